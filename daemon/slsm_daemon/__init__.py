@@ -1,0 +1,1 @@
+"""Log sources, the ingest step, the watch loop and the systemd service."""

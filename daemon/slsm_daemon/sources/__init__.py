@@ -1,0 +1,1 @@
+"""Where log text comes from."""

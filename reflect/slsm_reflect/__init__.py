@@ -1,0 +1,1 @@
+"""Pure analysis: bytes → events → shapes → clusters → candidate patterns."""

@@ -1,0 +1,58 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from slsm_memory.home import Home
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+EXECUTABLE = Path(sys.executable).with_name("slsm")
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty slsm home, with HOME and the working directory moved away from the user's own."""
+    home = Home(tmp_path / "slsm-home")
+    home.create()
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("SLSM_HOME", str(home.root))
+    for name in ("XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "NOTIFY_SOCKET", "VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return home
+
+
+class Slsm:
+    """The installed command, run as a real process."""
+
+    def __init__(self):
+        self.started = []
+
+    def run(self, *args, stdin="", env=None, **options):
+        command = [EXECUTABLE, *map(str, args)]
+        env = {**os.environ, **(env or {})}
+        return subprocess.run(command, input=stdin, env=env, capture_output=True, text=True, timeout=120, **options)
+
+    def json(self, *args, code=0, **options):
+        done = self.run("--json", *args, **options)
+        assert done.returncode == code, done.stdout + done.stderr
+        return json.loads(done.stdout)
+
+    def start(self, *args, **options):
+        self.started.append(subprocess.Popen([EXECUTABLE, *map(str, args)], **options))
+        return self.started[-1]
+
+
+@pytest.fixture
+def slsm(home):
+    command = Slsm()
+    yield command
+    for process in command.started:
+        process.kill()
+        process.wait()
