@@ -1,0 +1,1 @@
+"""The playbook files: the only truth about the user's and the team's patterns."""

@@ -1,0 +1,167 @@
+"""A pattern as the file spells it, and back."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from slsm_memory.patterns import SEVERITIES, Fix, Origin, Pattern, Severity
+
+Entry = dict[str, Any]
+
+
+class _Unreadable(Exception):
+    """Carries what a field should have been."""
+
+
+def read_entry(entry: Entry, pattern_id: str, origin: Origin) -> tuple[Pattern, dict[str, str]]:
+    """The pattern, and what is wrong with each field that had to take its default."""
+    fields: dict[str, Any] = {}
+    problems = {}
+    for name, read in _READERS.items():
+        try:
+            if entry.get(name) not in (None, ""):
+                fields[name] = read(entry[name])
+        except _Unreadable as expected:
+            problems[name] = f"`{name}` must be {expected}."
+    helpful, harmful = fields.pop("feedback", (0, 0))
+    regex = fields.setdefault("pattern", "")
+    fields.setdefault("fingerprint", fingerprint(fields.setdefault("title", regex)))
+    return Pattern(pattern_id, **fields, helpful=helpful, harmful=harmful, origin=origin), problems
+
+
+def to_entry(pattern: Pattern) -> Entry:
+    return {
+        "id": pattern.id,
+        "fingerprint": pattern.fingerprint or fingerprint(pattern.title),
+        "pattern": pattern.pattern,
+        "severity": pattern.severity,
+        "category": pattern.category,
+        "title": pattern.title,
+        "symptoms": list(pattern.symptoms),
+        "root_causes": list(pattern.root_causes),
+        "fixes": [_fix_entry(fix) for fix in pattern.fixes],
+        "feedback": {"helpful": pattern.helpful, "harmful": pattern.harmful},
+        **({"added_by": pattern.added_by} if pattern.added_by else {}),
+        **({} if pattern.confirmed else {"confirmed": False}),
+    }
+
+
+def revised_entry(entry: Entry, old: Pattern, new: Pattern) -> Entry:
+    """`entry` with the fields in which `new` differs from `old`. All else stays as the user wrote it."""
+    before, after = to_entry(old), to_entry(new._replace(id=old.id))
+    revised = {key: value for key, value in entry.items() if key in after or key not in before}
+    revised |= {key: value for key, value in after.items() if value != before.get(key)}
+    if old.fixes and new.fixes != old.fixes:
+        written = dict(zip(old.fixes, _items(entry["fixes"]), strict=True))
+        revised["fixes"] = [written.get(fix) or _fix_entry(fix) for fix in new.fixes]
+    if after["feedback"] != before["feedback"]:
+        revised["feedback"] = mapping(entry.get("feedback")) | after["feedback"]
+    return revised
+
+
+def with_vote(entry: Entry, helpful: bool, reason: str | None) -> Entry:
+    feedback = mapping(entry.get("feedback"))
+    vote = "helpful" if helpful else "harmful"
+    counts = dict(zip(("helpful", "harmful"), votes(entry), strict=True))
+    feedback = feedback | {name: count for name, count in counts.items() if name not in feedback}
+    feedback[vote] = counts[vote] + 1
+    if reason:
+        feedback["reasons"] = [*_items(feedback.get("reasons")), {"vote": vote, "reason": reason}]
+    return entry | {"feedback": feedback}
+
+
+def votes(entry: Entry) -> tuple[int, int]:
+    """Helpful and harmful. A count that is unreadable does not take the other with it."""
+    helpful, harmful = (str(mapping(entry.get("feedback")).get(name)) for name in ("helpful", "harmful"))
+    return int(helpful) if _COUNT.fullmatch(helpful) else 0, int(harmful) if _COUNT.fullmatch(harmful) else 0
+
+
+def vote_reasons(entry: Entry) -> list[dict[str, str]]:
+    reasons = map(mapping, _items(mapping(entry.get("feedback")).get("reasons")))
+    return [{"vote": str(item.get("vote", "")), "reason": str(item["reason"])} for item in reasons if "reason" in item]
+
+
+def fingerprint(title: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", title.lower()))[:60].rstrip("-")
+
+
+def mapping(value: Any) -> Entry:
+    return value if isinstance(value, dict) else {}
+
+
+def is_off(value: Any) -> bool:
+    return str(value).lower() in ("false", "no", "off")
+
+
+def _fix_entry(fix: Fix) -> Entry:
+    return {key: value for key, value in fix._asdict().items() if value}
+
+
+def _items(value: Any) -> list[Any]:
+    """A list, also where only one item was written. Blank items are left out."""
+    return [item for item in (value if isinstance(value, list) else [value]) if item not in (None, "")]
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list | dict):
+        raise _Unreadable("text. Put it in single quotes")
+    return str(value).lower() if isinstance(value, bool) else str(value).strip("\n")
+
+
+def _sentence(value: Any) -> str:
+    if isinstance(value, dict) and len(value) == 1:  # `- Error: disk full` without quotes is a mapping to YAML
+        [(head, rest)] = value.items()
+        return f"{head}:" if rest is None else f"{head}: {_text(rest)}"
+    return _text(value)
+
+
+def _sentences(value: Any) -> tuple[str, ...]:
+    return tuple(map(_sentence, _items(value)))
+
+
+def _severity(value: Any) -> Severity:
+    for severity in SEVERITIES:
+        if severity == str(value).strip().lower():
+            return severity
+    raise _Unreadable("low, medium or high")
+
+
+def _flag(value: Any) -> bool:
+    if not is_off(value) and str(value).lower() not in ("true", "yes", "on"):
+        raise _Unreadable("true or false")
+    return not is_off(value)
+
+
+def _fix(value: Any) -> Fix:
+    if not isinstance(value, dict) or not value.keys() & {"step", "command"}:
+        return Fix(_sentence(value))
+    step, command, destructive = value.get("step"), value.get("command"), value.get("destructive")
+    return Fix(
+        "Run" if step in (None, "") else _text(step),
+        None if command in (None, "") else _text(command),
+        bool(destructive) and not is_off(destructive),
+    )
+
+
+def _feedback(value: Any) -> tuple[int, int]:
+    counts = [mapping(value).get(name) or 0 for name in ("helpful", "harmful")]
+    if not isinstance(value, dict) or not all(_COUNT.fullmatch(str(count)) for count in counts):
+        raise _Unreadable("counts, as in {helpful: 2, harmful: 0}")
+    return votes({"feedback": value})
+
+
+_COUNT = re.compile("[0-9]{1,15}")
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "pattern": _text,
+    "title": _text,
+    "fingerprint": _text,
+    "severity": _severity,
+    "category": _text,
+    "symptoms": _sentences,
+    "root_causes": _sentences,
+    "fixes": lambda value: tuple(map(_fix, _items(value))),
+    "feedback": _feedback,
+    "added_by": _text,
+    "confirmed": _flag,
+}
+FIELDS = ("id", *_READERS)

@@ -1,0 +1,111 @@
+"""Reading a playbook. A broken file is an error; a bad pattern is a fault, and the others still work."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Origin, Pattern
+from slsm_memory.playbook.entries import FIELDS, Entry, is_off, mapping, read_entry, votes
+from slsm_memory.playbook.ids import full_id, working_ids, written_id
+from slsm_memory.regexes import check_pattern
+from slsm_memory.yaml_text import Document, read_document
+
+VERSION = 1  # of the format; a file need not state it
+
+
+class StarterState(NamedTuple):
+    enabled: bool = True
+    helpful: int = 0
+    harmful: int = 0
+
+
+class Contents(NamedTuple):
+    patterns: list[Pattern]
+    faults: list[str]
+    starters: dict[str, StarterState]
+
+
+def read_playbook(path: Path, origin: Origin) -> Contents:
+    """A missing file is an empty playbook."""
+    return contents_of(read_document(path), origin)
+
+
+def contents_of(document: Document, origin: Origin) -> Contents:
+    entries, starters = sections(document)
+    contents = Contents([], [], {name: starter_state(entry) for name, entry in starters.items()})
+    for index, (entry, pattern_id) in enumerate(zip(entries, working_ids(entries, origin), strict=True)):
+        if entry is None:
+            continue
+        pattern, problems = _examine(entry, pattern_id, origin)
+        if pattern:
+            contents.patterns.append(pattern)
+        for field, problem in problems.items():
+            line = document.line_of("patterns", index, field)
+            contents.faults.append(f"{document.name}, line {line}: {pattern_id}: {problem}")
+    return contents
+
+
+def sections(document: Document) -> tuple[list[Any], dict[str, Any]]:
+    """The entries under `patterns` and `starters`. Raises SlsmError unless the document is a playbook."""
+
+    def refuse(key: str, problem: str) -> SlsmError:
+        line = document.line_of(key)
+        return SlsmError(f"{document.name}, line {line}: {problem}", file=document.name, line=line)
+
+    data = {} if document.data is None else document.data
+    if not isinstance(data, dict):
+        raise refuse("", "a playbook starts with `patterns:`, followed by the list of patterns.")
+    major = str(data.get("version") or VERSION).removeprefix("v").partition(".")[0]
+    if major not in map(str, range(VERSION + 1)):
+        raise refuse("version", f"this slsm reads playbooks up to version {VERSION}, not {major}. Upgrade slsm.")
+    if "patterns" not in data and (strays := [k for k, v in data.items() if k != "starters" and _holds_patterns(v)]):
+        raise refuse(strays[0], f"the list of patterns must be under `patterns:`, not `{strays[0]}:`.")
+    entries, starters = data.get("patterns") or [], data.get("starters") or {}
+    if not isinstance(entries, list):
+        raise refuse("patterns", "`patterns` must be a list. Start each pattern with `- `.")
+    if not isinstance(starters, dict):
+        raise refuse("starters", "`starters` must map ids to settings, as in `starter-x: {enabled: false}`.")
+    return entries, starters
+
+
+def starter_state(entry: Any) -> StarterState:
+    return StarterState(not is_off(mapping(entry).get("enabled", entry)), *votes(mapping(entry)))
+
+
+def _holds_patterns(value: Any) -> bool:
+    return isinstance(value, list) and any("pattern" in mapping(item) for item in value)
+
+
+def _examine(entry: Any, pattern_id: str, origin: Origin) -> tuple[Pattern | None, dict[str, str]]:
+    """The pattern if it is usable, and the problem of each faulty field."""
+    if not isinstance(entry, dict):
+        return None, {"": "skipped, as it is not a mapping. Give it a `title` and a `pattern`."}
+    pattern, problems = read_entry(entry, pattern_id, origin)
+    problems |= _misspellings(entry)
+    written = written_id(entry)
+    if not written or full_id(written, origin) != pattern_id:
+        fault = f"the id {written} is used twice" if written else "it has no id"
+        problems["id"] = f"{fault}. Run `slsm playbook repair{' --repo' if origin == 'repo' else ''}`."
+    if not pattern.pattern:
+        reason = problems.get("pattern", "it has no `pattern`. Add the regex that finds its error.")
+        return None, problems | {"pattern": f"skipped, as {reason}"}
+    try:
+        check_pattern(pattern.pattern)
+    except SlsmError as error:
+        return None, problems | {"pattern": f"skipped, as {error}"}
+    return pattern, problems
+
+
+def _misspellings(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Unknown keys are the user's own business, unless one looks like a field that the entry lacks."""
+    for key in entry:
+        if key not in FIELDS and (meant := _nearest_field(key)) and meant not in entry:
+            yield key, f"`{key}` is not read. Did you mean `{meant}`?"
+
+
+@cache
+def _nearest_field(key: str) -> str | None:
+    return next(iter(get_close_matches(key.lower(), FIELDS, n=1, cutoff=0.75)), None)

@@ -1,0 +1,177 @@
+r"""The regexes of patterns: JavaScript syntax, searched without regard to case, in bounded time.
+
+RE2 runs in linear time and takes nearly all of them. The rest (lookaround, backreferences) go to a backtracking
+engine with a time limit. Each engine is imported when it is first needed.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from slsm_memory.errors import SlsmError
+
+MAX_PATTERN_CHARS = 10_000
+MAX_REPEATED_ATOMS = 20_000  # the backtracking engine unrolls counted repeats, and compiling has no time limit
+SEARCH_SECONDS = 0.05
+
+_TOKEN = re.compile(
+    r"""(?P<atom>
+          \\(?: u\{[0-9a-fA-F]+\} | u[0-9a-fA-F]{4} | x[0-9a-fA-F]{2} | [pPx]\{[^}]*\} | k<\w+> | c[A-Za-z] | \d+ | .)
+        | \[ (?: \[:[a-z]+:\] | \\. | [^\]\\] )* \]
+        | \(\? (?: P?<\w+> | <?[=!] | [a-z-]*: | (?=[a-z-]+\)) [a-z-]+ )
+        | [0-9]+
+        | . )
+        (?P<repeat> (?: [*+?] | \{\d{1,9}(?:,\d{0,9})?\} ) \?? )?""",
+    re.VERBOSE | re.DOTALL,
+)
+_CODE_POINT = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[ux]\{([0-9a-fA-F]{1,5})\}|c([A-Za-z])|.)", re.DOTALL)
+_RESPELLED = {"[^]": r"[\s\S]", "[]": r"[^\s\S]", r"\s": r"[\s\xa0]", "{": r"\{"}
+_NUMBER = re.compile("[0-9]+")
+_ANY_TEXT = re.compile(r"\.|\\S|\[\^.*\]|\[\\s\\S\]")
+_MAY_BE_DIGIT = re.compile(r"[0-9]+|\.|\\[dwS]|\[\^.*\]|\[.*(?:[0-9]|\\[dwS]).*\]")
+_UNRELATED_LINES = (
+    "The quick brown fox jumps over 12 lazy dogs, and all is well with it today.",
+    "Pack my box with five dozen liquor jugs (order 345) before Thursday evening",
+)
+
+
+class _Token(NamedTuple):
+    atom: str
+    repeat: str
+
+
+class Regex:
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_PATTERN_CHARS:
+            raise SlsmError(f"the regex is longer than {MAX_PATTERN_CHARS:,} characters. Shorten it.")
+        self._text = text
+        self._tokens = [_Token(_portable(atom), repeat) for atom, repeat in _TOKEN.findall(text)]
+        self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()}
+        self._stalled = False
+        source = "".join(map("".join, self._tokens))
+        self._linear = _compile_linear(source)
+        # For RE2 sets, which find the candidates among many patterns at once. `search` has the last word.
+        self.linear_source = source if self._linear else None
+        if not self._linear:
+            _ = self._backtracking
+
+    def search(self, text: str) -> tuple[int, int] | None:
+        """The span of the first match. A number in the regex does not match inside a longer number."""
+        if self._linear:
+            match = self._linear.search(text.encode(errors="replace").decode())
+            if not match:
+                return None
+            if not self._has_longer_number(text):
+                return match.start(), match.end()
+        return self._backtrack(text)
+
+    def _has_longer_number(self, text: str) -> bool:
+        found = set(_NUMBER.findall(text)) if self._numbers else set()
+        return any(number in other and number != other for number in self._numbers for other in found)
+
+    def _backtrack(self, text: str) -> tuple[int, int] | None:
+        try:
+            # A regex that has used up its time once gets little more, or it would slow every line of a log.
+            match = self._backtracking.search(text, timeout=SEARCH_SECONDS / (50 if self._stalled else 1))
+        except TimeoutError:
+            self._stalled = True
+            return None
+        return (match.start(), match.end()) if match else None
+
+    @cached_property
+    def _backtracking(self) -> Any:
+        import regex
+
+        if not self._linear and _unrolled_size(self._tokens) > MAX_REPEATED_ATOMS:
+            raise SlsmError(f"the regex `{self._text}` repeats too much. Use + or * in place of large counts.")
+        try:
+            return regex.compile("".join(_with_whole_numbers(self._tokens)), regex.IGNORECASE)
+        except (regex.error, RecursionError, ValueError) as error:
+            reason = error.msg if isinstance(error, regex.error) else "it cannot be compiled"
+            raise SlsmError(
+                f"the regex `{self._text[:200]}` is invalid: {reason}. Put \\ before a character that is meant as text."
+            ) from error
+
+
+@lru_cache(maxsize=1024)
+def compile_pattern(text: str) -> Regex:
+    """Raises SlsmError for an invalid regex."""
+    return Regex(text)
+
+
+def check_pattern(text: str) -> None:
+    """Refuse a regex that is invalid, or that would offer its fix for every error."""
+    compiled = compile_pattern(text)
+    if all(compiled.search(line) for line in _UNRELATED_LINES):
+        raise SlsmError(f"the regex `{text}` matches everything. Give it some words of the error.")
+
+
+def _compile_linear(source: str) -> Any:
+    import re2
+
+    options = re2.Options()
+    options.case_sensitive = False
+    options.log_errors = False
+    options.never_capture = True
+    try:
+        return re2.compile(source.encode(errors="replace").decode(), options)
+    except re2.error:
+        return None
+
+
+def _portable(atom: str) -> str:
+    """Spell an atom so that both engines read it as JavaScript does."""
+    if atom.startswith(r"\k<"):
+        return f"(?P={atom[3:-1]})"
+    return _RESPELLED.get(atom) or (_CODE_POINT.sub(_character, atom) if "\\" in atom else atom)
+
+
+def _character(escape: re.Match[str]) -> str:
+    digits, control = escape[1] or escape[2], escape[3]
+    if not digits and not control:
+        return escape[0]
+    code = int(digits, 16) if digits else ord(control) % 32
+    return f"\\x{code:02x}" if code < 256 else chr(code)
+
+
+def _with_whole_numbers(tokens: list[_Token]) -> Iterator[str]:
+    for index, (atom, repeat) in enumerate(tokens):
+        if not atom.isdigit():
+            yield atom + repeat
+            continue
+        yield "" if _continues_number(reversed(tokens[:index]), enters=")") else "(?<![0-9])"
+        yield atom + repeat
+        yield "" if repeat or _continues_number(tokens[index + 1 :], enters="(") else "(?![0-9])"
+
+
+def _continues_number(neighbours: Iterable[_Token], *, enters: str) -> bool:
+    r"""Whether the regex itself asks for more digits on this side, as `50[23]` and `(4|5)\d\d` do."""
+    depth = 0
+    in_other_branch = False
+    for atom, repeat in neighbours:
+        if atom[0] in "()" and not atom.startswith("(?P="):
+            depth += 1 if atom[0] == enters else -1
+            if depth < 0:
+                depth, in_other_branch = 0, False
+        elif atom == "|":
+            in_other_branch = in_other_branch or not depth
+        elif not in_other_branch:
+            is_gap = repeat and _ANY_TEXT.fullmatch(atom)
+            if not is_gap and _MAY_BE_DIGIT.fullmatch(atom):
+                return True
+            if not depth and (is_gap or not repeat.startswith(("?", "*"))):
+                return False
+    return False
+
+
+def _unrolled_size(tokens: list[_Token]) -> int:
+    sizes = [0]  # one for each open group
+    for atom, repeat in tokens:
+        if atom[0] == "(" and not atom.startswith("(?P="):
+            sizes.append(0)
+            continue
+        size = sizes.pop() if atom == ")" and len(sizes) > 1 else 1
+        count = _NUMBER.search(repeat)
+        sizes[-1] += size * (max(int(count[0]), 1) if count else 1)
+    return sum(sizes)
