@@ -1,0 +1,160 @@
+"""How an error behaves over time: new, rising, gone quiet, or back again."""
+
+import math
+import sqlite3
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
+
+HOUR = 3600
+DAY = 24 * HOUR
+QUIET_SPELL = 7 * DAY
+REGRESSION_SHOWN_FOR = 7 * DAY
+
+_BUCKETS = 24
+_BASELINE = 7 * DAY
+_CHANGE_FACTOR = 2
+_CHANGE_DEVIATIONS = 3  # chance alone varies a count of n by about its square root
+
+Direction = Literal["new", "rising", "steady", "falling", "quiet"]
+
+
+class Hour(NamedTuple):
+    """The events of one hour on the clock."""
+
+    events: int
+    first_seen: float
+    last_seen: float
+
+
+History = list[Hour]  # oldest first, without the hours in which nothing happened
+
+
+class Series(NamedTuple):
+    start: float
+    step: int  # seconds
+    counts: tuple[int, ...]
+
+    @property
+    def end(self) -> float:
+        return self.start + self.step * len(self.counts)
+
+
+class Trend(NamedTuple):
+    direction: Direction
+    events: int
+    first_seen: float
+    last_seen: float
+    series: Series
+
+
+class Regression(NamedTuple):
+    pattern_id: str
+    quiet_since: float
+    returned_at: float
+    events: int  # since the return
+    last_seen: float
+
+    @property
+    def quiet_days(self) -> int:
+        return int((self.returned_at - self.quiet_since) // DAY)
+
+
+def for_cluster(db: sqlite3.Connection, cluster_id: int, now: float) -> Trend | None:
+    """None if nothing of it is counted."""
+    history = histories(db, "cluster_id", "cluster_id = ?", cluster_id).get(str(cluster_id))
+    return trend_of(history, now) if history else None
+
+
+def for_pattern(db: sqlite3.Connection, pattern_id: str, now: float) -> Trend | None:
+    """None if no log has held it."""
+    history = histories(db, "pattern_id", "pattern_id = ?", pattern_id).get(pattern_id)
+    return trend_of(history, now) if history else None
+
+
+def for_patterns(db: sqlite3.Connection, now: float) -> dict[str, Trend]:
+    return {name: trend_of(history, now) for name, history in _of_patterns(db).items()}
+
+
+def regressions(db: sqlite3.Connection, now: float) -> list[Regression]:
+    """The patterns that came back lately, newest first. A return that a person has seen in review is left out."""
+    seen = dict(
+        db.execute(
+            """SELECT iif(action = 'acknowledged', subject, target), max(until) FROM decisions
+               WHERE action IN ('acknowledged', 'accepted', 'amended') AND until NOT NULL AND NOT undone GROUP BY 1"""
+        )
+    )
+    found = [regression_in(history, name, now - REGRESSION_SHOWN_FOR) for name, history in _of_patterns(db).items()]
+    unseen = [each for each in found if each and each.returned_at > seen.get(each.pattern_id, 0)]
+    return sorted(unseen, key=lambda regression: -regression.returned_at)
+
+
+def histories(db: sqlite3.Connection, name: str, condition: str, *arguments: object) -> dict[str, History]:
+    """`name` and `condition` are SQL over the columns of a shape."""
+    rows = db.execute(
+        f"""SELECT {name}, sum(events), min(first_seen), max(last_seen) FROM shapes JOIN counts ON shape_id = shapes.id
+            WHERE {condition} GROUP BY 1, hour ORDER BY 1, hour""",
+        arguments,
+    )
+    return {str(key): [Hour(*row[1:]) for row in group] for key, group in groupby(rows, lambda row: row[0])}
+
+
+def trend_of(history: History, now: float) -> Trend:
+    first_seen, last_seen = history[0].first_seen, history[-1].last_seen
+    # The chart of an error that ended long ago would be one bar and then nothing, so it ends where the error did.
+    end = max(now, last_seen) if now - last_seen <= max(last_seen - first_seen, DAY) else last_seen
+    hours = int(end // HOUR - first_seen // HOUR) + 1
+    step = math.ceil(hours / _BUCKETS) * HOUR
+    series = series_of(history, (end // HOUR + 1) * HOUR - _BUCKETS * step, step, _BUCKETS)
+    return Trend(direction_of(history, now), sum(hour.events for hour in history), first_seen, last_seen, series)
+
+
+def series_of(history: History, start: float, step: int, buckets: int) -> Series:
+    counts = [0] * buckets
+    for hour in history:
+        if hour.last_seen >= start:
+            counts[min(int((hour.last_seen - start) // step), buckets - 1)] += hour.events
+    return Series(start, step, tuple(counts))
+
+
+def direction_of(history: History, now: float, period: float = DAY) -> Direction:
+    """Compares the last `period` with the time before it."""
+    since = now - period
+    if history[0].first_seen >= since:
+        return "new"
+    if now - history[-1].last_seen > max(period, _CHANGE_FACTOR * _usual_pause(history)):
+        return "quiet"
+    # An error that began just before the period counts as having had one whole period.
+    baseline = min(max(period, _BASELINE), max(period, since - history[0].first_seen))
+    recent = sum(hour.events for hour in history if hour.last_seen >= since)
+    before = sum(hour.events for hour in history if since - baseline <= hour.last_seen < since) * period / baseline
+    low, high = sorted((recent, before))
+    if high < _CHANGE_FACTOR * low or high - low < _CHANGE_DEVIATIONS * math.sqrt(max(before, 1)):
+        return "steady"
+    return "rising" if recent > before else "falling"
+
+
+def regression_in(history: History, pattern_id: str, since: float) -> Regression | None:
+    """The latest return from a quiet spell, if it came after `since`. A job that fails every week is no regression."""
+    for index in range(len(history) - 1, 0, -1):
+        quiet_since, returned_at = history[index - 1].last_seen, history[index].first_seen
+        if returned_at < since:
+            break
+        pause = returned_at - quiet_since
+        if pause >= QUIET_SPELL and pause > _CHANGE_FACTOR * _usual_pause(history[:index]):
+            events = sum(hour.events for hour in history[index:])
+            return Regression(pattern_id, quiet_since, returned_at, events, history[-1].last_seen)
+    return None
+
+
+def _of_patterns(db: sqlite3.Connection) -> dict[str, History]:
+    return histories(db, "pattern_id", "pattern_id IS NOT NULL")
+
+
+def _usual_pause(history: History) -> float:
+    """The median pause between the days on which the error occurs. One pause is not yet a habit."""
+    pauses = sorted(
+        later.first_seen - earlier.last_seen
+        for earlier, later in pairwise(history)
+        if earlier.last_seen // DAY != later.first_seen // DAY
+    )
+    return pauses[(len(pauses) - 1) // 2] if len(pauses) > 1 else 0
