@@ -1,0 +1,72 @@
+"""What a person needs beside the proposal itself in order to judge it."""
+
+from typing import NamedTuple
+
+from slsm_memory import trends
+from slsm_memory.patterns import Pattern
+from slsm_memory.queue.drafting import Draft, draft
+from slsm_memory.queue.listing import Candidate, Queue
+from slsm_memory.queue.proposals import Sample
+from slsm_memory.regexes import compile_pattern
+
+_SAMPLES_SEARCHED = 2000  # the newest; the search runs at every key press in the regex field
+_SIMILAR_SHOWN = 3
+_RECENT_SHOWN = 3
+
+
+class Overlap(NamedTuple):
+    """Another error that a regex matches too."""
+
+    owner: str  # the id of its pattern, or else of its proposal
+    cause: str
+
+
+class Evidence(NamedTuple):
+    candidate: Candidate
+    draft: Draft
+    trend: trends.Trend | None
+    overlaps: list[Overlap]
+    similar: list[tuple[Pattern, float]]  # the user's patterns, with their scores
+
+
+class PatternEvidence(NamedTuple):
+    trend: trends.Trend | None
+    samples: list[Sample]
+
+
+def gather(queue: Queue, candidate: Candidate) -> Evidence:
+    proposal = candidate.proposal
+    answer = queue.library.look_up(proposal.samples[0].cause if proposal.samples else proposal.title)
+    own = [match for match in (*answer.matches, *answer.possible) if match.pattern.origin != "starter"]
+    return Evidence(
+        candidate,
+        draft(queue.library, proposal),
+        trends.for_cluster(queue.db, proposal.cluster_id, queue.now),
+        overlaps(proposal.pattern, other_errors(queue, proposal.cluster_id)),
+        [(match.pattern, match.score) for match in own[:_SIMILAR_SHOWN]],
+    )
+
+
+def gather_for_pattern(queue: Queue, pattern: Pattern) -> PatternEvidence:
+    rows = queue.db.execute(
+        """SELECT cause, text, source, line, time, events, shape_id FROM samples JOIN shapes ON shapes.id = shape_id
+           WHERE pattern_id = ? ORDER BY time DESC LIMIT ?""",
+        (pattern.id, _RECENT_SHOWN),
+    )
+    samples = [Sample(*row) for row in rows]
+    return PatternEvidence(trends.for_pattern(queue.db, pattern.id, queue.now), samples)
+
+
+def other_errors(queue: Queue, cluster_id: int) -> list[Overlap]:
+    rows = queue.db.execute(
+        """SELECT coalesce(pattern_id, 'p-' || cluster_id), cause FROM samples JOIN shapes ON shapes.id = shape_id
+           WHERE cluster_id != ? ORDER BY samples.id DESC LIMIT ?""",
+        (cluster_id, _SAMPLES_SEARCHED),
+    )
+    return [Overlap(*row) for row in rows]
+
+
+def overlaps(regex: str, others: list[Overlap]) -> list[Overlap]:
+    """One example from each other problem that the regex matches."""
+    compiled = compile_pattern(regex)
+    return list({other.owner: other for other in others if compiled.search(other.cause)}.values())
