@@ -1,0 +1,1 @@
+"""config.yaml: reading and checking it, and changing its sources."""

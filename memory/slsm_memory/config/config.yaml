@@ -1,0 +1,42 @@
+# Settings for slsm. Every key is optional, and `slsm doctor` checks this file.
+# After an edit, tell the service: systemctl --user reload slsm
+
+# What the daemon and a bare `slsm reflect` read. `slsm watch add` and `slsm watch remove` edit this list.
+sources:
+#  - path: ~/apps/**/*.log                  # a file, a folder or a glob
+#  - journal: {user: true}                  # also: system, units, directory
+#  - sls: ~/.sls/sls.db
+#  - agents: true                           # failed commands in coding agents' transcripts
+
+# How often an error must occur before it is proposed.
+#min_count: 3
+
+# How many days counts and one-off errors are kept. Decisions are kept for ever.
+#keep_days: 90
+
+# A command to run when there are new proposals. No shell is involved.
+# {count}, {id} and {title} are filled in, and the details arrive as JSON on stdin.
+#notify:
+#  command: [notify-send, 'slsm: {count} to review', '{title}']
+#  min_interval_seconds: 300
+
+# The four lists below hold regexes in RE2 syntax. Single quotes keep their backslashes as they are.
+
+# Errors to leave out.
+#ignore:
+#  - 'favicon\.ico'
+
+# Secrets beyond the usual ones. The first group, or else the whole match, is redacted.
+#secrets:
+#  - 'licence=(\S+)'
+
+# Parts that vary within one error, and the name of their placeholder.
+#masks:
+#  - {name: tenant, pattern: 'tenant-[a-z]+'}
+
+# Line layouts that slsm does not know. The groups are message, and optionally level and time.
+#formats:
+#  - '(?P<time>\S+) ~ (?P<level>\w+) ~ (?P<message>.*)'
+
+# Where `slsm memory` keeps its incidents, from the root of each repository.
+#incident_log: .ldev/memory/incidents.jsonl

@@ -1,0 +1,70 @@
+"""Writing the first config.yaml, and changing its sources without disturbing the rest of its text."""
+
+import os
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from slsm_memory.atomic import replace_file
+from slsm_memory.config.reading import listed_sources, read_config, settings_in
+from slsm_memory.home import Home
+from slsm_memory.settings import SourceSettings
+from slsm_memory.yaml_text import edited, parse_document
+
+_COMMENTED = Path(__file__).with_name("config.yaml")
+
+_Listed = list[tuple[Any, SourceSettings | None]]
+
+
+def create_config(home: Home) -> bool:
+    """Write the commented config unless there is one, and say whether it was written."""
+    with _locked(home):
+        if os.path.lexists(home.config):
+            return False
+        replace_file(home.config, _COMMENTED.read_bytes())
+        return True
+
+
+def add_sources(home: Home, sources: Sequence[SourceSettings]) -> list[SourceSettings]:
+    """Returns those that were not there yet."""
+    create_config(home)
+    with _changing(home) as listed:
+        present = {source.label for _, source in listed if source}
+        new = list({source.label: source for source in sources if source.label not in present}.values())
+        listed += [(to_entry(source), source) for source in new]
+    return new
+
+
+def remove_sources(home: Home, labels: Collection[str]) -> None:
+    with _changing(home) as listed:
+        listed[:] = [(entry, source) for entry, source in listed if not source or source.label not in labels]
+
+
+def to_entry(source: SourceSettings) -> dict[str, Any]:
+    """A source as config.yaml spells it."""
+    if source.journal:
+        fields = source.journal._asdict() | {"units": list(source.journal.units)}
+        return {"journal": {key: value for key, value in fields.items() if value}}
+    return {key: value for key, value in source._asdict().items() if value}
+
+
+@contextmanager
+def _changing(home: Home) -> Iterator[_Listed]:
+    with _locked(home):
+        document = read_config(home.config)
+        settings_in(document)
+        before = listed_sources(document)
+        after = list(before)
+        yield after
+        if after != before:
+            content = edited(document, (document.data or {}) | {"sources": [entry for entry, _ in after]})
+            settings_in(parse_document(content, document.name))
+            replace_file(home.config, content)
+
+
+def _locked(home: Home) -> FileLock:
+    home.create()
+    return FileLock(home.root / "config.lock")
