@@ -1,0 +1,150 @@
+"""Asking journalctl for the entries after a cursor.
+
+It is run afresh for each turn, with `--cursor`. `--follow` stalls or loses the rest of an earlier boot, and
+`--after-cursor` skips an unread entry once the saved one has been vacuumed.
+"""
+
+import os
+import re
+import subprocess
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from slsm_daemon.systemd.notify import child_environment
+from slsm_memory.errors import SlsmError
+from slsm_memory.settings import JournalSettings
+from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
+
+JOIN_GROUP = "run `sudo usermod -aG systemd-journal $USER` and log in again"
+
+_PATIENCE_SECONDS = 30.0
+_LOCAL_FOLDERS = (Path("/run/log/journal"), Path("/var/log/journal"))
+_FIELDS = "MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,_HOSTNAME,_PID,_SYSTEMD_UNIT,_SYSTEMD_USER_UNIT"
+# A message cannot imitate a field, because its quotes are escaped.
+_CURSOR_FIELD = re.compile(rb'"__CURSOR" ?: ?"([ -!#-~]+)"')
+_CURSOR = re.compile(r"s=[0-9a-f]{32};i=[0-9a-f]+;(?P<entry>b=[0-9a-f]{32};m=[0-9a-f]+;t=(?P<time>[0-9a-f]+);x=\w+)")
+
+
+class Entry(NamedTuple):
+    cursor: str
+    line: bytes  # JSON, with its newline
+
+
+class Page(NamedTuple):
+    entries: list[Entry]
+    at_end: bool
+    oversized: int  # entries skipped for their length
+    stranded: bool  # the cursor names no entry, and nothing lies after it
+
+
+def read_page(settings: JournalSettings, cursor: str | None, now: float) -> Page:
+    """About MAX_HELD_BYTES of the entries after `cursor`. Raises SlsmError if the journal cannot be read."""
+    entries: list[Entry] = []
+    size = oversized = 0
+    stranded = cursor is not None
+    with _journalctl([*_selection(settings), *([f"--cursor={cursor}"] if cursor else [])]) as output:
+        for position, entry in enumerate(_entries(output)):
+            stranded = False
+            if entry is None:
+                oversized += 1
+            elif position == 0 and cursor and _identity(entry.cursor) == _identity(cursor):
+                continue
+            elif settings.directory and (time_of(entry.cursor) or 0) > now:
+                break  # a host whose clock runs fast would carry the cursor past the other hosts' entries
+            else:
+                entries.append(entry)
+                size += len(entry.line)
+            if size >= MAX_HELD_BYTES:
+                return Page(entries, False, oversized, stranded)
+    return Page(entries, True, oversized, stranded)
+
+
+def time_of(cursor: str) -> float | None:
+    """When the cursor's entry was written, or None if this is no cursor."""
+    match = _CURSOR.match(cursor)
+    return int(match["time"], 16) / 1e6 if match else None
+
+
+def journal_files(settings: JournalSettings) -> list[Path]:
+    """The files that can still grow, whether or not this user may read them. Archived ones have an @ in their name."""
+    roots = [Path(settings.directory).expanduser()] if settings.directory else _LOCAL_FOLDERS
+    own_only = settings.user and not settings.system
+    wanted = f"user-{os.getuid()}.journal" if own_only else "*.journal"
+    found = (path for root in roots for glob in (wanted, f"*/{wanted}") for path in root.glob(glob))
+    return sorted(path for path in found if "@" not in path.name)
+
+
+def _identity(cursor: str) -> str:
+    """An entry that was copied to another file keeps its boot, times and hash, but not its sequence number."""
+    match = _CURSOR.match(cursor)
+    return match["entry"] if match else cursor
+
+
+def _selection(settings: JournalSettings) -> list[str]:
+    options = [f"--directory={Path(settings.directory).expanduser()}"] if settings.directory else []
+    if settings.user != settings.system:
+        options.append("--user" if settings.user else "--system")
+    for unit in settings.units:
+        if settings.system or not settings.user:
+            options.append(f"--unit={unit}")
+        if settings.user or not settings.system:
+            options.append(f"--user-unit={unit}")
+    return options
+
+
+def _entries(output: IO[bytes]) -> Iterator[Entry | None]:
+    """None stands for an entry that is too long to hold."""
+    while line := output.readline(MAX_LINE_BYTES):
+        if line.endswith(b"\n"):
+            if field := _CURSOR_FIELD.search(line):
+                yield Entry(field[1].decode(), line)
+            continue
+        while line and not line.endswith(b"\n"):
+            line = output.readline(MAX_LINE_BYTES)
+        yield None
+
+
+@contextmanager
+def _journalctl(options: list[str]) -> Iterator[IO[bytes]]:
+    # Without --all, a message of 4 KiB or more comes as null. No priority filter: stderr is logged at priority 6.
+    command = ["journalctl", "--output=json", "--all", "--no-pager", f"--output-fields={_FIELDS}", *options]
+    environment = {**child_environment(), "SYSTEMD_COLORS": "0", "SYSTEMD_LOG_TARGET": "console"}
+    with tempfile.TemporaryFile() as stderr:
+        try:
+            process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=stderr, env=environment
+            )
+        except FileNotFoundError as error:
+            raise SlsmError("journalctl is not on PATH. Install systemd, or watch log files instead.") from error
+        deadline = threading.Timer(_PATIENCE_SECONDS, process.kill)
+        deadline.start()
+        with process:
+            assert process.stdout
+            try:
+                yield process.stdout
+                left_early = bool(process.stdout.read(1))
+                code = 0 if left_early else process.wait()
+            finally:
+                deadline.cancel()
+                process.kill()
+        stderr.seek(0)
+        _check(code, stderr.read(4096).decode(errors="replace").strip())
+
+
+def _check(code: int, complaint: str) -> None:
+    if "insufficient permissions" in complaint or (code and "Permission denied" in complaint):
+        raise SlsmError(f"The journal may not be read by this user. To allow it, {JOIN_GROUP}.")
+    if "No journal files were found" in complaint:
+        raise SlsmError(
+            "No journal files were found. Check the folder if you named one; "
+            "a user's own journal needs Storage=persistent in journald.conf."
+        )
+    if code < 0:
+        raise SlsmError("journalctl crashed or took too long. Check the journal with `journalctl --verify`.")
+    if code:
+        reason = complaint.rpartition("\n")[2].rstrip(".") or f"exit code {code}"
+        raise SlsmError(f"journalctl failed: {reason}. Check the source's folder and units.")

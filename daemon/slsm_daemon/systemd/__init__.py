@@ -1,0 +1,1 @@
+"""Running under systemd: the unit, the user manager and the notify socket."""

@@ -1,0 +1,51 @@
+"""Orders to the user's systemd manager."""
+
+import getpass
+import subprocess
+from pathlib import Path
+
+from slsm_daemon.systemd.unit import UNIT
+from slsm_memory.errors import SlsmError
+
+_PATIENCE_SECONDS = 120  # longer than systemd's own for a start or a stop
+_LINGERING_USERS = Path("/var/lib/systemd/linger")
+
+
+def service_pid() -> int | None:
+    """The service's process, 0 if it has none, or None if no manager answers."""
+    try:
+        answer = _systemctl("show", "--property=MainPID", "--value", UNIT)
+    except (SlsmError, FileNotFoundError):
+        return None
+    return int(answer) if answer.isdecimal() else 0
+
+
+def start_service() -> None:
+    reload_units()
+    _systemctl("enable", UNIT)
+    _systemctl("restart", UNIT)  # not `start`, which would leave an older version running
+
+
+def stop_service() -> None:
+    _systemctl("disable", "--now", UNIT)
+
+
+def reload_units() -> None:
+    _systemctl("daemon-reload")
+
+
+def lingers() -> bool:
+    """Whether the user's services start at boot and outlive the last login."""
+    return (_LINGERING_USERS / getpass.getuser()).exists()
+
+
+def _systemctl(*arguments: str) -> str:
+    command = ["systemctl", "--user", *arguments]
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=_PATIENCE_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise SlsmError(f"`{' '.join(command)}` did not answer. See `systemctl --user status slsm`.") from error
+    if done.returncode:
+        reason = done.stderr.strip().partition("\n")[0].rstrip(".")
+        raise SlsmError(f"`{' '.join(command)}` failed: {reason}. See `journalctl --user -u slsm`.")
+    return done.stdout.strip()
