@@ -37,7 +37,7 @@ def record_shown(db: sqlite3.Connection, session: str, pattern_id: str, command:
 def record_success(db: sqlite3.Connection, session: str, commands: Iterable[str], now: float) -> None:
     """Credit the fixes that this session was shown for these commands. Usually there are none, and it only reads."""
     awaited = db.execute("SELECT command FROM deliveries WHERE session = ? AND succeeded_at IS NULL", (session,))
-    for checksum in {row[0] for row in awaited} & set(map(_checksum, commands)):
+    for checksum in {row[0] for row in awaited}.intersection(map(_checksum, commands)):
         db.execute(
             "UPDATE deliveries SET succeeded_at = ? WHERE session = ? AND command = ? AND succeeded_at IS NULL",
             (now, session, checksum),

@@ -1,0 +1,1 @@
+"""Registering the MCP server and the hook in the settings of coding agents."""

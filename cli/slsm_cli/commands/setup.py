@@ -1,0 +1,93 @@
+"""`slsm setup`: connect a coding agent."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import click
+
+from slsm_cli import output
+from slsm_cli.agent_setup.clients import CLIENTS, Files
+from slsm_cli.agent_setup.entries import Launcher
+from slsm_cli.command import Command
+from slsm_memory.atomic import replace_file
+from slsm_memory.home import Home
+from slsm_memory.repo import find_repo
+
+# By (remove, dry run).
+_VERBS = {
+    (False, False): "Registered the {} in",
+    (False, True): "Would register the {} in",
+    (True, False): "Removed the {} from",
+    (True, True): "Would remove the {} from",
+}
+
+
+@click.command(
+    cls=Command, examples=["slsm setup claude", "slsm setup codex --dry-run", "slsm setup cursor --project --remove"]
+)
+@click.argument("name", metavar="|".join(CLIENTS), type=click.Choice(list(CLIENTS), case_sensitive=False))
+@click.option("--project", is_flag=True, help="Edit this repo's settings instead of your own. Implied for vscode.")
+@click.option("--remove", is_flag=True, help="Take slsm out again.")
+@click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
+@click.option("--print", "print_only", is_flag=True, help="Print the entries, to add them by hand.")
+def setup(name: str, project: bool, remove: bool, dry_run: bool, print_only: bool) -> None:
+    """Connect a coding agent to slsm.
+
+    Registers the MCP server, and the hook where the agent has hooks. Other settings stay as they are,
+    and running it again changes nothing.
+    """
+    from slsm_cli.agent_setup.edits import plan_edit
+
+    client = CLIENTS[name]
+    project = project or client.per_project
+    files = client.files((find_repo(Path.cwd()) or Path.cwd()) if project else None)
+    launcher = _launcher(shared=project)
+    if print_only:
+        _print_entries(files, launcher)
+        return
+
+    # Every file is read before any is written, so that a broken one stops the whole change.
+    edits = [plan_edit(path, entries, None if remove else launcher) for path, entries in files.items()]
+    for edit in edits:
+        if edit.content is not None and not dry_run:
+            replace_file(edit.path, edit.content)
+    changed = [edit for edit in edits if edit.content is not None]
+
+    def render() -> None:
+        for edit in changed:
+            entries = " and the ".join(entry.name for entry in edit.entries)
+            output.say(f"{_VERBS[remove, dry_run].format(entries)} {edit.path}")
+        if not changed:
+            state = "not" if remove else "already"
+            output.say(f"{client.title} is {state} connected to slsm in {' and '.join(map(str, files))}")
+        elif not remove and not dry_run:
+            output.say(client.next_step)
+
+    listed = [
+        {"path": str(edit.path), "entries": [entry.name for entry in edit.entries], "changed": edit in changed}
+        for edit in edits
+    ]
+    output.reply({"client": name, "dryRun": dry_run, "remove": remove, "files": listed}, render)
+
+
+def _launcher(shared: bool) -> Launcher:
+    """A client's PATH is often not the shell's, so the full path is safest, unless other people use the file too."""
+    executable = str(Path(sys.argv[0]).absolute())
+    if shared:
+        return Launcher("slsm" if shutil.which("slsm") else executable)
+    return Launcher(executable, str(Home.from_environment().root) if os.environ.get("SLSM_HOME") else None)
+
+
+def _print_entries(files: Files, launcher: Launcher) -> None:
+    from slsm_cli.agent_setup.edits import preview
+
+    texts = {str(path): preview(path, entries, launcher) for path, entries in files.items()}
+
+    def render() -> None:
+        for path, text in texts.items():
+            output.say(f"Merge into {path}:", "bold")
+            output.say(text)
+
+    output.reply({"files": [{"path": path, "text": text} for path, text in texts.items()]}, render)
