@@ -31,18 +31,35 @@ class Wish(NamedTuple):
     revision: str | None = None  # refuse unless the proposal is still as it was read
 
 
-def accept(queue: Queue, ids: Sequence[str] | None, wish: Wish) -> list[Decision]:
-    """Accept these proposals or, given None, all that wait. If one is refused, nothing is written."""
+def accept(queue: Queue, ids: Sequence[str], wish: Wish) -> list[Decision]:
+    """If one of them is refused, nothing is written."""
+    with transaction(queue.db):
+        made = _carry_out(queue, [_as_wished(queue, candidate, wish) for candidate in queue.candidates(ids)], wish)
+    queue.refresh()
+    return made
+
+
+def accept_all(queue: Queue, wish: Wish) -> tuple[list[Decision], dict[str, str]]:
+    """Accept every proposal that waits. Also returns, by id, why any of them had to stay in the queue."""
+    candidates, skipped = [], {}
+    with transaction(queue.db):
+        for candidate in queue.proposals():
+            try:
+                candidates.append(_as_wished(queue, candidate, wish))
+            except SlsmError as refusal:
+                skipped[candidate.id] = str(refusal)
+        made = _carry_out(queue, candidates, wish)
+    queue.refresh()
+    return made, skipped
+
+
+def _carry_out(queue: Queue, candidates: list[Candidate], wish: Wish) -> list[Decision]:
     home, rules = queue.home, queue.library.rules
     playbook = Playbook.team(home, queue.repo, rules) if wish.team else Playbook.personal(home, rules)
-    with transaction(queue.db):
-        candidates = queue.proposals() if ids is None else queue.candidates(ids)
-        candidates = [_as_wished(queue, candidate, wish) for candidate in candidates]
-        written = _write(queue, playbook, [each for each in candidates if not each.covered_by], wish.edits)
-        made = [_decide(queue, candidate, written.get(candidate.id)) for candidate in candidates]
-        repeated = {each.id for each in candidates if each.covered_by and each.proposal.status == "accepted"}
-        decisions.record(queue.db, [decision for decision in made if decision.subject not in repeated])
-    queue.refresh()
+    written = _write(queue, playbook, [each for each in candidates if not each.covered_by], wish.edits)
+    made = [_decide(queue, candidate, written.get(candidate.id)) for candidate in candidates]
+    repeated = {each.id for each in candidates if each.covered_by and each.proposal.status == "accepted"}
+    decisions.record(queue.db, [decision for decision in made if decision.subject not in repeated])
     return made
 
 
@@ -110,5 +127,6 @@ def _decide(queue: Queue, candidate: Candidate, trail: Trail | None) -> Decision
         queue.now,
         target=pattern.id,
         repo=queue.repo_holding(pattern),
+        until=candidate.proposal.last_seen,
         trail=trail._replace(clusters=decisions.set_status(queue.db, candidate.proposal.cluster_id, "accepted")),
     )

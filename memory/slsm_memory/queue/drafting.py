@@ -18,6 +18,7 @@ class Edits(NamedTuple):
     category: str | None = None
     severity: Severity | None = None
     pattern: str | None = None
+    symptoms: tuple[str, ...] | None = None
     root_causes: tuple[str, ...] | None = None
     fixes: tuple[Fix, ...] | None = None
 
@@ -60,7 +61,9 @@ def missed_samples(regex: str, proposal: Proposal) -> list[Sample]:
     """Raises SlsmError if the regex is invalid or matches everything."""
     check_pattern(regex)
     compiled = compile_pattern(regex)
-    return [sample for sample in proposal.samples if not (compiled.search(sample.cause) or compiled.search(sample.text))]
+    return [
+        sample for sample in proposal.samples if not (compiled.search(sample.cause) or compiled.search(sample.text))
+    ]
 
 
 def check_against_samples(regex: str, proposal: Proposal) -> None:

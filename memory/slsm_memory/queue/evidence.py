@@ -5,7 +5,7 @@ from typing import NamedTuple
 from slsm_memory import trends
 from slsm_memory.patterns import Pattern
 from slsm_memory.queue.drafting import Draft, draft
-from slsm_memory.queue.listing import Candidate, Queue
+from slsm_memory.queue.listing import Candidate, Item, Queue, Returned
 from slsm_memory.queue.proposals import Sample
 from slsm_memory.regexes import compile_pattern
 
@@ -26,15 +26,23 @@ class Evidence(NamedTuple):
     draft: Draft
     trend: trends.Trend | None
     overlaps: list[Overlap]
-    similar: list[tuple[Pattern, float]]  # the user's patterns, with their scores
+    similar: list[tuple[Pattern, int]]  # the user's patterns, with their scores
 
 
 class PatternEvidence(NamedTuple):
+    pattern: Pattern
+    regression: trends.Regression | None
     trend: trends.Trend | None
     samples: list[Sample]
 
 
-def gather(queue: Queue, candidate: Candidate) -> Evidence:
+def gather(queue: Queue, item: Item) -> Evidence | PatternEvidence:
+    if isinstance(item, Candidate):
+        return gather_for_proposal(queue, item)
+    return _for_pattern(queue, *item) if isinstance(item, Returned) else _for_pattern(queue, item, None)
+
+
+def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:
     proposal = candidate.proposal
     answer = queue.library.look_up(proposal.samples[0].cause if proposal.samples else proposal.title)
     own = [match for match in (*answer.matches, *answer.possible) if match.pattern.origin != "starter"]
@@ -47,14 +55,14 @@ def gather(queue: Queue, candidate: Candidate) -> Evidence:
     )
 
 
-def gather_for_pattern(queue: Queue, pattern: Pattern) -> PatternEvidence:
+def _for_pattern(queue: Queue, pattern: Pattern, regression: trends.Regression | None) -> PatternEvidence:
     rows = queue.db.execute(
         """SELECT cause, text, source, line, time, events, shape_id FROM samples JOIN shapes ON shapes.id = shape_id
            WHERE pattern_id = ? ORDER BY time DESC LIMIT ?""",
         (pattern.id, _RECENT_SHOWN),
     )
     samples = [Sample(*row) for row in rows]
-    return PatternEvidence(trends.for_pattern(queue.db, pattern.id, queue.now), samples)
+    return PatternEvidence(pattern, regression, trends.for_pattern(queue.db, pattern.id, queue.now), samples)
 
 
 def other_errors(queue: Queue, cluster_id: int) -> list[Overlap]:

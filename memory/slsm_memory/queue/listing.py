@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from slsm_memory.home import Home
 from slsm_memory.incidents.proposing import propose_recurring
 from slsm_memory.lookup.coverage import Coverage
 from slsm_memory.lookup.library import Library
-from slsm_memory.patterns import Pattern
+from slsm_memory.patterns import Pattern, Severity
 from slsm_memory.playbook.store import Playbook
 from slsm_memory.queue import decisions
 from slsm_memory.queue.amending import pattern_to_amend
@@ -45,6 +46,10 @@ class Candidate(NamedTuple):
         return self.proposal.title
 
     @property
+    def status(self) -> str:
+        return "pending" if self.lost else self.proposal.status
+
+    @property
     def revision(self) -> str:
         """Changes whenever accepting would write something else."""
         return f"{self.proposal.revision}+{self.amends.id}" if self.amends else str(self.proposal.revision)
@@ -68,20 +73,31 @@ class Returned(NamedTuple):
 Item = Candidate | Returned | Pattern
 
 
+def figures(item: Item) -> tuple[Severity, int, float | None]:
+    """Its severity, how often it occurred, and when last."""
+    if isinstance(item, Candidate):
+        return item.proposal.severity, item.proposal.occurrences, item.proposal.last_seen
+    if isinstance(item, Returned):
+        return item.pattern.severity, item.regression.events, item.regression.last_seen
+    return item.severity, 0, None
+
+
 class Queue:
     """The queue at one moment. Open it again to see what changed in a playbook."""
 
     def __init__(self, db: sqlite3.Connection, library: Library, home: Home, repo: Path | None, now: float) -> None:
         self.db, self.library, self.home, self.repo, self.now = db, library, home, repo, now
 
-    def items(self) -> list[Item]:
-        return [*self.regressions(), *self.unconfirmed(), *self.proposals()]
-
-    def proposals(self) -> list[Candidate]:
-        """Ranked, with those that the playbook has stopped covering at the end."""
+    def items(self, words: str = "", limit: int | None = None) -> list[Item]:
+        """What waits and mentions all these words, most urgent first."""
         with _snapshot(self.db):
-            pending = [self._candidate(cluster_id) for cluster_id in pending_ids(self.db)]
-            return pending + [candidate for candidate in self._uncovered_accepted() if self._is_back(candidate)]
+            waiting: Iterator[Item] = chain(self.regressions(), self.unconfirmed(), self.proposals())
+            return list(islice((item for item in waiting if _mentions(_searched_in(item), words)), limit))
+
+    def proposals(self) -> Iterator[Candidate]:
+        """Ranked, with those that the playbook has stopped covering at the end."""
+        yield from map(self._candidate, pending_ids(self.db))
+        yield from self._come_back()
 
     def unconfirmed(self) -> list[Pattern]:
         return [pattern for pattern in self._own_patterns if not pattern.confirmed]
@@ -90,13 +106,19 @@ class Queue:
         return [
             Returned(pattern, regression)
             for regression in trends.regressions(self.db, self.now)
-            if not self._acknowledged(regression) and (pattern := self.library.get(regression.pattern_id))
+            if (pattern := self.library.get(regression.pattern_id))
         ]
 
-    def decided(self) -> list[decisions.Decision]:
+    def decided(self, words: str = "", limit: int | None = None) -> list[decisions.Decision]:
         """The decisions that keep something out of the queue, newest first."""
-        waiting = {item.id for item in self.items()}
-        return [last for last in decisions.last_words(self.db) if last.subject not in waiting]
+        back: list[Item] = [*self.regressions(), *self.unconfirmed(), *self._come_back()]
+        waiting = {item.id for item in back} | {f"p-{cluster_id}" for cluster_id in pending_ids(self.db)}
+        return [
+            last
+            for last in decisions.last_words(self.db)
+            if last.subject not in waiting
+            and _mentions((last.subject, last.action, last.title, last.target or "", last.reason or ""), words)
+        ][:limit]
 
     def candidate(self, proposal_id: str) -> Candidate:
         """Any proposal, whether it waits or is decided."""
@@ -110,8 +132,9 @@ class Queue:
         return list({candidate.id: candidate for candidate in map(self.candidate, ids)}.values())
 
     def item(self, item_id: str) -> Item:
-        waiting: list[Item] = [*self.unconfirmed(), *self.regressions()]
-        return next((item for item in waiting if item.id == item_id), None) or self.candidate(item_id)
+        """Any proposal or pattern."""
+        returned = next((each for each in self.regressions() if each.id == item_id), None)
+        return returned or self.library.get(item_id) or self.candidate(item_id)
 
     def own_pattern(self, pattern_id: str) -> Pattern:
         pattern = self.library.get(pattern_id)
@@ -143,12 +166,12 @@ class Queue:
         amends = pattern_to_amend(self.library, proposal) if self._own_patterns else None
         return Candidate(proposal, amends, lost=accepted.target if accepted else None)
 
-    def _uncovered_accepted(self) -> list[Candidate]:
+    def _come_back(self) -> Iterator[Candidate]:
         rows = self.db.execute(
-            """SELECT id FROM clusters WHERE status != 'quiet' AND status = 'accepted'
+            """SELECT id FROM clusters WHERE status != 'quiet' AND status = 'accepted'  -- the first test picks the index
                AND EXISTS (SELECT 1 FROM shapes WHERE cluster_id = clusters.id AND pattern_id IS NULL)"""
         )
-        return [self._candidate(cluster_id) for (cluster_id,) in rows.fetchall()]
+        return filter(self._is_back, (self._candidate(cluster_id) for (cluster_id,) in rows.fetchall()))
 
     def _is_back(self, candidate: Candidate) -> bool:
         """Nothing is stored about this, so restoring the pattern takes the proposal out of the queue again."""
@@ -161,10 +184,6 @@ class Queue:
     def _acceptance(self, proposal: Proposal) -> decisions.Decision | None:
         return decisions.latest(self.db, proposal.id, "accepted", "amended") if proposal.status == "accepted" else None
 
-    def _acknowledged(self, regression: trends.Regression) -> bool:
-        last = decisions.latest(self.db, regression.pattern_id, "acknowledged")
-        return last is not None and (last.until or 0) >= regression.returned_at
-
 
 @contextmanager
 def open_queue(home: Home, repo: Path | None, now: float) -> Iterator[Queue]:
@@ -175,6 +194,20 @@ def open_queue(home: Home, repo: Path | None, now: float) -> Iterator[Queue]:
         queue.refresh()
         wake_snoozed(db, now)
         yield queue
+
+
+def _searched_in(item: Item) -> tuple[str, ...]:
+    if isinstance(item, Candidate):
+        proposal = item.proposal
+        samples = (sample.cause for sample in proposal.samples)
+        return item.id, item.title, proposal.category, proposal.severity, proposal.template, *proposal.sources, *samples
+    pattern = item.pattern if isinstance(item, Returned) else item
+    return item.id, item.title, pattern.category, pattern.severity, *pattern.symptoms
+
+
+def _mentions(texts: Iterable[str], words: str) -> bool:
+    searched = "\n".join(texts).casefold()
+    return all(word in searched for word in words.casefold().split())
 
 
 @contextmanager

@@ -11,7 +11,7 @@ CREATE TABLE decisions (
     target TEXT,             -- the pattern or proposal that the subject went into, or came out of
     repo TEXT,               -- set when that pattern is in a team playbook
     reason TEXT,
-    until REAL,              -- when a snooze ends, or the return that was acknowledged
+    until REAL,              -- when a snooze ends, or how far the person had seen the errors
     threshold INTEGER,       -- the events in one hour that end a snooze
     trail TEXT NOT NULL      -- JSON: what undoing it has to put back
 );

@@ -1,0 +1,1 @@
+"""How the review queue is shown and worked through, at the command line and on the screen."""

@@ -1,0 +1,35 @@
+"""Accepting a proposal in the user's editor."""
+
+from slsm_cli.pattern_editor import edit_pattern
+from slsm_cli.review.opening import current_queue
+from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Pattern
+from slsm_memory.queue.accepting import Wish, accept
+from slsm_memory.queue.decisions import Decision
+from slsm_memory.queue.drafting import Edits, draft
+from slsm_memory.queue.listing import ChangedError
+
+
+def accept_in_editor(proposal_id: str, wish: Wish) -> list[Decision]:
+    """The queue is closed while the editor is open, so the proposal may change meanwhile."""
+    with current_queue() as queue:
+        candidate = queue.candidate(proposal_id)
+        proposed = wish.edits.applied_to(draft(queue.library, candidate.proposal).pattern)
+    revision = wish.revision or candidate.revision
+    made: list[Decision] = []
+
+    def accept_as(edited: Pattern) -> None:
+        nonlocal revision
+        edits = Edits._make(getattr(edited, name) for name in Edits._fields)
+        with current_queue() as queue:
+            try:
+                made.extend(accept(queue, [proposal_id], wish._replace(edits=edits, new=True, revision=revision)))
+            except ChangedError as error:
+                changed = queue.candidate(proposal_id)
+                revision = changed.revision
+                raise SlsmError(f"{error} Its template is now `{changed.proposal.template}`.") from error
+
+    samples = [f"  {sample.cause}" for sample in candidate.proposal.samples]
+    if not edit_pattern(proposed, accept_as, [f"Accepting {candidate.id}. The regex must match:", *samples]):
+        raise SlsmError(f"{candidate.id} stays in the queue, as the file was emptied.")
+    return made

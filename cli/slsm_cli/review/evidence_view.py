@@ -1,0 +1,160 @@
+"""The evidence on a queue's item, laid out for any width. `review show` and the screen both draw it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from slsm_cli.output import plain
+from slsm_cli.paths import with_tilde
+from slsm_cli.review.styling import PLACEHOLDER_STYLE, SEVERITY_STYLES, block, line, template
+from slsm_cli.times import ago
+from slsm_cli.trend_view import DIRECTION_STYLES, regression_line, trend_line
+from slsm_cli.wording import counted
+from slsm_memory.patterns import Pattern
+from slsm_memory.queue.drafting import Draft
+from slsm_memory.queue.evidence import Evidence, Overlap, PatternEvidence
+from slsm_memory.queue.listing import Candidate
+from slsm_memory.queue.proposals import Proposal, Sample
+from slsm_memory.trends import Trend
+from slsm_reflect.templates import pieces
+
+_ROWS_SHOWN = 8  # of sources, shapes and overlaps; JSON has them all
+_VALUES_SHOWN = 4
+
+
+def evidence_view(evidence: Evidence | PatternEvidence, now: float) -> RenderableType:
+    parts = _of_proposal(evidence, now) if isinstance(evidence, Evidence) else _of_pattern(evidence, now)
+    return Group(*parts)
+
+
+def _of_proposal(evidence: Evidence, now: float) -> Iterator[RenderableType]:
+    candidate, proposal = evidence.candidate, evidence.candidate.proposal
+    yield from _head(evidence.draft.pattern, proposal.occurrences, evidence.trend, now)
+    if standing := _standing(candidate):
+        yield block(standing, "yellow")
+    yield from _section("Template", template(proposal.template), *_values(proposal))
+    if candidate.amends:
+        yield from _advice(candidate.amends, f"Fix in {candidate.amends.id}")
+    else:
+        yield from _advice(evidence.draft.pattern, "Suggested fix", _origin_of_advice(evidence.draft, proposal))
+    yield from _section("Regex", block(proposal.pattern), *_overlaps(evidence.overlaps))
+    if evidence.similar:
+        rows = [(line(each.id, "cyan"), block(f"{each.title} ({score}%)")) for each, score in evidence.similar]
+        yield from _section("Similar patterns", _rows(rows))
+    yield from _samples(proposal.samples, now)
+    yield from _section(
+        "Sources", *_some([(_times(n), block(with_tilde(source))) for source, n in proposal.sources.items()])
+    )
+    if len(proposal.shapes) > 1:
+        rows = [
+            (Text(f"#{each.id}", "cyan") + " " + _times(each.events), template(each.template))
+            for each in proposal.shapes
+        ]
+        yield from _section("Shapes", *_some(rows), note="a split moves some of these out")
+
+
+def _of_pattern(evidence: PatternEvidence, now: float) -> Iterator[RenderableType]:
+    pattern = evidence.pattern
+    yield from _head(pattern, evidence.trend.events if evidence.trend else 0, evidence.trend, now)
+    if evidence.regression:
+        yield Text(f"Regression: {regression_line(evidence.regression, now)}.", "red")
+    if not pattern.confirmed:
+        yield Text("An agent added this. Read its commands before you confirm it.", "yellow")
+    yield from _advice(pattern, "Fix")
+    yield from _section("Regex", block(pattern.pattern))
+    if pattern.symptoms:
+        yield from _section("Symptoms", _rows([(Text("-"), block(symptom)) for symptom in pattern.symptoms]))
+    yield from _samples(evidence.samples, now)
+
+
+def _head(pattern: Pattern, occurrences: int, trend: Trend | None, now: float) -> Iterator[Text]:
+    yield block(pattern.title, "bold")
+    facts = [Text(pattern.severity, SEVERITY_STYLES[pattern.severity]), line(pattern.category)]
+    yield Text(" · ").join([*facts, Text(counted(occurrences, "time") if occurrences else "in no log yet")])
+    if trend:
+        yield Text(f"first {ago(trend.first_seen, now)} · last {ago(trend.last_seen, now)}", "dim")
+        yield Text(trend_line(trend, now), DIRECTION_STYLES[trend.direction])
+
+
+def _standing(candidate: Candidate) -> str | None:
+    if candidate.covered_by:
+        return f"Covered by {candidate.covered_by}."
+    if candidate.status != "pending":
+        return f"Not in the queue: it is {candidate.status}."
+    if candidate.amends:
+        return f"A near miss of {candidate.amends.id}, “{candidate.amends.title}”. Accepting it widens that pattern."
+    return f"Accepted as {candidate.lost}, which no longer covers it." if candidate.lost else None
+
+
+def _values(proposal: Proposal) -> Iterator[RenderableType]:
+    names = [text for text, is_placeholder in pieces(proposal.template) if is_placeholder]
+    table = Table.grid(Column(no_wrap=True), Column(ratio=1, no_wrap=True), padding=(0, 1), expand=True)
+    for name, values in zip(names, proposal.values, strict=False):
+        shown = [line(value) + " " + _times(events) for value, events in values[:_VALUES_SHOWN]]
+        if shown:
+            table.add_row(line(name, PLACEHOLDER_STYLE), Text("  ").join(shown))
+    if table.row_count:
+        yield Padding(table, (0, 0, 0, 2))
+
+
+def _origin_of_advice(draft: Draft, proposal: Proposal) -> str:
+    origins = ["what was done before"] * bool(proposal.root_causes or proposal.fixes)
+    origins += [draft.starter.id] if draft.starter else []
+    return f"from {' and '.join(origins)}"
+
+
+def _advice(pattern: Pattern, heading: str, note: str = "") -> Iterator[RenderableType]:
+    rows = []
+    for number, fix in enumerate(pattern.fixes, 1):
+        step = block(f"{fix.step} (destructive)", "yellow") if fix.destructive else block(fix.step)
+        rows.append((Text(f"{number}."), step))
+        if fix.command:
+            rows.append((Text("$", "dim"), block(fix.command, "cyan")))
+    if rows:
+        yield from _section(heading, _rows(rows), note=note)
+    if pattern.root_causes:
+        yield from _section("Causes", _rows([(Text("-"), block(cause)) for cause in pattern.root_causes]))
+
+
+def _overlaps(overlaps: Sequence[Overlap]) -> Iterator[RenderableType]:
+    if not overlaps:
+        yield Text("✓ It matches no other error seen.", "green")
+        return
+    yield Text(f"! It also matches {counted(len(overlaps), 'other error')}:", "yellow")
+    yield from _some([(line(owner, "cyan"), block(cause, "dim")) for owner, cause in overlaps])
+
+
+def _samples(samples: Sequence[Sample], now: float) -> Iterator[RenderableType]:
+    for number, sample in enumerate(samples, 1):
+        place = PurePath(sample.source).name + (f":{sample.line}" if sample.line else "")
+        text = block(sample.text, "dim" if sample.cause != sample.text and sample.cause in sample.text else "")
+        text.highlight_words([plain(sample.cause)], "not dim")
+        yield from _section(f"Sample {number}", text, note=f"{place} · {ago(sample.time, now)}")
+
+
+def _section(heading: str, *body: RenderableType, note: str = "") -> Iterator[RenderableType]:
+    yield Text()
+    yield Text.assemble(line(heading, "bold blue"), " ", line(note, "dim"), overflow="fold")
+    yield from body
+
+
+def _some(rows: Sequence[tuple[Text, Text]]) -> Iterator[RenderableType]:
+    yield _rows(rows[:_ROWS_SHOWN])
+    if len(rows) > _ROWS_SHOWN:
+        yield Text(f"and {len(rows) - _ROWS_SHOWN:,} more", "dim")
+
+
+def _rows(rows: Sequence[tuple[Text, Text]]) -> Table:
+    """Each text hangs beside its mark."""
+    table = Table.grid(Column(justify="right", no_wrap=True), Column(overflow="fold"), padding=(0, 1))
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def _times(events: int) -> Text:
+    return Text(f"{events:,}×", "dim")

@@ -1,0 +1,86 @@
+"""The queue, its evidence and its decisions as JSON."""
+
+from collections.abc import Sequence
+
+from slsm_cli.pattern_view import fix_json, pattern_json
+from slsm_cli.proposal_view import proposal_json
+from slsm_cli.times import iso
+from slsm_cli.trend_view import regression_json, trend_json
+from slsm_memory.patterns import Pattern
+from slsm_memory.queue.decisions import Decision
+from slsm_memory.queue.evidence import Evidence, PatternEvidence
+from slsm_memory.queue.listing import Candidate, Item, Returned
+from slsm_memory.queue.proposals import Sample
+from slsm_reflect.templates import pieces
+
+Json = dict[str, object]
+
+
+def queue_json(items: Sequence[Item]) -> Json:
+    return {
+        "proposals": [_candidate_json(item) for item in items if isinstance(item, Candidate)],
+        "regressions": [_returned_json(item) for item in items if isinstance(item, Returned)],
+        "unconfirmed": [pattern_json(item) for item in items if isinstance(item, Pattern)],
+    }
+
+
+def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
+    trend = {"trend": trend_json(evidence.trend) if evidence.trend else None}
+    if isinstance(evidence, PatternEvidence):
+        return trend | {
+            "pattern": pattern_json(evidence.pattern),
+            "regression": regression_json(evidence.regression) if evidence.regression else None,
+            "excerpts": [_excerpt_json(sample) for sample in evidence.samples],
+        }
+    proposal, (suggested, starter) = evidence.candidate.proposal, evidence.draft
+    placeholders = [text for text, is_placeholder in pieces(proposal.template) if is_placeholder]
+    return {
+        "proposal": _candidate_json(evidence.candidate),
+        **trend,
+        "placeholders": [
+            {"name": name, "values": [{"value": value, "occurrences": events} for value, events in values]}
+            for name, values in zip(placeholders, proposal.values, strict=False)
+        ],
+        "excerpts": [_excerpt_json(sample) for sample in proposal.samples],
+        "shapes": [
+            {"id": id_, "template": template, "occurrences": events} for id_, template, events in proposal.shapes
+        ],
+        "alsoMatches": [{"id": owner, "sample": cause} for owner, cause in evidence.overlaps],
+        "similar": [{"id": pattern.id, "title": pattern.title, "score": score} for pattern, score in evidence.similar],
+        "suggestion": {
+            "root_causes": list(suggested.root_causes),
+            "fixes": [fix_json(fix) for fix in suggested.fixes],
+            "starter": starter.id if starter else None,
+        },
+    }
+
+
+def decision_json(decision: Decision) -> Json:
+    snoozed_until = iso(decision.until) if decision.action == "snoozed" and decision.until else None
+    return {
+        "id": decision.subject,
+        "action": decision.action,
+        "title": decision.title,
+        "time": iso(decision.time),
+        "target": decision.target,
+        "reason": decision.reason,
+        "until": snoozed_until,
+        "untilPerHour": decision.threshold,
+    }
+
+
+def _candidate_json(candidate: Candidate) -> Json:
+    return proposal_json(candidate.proposal) | {
+        "status": candidate.status,
+        "revision": candidate.revision,
+        "amends": candidate.amends.id if candidate.amends else None,
+        "known": candidate.covered_by,
+    }
+
+
+def _returned_json(returned: Returned) -> Json:
+    return {"title": returned.title, **regression_json(returned.regression)}
+
+
+def _excerpt_json(sample: Sample) -> Json:
+    return {"source": sample.source, "line": sample.line, "time": iso(sample.time), "text": sample.text}

@@ -1,0 +1,252 @@
+"""The keys that decide. Each calls what the subcommand of the same name calls."""
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+import click
+from rapidfuzz import fuzz
+from rich.text import Text
+from textual.app import SuspendNotSupported
+from textual.binding import Binding, BindingType
+
+from slsm_cli.review.editor import accept_in_editor
+from slsm_cli.review.screen.board import Board
+from slsm_cli.review.screen.desk import on_queue
+from slsm_cli.review.screen.dialogs import Choice, Dialog, Help, Question, Ticks
+from slsm_cli.review.screen.form import AcceptForm, Subject
+from slsm_cli.review.screen.rows import Row
+from slsm_cli.review.styling import line, template
+from slsm_cli.review.wording import outcome, sentence
+from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Pattern
+from slsm_memory.queue import deciding
+from slsm_memory.queue.accepting import Wish, accept
+from slsm_memory.queue.decisions import Decision
+from slsm_memory.queue.listing import Candidate, Queue, Returned
+from slsm_memory.queue.snoozes import parse_duration
+from slsm_memory.queue.undoing import undo
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Row)
+
+_UNTIL_IT_ESCALATES = "escalates"
+_SNOOZES = {_UNTIL_IT_ESCALATES: "Until it escalates", "1h": "1 hour", "1d": "1 day", "1w": "1 week", "30d": "30 days"}
+_KEYS = (
+    ("↑ ↓ j k", "Move through the list"),
+    ("space b", "Scroll the evidence down, or up"),
+    ("enter", "Give the evidence the whole width"),
+    ("/", "Filter by words; esc clears the filter"),
+    ("d", "Switch between the queue and what was decided"),
+    ("", ""),
+    ("a", "Accept, amend, confirm or acknowledge: see the last line"),
+    ("n", "Accept an amendment as a new pattern instead"),
+    ("e", "Accept in $EDITOR"),
+    ("t", "Attach to one of your patterns, as another symptom"),
+    ("m", "Merge with another proposal"),
+    ("x", "Split some of its shapes off"),
+    ("r", "Reject, with its variants; discard an agent's pattern"),
+    ("s", "Snooze for a time, or until it escalates"),
+    ("o", "Reopen what was rejected or snoozed"),
+    ("u", "Undo the last decision; again for the one before"),
+    ("q", "Quit"),
+)
+
+
+def _actions_on(row: Row | None) -> set[str]:
+    if isinstance(row, Candidate):
+        return {
+            "edit",
+            "attach",
+            "merge",
+            "split",
+            "reject",
+            "snooze",
+            *(("amend", "new") if row.amends else ("accept",)),
+        }
+    if isinstance(row, Decision):
+        return {"reopen"} if row.action in ("rejected", "snoozed") else set()
+    if isinstance(row, Returned):
+        return {"acknowledge"}
+    return {"confirm", "discard"} if row else set()
+
+
+_ROW_KEYS = {
+    "accept": "a", "amend": "a", "confirm": "a", "acknowledge": "a", "new": "n", "reject": "r", "discard": "r",
+    "snooze": "s", "edit": "e", "attach": "t", "merge": "m", "split": "x", "reopen": "o",
+}  # fmt: skip
+
+
+class ReviewScreen(Board):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, action, action, priority=True) for action, key in _ROW_KEYS.items()),
+        Binding("u", "undo", "undo", priority=True),
+        Binding("q", "app.quit", "quit", priority=True),
+        Binding("question_mark", "help", show=False, priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.transcript: list[str] = []
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in _ROW_KEYS or action in _actions_on(self.list.current)
+
+    async def action_accept(self) -> None:
+        if (candidate := self._unchanged(Candidate)) and (
+            subject := await self._ask(lambda queue: Subject.load(queue, candidate.id))
+        ):
+            await self.app.push_screen(AcceptForm(subject._replace(candidate=candidate)), self._report)
+
+    action_new = action_accept
+
+    async def action_amend(self) -> None:
+        if candidate := self._unchanged(Candidate):
+            await self._decide(lambda queue: accept(queue, [candidate.id], Wish(revision=candidate.revision)))
+
+    async def action_edit(self) -> None:
+        if not (candidate := self._unchanged(Candidate)):
+            return
+        made = None
+        try:
+            with self.app.suspend():
+                try:
+                    made = accept_in_editor(candidate.id, Wish())
+                except (
+                    SlsmError,
+                    OSError,
+                    click.ClickException,
+                    click.Abort,
+                ) as error:  # caught here, or the screen would not resume
+                    self.tell(str(error), "red")
+        except SuspendNotSupported:
+            self.tell("This terminal cannot open an editor. Press a for the form.", "red")
+        await self._report(made)
+
+    async def action_attach(self) -> None:
+        if not (candidate := self._unchanged(Candidate)):
+            return
+        patterns = await self._ask(lambda queue: queue.library.patterns())
+        if patterns == []:
+            self.tell("Your playbook has no pattern to attach this to yet. Press a to make one.", "yellow")
+        elif patterns:
+            choices = _most_alike_first(candidate, [(each, (*each.symptoms, each.title)[0]) for each in patterns])
+            await self._decide_after(
+                Choice(f"Attach {candidate.id} to", choices, "attach"),
+                lambda queue, chosen: accept(
+                    queue, [candidate.id], Wish(attach_to=chosen, revision=candidate.revision)
+                ),
+            )
+
+    async def action_merge(self) -> None:
+        candidate = self._current(Candidate)
+        others = [row for row in self.list.rows if isinstance(row, Candidate) and row is not candidate]
+        if not others:
+            self.tell("The list holds no other proposal to merge this with.", "yellow")
+            return
+        choices = _most_alike_first(candidate, [(other, other.proposal.template) for other in others])
+        await self._decide_after(
+            Choice(f"Merge {candidate.id} with", choices, "merge"),
+            lambda queue, chosen: deciding.merge(queue, [candidate.id, chosen]),
+        )
+
+    async def action_split(self) -> None:
+        proposal = self._current(Candidate).proposal
+        if len(proposal.shapes) == 1:
+            self.tell(f"All the errors of {proposal.id} have one shape, so there is nothing to split off.", "yellow")
+            return
+        shapes = [(Text(f"{each.events:,}× ") + template(each.template), each.id) for each in proposal.shapes]
+        await self._decide_after(
+            Ticks(f"Split off {proposal.id}", shapes, "split"),
+            lambda queue, chosen: deciding.split(queue, proposal.id, chosen),
+        )
+
+    async def action_reject(self) -> None:
+        candidate = self._current(Candidate)
+        await self._decide_after(
+            Question(f"Reject {candidate.id}", "Why? You can leave this empty.", "reject"),
+            lambda queue, reason: deciding.reject(queue, [candidate.id], reason),
+        )
+
+    async def action_snooze(self) -> None:
+        candidate = self._current(Candidate)
+        await self._decide_after(
+            Choice(f"Snooze {candidate.id}", {key: Text(label) for key, label in _SNOOZES.items()}, "snooze"),
+            lambda queue, chosen: deciding.snooze(
+                queue, [candidate.id], None if chosen == _UNTIL_IT_ESCALATES else parse_duration(chosen)
+            ),
+        )
+
+    async def action_confirm(self) -> None:
+        if pattern := self._unchanged(Pattern):
+            await self._decide(lambda queue: deciding.confirm(queue, [pattern]))
+
+    async def action_discard(self) -> None:
+        if pattern := self._unchanged(Pattern):
+            await self._decide(lambda queue: deciding.discard(queue, [pattern]))
+
+    async def action_acknowledge(self) -> None:
+        returned = self._current(Returned)
+        await self._decide(lambda queue: deciding.acknowledge(queue, [returned.id]))
+
+    async def action_reopen(self) -> None:
+        decision = self._current(Decision)
+        await self._decide(lambda queue: deciding.reopen(queue, [decision.id]))
+
+    async def action_undo(self) -> None:
+        if withdrawn := await self._ask(undo):
+            self.transcript += [sentence(decision, undone=True) for decision in withdrawn]
+            more = f", and {len(withdrawn) - 1:,} more" * (len(withdrawn) > 1)
+            self.tell(f"Undone: {withdrawn[-1].id} {outcome(withdrawn[-1])}{more}", "yellow")
+            await self._reload_after_decision(withdrawn[-1].id)
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(Help(_KEYS))
+
+    def _current(self, kind: type[R]) -> R:
+        assert isinstance(self.list.current, kind), "check_action allows only the actions of this kind of row"
+        return self.list.current
+
+    def _unchanged(self, kind: type[R]) -> R | None:
+        """The current row, unless it changed under the cursor. In that case the person gets one more look."""
+        row, read, self.as_read = self._current(kind), self.as_read, self.list.current
+        if row == read or (
+            isinstance(row, Candidate) and isinstance(read, Candidate) and row.revision == read.revision
+        ):
+            return row
+        self.tell(f"{row.id} changed while it was on screen. Look again, then press the key once more.", "yellow")
+        return None
+
+    async def _ask(self, job: Callable[[Queue], T]) -> T | None:
+        try:
+            return await on_queue(job)
+        except SlsmError as error:
+            self.tell(str(error), "red")
+            await self._reload_after_decision()
+            return None
+
+    async def _decide(self, decide: Callable[[Queue], list[Decision]]) -> None:
+        await self._report(await self._ask(decide))
+
+    async def _decide_after(self, dialog: Dialog[T], decide: Callable[[Queue, T], list[Decision]]) -> None:
+        async def answered(answer: T | None) -> None:
+            if answer is not None:
+                await self._decide(lambda queue: decide(queue, answer))
+
+        await self.app.push_screen(dialog, answered)
+
+    async def _report(self, made: list[Decision] | None) -> None:
+        if made:
+            self.transcript += map(sentence, made)
+            [decision] = made
+            self.tell(f"✓ {decision.id} {outcome(decision)}", "green")
+            await self._reload_after_decision(decision.target if decision.action == "merged" else decision.id)
+
+    async def _reload_after_decision(self, select: str | None = None) -> None:
+        await self.reload(select)
+        self.as_read = self.list.current
+        self.refresh_bindings()
+
+
+def _most_alike_first(candidate: Candidate, others: list[tuple[Pattern | Candidate, str]]) -> dict[str, Text]:
+    ranked = sorted(others, key=lambda other: -fuzz.token_set_ratio(candidate.proposal.template, other[1]))
+    return {other.id: Text.assemble(line(f"{other.id:9} ", "cyan"), line(other.title)) for other, _ in ranked}

@@ -1,0 +1,143 @@
+"""The form in which a proposal becomes a pattern."""
+
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Checkbox, Input, Label, Select, Static, TextArea
+
+from slsm_cli.output import plain
+from slsm_cli.review.screen.desk import on_queue
+from slsm_cli.review.screen.dialogs import Dialog
+from slsm_cli.review.screen.fix_lines import fixes_from_text, fixes_to_text
+from slsm_cli.review.styling import line, with_match
+from slsm_cli.wording import counted
+from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import SEVERITIES, Pattern, Severity
+from slsm_memory.queue.accepting import Wish, accept
+from slsm_memory.queue.decisions import Decision
+from slsm_memory.queue.drafting import Edits, draft, missed_samples
+from slsm_memory.queue.evidence import Overlap, other_errors, overlaps
+from slsm_memory.queue.listing import Candidate, ChangedError, Queue
+from slsm_memory.regexes import compile_pattern
+
+
+class Subject(NamedTuple):
+    """All that the form needs from the queue."""
+
+    candidate: Candidate
+    proposed: Pattern
+    others: list[Overlap]
+    in_repo: bool
+
+    @classmethod
+    def load(cls, queue: Queue, proposal_id: str) -> "Subject":
+        candidate = queue.candidate(proposal_id)
+        proposed = draft(queue.library, candidate.proposal).pattern
+        return cls(candidate, proposed, other_errors(queue, candidate.proposal.cluster_id), queue.repo is not None)
+
+
+class AcceptForm(Dialog[list[Decision]]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "accept", priority=True)]
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(f"Accept {subject.candidate.id}", "tab next · enter or ctrl+s accept · esc cancel")
+        self._subject = subject
+        proposed = subject.proposed
+        self._title = Input(line(proposed.title).plain, id="title", compact=True)
+        self._category = Input(line(proposed.category).plain, id="category", compact=True)
+        self._severity = Select[Severity].from_values(
+            SEVERITIES, value=proposed.severity, allow_blank=False, id="severity", compact=True
+        )
+        self._team = Checkbox("Team playbook", id="team", compact=True)
+        self._team.display = subject.in_repo
+        self._causes = _area("causes", "\n".join(proposed.root_causes), "Why it happens, one cause on each line")
+        self._fixes = _area("fixes", fixes_to_text(proposed.fixes), "A step on each line\n$ and its command under it")
+        self._regex = Input(plain(proposed.pattern), id="regex", compact=True, select_on_focus=False)
+        self._as_proposed = self._typed()
+
+    def compose(self) -> ComposeResult:
+        with self.frame():
+            yield _field("Title", self._title)
+            yield _field("Category", self._category, Label("Severity"), self._severity, self._team)
+            yield _field("Causes", self._causes)
+            yield _field("Fixes", self._fixes)
+            yield _field("Regex", self._regex)
+            yield Static(id="check")
+            yield Static(id="refusal")
+
+    @on(Input.Changed, "#regex")
+    def _check_regex(self) -> None:
+        self.query_one("#check", Static).update(_verdict(self._regex.value, self._subject))
+
+    @on(Input.Submitted)
+    async def action_accept(self) -> None:
+        candidate = self._subject.candidate
+        wish = Wish(self._edits(), team=self._team.value, new=True, revision=candidate.revision)
+        try:
+            try:
+                self.dismiss(await on_queue(lambda queue: accept(queue, [candidate.id], wish)))
+            except ChangedError as error:
+                await self._catch_up()
+                raise SlsmError(f"{error} Check the regex and the samples, then accept again.") from error
+        except SlsmError as error:
+            refusal = self.query_one("#refusal", Static)
+            refusal.update(line(str(error)))
+            refusal.display = True
+
+    async def _catch_up(self) -> None:
+        """Take in the proposal as it is now, and keep what was typed."""
+        self._subject = await on_queue(lambda queue: Subject.load(queue, self._subject.candidate.id))
+        now = self._subject.proposed
+        if self._title.value == self._as_proposed.title:
+            self._title.value = line(now.title).plain
+        if self._regex.value == self._as_proposed.pattern:
+            self._regex.value = plain(now.pattern)
+        self._as_proposed = Edits(title=line(now.title).plain, pattern=plain(now.pattern))
+        self._check_regex()
+
+    def _typed(self) -> Edits:
+        return Edits(
+            title=self._title.value,
+            category=self._category.value.strip() or None,
+            severity=self._severity.selection,
+            pattern=self._regex.value,
+            root_causes=tuple(filter(None, map(str.strip, self._causes.text.splitlines()))),
+            fixes=fixes_from_text(self._fixes.text, self._subject.proposed.fixes),
+        )
+
+    def _edits(self) -> Edits:
+        """A field that was left alone keeps its exact text, which the form may have had to respell."""
+        fields = zip(Edits._fields, self._typed(), self._as_proposed, strict=True)
+        return Edits()._replace(**{name: typed for name, typed, proposed in fields if typed != proposed})
+
+
+def _area(name: str, text: str, placeholder: str) -> TextArea:
+    return TextArea(plain(text), id=name, placeholder=placeholder, compact=True, highlight_cursor_line=False)
+
+
+def _field(label: str, *widgets: Widget) -> Horizontal:
+    return Horizontal(Label(label), *widgets, id=f"{label.lower()}-field", classes="field")
+
+
+def _verdict(regex: str, subject: Subject) -> Text:
+    samples = subject.candidate.proposal.samples
+    try:
+        missed = missed_samples(regex, subject.candidate.proposal)
+    except SlsmError as error:
+        return line(f"✗ {error}", "red")
+    compiled, others = compile_pattern(regex), overlaps(regex, subject.others)
+    if missed:
+        summary = Text(f"✗ Misses {len(missed)} of {counted(len(samples), 'sample')}", "red")
+    elif others:
+        summary = Text(f"! Matches every sample, and {counted(len(others), 'other error')} too", "yellow")
+    else:
+        summary = Text("✓ Matches every sample, and no other error seen", "green")
+    rows = [Text.assemble(("✗ ", "red"), line(sample.cause)) for sample in missed]
+    rows += [Text.assemble(line(f"! {owner} ", "yellow"), with_match(cause, compiled)) for owner, cause in others]
+    rows += [Text("  ") + with_match(sample.cause, compiled) for sample in samples if sample not in missed]
+    return Text("\n").join([summary, *rows])
