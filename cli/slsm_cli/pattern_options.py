@@ -19,6 +19,8 @@ _OPTIONS = (
     click.option("--command", "commands", multiple=True, metavar="COMMAND", help="The command of each --fix, in turn."),
 )
 
+team_option = click.option("--repo", "team", is_flag=True, help="Use the team playbook of the current repository.")
+
 
 def pattern_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the flags. The command gets those that were given as `fields`, under the names that `Pattern` has."""

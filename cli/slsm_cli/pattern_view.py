@@ -1,6 +1,7 @@
 """A pattern as replies show it."""
 
 from slsm_cli.output import say
+from slsm_cli.wording import counted
 from slsm_memory.patterns import Fix, Pattern
 
 SEVERITY_MARKS = {"high": "!", "medium": "*", "low": "-"}
@@ -55,7 +56,7 @@ def pattern_lines(pattern: Pattern, score: float | None = None) -> list[tuple[st
         if fix.command:
             lines.append((hanging("         $ ", fix.command), "cyan"))
     if votes := pattern.helpful + pattern.harmful:
-        lines.append((f"    Feedback: {helpful_share(pattern)} helpful ({votes} vote{'s' * (votes != 1)})", None))
+        lines.append((f"    Feedback: {helpful_share(pattern)} helpful ({counted(votes, 'vote')})", None))
     return lines
 
 

@@ -2,7 +2,7 @@
 
 from slsm_cli.sparkline import sparkline
 from slsm_cli.times import ago, iso
-from slsm_memory.trends import DAY, HOUR, Regression, Series, Trend
+from slsm_memory.trends import DAY, HOUR, Regression, Series, Shares, Trend
 
 DIRECTION_STYLES = {"new": "cyan", "rising": "red", "steady": "none", "falling": "green", "quiet": "dim"}
 
@@ -29,6 +29,11 @@ def regression_json(regression: Regression) -> dict[str, object]:
         "occurrences": regression.events,
         "lastSeen": iso(regression.last_seen),
     }
+
+
+def shares_json(events: Shares) -> dict[str, object]:
+    explained = round(events.explained / events.total, 4) if events.total else None
+    return {"total": events.total, **events._asdict(), "explainedShare": explained}
 
 
 def trend_line(trend: Trend, now: float) -> str:

@@ -29,3 +29,7 @@ class Pattern(NamedTuple):
     origin: Origin = "personal"
     added_by: str | None = None  # "agent" for a pattern that came through MCP
     confirmed: bool = True  # false until a person has confirmed an agent's pattern
+
+    def is_in(self, category: str | None) -> bool:
+        """With no category, true of every pattern."""
+        return not category or self.category.casefold() == category.casefold()

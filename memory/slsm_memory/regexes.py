@@ -18,7 +18,7 @@ SEARCH_SECONDS = 0.05
 _TOKEN = re.compile(
     r"""(?P<atom>
           \\(?: u\{[0-9a-fA-F]+\} | u[0-9a-fA-F]{4} | x[0-9a-fA-F]{2} | [pPx]\{[^}]*\} | k<\w+> | c[A-Za-z] | \d+ | .)
-        | \[ (?: \[:[a-z]+:\] | \\. | [^\]\\] )* \]
+        | \[ (?: \[:[a-z]+:\] | \\. | [^\]\\] )*+ \]?
         | \(\? (?: P?<\w+> | <?[=!] | [a-z-]*: | (?=[a-z-]+\)) [a-z-]+ )
         | [0-9]+
         | . )
@@ -27,6 +27,7 @@ _TOKEN = re.compile(
 )
 _CODE_POINT = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[ux]\{([0-9a-fA-F]{1,5})\}|c([A-Za-z])|.)", re.DOTALL)
 _RESPELLED = {"[^]": r"[\s\S]", "[]": r"[^\s\S]", r"\s": r"[\s\xa0]", "{": r"\{"}
+_REACH = 200  # how many tokens away a number may be continued
 _NUMBER = re.compile("[0-9]+")
 _ANY_TEXT = re.compile(r"\.|\\S|\[\^.*\]|\[\\s\\S\]")
 _MAY_BE_DIGIT = re.compile(r"[0-9]+|\.|\\[dwS]|\[\^.*\]|\[.*(?:[0-9]|\\[dwS]).*\]")
@@ -49,12 +50,9 @@ class Regex:
         self._tokens = [_Token(_portable(atom), repeat) for atom, repeat in _TOKEN.findall(text)]
         self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()}
         self._stalled = False
-        source = "".join(map("".join, self._tokens))
-        self._linear = _compile_linear(source)
-        # For RE2 sets, which find the candidates among many patterns at once. `search` has the last word.
-        self.linear_source = source if self._linear else None
+        self._linear = _compile_linear("".join(map("".join, self._tokens)))
         if not self._linear:
-            _ = self._backtracking
+            _ = self._backtracking  # compile it now, so that an invalid regex is refused now
 
     def search(self, text: str) -> tuple[int, int] | None:
         """The span of the first match. A number in the regex does not match inside a longer number."""
@@ -140,9 +138,10 @@ def _with_whole_numbers(tokens: list[_Token]) -> Iterator[str]:
         if not atom.isdigit():
             yield atom + repeat
             continue
-        yield "" if _continues_number(reversed(tokens[:index]), enters=")") else "(?<![0-9])"
+        before, after = tokens[max(index - _REACH, 0) : index], tokens[index + 1 : index + _REACH]
+        yield "" if _continues_number(reversed(before), enters=")") else "(?<![0-9])"
         yield atom + repeat
-        yield "" if repeat or _continues_number(tokens[index + 1 :], enters="(") else "(?![0-9])"
+        yield "" if repeat or _continues_number(after, enters="(") else "(?![0-9])"
 
 
 def _continues_number(neighbours: Iterable[_Token], *, enters: str) -> bool:

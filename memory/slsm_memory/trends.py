@@ -2,6 +2,7 @@
 
 import math
 import sqlite3
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
@@ -59,20 +60,30 @@ class Regression(NamedTuple):
         return int((self.returned_at - self.quiet_since) // DAY)
 
 
+class Shares(NamedTuple):
+    """Events, by what has become of them."""
+
+    explained: int
+    unexplained: int
+    rejected: int
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+
 def for_cluster(db: sqlite3.Connection, cluster_id: int, now: float) -> Trend | None:
     """None if nothing of it is counted."""
-    history = histories(db, "cluster_id", "cluster_id = ?", cluster_id).get(str(cluster_id))
-    return trend_of(history, now) if history else None
+    return next((trend_of(history, now) for _, history in histories(db, "''", "cluster_id = ?", cluster_id)), None)
 
 
 def for_pattern(db: sqlite3.Connection, pattern_id: str, now: float) -> Trend | None:
     """None if no log has held it."""
-    history = histories(db, "pattern_id", "pattern_id = ?", pattern_id).get(pattern_id)
-    return trend_of(history, now) if history else None
+    return next((trend_of(history, now) for _, history in histories(db, "''", "pattern_id = ?", pattern_id)), None)
 
 
 def for_patterns(db: sqlite3.Connection, now: float) -> dict[str, Trend]:
-    return {name: trend_of(history, now) for name, history in _of_patterns(db).items()}
+    return {name: trend_of(history, now) for name, history in _of_patterns(db)}
 
 
 def regressions(db: sqlite3.Connection, now: float) -> list[Regression]:
@@ -83,19 +94,20 @@ def regressions(db: sqlite3.Connection, now: float) -> list[Regression]:
                WHERE action IN ('acknowledged', 'accepted', 'amended') AND until NOT NULL AND NOT undone GROUP BY 1"""
         )
     )
-    found = [regression_in(history, name, now - REGRESSION_SHOWN_FOR) for name, history in _of_patterns(db).items()]
+    found = [regression_in(history, name, now - REGRESSION_SHOWN_FOR) for name, history in _of_patterns(db)]
     unseen = [each for each in found if each and each.returned_at > seen.get(each.pattern_id, 0)]
     return sorted(unseen, key=lambda regression: -regression.returned_at)
 
 
-def histories(db: sqlite3.Connection, name: str, condition: str, *arguments: object) -> dict[str, History]:
-    """`name` and `condition` are SQL over the columns of a shape."""
+def histories(db: sqlite3.Connection, name: str, condition: str, *arguments: object) -> Iterator[tuple[str, History]]:
+    """The history of each group of shapes that share a `name`. That and `condition` are SQL over a shape's columns."""
     rows = db.execute(
         f"""SELECT {name}, sum(events), min(first_seen), max(last_seen) FROM shapes JOIN counts ON shape_id = shapes.id
             WHERE {condition} GROUP BY 1, hour ORDER BY 1, hour""",
         arguments,
     )
-    return {str(key): [Hour(*row[1:]) for row in group] for key, group in groupby(rows, lambda row: row[0])}
+    for key, group in groupby(rows, lambda row: row[0]):
+        yield key, [Hour(*row[1:]) for row in group]
 
 
 def trend_of(history: History, now: float) -> Trend:
@@ -146,7 +158,7 @@ def regression_in(history: History, pattern_id: str, since: float) -> Regression
     return None
 
 
-def _of_patterns(db: sqlite3.Connection) -> dict[str, History]:
+def _of_patterns(db: sqlite3.Connection) -> Iterator[tuple[str, History]]:
     return histories(db, "pattern_id", "pattern_id IS NOT NULL")
 
 

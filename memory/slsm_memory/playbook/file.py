@@ -39,7 +39,7 @@ def contents_of(document: Document, origin: Origin) -> Contents:
     for index, (entry, pattern_id) in enumerate(zip(entries, working_ids(entries, origin), strict=True)):
         if entry is None:
             continue
-        pattern, problems = _examine(entry, pattern_id, origin)
+        pattern, problems = examine(entry, pattern_id, origin)
         if pattern:
             contents.patterns.append(pattern)
         for field, problem in problems.items():
@@ -79,7 +79,7 @@ def _holds_patterns(value: Any) -> bool:
     return isinstance(value, list) and any("pattern" in mapping(item) for item in value)
 
 
-def _examine(entry: Any, pattern_id: str, origin: Origin) -> tuple[Pattern | None, dict[str, str]]:
+def examine(entry: Any, pattern_id: str, origin: Origin) -> tuple[Pattern | None, dict[str, str]]:
     """The pattern if it is usable, and the problem of each faulty field."""
     if not isinstance(entry, dict):
         return None, {"": "skipped, as it is not a mapping. Give it a `title` and a `pattern`."}

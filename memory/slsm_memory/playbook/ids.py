@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"slsm-([0-9]{1,9})")
 
 def written_id(entry: Any) -> str:
     value = mapping(entry).get("id")
-    return str(value).strip() if isinstance(value, str | int) else ""
+    return str(value).strip() if isinstance(value, str | int | float) else ""
 
 
 def full_id(written: str, origin: Origin) -> str:

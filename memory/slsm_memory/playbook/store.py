@@ -16,6 +16,7 @@ from slsm_memory.playbook.file import Contents, read_playbook, sections, starter
 from slsm_memory.playbook.history import History
 from slsm_memory.playbook.ids import STARTER_PREFIX, TEAM_PREFIX, full_id, ledger_of, written_id
 from slsm_memory.repo import team_playbook
+from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import edited, read_document
 from slsm_reflect.rules import Rules
 
@@ -45,6 +46,10 @@ class Playbook:
     def holding(cls, pattern_id: str, home: Home, repo: Path | None, rules: Rules) -> Self:
         """The playbook to change for this id. What the user says about starter patterns goes in the personal one."""
         return cls.team(home, repo, rules) if pattern_id.startswith(TEAM_PREFIX) else cls.personal(home, rules)
+
+    def get(self, pattern_id: str) -> Pattern:
+        """Also finds one whose regex is faulty, so that it can be mended."""
+        return Draft(read_document(self.path), self.origin, {}).find(pattern_id)[1]
 
     def read(self) -> Contents:
         return read_playbook(self.path, self.origin)
@@ -82,7 +87,7 @@ class Playbook:
         return list(found.values())
 
     def vote(self, pattern_id: str, helpful: bool, reason: str | None = None) -> Pattern:
-        starter = find_starter(pattern_id) if pattern_id.startswith(STARTER_PREFIX) else None
+        starter = _find_starter(pattern_id) if pattern_id.startswith(STARTER_PREFIX) else None
         reason = redacted(reason, self.rules)
         with self.changing(f"mark {pattern_id} {'helpful' if helpful else 'harmful'}") as draft:
             if starter:
@@ -95,7 +100,9 @@ class Playbook:
         return pattern._replace(helpful=helped, harmful=harmed)
 
     def switch_starter(self, pattern_id: str, enabled: bool) -> Pattern:
-        starter = find_starter(pattern_id)
+        if not pattern_id.startswith(STARTER_PREFIX):
+            raise SlsmError(f"{pattern_id} is no starter pattern. `slsm playbook remove` takes out one of your own.")
+        starter = _find_starter(pattern_id)
         with self.changing(f"{'enable' if enabled else 'disable'} {pattern_id}") as draft:
             if starter_state(draft.starters.get(pattern_id)).enabled != enabled:
                 draft.starters[pattern_id] = _starter_entry(draft, pattern_id) | {"enabled": enabled}
@@ -145,9 +152,7 @@ class Playbook:
         replace_file(self.path, after)
 
 
-def find_starter(pattern_id: str) -> Pattern:
-    from slsm_memory.starters import load_starters
-
+def _find_starter(pattern_id: str) -> Pattern:
     starters = {starter.pattern.id: starter.pattern for starter in load_starters()}
     if pattern_id not in starters:
         raise unknown_pattern(pattern_id, list(starters))

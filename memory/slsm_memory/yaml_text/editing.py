@@ -3,15 +3,17 @@
 import codecs
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from itertools import groupby
 from typing import Any, NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.yaml_text.reading import Document, Node, parse_document
 from slsm_memory.yaml_text.writing import as_json, block_lines, inline, is_block
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
+_BLANKS = re.compile(r"[ \t]*")
 _DASH = re.compile(r" *(?=-(?:\s|$))")
 
 
@@ -90,8 +92,9 @@ class _Editor:
             self._insert(node, len(names), new)
 
     def _change_list(self, node: Node, value: list[Any]) -> None:
-        matcher = SequenceMatcher(None, [*map(repr, node.data)], [*map(repr, value)])
-        for _, start, end, new_start, new_end in matcher.get_opcodes():
+        start = new_start = 0
+        for same in Indel.editops([*map(repr, node.data)], [*map(repr, value)]).as_matching_blocks():
+            end, new_end = same.a, same.b
             paired = min(end - start, new_end - new_start)
             for offset in range(paired):
                 self._change(node.children[start + offset], value[new_start + offset], key=None)
@@ -99,6 +102,7 @@ class _Editor:
                 self._remove(node, start + paired, end)
             if new_start + paired < new_end:
                 self._insert(node, end, value[new_start + paired : new_end])
+            start, new_start = end + same.size, new_end + same.size
 
     def _replace_value(self, key: Node, node: Node, value: Any) -> None:
         after_colon = self._text.index(":", key.end) + 1
@@ -181,5 +185,5 @@ class _Editor:
         return self._column(position) == len(self._indent(position))
 
     def _indent(self, position: int) -> str:
-        line = self._text[self._line_start(position) : self._line_end(position)]
-        return line[: len(line) - len(line.lstrip())]
+        blanks = _BLANKS.match(self._text, self._line_start(position))
+        return blanks[0] if blanks else ""

@@ -1,9 +1,10 @@
 """Parsing YAML into plain data, remembering where each value stands in the text.
 
-Only `true`, `false`, `null` and plain whole numbers are typed, so `no`, `1:30` and `2024-13-45` stay text.
+Only `true`, `false`, `null` and plain numbers are typed, so `no`, `1:30`, `3.10` and `2024-13-45` stay text.
 """
 
 import gc
+import json
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +18,9 @@ MAX_DEPTH = 50
 MAX_ALIASED_CHARS = 4 << 20  # what all aliases together may stand for
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_WHOLE_NUMBER = re.compile("0|-?[1-9][0-9]{0,17}")
+_NUMBER = re.compile(
+    r"0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,9})\.[0-9]{0,3}[1-9]"
+)  # they print as they were written
 
 # libyaml refuses these or takes them for line breaks, though other writers leave them unescaped. While it parses,
 # private-use characters stand in for them, one for one so that its positions hold.
@@ -145,7 +148,7 @@ class _Builder:
         value = _STAND_IN.sub(_original, event.value) if self._has_stand_ins else event.value
         node = Node(event, value)
         if event.implicit[0]:
-            node.data = int(value) if _WHOLE_NUMBER.fullmatch(value) else _WORDS.get(value, value)
+            node.data = json.loads(value) if _NUMBER.fullmatch(value) else _WORDS.get(value, value)
         elif event.style in ("|", ">"):  # its span takes in the blank lines after it
             node.end = node.start + len(self._text[node.start : node.end].rstrip())
         return node

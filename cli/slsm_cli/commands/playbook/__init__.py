@@ -1,0 +1,21 @@
+"""`slsm playbook`: read and change the patterns."""
+
+import click
+
+from slsm_cli.command import Group
+from slsm_cli.commands.playbook.changing import add, disable, edit, enable, remove, undo
+from slsm_cli.commands.playbook.files import export, import_, repair, validate
+from slsm_cli.commands.playbook.reading import get, list_
+
+
+@click.group(
+    cls=Group,
+    commands=[list_, get, add, edit, remove, undo, disable, enable, export, import_, validate, repair],
+    examples=["slsm playbook list", "slsm playbook get slsm-001", "slsm playbook export > backup.yaml"],
+)
+def playbook() -> None:
+    """List, add, edit and share patterns.
+
+    Yours are in playbook.yaml in slsm's home, and a team's in .sls-memory/playbook.yaml in its repository. Both
+    may also be edited by hand.
+    """

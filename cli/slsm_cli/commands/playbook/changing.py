@@ -1,0 +1,150 @@
+"""`slsm playbook add`, `edit`, `remove`, `disable`, `enable` and `undo`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import click
+
+from slsm_cli import output
+from slsm_cli.command import Command
+from slsm_cli.pattern_options import pattern_options, team_option
+from slsm_cli.pattern_view import pattern_json, show_pattern
+from slsm_cli.playbooks import chosen_playbook, playbook_holding
+from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Pattern
+from slsm_memory.regexes import compile_pattern
+
+_LISTS = {"symptoms": "symptoms", "causes": "root_causes", "fixes": "fixes"}
+_symptom_option = click.option("--symptom", "symptoms", multiple=True, help="The error as printed. May be repeated.")
+
+
+@click.command(
+    cls=Command,
+    examples=[
+        "slsm playbook add --title 'Redis is down' --pattern 'ECONNREFUSED.*:6379' \\",
+        "    --fix 'Start Redis' --command 'sudo systemctl start redis'",
+    ],
+)
+@pattern_options
+@_symptom_option
+@team_option
+def add(fields: dict[str, Any], symptoms: tuple[str, ...], team: bool) -> None:
+    """Add a pattern. It needs --title and --pattern."""
+    if missing := [f"--{name}" for name in ("title", "pattern") if name not in fields]:
+        raise click.UsageError(f"Missing {' and '.join(missing)}.")
+    playbook = chosen_playbook(team)
+    [pattern] = playbook.add([Pattern("", **fields, symptoms=symptoms)])
+    _warn_if_deaf(pattern)
+
+    def render() -> None:
+        output.say(f"Saved {pattern.id} in {playbook.path}", "green")
+        show_pattern(pattern)
+
+    output.reply(pattern_json(pattern) | {"playbookPath": str(playbook.path)}, render)
+
+
+@click.command(
+    cls=Command,
+    examples=[
+        "slsm playbook edit slsm-001",
+        "slsm playbook edit slsm-001 --severity high --cause 'The VPN is down'",
+        "slsm playbook edit slsm-001 --clear fixes --fix 'Start it' --command 'docker compose up -d db'",
+    ],
+)
+@click.argument("pattern_id", metavar="ID")
+@pattern_options
+@_symptom_option
+@click.option("--clear", multiple=True, type=click.Choice(list(_LISTS)), help="Empty this list first.")
+def edit(pattern_id: str, fields: dict[str, Any], symptoms: tuple[str, ...], clear: tuple[str, ...]) -> None:
+    """Change a pattern, with flags or else in $EDITOR.
+
+    Causes, fixes and symptoms are added to those that the pattern has.
+    """
+    playbook = playbook_holding(pattern_id)
+    change: Callable[[Pattern], Pattern]
+    if fields or symptoms or clear:
+        change = partial(_with_flags, fields | {"symptoms": symptoms}, {_LISTS[name] for name in clear})
+    else:
+        from slsm_cli.pattern_editor import edit_pattern
+
+        opened = playbook.get(pattern_id)
+        change = partial(_with_edits, opened, edit_pattern(opened, notes=[pattern_id]) or opened)
+    before = playbook.get(pattern_id)
+    pattern = playbook.update(pattern_id, change)
+    if pattern.pattern != before.pattern:
+        _warn_if_deaf(pattern)
+
+    def render() -> None:
+        output.say(f"Changed {pattern.id}." if pattern != before else f"{pattern.id} is unchanged.", "green")
+        show_pattern(pattern)
+
+    output.reply({"pattern": pattern_json(pattern), "changed": pattern != before}, render)
+
+
+@click.command(cls=Command, examples=["slsm playbook remove slsm-004 slsm-007"])
+@click.argument("pattern_ids", metavar="ID...", nargs=-1, required=True)
+def remove(pattern_ids: tuple[str, ...]) -> None:
+    """Remove patterns. `undo` brings them back."""
+    playbook, *others = {each.origin: each for each in map(playbook_holding, pattern_ids)}.values()
+    if others:
+        raise SlsmError("these patterns are in two playbooks. Remove yours and the team's in separate commands.")
+    removed = playbook.remove(*pattern_ids)
+
+    def render() -> None:
+        for pattern in removed:
+            output.say(f"Removed {pattern.id}: {pattern.title}")
+        output.say(f"To take this back: slsm playbook undo{' --repo' if playbook.origin == 'repo' else ''}", "dim")
+
+    output.reply({"removed": [pattern_json(pattern) for pattern in removed]}, render)
+
+
+@click.command(cls=Command, examples=["slsm playbook disable starter-postgres-refused"])
+@click.argument("pattern_id", metavar="ID")
+def disable(pattern_id: str) -> None:
+    """Switch a starter pattern off."""
+    _switch(pattern_id, enabled=False)
+
+
+@click.command(cls=Command, examples=["slsm playbook enable starter-postgres-refused"])
+@click.argument("pattern_id", metavar="ID")
+def enable(pattern_id: str) -> None:
+    """Switch a starter pattern on again."""
+    _switch(pattern_id, enabled=True)
+
+
+@click.command(cls=Command, examples=["slsm playbook undo", "slsm playbook undo --repo"])
+@team_option
+def undo(team: bool) -> None:
+    """Take back slsm's last change to the playbook.
+
+    Repeat it to go further back. It refuses if the file has been edited by hand since.
+    """
+    playbook = chosen_playbook(team)
+    change = playbook.undo()
+    output.reply({"undone": change, "playbookPath": str(playbook.path)}, lambda: output.say(f"Undid: {change}"))
+
+
+def _switch(pattern_id: str, *, enabled: bool) -> None:
+    pattern = chosen_playbook(team=False).switch_starter(pattern_id, enabled)
+    message = f"Switched {'on' if enabled else 'off'} {pattern.id}: {pattern.title}"
+    output.reply({"id": pattern.id, "title": pattern.title, "enabled": enabled}, lambda: output.say(message))
+
+
+def _with_flags(fields: dict[str, Any], cleared: set[str], pattern: Pattern) -> Pattern:
+    lists = {}
+    for name in _LISTS.values():
+        kept = () if name in cleared else getattr(pattern, name)
+        lists[name] = (*kept, *(item for item in fields.get(name, ()) if item not in kept))
+    return pattern._replace(**fields | lists)
+
+
+def _with_edits(opened: Pattern, saved: Pattern, current: Pattern) -> Pattern:
+    """Only the edited fields change, so a vote that came while the editor was open is kept."""
+    edits = {name: value for name, value in saved._asdict().items() if value != getattr(opened, name)}
+    return current._replace(**edits)
+
+
+def _warn_if_deaf(pattern: Pattern) -> None:
+    if pattern.symptoms and not any(map(compile_pattern(pattern.pattern).search, pattern.symptoms)):
+        output.warn(f"the regex of {pattern.id} matches none of its symptoms. Check it for a typing mistake.")

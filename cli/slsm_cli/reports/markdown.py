@@ -1,0 +1,46 @@
+"""The report as Markdown, to paste into a ticket or a wiki."""
+
+import re
+
+from slsm_cli.output import plain
+from slsm_cli.reports import phrases
+from slsm_cli.sparkline import sparkline
+from slsm_memory.summary import Problem, Summary
+
+_SPARKLINE_WIDTH = 15
+_TABLE_HEAD = (
+    "| ID | Error | Count | Change | Trend | Last seen (UTC) | State |",
+    "|---|---|--:|---|---|---|---|",
+)
+
+
+def markdown_report(summary: Summary) -> str:
+    lines = [f"# {phrases.title(summary)}", "", phrases.headline(summary)]
+    if summary.shares.total:
+        lines += ["", f"`{sparkline(summary.counts)}` {phrases.period(summary)}"]
+    for name, section in summary.sections.items():
+        if section.total:
+            lines += ["", f"## {phrases.heading(name, section)}", "", phrases.MEANINGS[name], "", *_TABLE_HEAD]
+            lines += map(_row, section.problems)
+    return "\n".join(lines) + "\n"
+
+
+def _row(problem: Problem) -> str:
+    activity = problem.activity
+    cells = (
+        _code(problem.id),
+        _code(problem.title),
+        f"{activity.events:,}",
+        phrases.change(problem),
+        _code(sparkline(activity.series.counts, _SPARKLINE_WIDTH)),
+        phrases.moment(activity.last_seen),
+        phrases.state(problem),
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def _code(text: str) -> str:
+    """Only in a code span does text become neither markup, nor a link, nor a mention of someone."""
+    text = " ".join(plain(text).split()).replace("|", "\\|")
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"

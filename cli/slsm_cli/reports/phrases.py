@@ -1,0 +1,74 @@
+"""The sentences that every form of the report shares. None of them holds text from a log."""
+
+import math
+from datetime import UTC, datetime
+
+from slsm_cli.wording import counted, share
+from slsm_memory.summary import Problem, Section, Summary
+from slsm_memory.trends import DAY
+
+_STATES = {"pending": "to review", "snoozed": "snoozed", "accepted": "unexplained", "quiet": "not proposed"}
+MEANINGS = {
+    "regressed": "Known errors that came back after a quiet spell.",
+    "rising": "At least twice as frequent as before.",
+    "new": "First seen in these days.",
+    "top": "The most frequent errors.",
+}
+
+
+def title(summary: Summary) -> str:
+    return f"Errors of the last {_span(summary)}"
+
+
+def period(summary: Summary) -> str:
+    return f"{moment(summary.since)} to {moment(summary.now)} UTC"
+
+
+def headline(summary: Summary) -> str:
+    events = summary.shares
+    if not events.total:
+        return _why_empty(summary)
+    rejected = f", and you rejected {share(events.rejected, events.total)}" if events.rejected else ""
+    return (
+        f"{counted(events.total, 'error')} ({comparison(summary)}). "
+        f"The playbook explains {share(events.explained, events.total)}{rejected}."
+    )
+
+
+def comparison(summary: Summary) -> str:
+    if not summary.previous_events:
+        return f"none in the {_span(summary)} before"
+    return f"{summary.previous_events:,} in the {_span(summary)} before"
+
+
+def heading(name: str, section: Section) -> str:
+    shown = f"{len(section.problems):,} of " if len(section.problems) < section.total else ""
+    return f"{name.capitalize()} ({shown}{section.total:,})"
+
+
+def change(problem: Problem) -> str:
+    activity = problem.activity
+    if activity.regression:
+        return f"quiet {activity.regression.quiet_days} d"
+    return "new" if activity.direction == "new" else f"was {activity.previous_events:,}"
+
+
+def state(problem: Problem) -> str:
+    if problem.status == "known":
+        return "has a fix" if problem.pattern and problem.pattern.fixes else "no fix"
+    return _STATES.get(problem.status, problem.status)
+
+
+def moment(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M}"
+
+
+def _span(summary: Summary) -> str:
+    return "24 hours" if summary.days == 1 else f"{summary.days:,} days"
+
+
+def _why_empty(summary: Summary) -> str:
+    if summary.last_seen is None:
+        return "No errors are counted yet. Read a log with `slsm reflect LOG`."
+    days = math.ceil((summary.now - summary.last_seen) / DAY) + summary.days
+    return f"No errors. The latest was at {moment(summary.last_seen)} UTC, which `--days {days}` takes in."

@@ -1,0 +1,60 @@
+"""The playbooks that apply in one place: the personal one, the repository's, and the starter patterns beneath."""
+
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from slsm_memory.home import Home
+from slsm_memory.patterns import Origin, Pattern
+from slsm_memory.playbook.draft import Draft, unknown_pattern
+from slsm_memory.playbook.entries import mapping, vote_reasons
+from slsm_memory.playbook.file import StarterState, contents_of
+from slsm_memory.playbook.ids import STARTER_PREFIX
+from slsm_memory.repo import team_playbook
+from slsm_memory.starters import load_starters
+from slsm_memory.yaml_text import Document, read_document
+
+
+def playbook_paths(home: Home, repo: Path | None) -> dict[Origin, Path]:
+    paths: dict[Origin, Path] = {"personal": home.playbook}
+    if repo and (team := team_playbook(repo)).exists() and team.resolve() != home.playbook.resolve():
+        paths["repo"] = team
+    return paths
+
+
+class Shelf(NamedTuple):
+    documents: dict[Origin, Document]
+    patterns: list[Pattern]  # the usable ones, personal before team
+    faults: list[str]
+    starter_states: dict[str, StarterState]
+
+    @classmethod
+    def read(cls, home: Home, repo: Path | None) -> Self:
+        documents = {origin: read_document(path) for origin, path in playbook_paths(home, repo).items()}
+        contents = [contents_of(document, origin) for origin, document in documents.items()]
+        patterns = [pattern for each in contents for pattern in each.patterns]
+        return cls(documents, patterns, [fault for each in contents for fault in each.faults], contents[0].starters)
+
+    def starters(self) -> list[Pattern]:
+        """With the user's votes, and with those that are switched off."""
+        patterns = [starter.pattern for starter in load_starters()]
+        states = [self.starter_states.get(pattern.id, StarterState()) for pattern in patterns]
+        return [
+            pattern._replace(helpful=state.helpful, harmful=state.harmful)
+            for pattern, state in zip(patterns, states, strict=True)
+        ]
+
+    def is_enabled(self, pattern: Pattern) -> bool:
+        return self.starter_states.get(pattern.id, StarterState()).enabled
+
+    def find(self, pattern_id: str) -> tuple[Pattern, list[dict[str, str]]]:
+        """Any pattern, also one whose regex is faulty, and the reasons that were given with its votes."""
+        drafts = [Draft(document, origin, {}) for origin, document in self.documents.items()]
+        if pattern_id.startswith(STARTER_PREFIX):
+            entries = [(pattern, mapping(drafts[0].starters.get(pattern.id))) for pattern in self.starters()]
+        else:
+            entries = [(pattern, draft.entries[at]) for draft in drafts for at, pattern in draft.patterns().items()]
+        for pattern, entry in entries:
+            if pattern.id == pattern_id:
+                return pattern, vote_reasons(entry)
+        near = [pattern.id for pattern, _ in entries if pattern.origin == "starter"]
+        raise unknown_pattern(pattern_id, near)
