@@ -1,6 +1,8 @@
 """Incidents as replies give them. Their text is other people's, and may end up in front of a model."""
 
+import json
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from slsm_cli import output
 from slsm_memory.incidents.records import Incident
@@ -17,11 +19,25 @@ def incident_json(incident: Incident) -> dict[str, object]:
 
 def digest(incidents: Sequence[Incident], heading: str = "Recent incidents:") -> str:
     """The heading and one bounded line per incident; nothing at all when there are none."""
-    lines = [
-        f"- [{one_line(each.type, _TYPE_CHARS)}] {one_line(each.cause, _CAUSE_CHARS)} → {one_line(each.fix, _FIX_CHARS)}"
-        for each in incidents
-    ]
-    return "\n".join([heading, *lines]) if lines else ""
+    return "\n".join([heading, *map(_digest_line, incidents)]) if incidents else ""
+
+
+def _digest_line(incident: Incident) -> str:
+    cause, fix = one_line(incident.cause, _CAUSE_CHARS), one_line(incident.fix, _FIX_CHARS)
+    return f"- [{one_line(incident.type, _TYPE_CHARS)}] {cause} → {fix}"
+
+
+def show_incident(incident: Incident) -> None:
+    day = datetime.fromtimestamp(incident.time, UTC)
+    output.say(f"{day:%Y-%m-%d %H:%M}Z  {one_line(incident.type, 80)}", "bold")
+    rows = [("symptom", incident.symptom), ("cause", incident.cause), ("fix", incident.fix)]
+    rows += [("tags", ", ".join(incident.tags)), ("branch", incident.branch)]
+    for name, value in incident.extra.items():
+        rows.append((one_line(name, 24), value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)))
+    width = max(len(name) for name, _ in rows)
+    for name, text in rows:
+        for position, line in enumerate(text.strip().splitlines()):
+            output.say(f"  {'' if position else name:{width}}  {line}")
 
 
 def one_line(text: str, width: int) -> str:

@@ -1,7 +1,7 @@
 """Finding a repository's incident log, and reading it. This is on the hook's path, so its imports are light."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -9,14 +9,15 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.records import BadRecord, Incident, decode_line, to_incident
 from slsm_memory.repo import find_repo
+from slsm_memory.settings import load_settings
 from slsm_reflect.rules import NO_RULES, Rules
 
-DEFAULT_PATH = ".ldev/memory/incidents.jsonl"
 MAX_LOG_BYTES = 16 << 20
+MAX_ARCHIVE_BYTES = 64 << 20  # also how large a log can be and still be archived
 MAX_FAULTS = 100
+MAX_LINES = 1_000_000
 
 _OPTIONAL = {"tags": [], "branch": ""}  # an incident is of use without them, so only `validate` insists
-_SETTING_IN_USE = re.compile(rb"(?m)^(?![ \t]*#).*(?:incident_log|secrets)")
 
 
 class Contents(NamedTuple):
@@ -28,33 +29,26 @@ class IncidentLog(NamedTuple):
     root: Path  # the repository, or the working directory outside one
     path: Path
     rules: Rules = NO_RULES
+    max_bytes: int = MAX_LOG_BYTES
 
     @classmethod
     def of(cls, home: Home, start: Path) -> Self:
         root = find_repo(start) or start.absolute()
-        # Loading the settings costs more than all the rest, and few people set the two keys that matter here.
-        if not (home.config.is_file() and _SETTING_IN_USE.search(home.config.read_bytes())):
-            return cls(root, root / DEFAULT_PATH)
-        from slsm_memory.settings import load_settings
-
         settings = load_settings(home)
         return cls(root, root / Path(settings.incident_log).expanduser(), settings.rules)
 
     @property
     def archive(self) -> Self:
-        return self._replace(path=self.path.with_name(f"{self.path.stem}.archive{self.path.suffix}"))
+        path = self.path.with_name(f"{self.path.stem}.archive{self.path.suffix}")
+        return self._replace(path=path, max_bytes=MAX_ARCHIVE_BYTES)
 
     def read(self, limit: int | None = None, keep: Callable[[Incident], bool] | None = None) -> Contents:
         """The newest incidents that `keep` accepts, redacted, since other tools write to the log too."""
         incidents, faults = self.unredacted()
         return Contents([incident.redacted(self.rules) for incident in list(filter(keep, incidents))[:limit]], faults)
 
-    def relevant(self, error_text: str, limit: int) -> list[Incident]:
-        """The incidents that speak of this error, best first."""
-        return self.search(error_text, limit).incidents
-
     def search(self, error_text: str, limit: int) -> Contents:
-        """`relevant`, with the log's faults."""
+        """The incidents that speak of this error, best first."""
         incidents, faults = self.unredacted()
         if incidents:
             from slsm_memory.incidents.relevance import rank
@@ -64,60 +58,67 @@ class IncidentLog(NamedTuple):
 
     def add(self, record: Mapping[str, object], now: float) -> Incident:
         """Validate, redact and append one incident. It fills in `ts`, `branch` and `tags`."""
-        return self.add_all([("The incident is not valid", record)], now)[0]
-
-    def add_all(self, records: Sequence[tuple[str, object]], now: float) -> list[Incident]:
-        """Append every record or none. Each comes with the place to name if it is at fault."""
         from slsm_memory.incidents.writing import append_records
 
-        return append_records(self, records, now)
+        return append_records(self, [("The incident is not valid", record)], now)[0].incident
 
     def unredacted(self, *, strict: bool = False) -> Contents:
         """Every incident as the file has it, each once. A bad line is a fault, and the rest is still read."""
+        found: dict[object, Incident] = {}
+        faults, bad_lines = [], 0
         try:
-            self.check_path()
-            if self.path.exists() and self.path.stat().st_size > MAX_LOG_BYTES:
-                remedy = "Move old incidents out with `slsm memory archive --before DATE`."
-                raise SlsmError(f"{self.path} is larger than {MAX_LOG_BYTES >> 20} MiB. {remedy}")
-            return self._parse({} if strict else _OPTIONAL)
+            for number, (_, content) in enumerate(self.lines(self.max_bytes, strict=strict), 1):
+                if isinstance(content, Incident):
+                    found.setdefault(content.identity, content)
+                elif content and (bad_lines := bad_lines + 1) <= MAX_FAULTS:
+                    faults.append(f"{self.path}:{number}: {content}")
         except SlsmError as error:
             return Contents([], [str(error)])
         except OSError as error:
             return Contents([], [f"{self.path}: {error.strerror}"])
+        if bad_lines > MAX_FAULTS:
+            faults.append(f"{self.path}: {bad_lines - MAX_FAULTS} more bad lines")
+        # A merge leaves lines in no particular order.
+        return Contents(sorted(found.values(), key=lambda each: (each.time, each.line), reverse=True), faults)
 
-    def lines(self) -> Iterator[tuple[bytes, Incident | None]]:
-        """Each line as it is, with its incident if it holds one."""
-        for line in self._raw_lines():
+    def lines(self, max_bytes: int, *, strict: bool = False) -> Iterator[tuple[bytes, Incident | BadRecord | None]]:
+        """Each line as it is, with its incident or its fault; with neither if it is blank."""
+        self.check_file()
+        for number, line in enumerate(self._raw_lines(max_bytes), 1):
             try:
-                yield line, to_incident(decode_line(line), _OPTIONAL)
-            except BadRecord:
-                yield line, None
+                blank = not line.removeprefix(BOM_UTF8).strip()
+                yield line, None if blank else to_incident(decode_line(line), {} if strict else _OPTIONAL, number)
+            except BadRecord as fault:
+                yield line, fault
 
-    def check_path(self) -> None:
-        """Refuse a link inside the repository: whoever committed it could aim it at any file of the user's."""
+    def check_file(self) -> None:
+        """Refuse what is neither safe to read nor to append to."""
         for part in (self.path, *self.path.parents):
+            # Whoever committed a link could aim it at any file of the user's.
             if self.root in part.parents and part.is_symlink():
                 remedy = "Replace it, or set incident_log in config.yaml to the real file."
                 raise SlsmError(f"{part} is a symbolic link, which slsm does not follow in a repository. {remedy}")
-        if self.path.exists() and not self.path.is_file():
+        if not self.path.exists():
+            return
+        if not self.path.is_file():
             raise SlsmError(f"{self.path} is not a regular file. Move it, or set incident_log in config.yaml.")
+        with self.path.open("rb") as file:
+            check_not_utf16(file.read(2), str(self.path))
 
-    def _raw_lines(self) -> list[bytes]:
-        return self.path.read_bytes().splitlines(keepends=True) if self.path.exists() else []
+    def _raw_lines(self, max_bytes: int) -> list[bytes]:
+        if not self.path.exists():
+            return []
+        size = self.path.stat().st_size
+        if size > max_bytes:
+            archiving = "Move old incidents out with `slsm memory archive --before DATE`."
+            remedy = archiving if size <= MAX_ARCHIVE_BYTES else "Move its older lines to another file."
+            raise SlsmError(f"{self.path} is larger than {max_bytes >> 20} MiB. {remedy}")
+        content = self.path.read_bytes()
+        if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
+            raise SlsmError(f"{self.path} has more than {MAX_LINES:,} lines. Check that it is the incident log.")
+        return content.splitlines(keepends=True)
 
-    def _parse(self, defaults: Mapping[str, object]) -> Contents:
-        found: dict[object, Incident] = {}
-        faults = []
-        for number, line in enumerate(self._raw_lines(), 1):
-            if not line.removeprefix(b"\xef\xbb\xbf").strip():
-                continue
-            try:
-                incident = to_incident(decode_line(line), defaults, number)
-                found.setdefault(incident.identity, incident)
-            except BadRecord as fault:
-                faults.append((number, str(fault)))
-        named = [f"{self.path}:{number}: {fault}" for number, fault in faults[:MAX_FAULTS]]
-        if len(faults) > MAX_FAULTS:
-            named.append(f"{self.path}: {len(faults) - MAX_FAULTS} more bad lines")
-        # A merge leaves lines in no particular order.
-        return Contents(sorted(found.values(), key=lambda each: (each.time, each.line), reverse=True), named)
+
+def check_not_utf16(content: bytes, name: str) -> None:
+    if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise SlsmError(f"{name} is UTF-16. Convert it with `iconv -f UTF-16 -t UTF-8`.")

@@ -3,18 +3,21 @@
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from slsm_reflect.rules import Rules
 
-FIELDS = ("ts", "type", "symptom", "cause", "fix", "tags", "branch")
+STORY_FIELDS = ("type", "symptom", "cause", "fix")  # those that cannot fill themselves in
+FIELDS = ("ts", *STORY_FIELDS, "tags", "branch")
 MAX_LINE_BYTES = 64 << 10
 MAX_DEPTH = 8
+TOO_INTRICATE = "a number is too long or a field is nested too deeply; shorten it"
 
-_TEXT_FIELDS = ("ts", "type", "symptom", "cause", "fix")
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d?)(:[\d:.,]+) ?(Z|UTC|GMT|[+-][\d:]+)?)?")
 _LAST_TIME = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
@@ -35,20 +38,21 @@ class Incident(NamedTuple):
     line: int = 0
 
     @property
-    def identity(self) -> tuple[float, str, str, str, str, str]:
+    def identity(self) -> tuple[object, ...]:
         """The same in every clone, however a merge or a formatter has moved, repeated or respaced the line."""
-        return (self.time, self.type, self.symptom, self.cause, self.fix, self.branch)
+        extra = json.dumps(self.extra, sort_keys=True) if self.extra else ""
+        return (self.time, self.type, self.symptom, self.cause, self.fix, self.tags, self.branch, extra)
 
     def record(self) -> dict[str, Any]:
         return {**dict(zip(FIELDS, self, strict=False)), "tags": list(self.tags), **self.extra}
 
     def encode(self) -> bytes:
-        line = json.dumps(self.record(), ensure_ascii=False).encode(errors="replace")
+        line = json.dumps(self.record(), ensure_ascii=False).encode(errors="replace") + b"\n"
         _check_size(line)
-        return line + b"\n"
+        return line
 
     def redacted(self, rules: Rules) -> "Incident":
-        texts = {name: _redact(getattr(self, name), rules) for name in ("type", "symptom", "cause", "fix", "branch")}
+        texts = {name: _redact(getattr(self, name), rules) for name in (*STORY_FIELDS, "branch")}
         return self._replace(**texts, tags=tuple(_redact(list(self.tags), rules)), extra=_redact(self.extra, rules))
 
 
@@ -57,16 +61,21 @@ def type_name(text: str) -> str:
     return re.sub(r"[\s_-]+", "-", text.strip().casefold())
 
 
-def parse_time(text: str) -> float:
-    """Read an ISO 8601 date or time, which is in UTC unless it says otherwise."""
-    try:
-        moment = datetime.fromisoformat(text.strip().upper())
-        time = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-    except ValueError:
-        time = math.nan
-    if not 0 <= time < _LAST_TIME:
-        raise BadRecord("is not an ISO 8601 time such as 2026-04-08 or 2026-04-08T10:00Z")
-    return time
+def parse_time(value: object) -> tuple[str, float]:
+    """A date or time as ISO 8601 and as Unix seconds. It is in UTC unless it says otherwise.
+
+    Only year-first spellings are read, since 01/02/2026 is a different day in different countries.
+    """
+    if parts := _YEAR_FIRST.fullmatch(str(value).strip().upper()):
+        year, month, day, hour, rest, zone = parts.groups("")
+        text = f"{year}-{month:0>2}-{day:0>2}"
+        if hour:
+            text += f"T{hour:0>2}{rest}{'Z' if zone.isalpha() else zone}"
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(text)
+            if 0 <= (time := moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()) < _LAST_TIME:
+                return text, time
+    raise BadRecord("is not an ISO 8601 time such as 2026-04-08 or 2026-04-08T10:00Z")
 
 
 def decode_line(line: bytes) -> object:
@@ -78,25 +87,30 @@ def decode_line(line: bytes) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise BadRecord(f"not JSON at column {error.pos + 1}; write one object per line, in UTF-8") from None
+        raise BadRecord(f"not JSON at column {error.pos + 1}; write one object per line") from None
     except (ValueError, RecursionError):
-        raise BadRecord("a value is too long or nested too deeply; shorten it") from None
+        raise BadRecord(TOO_INTRICATE) from None
 
 
 def to_incident(record: object, defaults: Mapping[str, object], line: int = 0) -> Incident:
     """Validate a record. `defaults` stand in for the fields that it lacks."""
     if not isinstance(record, dict):
         raise BadRecord("not a JSON object; an incident has the fields " + ", ".join(FIELDS))
-    known = {name: defaults.get(name) if record.get(name) is None else record[name] for name in FIELDS}
+    extra = {_field_name(name, record): value for name, value in record.items()}
+    known = {name: defaults.get(name) if (value := extra.pop(name, None)) is None else value for name in FIELDS}
     _check_known(known)
-    extra = {name: value for name, value in record.items() if name not in known}
-    if extra:
-        _check_extra(extra, MAX_DEPTH)
+    _check_extra(extra, MAX_DEPTH + 1)
     try:
-        time = parse_time(known["ts"])
+        ts, time = parse_time(known["ts"])
     except BadRecord as fault:
         raise BadRecord(f'"ts" {fault}') from None
-    return Incident(**{**known, "tags": tuple(known["tags"])}, extra=extra, time=time, line=line)
+    return Incident(**{**known, "ts": ts, "tags": tuple(known["tags"])}, extra=extra, time=time, line=line)
+
+
+def _field_name(name: str, record: Container[str]) -> str:
+    """`Symptom` stands for `symptom`, unless the record has both."""
+    folded = name.strip().casefold()
+    return folded if folded in FIELDS and folded not in record else name
 
 
 def _check_size(line: bytes) -> None:
@@ -107,7 +121,7 @@ def _check_size(line: bytes) -> None:
 def _check_known(known: Mapping[str, Any]) -> None:
     if missing := [f'"{name}"' for name, value in known.items() if value is None]:
         raise BadRecord(f"{', '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    for name in _TEXT_FIELDS:
+    for name in STORY_FIELDS:
         if not isinstance(known[name], str) or not known[name].strip():
             raise BadRecord(f'"{name}" must be text that is not empty')
     if not isinstance(known["branch"], str):

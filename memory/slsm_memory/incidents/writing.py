@@ -4,66 +4,90 @@ import fcntl
 import os
 import re
 import subprocess
-from collections.abc import Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from slsm_memory.atomic import replace_file
 from slsm_memory.errors import SlsmError
-from slsm_memory.incidents.log import IncidentLog
-from slsm_memory.incidents.records import BadRecord, Incident, to_incident
+from slsm_memory.incidents.log import MAX_ARCHIVE_BYTES, IncidentLog
+from slsm_memory.incidents.records import BadRecord, Incident, parse_time, to_incident
+from slsm_reflect.rules import Rules
 
 NO_BRANCH = "none"
 
 
-def append_records(log: IncidentLog, records: Sequence[tuple[str, object]], now: float) -> list[Incident]:
-    # To the millisecond, because two lines that agree in everything are taken for one incident.
-    ts = datetime.fromtimestamp(now, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-    defaults = {"ts": ts, "tags": [], "branch": _current_branch(log.root)}
-    incidents, lines = [], []
-    for place, record in records:
-        try:
-            incident = to_incident(record, defaults)
-            incident.encode()  # refuses a huge record before the time is spent to redact it
-            incidents.append(incident.redacted(log.rules))
-            lines.append(incidents[-1].encode())
-        except BadRecord as fault:
-            raise SlsmError(f"{place}: {fault}. Nothing was added.") from None
+class Addition(NamedTuple):
+    incident: Incident
+    is_new: bool  # false if the log had it already, to the very timestamp
+
+
+def append_records(log: IncidentLog, records: Sequence[tuple[str, object]], now: float) -> list[Addition]:
+    """Append every record or none. Each comes with the place to name if it is at fault."""
+    defaults = {"ts": _timestamp(now), "tags": [], "branch": _current_branch(log.root)}
+    incidents = [_admit(place, record, defaults, log.rules) for place, record in records]
     with _locked(log):
+        present = {incident.identity for incident in log.unredacted().incidents}
+        additions = []
+        for incident in incidents:
+            # Equal lines are one incident, so a repeat that was stamped here takes the next free millisecond.
+            stamped_here = incident.ts == defaults["ts"]
+            while stamped_here and incident.identity in present:
+                now += 0.001
+                ts, time = parse_time(_timestamp(now))
+                incident = incident._replace(ts=ts, time=time)
+            additions.append(Addition(incident, incident.identity not in present))
+            present.add(incident.identity)
         _ask_for_union_merges(log)
-        _append(log.path, lines)
-    return incidents
+        _append(log.path, [incident.encode() for incident, is_new in additions if is_new])
+    return additions
 
 
 def archive_before(log: IncidentLog, time: float, *, dry_run: bool) -> tuple[int, int]:
     """Move older incidents to the archive, and return how many moved and how many stay. Bad lines stay too."""
-    log.check_path()
-    log.archive.check_path()
-    if not log.path.exists():
+    if not os.path.lexists(log.path):
         return 0, 0
     with _locked(log):
         old: dict[object, bytes] = {}
-        rest, staying = [], set()
-        for line, incident in log.lines():
-            if incident and incident.time < time:
-                old.setdefault(incident.identity, line.removeprefix(b"\xef\xbb\xbf").strip() + b"\n")
+        rest, staying = bytearray(), set()
+        for line, found in log.lines(MAX_ARCHIVE_BYTES):
+            if isinstance(found, Incident) and found.time < time:
+                old.setdefault(found.identity, line.removeprefix(BOM_UTF8).strip() + b"\n")
             else:
-                rest.append(line)
-                staying |= {incident.identity} if incident else set()
+                rest += line
+                staying |= {found.identity} if isinstance(found, Incident) else set()
         if old and not dry_run:
             # The archive comes first: after a crash in between, the same command finishes the job.
-            archived = {incident.identity for _, incident in log.archive.lines() if incident}
+            earlier = log.archive.lines(MAX_ARCHIVE_BYTES)
+            archived = {found.identity for _, found in earlier if isinstance(found, Incident)}
             _ask_for_union_merges(log.archive)
             _append(log.archive.path, [line for identity, line in old.items() if identity not in archived])
-            replace_file(log.path, b"".join(rest))
+            replace_file(log.path, bytes(rest))
     return len(old), len(staying)
+
+
+def _admit(place: str, record: object, defaults: Mapping[str, object], rules: Rules) -> Incident:
+    try:
+        incident = to_incident(record, defaults)
+        incident.encode()  # refuses a huge record before the time is spent to redact it
+        incident = incident.redacted(rules)
+        incident.encode()
+    except BadRecord as fault:
+        raise SlsmError(f"{place}: {fault}. Nothing was added.") from None
+    return incident
+
+
+def _timestamp(time: float) -> str:
+    return datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 @contextmanager
 def _locked(log: IncidentLog) -> Iterator[None]:
     """Lock the log's folder: that outlasts the file being replaced, and leaves no lock file for git to see."""
-    log.check_path()
+    log.check_file()
     log.path.parent.mkdir(parents=True, exist_ok=True)
     descriptor = os.open(log.path.parent, os.O_RDONLY)
     try:

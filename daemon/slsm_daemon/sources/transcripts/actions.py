@@ -1,7 +1,9 @@
 """What a tool call sets out to do, in a form that is safe to keep in a cursor."""
 
 import hashlib
+import os
 import re
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,7 +16,7 @@ from slsm_reflect.rules import Rules
 MAX_COMMAND_CHARS = 400  # a longer one is a program written for the occasion, not a fix to pass on
 _MAX_SCRIPT_CHARS = 8000
 _MAX_STEPS = 20
-_OWN_COMMAND = re.compile(r"(?:^|[\s;&|(])(?:\S*/)?slsm (?:--?\w|[a-z]+\b)")
+_OWN_COMMAND = re.compile(r"(?<![\w.-])slsm (?:--?\w|[a-z])")
 
 
 class Change(msgspec.Struct, frozen=True, array_like=True):
@@ -25,7 +27,7 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
 class Part(msgspec.Struct, frozen=True, omit_defaults=True):
     """One step of a call."""
 
-    key: str  # equal for two runs of one command, whatever their output is piped to
+    key: str  # equal for two runs of one command in one folder, whatever their output is piped to
     change: Change | None = None
     variant: Change | None = None  # the step with its `sudo` or `NAME=value`, which may be all that a retry needed
 
@@ -36,10 +38,25 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True):
     hides_status: bool = False  # the exit status is that of `| tail` or `|| true`, not of the command
 
 
+class _Place(NamedTuple):
+    """Where a step runs."""
+
+    start: str  # the folder that its call began in
+    folder: str
+    cd: str = ""  # the commands that led there: `rm -rf build` means something else without them
+
+    def after(self, cd: str, target: str) -> "_Place":
+        folder = os.path.normpath(
+            os.path.join(self.folder, os.path.expanduser(target) if target[:2] == "~/" else target)
+        )
+        return _Place(self.start, folder, "" if folder == self.start else f"{self.cd}{cd} && ")
+
+
 def action_of(call: Call, rules: Rules) -> Action | None:
     """None for slsm's own commands: what they print is slsm's knowledge, not news."""
+    cwd = os.path.normpath(call.cwd)
     if call.edited:
-        return Action(tuple(Part("", _edit(path, call.cwd, rules)) for path in call.edited[:_MAX_STEPS]))
+        return Action(tuple(Part("", _edit(path, cwd, rules)) for path in call.edited[:_MAX_STEPS]))
     script = call.command.strip()[:_MAX_SCRIPT_CHARS]
     steps = shell.split(script)
     if steps is None:
@@ -47,19 +64,17 @@ def action_of(call: Call, rules: Rules) -> Action | None:
         return None if _OWN_COMMAND.search(script) else Action((whole,))
     if not steps or any(program_line(stage.words).split(" ")[0] == "slsm" for step in steps for stage in step.stages):
         return None
-    return _from_steps(steps[:_MAX_STEPS], script, call.cwd, rules)
+    return _from_steps(steps[:_MAX_STEPS], script, cwd, rules)
 
 
 def _from_steps(steps: list[shell.Step], script: str, cwd: str, rules: Rules) -> Action:
-    parts, cd = [], ""
+    parts, place = [], _Place(cwd, cwd)
     for step in steps:
         first = step.stages[0]
         if first.words[0] == "cd":
-            # `rm -rf build` means something else without the `cd` before it.
-            is_here = first.words[-1].strip("'\"").rstrip("/") in (cwd, ".")
-            cd = "" if is_here else f"{cd}{script[first.start : first.end]} && "
+            place = place.after(script[first.start : first.end], first.words[-1].strip("'\""))
         elif _working(step):
-            parts.append(_part(step, script, cd, cwd, rules))
+            parts.append(_part(step, script, place, rules))
     if not parts:
         return Action((Part(_key(script, rules)),), only_shows=True)
     last = steps[-1]
@@ -78,13 +93,14 @@ def _working(step: shell.Step) -> tuple[shell.Stage, ...]:
     return stages
 
 
-def _part(step: shell.Step, script: str, cd: str, cwd: str, rules: Rules) -> Part:
+def _part(step: shell.Step, script: str, place: _Place, rules: Rules) -> Part:
     stages = _working(step)
     if step.has_heredoc:
         written = [path for stage in stages for path in stage.written]
-        return Part(_key(script, rules), _edit(written[0].strip("'\""), cwd, rules) if written else None)
-    key = _key(" | ".join(" ".join((program_line(stage.words), *stage.fed)) for stage in stages), rules)
-    text = cd + script[stages[0].start : stages[-1].end]
+        return Part(_key(script, rules), _edit(written[0].strip("'\""), place.start, rules) if written else None)
+    pipeline = " | ".join(" ".join((program_line(stage.words), *stage.fed)) for stage in stages)
+    key = _key(f"{place.folder}\n{pipeline}", rules)
+    text = place.cd + script[stages[0].start : stages[-1].end]
     if not _is_short(text):
         return Part(key)
     # The step is named after its program alone, so that one command always makes the same draft.
@@ -95,7 +111,7 @@ def _part(step: shell.Step, script: str, cd: str, cwd: str, rules: Rules) -> Par
 
 
 def _edit(path: str, cwd: str, rules: Rules) -> Change:
-    return Change(f"Edit {redact(path.removeprefix(f'{cwd}/') if cwd else path, rules)[:MAX_COMMAND_CHARS]}")
+    return Change(f"Edit {redact(path.removeprefix(f'{cwd}/'), rules)[:MAX_COMMAND_CHARS]}")
 
 
 def _is_short(command: str) -> bool:
@@ -103,4 +119,4 @@ def _is_short(command: str) -> bool:
 
 
 def _key(text: str, rules: Rules) -> str:
-    return hashlib.blake2b(redact(text, rules).encode(errors="replace"), digest_size=8).hexdigest()
+    return hashlib.blake2b(redact(text, rules).encode(), digest_size=8).hexdigest()

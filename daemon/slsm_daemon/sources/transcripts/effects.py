@@ -16,7 +16,7 @@ def _any_of(*alternatives: str) -> re.Pattern[str]:
 
 
 _OPTIONS = r"(?: -\S+(?: [^-\s]\S*)??){0,4}"  # between a program and its subcommand
-_SETTING = r"(?:\w+=\S*|sudo(?: -[ugC] \S+| -\S+)*|env(?= \w+=)) "
+_SETTING = r"(?:\w+=\S*|sudo(?: -[ugC] \S+| -\S+)*+|env(?= \w+=)) "
 _WRAPPER = r"(?:time|nohup|nice|exec|timeout(?: -\S+)* \d\S*) "
 _RUNNER = r"(?:npx(?: -y)?|uvx|bunx|(?:uv|poetry|pipenv|pipx|pdm) run|(?:bundle|pnpm) exec|python[\d.]* -m) "
 _PREFIX = re.compile(f"(?:{_SETTING}|{_WRAPPER})*")
@@ -39,11 +39,13 @@ _SHOWS = _any_of(
     r"cd|pushd|popd|pwd|echo|printf|true|false|:|exit|set|test|\[\[?|sleep|wait|date|which|whereis|type|command -v|man",
     r"env|printenv|id|whoami|groups|hostname|uname|uptime|nproc|ps|pgrep|top|jobs|lsof|fuser|ss|netstat|df|du|free",
     r"journalctl|dmesg|getent|ulimit -\w+$|xargs(?: -\S+)* (?:grep|cat|ls|wc|head)",
-    rf"git{_OPTIONS} (?:status|diff|log|show|blame|grep|ls-\w+|rev-\w+|describe|reflog|check-ignore|stash (?:list|show))",
-    r"git (?:branch|remote|tag)(?: -[avrl]+| --(?:list|all|show-current))*$|git config(?: --\w+)? (?:--get\S*|--list|-l|\S+$)",
+    rf"git{_OPTIONS} (?:status|diff|log|show|blame|grep|ls-\w+|rev-\w+|describe|reflog|check-ignore)",
+    r"git stash (?:list|show)|git (?:branch|remote|tag)(?: -[avrl]+| --(?:list|all|show-current))*$",
+    r"git config(?: --\w+)? (?:--get\S*|--list|-l|\S+$)",
     rf"(?:docker|podman)(?: compose|-compose| container| image| volume| network)?{_OPTIONS}"
     r" (?:ps|ls|logs|images|inspect|info|version|stats|top|port|config)",
-    rf"(?:kubectl|helm){_OPTIONS} (?:get|describe|logs|top|explain|list|status|events|version|config (?:view|current\S+))",
+    rf"(?:kubectl|helm){_OPTIONS} (?:get|describe|logs|top|explain|list|status|events|version)",
+    r"kubectl config (?:view|current\S+)",
     rf"systemctl{_OPTIONS} (?:status|show|cat|is-\w+|list-\S+)|service \S+ status|brew services list",
     r"(?:npm|pnpm|yarn|pip[\d.]*|uv(?: pip)?|poetry|gem|bundle|cargo|go|brew|apt|apt-cache|dnf|conda)"
     r" (?:ls|list|show|view|info|why|tree|freeze|search|outdated|audit|policy|version|env$)|dpkg -[lLsS]",

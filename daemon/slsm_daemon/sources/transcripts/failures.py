@@ -50,5 +50,5 @@ def errors_in(result: Result, action: Action, reader: Reader, rules: Rules, time
 
 
 def _read(text: str, reader: Reader, time: float) -> list[Event]:
-    events = reader.read(text.encode(errors="replace") + b"\n", first_line=1, now=time, final=True).events
+    events = reader.read(text.encode() + b"\n", first_line=1, now=time, final=True).events
     return [event for event in events if event.level >= Level.ERROR]

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from enum import Enum, auto
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 _INTERRUPTED = 130
 _CLAUDE_EXIT = re.compile(r"(?:Error: )?Exit code (\d{1,10})\n?")
@@ -37,7 +38,11 @@ class Result(NamedTuple):
     time: float | None
 
 
-Entry = Call | Result
+class Start(NamedTuple):
+    cwd: str  # of the calls that name none
+
+
+Entry = Call | Result | Start
 
 
 class Format(NamedTuple):
@@ -47,7 +52,7 @@ class Format(NamedTuple):
     def entries(self, line: bytes) -> list[Entry]:
         """Nothing for a line that is not understood: both formats keep gaining kinds of record."""
         record = load_object(line.decode("utf-8-sig", "replace")) if self.marker.search(line) else None
-        return list(self.parse(record)) if record else []
+        return [entry._make(map(_storable, entry)) for entry in self.parse(record)] if record else []
 
 
 def load_object(text: str) -> dict[str, Any] | None:
@@ -56,6 +61,13 @@ def load_object(text: str) -> dict[str, Any] | None:
     except (ValueError, RecursionError):
         return None
     return value if isinstance(value, dict) else None
+
+
+def _storable(value: Any) -> Any:
+    """JSON can spell half a surrogate pair, as it does where an agent cuts output short. No database takes that."""
+    if isinstance(value, tuple):
+        return tuple(map(_storable, value))
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 
 def _claude(record: dict[str, Any]) -> Iterator[Entry]:
@@ -71,7 +83,12 @@ def _claude_block(block: object, record: dict[str, Any]) -> Iterator[Entry]:
     match block:
         case {"type": "tool_use", "id": str(id), "name": "Bash", "input": {"command": str(command)}}:
             yield Call(id, command, cwd=cwd)
-        case {"type": "tool_use", "id": str(id), "name": "Edit" | "MultiEdit" | "Write", "input": {"file_path": str(path)}}:
+        case {
+            "type": "tool_use",
+            "id": str(id),
+            "name": "Edit" | "MultiEdit" | "Write",
+            "input": {"file_path": str(path)},
+        }:
             yield Call(id, edited=(path,), cwd=cwd)
         case {"type": "tool_result", "tool_use_id": str(id), **rest}:
             output = _text(rest.get("content"))
@@ -95,17 +112,24 @@ def _claude_ending(details: object) -> Outcome:
 
 def _codex(record: dict[str, Any]) -> Iterator[Entry]:
     match record.get("type"), record.get("payload"):
+        case "session_meta", {"cwd": str(cwd)}:
+            yield Start(cwd)
         case "response_item", {"type": "function_call", "call_id": str(id), "arguments": str(arguments), "name": name}:
             given = load_object(arguments) or {}
             if name in ("exec_command", "shell", "shell_command"):
                 yield Call(id, _script(given.get("cmd") or given.get("command")), cwd=str(given.get("workdir") or ""))
-        case "response_item", {"type": "custom_tool_call", "name": "apply_patch", "call_id": str(id), "input": str(patch)}:
+        case "response_item", {
+            "type": "custom_tool_call",
+            "name": "apply_patch",
+            "call_id": str(id),
+            "input": str(patch),
+        }:
             yield Call(id, edited=tuple(_PATCHED_FILE.findall(patch)))
         case "response_item", {"type": "function_call_output" | "custom_tool_call_output", "call_id": str(id), **rest}:
             yield Result(id, *_codex_output(_text(rest.get("output"))), _time(record))
         case "event_msg", {"type": "item_completed", "item": {"type": "CommandExecution", "id": str(id), **item}}:
             status = item.get("exit_code")
-            yield Call(id, _script(item.get("command")), cwd=str(item.get("cwd") or "").removeprefix("file://"))
+            yield Call(id, _script(item.get("command")), cwd=unquote(_text(item.get("cwd")).removeprefix("file://")))
             outcome = _outcome(status) if isinstance(status, int) else Outcome.ABORTED
             yield Result(id, outcome, _text(item.get("aggregated_output")), _time(record))
 
@@ -145,8 +169,8 @@ def _time(record: dict[str, Any]) -> float | None:
         moment = datetime.fromisoformat(str(record.get("timestamp")))
     except ValueError:
         return None
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    return max(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp(), 0)
 
 
 CLAUDE = Format(re.compile(rb'"tool_use'), _claude)
-CODEX = Format(re.compile(rb'"call_id"|"CommandExecution"'), _codex)
+CODEX = Format(re.compile(rb'"call_id"|"CommandExecution"|"session_meta"'), _codex)

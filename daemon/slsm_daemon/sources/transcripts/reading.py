@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from typing import BinaryIO
 
 import msgspec
@@ -9,10 +10,11 @@ import msgspec
 from slsm_daemon.sources.base import Batch, Cursors, Draft, Move
 from slsm_daemon.sources.transcripts.actions import action_of
 from slsm_daemon.sources.transcripts.failures import errors_in
-from slsm_daemon.sources.transcripts.formats import Call, Format, Outcome, Result, load_object
+from slsm_daemon.sources.transcripts.formats import Entry, Format, Outcome, Result, Start, load_object
 from slsm_daemon.sources.transcripts.ledger import Ledger
 from slsm_reflect.events import Event
 from slsm_reflect.reader import Reader
+from slsm_reflect.redact import redact
 from slsm_reflect.rules import Rules
 
 FILE_PREFIX = "agents:file:"
@@ -21,6 +23,7 @@ MAX_RECORD_BYTES = 8 << 20
 BATCH_BYTES = 2 << 20
 
 _ANCHOR_BYTES = 256
+_MAX_PATH_CHARS = 4096
 _UNIQUE_ID_CHARS = 20  # some model servers number their calls call_0, call_1, ... in every session
 
 
@@ -28,6 +31,7 @@ class Position(msgspec.Struct, omit_defaults=True):
     offset: int = 0
     lines: int = 0
     anchor: str = ""  # a digest of the bytes before the offset, which tells a rewritten file from a grown one
+    cwd: str = ""
     ledger: Ledger = msgspec.field(default_factory=Ledger)
 
 
@@ -42,16 +46,22 @@ class Stretch:
         self._events: list[Event] = []
         self._drafts: list[Draft] = []
         self._counted: dict[str, Move] = {}
+        self.notice: str | None = None  # what had to be skipped
 
     def read(self, origin: str, format: Format, *, final: bool) -> Batch | None:
         """None when the file holds no whole record past its cursor."""
         with open(self._path, "rb") as file:
+            if file.read(2) in (BOM_UTF16_LE, BOM_UTF16_BE):
+                self.notice = f"skipped {self._path}: it is UTF-16, and agents write UTF-8"
+                return None
             if self._position.anchor != _anchor(file, self._position.offset):
                 self._position = Position()
             position, start = self._position, self._position.offset
             written = min(os.fstat(file.fileno()).st_mtime, self._now)
             file.seek(start)
             while position.offset - start < BATCH_BYTES and (line := _next_record(file, final)):
+                if len(line) == MAX_RECORD_BYTES and not line.endswith(b"\n"):
+                    self.notice = f"skipped {self._path}:{position.lines + 1}: longer than {MAX_RECORD_BYTES >> 20} MiB"
                 for entry in format.entries(line):
                     self._take(entry, written)
                 position.offset += len(line)
@@ -62,12 +72,14 @@ class Stretch:
         move = Move(self._key, self._stored, msgspec.json.encode(position).decode())
         return Batch(origin, self._events, [move, *self._counted.values()], position.offset - start, self._drafts)
 
-    def _take(self, entry: Call | Result, written: float) -> None:
-        ledger = self._position.ledger
-        if isinstance(entry, Result):
+    def _take(self, entry: Entry, written: float) -> None:
+        position = self._position
+        if isinstance(entry, Start):
+            position.cwd = redact(entry.cwd[:_MAX_PATH_CHARS], self._rules)
+        elif isinstance(entry, Result):
             self._conclude(entry, min(entry.time or written, self._now))
-        elif action := action_of(entry, self._rules):
-            ledger.expect(_digest(entry.id.encode()), action)
+        elif action := action_of(entry._replace(cwd=os.path.join(position.cwd, entry.cwd or ".")), self._rules):
+            position.ledger.expect(_digest(entry.id.encode()), action)
 
     def _conclude(self, result: Result, time: float) -> None:
         ledger, call_id = self._position.ledger, _digest(result.id.encode())

@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_HEREDOC = re.compile(r"""(?ms)(?<!<)<<-?[ \t]*+['"\\]?(\w++)[^\n]*+(?P<body>.*?(?:^[ \t]*+\1$|\Z))""")
 _COMPOUND = frozenset({"for", "while", "until", "if", "case", "function", "{"})
 
 
@@ -35,7 +36,9 @@ class Step(NamedTuple):
 
 
 def split(script: str) -> list[Step] | None:
-    """The steps up to the first here-document; None for loops, subshells and broken quoting."""
+    """None for loops, subshells and broken quoting."""
+    # A here-document's text is no command. Spaces take its place, so that positions stay true.
+    script = _HEREDOC.sub(lambda found: script[found.start() : found.start("body")].ljust(len(found[0])), script)
     steps = []
     for joint, tokens in _runs(list(_TOKEN.finditer(script)), "joint"):
         stages = tuple(stage for _, part in _runs(tokens, "pipe") if (stage := _stage(part)).words)
@@ -44,8 +47,6 @@ def split(script: str) -> list[Step] | None:
         has_heredoc = any(token["redirect"] in ("<<", "<<-") for token in tokens)
         if stages:
             steps.append(Step(stages, joint, has_heredoc))
-        if has_heredoc:
-            break
     return steps
 
 

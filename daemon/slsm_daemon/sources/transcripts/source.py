@@ -35,7 +35,8 @@ class TranscriptSource:
         )
         self._settled: dict[str, _Stamp] = {}  # files whose stored cursor was seen to be at their end
         self._waiting: dict[str, tuple[_Agent, _Stamp]] = {}
-        self._faults: dict[str, str] = {}
+        self._unreadable: dict[str, str] = {}  # by origin; found anew by each scan
+        self._skipped: dict[str, str] = {}  # by origin; the latest
         self._scanned = self._tidied = float("-inf")
 
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
@@ -60,13 +61,14 @@ class TranscriptSource:
             folders = " or ".join(str(agent.folder) for agent in self._agents)
             remedy = "If the agent keeps them elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME."
             return [Health("agents", fault=f"No transcripts in {folders}. {remedy}")]
-        return [Health(agent.origin, self._lag(agent), notice=self._faults.get(agent.origin)) for agent in present]
+        notices = self._skipped | self._unreadable
+        return [Health(agent.origin, self._lag(agent), notice=notices.get(agent.origin)) for agent in present]
 
     def close(self) -> None:
         """No file stays open between polls."""
 
     def _scan(self, now: float) -> None:
-        self._scanned, self._faults = now, {}
+        self._scanned, self._unreadable = now, {}
         settled, changed = {}, []
         for agent in self._agents:
             for path, stamp in self._transcripts(agent, str(agent.folder)):
@@ -91,19 +93,23 @@ class TranscriptSource:
     def _read(self, path: str, reader: Reader, cursors: Cursors, now: float, final: bool) -> Batch | None:
         """A file waits until a read finds nothing new, so a batch that was dropped is simply read again."""
         agent, stamp = self._waiting[path]
+        stretch = Stretch(path, reader, self._rules, cursors, now)
         try:
-            if batch := Stretch(path, reader, self._rules, cursors, now).read(agent.origin, agent.format, final=final):
-                return batch
+            batch = stretch.read(agent.origin, agent.format, final=final)
         except OSError as error:
             self._note(agent, error)
         else:
+            if stretch.notice:
+                self._skipped[agent.origin] = stretch.notice
+            if batch:
+                return batch
             self._settled[path] = stamp
         del self._waiting[path]
         return None
 
     def _note(self, agent: _Agent, error: OSError) -> None:
         if not isinstance(error, FileNotFoundError):
-            self._faults[agent.origin] = f"skipped {error.filename}: {error.strerror}"
+            self._unreadable[agent.origin] = f"skipped {error.filename}: {error.strerror}"
 
     def _lag(self, agent: _Agent) -> int:
         return sum(stamp[0] for owner, stamp in self._waiting.values() if owner is agent)

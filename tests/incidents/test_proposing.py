@@ -1,0 +1,50 @@
+import re
+import shutil
+
+from incidents.repos import line
+
+RECURRING = (
+    line(1, cause="Stale cache", fix="clear osgi/state"),
+    line(2, type="OSGi resolved bundle", symptom="Portlet missing after a deploy"),
+    line(3),
+)
+
+
+def proposals(slsm, **options):
+    return slsm.json("review", **options)["proposals"]
+
+
+def test_a_recurring_type_is_proposed_with_its_causes_and_fixes_and_then_answers(slsm, repo):
+    repo.write(*RECURRING, line(4, type="rare", symptom="Fan is loud"), line(5, type="rare", symptom="Fan is loud"))
+    [proposal] = proposals(slsm)
+    assert (proposal["title"], proposal["occurrences"]) == ("osgi-resolved-bundle", 3)
+    assert len(proposal["samples"]) == 2
+    assert all(re.search(proposal["pattern"], sample, re.IGNORECASE) for sample in proposal["samples"])
+    slsm.json("review", "accept", proposal["id"])
+    pattern = slsm.json("context", "Portlet missing after a deploy")["patterns"][0]
+    assert pattern["root_causes"] == ["Missing dependency", "Stale cache"]
+    assert [fix["step"] for fix in pattern["fixes"]] == ["deploy, then refresh", "clear osgi/state"]
+    assert proposals(slsm) == []
+
+
+def test_an_incident_counts_once_across_clones_and_rewording(slsm, repo, tmp_path):
+    repo.write(*RECURRING)
+    [first] = proposals(slsm)
+    clone = shutil.copytree(repo.root, tmp_path / "clone")
+    (clone / repo.log.relative_to(repo.root)).write_text(line(3, fix="refresh it") + line(4))
+    [second] = proposals(slsm, cwd=clone)
+    assert (second["id"], second["occurrences"]) == (first["id"], 4)
+
+
+def test_a_rejected_type_stays_rejected_whatever_its_next_symptom(slsm, repo):
+    repo.write(*RECURRING)
+    slsm.json("review", "reject", proposals(slsm)[0]["id"])
+    repo.write(*RECURRING, *(line(day, symptom="The search page is blank") for day in (4, 5, 6)))
+    assert proposals(slsm) == []
+
+
+def test_min_count_in_the_settings_says_what_recurs(slsm, repo, home):
+    repo.write(line(1), line(2))
+    assert proposals(slsm) == []
+    home.config.write_text("min_count: 2\n")
+    assert [proposal["occurrences"] for proposal in proposals(slsm)] == [2]

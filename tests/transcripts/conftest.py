@@ -1,0 +1,44 @@
+import time
+
+import pytest
+
+from slsm_daemon.sources.transcripts import TranscriptSource
+from slsm_reflect.events import Level
+from slsm_reflect.reader import Reader
+from slsm_reflect.rules import NO_RULES
+
+
+class Intake(dict):
+    """The cursors, and all that the transcripts have yielded so far."""
+
+    def __init__(self):
+        self.errors, self.drafts = [], []
+
+    def under(self, prefix):
+        return {key: value for key, value in self.items() if key.startswith(prefix)}
+
+    def read(self, final=True):
+        """Each read is by a new source, as after a restart."""
+        self.source = TranscriptSource()
+        while self._turn(final):
+            pass
+        return self
+
+    @property
+    def fixes(self):
+        return [draft.command or draft.step for draft in self.drafts]
+
+    def _turn(self, final):
+        batch = None
+        for batch in self.source.poll(Reader(NO_RULES, Level.ERROR), self, time.time(), final=final):
+            self.errors += [event.message for event in batch.events]
+            self.drafts += batch.drafts
+            for key, before, after in batch.moves:
+                assert self.pop(key, None) == before
+                self.update({key: after} if after else {})
+        return batch
+
+
+@pytest.fixture
+def intake(home):
+    return Intake()
