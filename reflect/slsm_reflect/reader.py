@@ -1,0 +1,110 @@
+"""From a block of log bytes to its events."""
+
+from slsm_reflect.compiling import linear
+from slsm_reflect.events import Event, Level, Reading
+from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
+from slsm_reflect.reading.joining import Joiner
+from slsm_reflect.reading.lines import Line, LineParser
+from slsm_reflect.reading.records import Placed
+from slsm_reflect.reading.skipping import Skipper
+from slsm_reflect.rules import Rules
+
+_BOM = b"\xef\xbb\xbf"
+_MIN_SKIPPED_BYTES = 1 << 14  # in less than this, reading every line is quicker than preparing to skip
+
+
+class Reader:
+    """Keeps nothing between blocks but caches: what a block leaves unconsumed starts the next one."""
+
+    def __init__(self, rules: Rules, lowest: Level) -> None:
+        self.lowest = lowest
+        self._ignored = [linear(pattern) for pattern in rules.ignore]
+        self._parser = LineParser(rules.formats, now=0)
+        self._may_skip = lowest >= Level.WARNING and not rules.formats  # a user's format may spell a level anyhow
+
+    def read(self, block: bytes, *, first_line: int, now: float, final: bool) -> Reading:
+        """With `final`, no more text is expected, so the last record is complete as it stands."""
+        self._parser.set_clock(now)
+        if final and block and not block.endswith(b"\n"):
+            return self.read(block + b"\n", first_line=first_line, now=now, final=True)._replace(consumed=len(block))
+        end = block.rfind(b"\n") + 1
+        scan = _Scan(self._parser, Joiner(self.lowest, now), first_line)
+        scan.run(block, end, Skipper(self.lowest) if self._may_skip and end > _MIN_SKIPPED_BYTES else None)
+        cut, cut_line = scan.first_unsettled(end)
+        if final or (cut == 0 and len(block) >= MAX_HELD_BYTES):
+            scan.finish()
+            cut, cut_line = end, scan.number
+        events = scan.joiner.events
+        events.sort()
+        while events and events[-1].line >= cut_line:
+            events.pop()
+        unfinished = bool(scan.partials) or any(record.is_unfinished() for record in scan.joiner.open.values())
+        shortened = scan.overlong + [record.first for record in scan.joiner.long if record.dropped]
+        kept = [event for event in events if not self._is_ignored(event)] if self._ignored else events
+        return Reading(kept, cut, cut_line - first_line, unfinished, sum(line < cut_line for line in shortened))
+
+    def _is_ignored(self, event: Event) -> bool:
+        message = event.message.encode(errors="replace").decode()
+        return any(regex.search(message) for regex in self._ignored)
+
+
+class _Scan:
+    """One pass over the complete lines of a block."""
+
+    def __init__(self, parser: LineParser, joiner: Joiner, first_line: int) -> None:
+        self.parser, self.joiner = parser, joiner
+        self.number = first_line  # of the next line
+        self.partials: dict[str, Placed] = {}
+        self.overlong: list[int] = []
+        self._rejoined: list[tuple[int, int, int]] = []
+
+    def run(self, block: bytes, end: int, skipper: Skipper | None) -> None:
+        parse, feed, is_open, partials = self.parser.parse, self.joiner.feed, self.joiner.open, self.partials
+        position, number = 0, self.number
+        resume = 0  # the skipper has vouched for the lines before this
+        while position < end:
+            if skipper and not is_open and not partials and position > resume:
+                start = skipper.next_of_interest(block, position, end)
+                number += block.count(b"\n", position, start)
+                position, resume = start, block.index(b"\n", start) + 1
+            newline = block.index(b"\n", position)
+            raw = block[position:newline] if position else block[:newline].removeprefix(_BOM)
+            if len(raw) > MAX_LINE_BYTES:
+                raw = raw[:MAX_LINE_BYTES]
+                self.overlong.append(number)
+            line = parse(raw)
+            if line.partial or (partials and line.stream in partials):
+                self._take_piece(number, position, line, raw)
+            else:
+                feed((number, number, position, line))
+            position = newline + 1
+            number += 1
+        self.number = number
+
+    def _take_piece(self, number: int, offset: int, line: Line, raw: bytes) -> None:
+        first, _, offset, start = self.partials.pop(line.stream, (number, number, offset, line._replace(text="")))
+        if line.partial:
+            text = start.text + line.text if len(start.text) < MAX_LINE_BYTES else start.text
+            self.partials[line.stream] = (first, number, offset, line._replace(text=text))
+        else:
+            self._rejoined.append((first, number, offset))
+            self.joiner.feed((first, number, offset, self.parser.parse_joined(start.text, line, raw)))
+
+    def first_unsettled(self, end: int) -> tuple[int, int]:
+        """The offset and number of the first line that has to be read again when there is more."""
+        starts = [(record.offset, record.first) for record in self.joiner.open.values()]
+        starts += [(offset, first) for first, _, offset, _ in self.partials.values()]
+        cut, cut_line = min(starts, default=(end, self.number))
+        # Where streams interleave, a closed record may reach past that line, and must not be read by halves.
+        spans = self._rejoined + [(record.first, record.last, record.offset) for record in self.joiner.long]
+        for first, last, offset in sorted(spans, reverse=True) if starts else ():
+            if first < cut_line <= last:
+                cut, cut_line = offset, first
+        return cut, cut_line
+
+    def finish(self) -> None:
+        for first, last, offset, start in self.partials.values():
+            line = self.parser.parse(start.text.encode(errors="replace"))
+            self.joiner.feed((first, last, offset, line._replace(stream=start.stream)))
+        self.partials.clear()
+        self.joiner.close_all()

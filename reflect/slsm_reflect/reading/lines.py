@@ -1,0 +1,111 @@
+"""One physical line, with its wrappers and header taken off."""
+
+from typing import NamedTuple
+
+from slsm_reflect.events import Level
+from slsm_reflect.reading import structured
+from slsm_reflect.reading.headers import read_header
+from slsm_reflect.reading.stamps import FRACTION, parse_stamp
+from slsm_reflect.reading.wrappers import Unwrapped, unwrap_json, unwrap_text, without_colour
+from slsm_reflect.shapes import ZEROED_DIGITS
+from slsm_reflect.templates import GAP
+
+_MAX_WRAPPERS = 3
+_MAX_REMEMBERED = 10_000
+_MAX_REMEMBERED_BYTES = 1000
+
+
+class Line(NamedTuple):
+    text: str
+    level: Level | None  # None if it states none
+    time: float | None
+    stream: str = ""
+    fallback: Level | None = None  # the level that its wrapper gave it
+    partial: bool = False  # `text` is the raw start of a line that goes on in the stream's next record
+
+
+class _Layout(NamedTuple):
+    """Where the parts of a plain line are. Lines that differ only in their digits share one."""
+
+    level: Level | None
+    seconds: slice
+    zone: slice
+    message: slice
+
+
+class LineParser:
+    def __init__(self, formats: tuple[str, ...], now: float) -> None:
+        self._formats, self._now = formats, now
+        self._layouts: dict[bytes, _Layout] = {}
+        self._times: dict[str, float | None] = {"": None}
+
+    def set_clock(self, now: float) -> None:
+        """A stamp with no year or no date means something else on another day."""
+        if abs(now - self._now) > 60 or len(self._times) > _MAX_REMEMBERED:
+            self._now, self._times = now, {"": None}
+
+    def parse(self, raw: bytes) -> Line:
+        text = raw.decode(errors="replace")
+        key = raw.translate(ZEROED_DIGITS)
+        if layout := self._layouts.get(key):
+            level, seconds, zone, message = layout
+            stamp = text[seconds] + text[zone]
+            return Line(text[message], level, self._times.get(stamp) or self._time_of(stamp))
+        return self._unwrap(Unwrapped(text), key if len(key) < _MAX_REMEMBERED_BYTES else None)
+
+    def parse_joined(self, start: str, last: Line, raw: bytes) -> Line:
+        """The line that partial records began, and that `raw` ends."""
+        text = raw.decode(errors="replace").rstrip("\r")
+        record = structured.parse_json(text) if text.startswith("{") else None
+        outer = (unwrap_json(record) if record else unwrap_text(text)) or Unwrapped(last.text, last.stream)
+        return self._unwrap(outer._replace(text=start + outer.text), None)
+
+    def _unwrap(self, outer: Unwrapped, key: bytes | None) -> Line:
+        original = outer.text
+        for _ in range(_MAX_WRAPPERS):
+            if outer.partial:
+                return Line(outer.text, None, None, outer.stream, partial=True)
+            text = without_colour(outer.text.removesuffix("\r"))
+            record = structured.parse_json(text) if text.startswith("{") else None
+            inner = unwrap_json(record) if record else unwrap_text(text)
+            if inner is None:
+                break
+            outer = inner._replace(
+                stream=outer.stream + inner.stream, stamp=outer.stamp or inner.stamp, level=inner.level or outer.level
+            )
+        else:
+            text, record = outer.text, None
+        if record := record or ("=" in text and structured.parse_logfmt(text)) or None:
+            level, stamp, message = structured.read_record(record)
+        else:
+            level, stamp, message = self._split(text, key if text == original.removesuffix("\r") else None)
+        # A wrapper's time has a zone more often than the program's own, unless it is syslog's with no year.
+        stamps = (outer.stamp, stamp) if outer.stamp[:1].isdigit() else (stamp, outer.stamp)
+        return Line(message, level, self._time_of(stamps[0]) or self._time_of(stamps[1]), outer.stream, outer.level)
+
+    def _split(self, text: str, key: bytes | None) -> tuple[Level | None, str, str]:
+        header = read_header(text, self._formats)
+        message = text[header.start : header.end]
+        if header.status:
+            message = f"{message}{GAP}status {header.status}"
+        elif header.level and '{"' in message:
+            message = structured.expand_context(message)
+        elif key and not header.by_number:
+            self._remember(key, header.level, text, header.time, slice(header.start, len(text)))
+        return header.level, text[slice(*header.time)], message
+
+    def _remember(self, key: bytes, level: Level | None, text: str, time: tuple[int, int], message: slice) -> None:
+        if len(self._layouts) >= _MAX_REMEMBERED:
+            self._layouts.clear()
+        start, end = time
+        fraction = FRACTION.search(text, start, end)
+        before, after = fraction.span() if fraction else (end, end)
+        self._layouts[key] = _Layout(level, slice(start, before), slice(after, end), message)
+
+    def _time_of(self, stamp: str) -> float | None:
+        if stamp not in self._times:
+            whole = FRACTION.sub("", stamp[:60])
+            if whole not in self._times:
+                self._times[whole] = parse_stamp(whole, self._now)
+            return self._times[whole]
+        return self._times[stamp]

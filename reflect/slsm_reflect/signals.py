@@ -1,0 +1,102 @@
+"""The details that make two errors different problems, however alike they read."""
+
+import errno
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from slsm_reflect.compiling import lazy
+
+# 80, 443, 3000 and 8080 are absent: they name no service in particular.
+SERVICE_PORTS = {
+    22: "ssh", 25: "smtp", 53: "dns", 389: "ldap", 465: "smtp", 587: "smtp", 636: "ldap", 1433: "mssql",
+    1521: "oracle", 1883: "mqtt", 2181: "zookeeper", 2375: "docker", 2376: "docker", 2379: "etcd", 3306: "mysql",
+    4222: "nats", 5432: "postgres", 5671: "rabbitmq", 5672: "rabbitmq", 6379: "redis", 6432: "pgbouncer",
+    6443: "kubernetes", 8200: "vault", 8500: "consul", 9042: "cassandra", 9092: "kafka", 9200: "elasticsearch",
+    11211: "memcached", 11434: "ollama", 26257: "cockroachdb", 27017: "mongodb",
+}  # fmt: skip
+
+_ERRNO_TEXTS = {
+    "operation not permitted": "EPERM", "no such file or directory": "ENOENT", "input/output error": "EIO",
+    "bad file descriptor": "EBADF", "resource temporarily unavailable": "EAGAIN", "cannot allocate memory": "ENOMEM",
+    "permission denied": "EACCES", "device or resource busy": "EBUSY", "file exists": "EEXIST",
+    "not a directory": "ENOTDIR", "is a directory": "EISDIR", "too many open files": "EMFILE",
+    "no space left on device": "ENOSPC", "read-only file system": "EROFS", "broken pipe": "EPIPE",
+    "file name too long": "ENAMETOOLONG", "directory not empty": "ENOTEMPTY", "address already in use": "EADDRINUSE",
+    "cannot assign requested address": "EADDRNOTAVAIL", "network is unreachable": "ENETUNREACH",
+    "connection reset": "ECONNRESET", "connection timed out": "ETIMEDOUT", "connection refused": "ECONNREFUSED",
+    "no route to host": "EHOSTUNREACH", "disk quota exceeded": "EDQUOT", "exec format error": "ENOEXEC",
+}  # fmt: skip
+_ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})
+
+_NAME = lazy(r"(?<![\w/]) [A-Z]\w++")
+_CODE_NAME = ("ERR_", "ER_", "UND_ERR_")
+
+# A digit is never more than `\d` here. Texts that differ only in their digits then have their slots in the same
+# places, which lets `shapes` tell them apart without running any of this again.
+_SLOT = lazy(
+    r"""(?: errno[ :=]{1,2} | os\ error\ ) -? (?P<errno>\d{1,4}) \b
+      | \( (?P<errno_>\d{1,3}) (?=:\ [a-z])
+      | sqlstate [ :=\[("']{1,3} (?P<sqlstate>(?=[a-z]{0,2}\d)[\da-z]{5}) \b
+      | (?: exit(?:ed)? (?:\ with)? (?:[ _]?(?:code|status|value)) | exited\ with | returncode ) [ :=(]{1,2}
+        (?P<exit>\d{1,3}) \b
+      | \b signal [ :]{1,2} (?P<signal>\d{1,2}) \b
+      | (?: status(?:[ _]?code)? | http(?:/\d(?:\.\d)?)? | \b(?:code|error|returned|answered|got|received)
+          | respon(?:se|ded)(?:\ with)? | exception ) [ :="'(\[]{1,3} (?P<http>\d{3}) (?![\w%]|[.,:]\d|\ (?:ms|bytes))
+      | (?<![\w.:/-]) (?P<http_>\d{3}) (?= :?\ \(?(?: bad\ | unauthori | forbidden | not\ (?:found|allowed|impl)
+          | method\ not | conflict | gone\b | payload | unprocessable | too\ many | internal\ server | gateway
+          | service\ (?:un|temp) | request\ (?:time|entity) | (?:client|server)\ error ) )
+      | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: ) (?P<port>\d{2,5}) (?![\w]|[.:]\d)
+      | (?<=[a-z]) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c) : (?P<port_>\d{4,5}) (?!\w|[.:]\d)
+      | (?<![\w/-]) (?P<code>(?-i: (?:E|TS|CS|MSB|LNK|NU|AH|ORA-|MY-)\d{4,6} | E\d{3} )) \b
+      | (?: \berror\ | \( ) (?P<code_>\d{4}) (?= \ \([\da-z]{5}\) | ,\ ["'] | :\ )""",
+    re.IGNORECASE,
+)
+_DIGIT = lazy(r"\d")
+
+_MEANINGS: dict[str, Callable[[str], str | None]] = {
+    "errno": lambda number: errno.errorcode.get(int(number), number),
+    "http": lambda number: number if number[0] in "45" else None,
+    "port": lambda number: number if int(number) in SERVICE_PORTS else None,
+    "exit": lambda number: number if int(number) else None,
+}
+
+
+class Slot(NamedTuple):
+    """A place where the digits may be a signal."""
+
+    kind: str
+    start: int
+    end: int
+
+    def signal_in(self, text: str) -> str | None:
+        value = _MEANINGS.get(self.kind, str.upper)(text[self.start : self.end])
+        return f"{self.kind}:{value}" if value else None
+
+
+def slots_in(text: str) -> list[Slot]:
+    matches = _SLOT.finditer(text) if _DIGIT.search(text) else ()
+    return [Slot(name.rstrip("_"), *match.span(name)) for match in matches if (name := match.lastgroup)]
+
+
+def signals_in(text: str) -> frozenset[str]:
+    """Such as "errno:ENOENT", "class:KeyError", "http:502", "sqlstate:23505", "port:5432" and "exit:137"."""
+    return signals_at(text, slots_in(text))
+
+
+def signals_at(text: str, slots: list[Slot]) -> frozenset[str]:
+    lowered = text.lower()
+    signals = {f"errno:{name}" for wording, name in _ERRNO_TEXTS.items() if wording in lowered}
+    signals.update(filter(None, map(_named_signal, _NAME.findall(text))))
+    signals.update(filter(None, (slot.signal_in(text) for slot in slots)))
+    return frozenset(signals)
+
+
+def _named_signal(name: str) -> str | None:
+    if name in _ERRNO_NAMES:
+        return f"errno:{name}"
+    if any(map(str.isdigit, name)):
+        return None
+    if name.startswith(_CODE_NAME):
+        return f"code:{name}"
+    return f"class:{name}" if name.endswith(("Error", "Exception")) and name not in ("Error", "Exception") else None

@@ -1,0 +1,59 @@
+"""What slsm knows about the words of error messages."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# They say what happened. Messages that differ in one of them are different problems, whatever the evidence.
+OUTCOMES = _words("""
+    abort aborted accepted added allowed already bad blocked broken busy canceled cancelled cannot can't closed closing
+    completed conflict connected corrupt corrupted couldn't crashed created deadlock deleted denied deprecated disabled
+    disconnected down dropped duplicate enabled error exceeded exception exhausted exists exited expected expired fail
+    failed failure fatal finished forbidden found full ignored illegal incompatible incomplete incorrect insufficient
+    interrupted invalid killed locked lost malformed mismatch missing no not offline ok online opened opening overflow
+    panic paused received refused registered rejected removed required reset resumed revoked sent skipped stale started
+    starting stopped stopping succeeded success successful successfully terminated timed timeout too truncated unable
+    unauthorized unavailable undeclared undefined unexpected unhealthy unknown unreachable unrecognized unregistered
+    unresolved unsupported up violates violation warning wrong
+""")
+
+# They belong to the sentence and not to the data in it, so seeing them vary is no evidence of a variable.
+COMMON = OUTCOMES | _words("""
+    a about access account acquire active add address after all allocate an and any append application apply are
+    argument array as at attempt attribute auth authenticate backend be because been before begin bind block body
+    boolean buffer build but by byte bytes cache call can certificate change channel character check checksum child
+    class clean client close cluster code column command commit compile config connect constraint container content
+    context convert copy could count cpu create current cursor data database date decode decrypt default delete deploy
+    device did dict directory disk do does domain done download driver due during element empty encode encrypt end entry
+    event exec execute exit export false fetch field file find first flush float for foreign format frame from function
+    get group handle handler handshake has have head header heap host id idle if import in index init initialize input
+    insert install int integer interface internal into is it item its job join key large last length level limit line
+    link list listen load local lock log login logout long lookup main map master max maximum memory merge message
+    method min minimum mode module mount move must name network new next node null number object of off offset old on
+    only open option or out output owner package packet page parameter parent parse password patch path payload peer
+    ping pipe point policy pool port post primary process property protocol proxy publish publickey pull push put query
+    queue quota range rate read ready receive record recv register release reload remote remove rename render reply
+    request resolve resource response restart restore result resume retry return role rollback route row rule run save
+    scan schedule schema secret select send server service session set setup short should shutdown signal signature size
+    sleep slow small socket source space stack stage start startup stat state statement status stop storage store str
+    stream string submit subscribe sync syntax system table target task text than that the this thread time to token
+    true type unique unlink unlock update upload upstream use user valid validate value verify version via view wait
+    wake was when while will with without worker would write
+""")
+
+# A name follows: two messages that differ only there are one problem.
+CUES = _words("""
+    account author branch bucket by channel container customer device domain file for group host hostname login member
+    namespace owner pod project queue recipient repo repository role sender tenant topic user username
+""")
+
+# Errors that are worded "<one of these>: <the rest>" have their cause in the rest.
+WRAPPING = _words("because cause caused err error exception fail failed failure fatal panic reason")
+
+PREPOSITIONS = _words("after as at by for from in into of on to via with within")
+
+
+def is_common(word: str) -> bool:
+    word = word.lower()
+    return word in COMMON or word.removesuffix("s") in COMMON or word.endswith(("ed", "ing", "ion", "ly"))
