@@ -1,0 +1,49 @@
+import pytest
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.regexes import MAX_PATTERN_CHARS, check_pattern, compile_pattern
+
+
+@pytest.mark.parametrize(
+    ("regex", "hit", "miss"),
+    [
+        ("ECONNREFUSED.*:5432", "econnrefused 127.0.0.1:5432", "ECONNREFUSED 127.0.0.1:54321"),
+        ("refused.*5432", "refused 15432, then 5432", "refused on 15432"),
+        ("status 50[23]", "status 503", "status 504"),
+        (r"status (4|5)\d\d", "status 404", "status 304"),
+        ("exit (137|143)", "exit 143 of 1433", "exit 1370"),
+        (r"code 4\d{2}", "code 429 of 44", "code 4"),
+        (r"(?<user>\w+) is not \k<user>", "ann is not ann", "ann is not bob"),
+        ("denied(?! by policy)", "denied: key", "denied by policy"),
+        (r"caf\u00e9 \/ closed", "CAFÉ / closed", "cafe / closed"),
+        ("start[^]*end", "start\nend", "end start"),
+        ("bad {json", "bad {json", "bad json"),
+    ],
+)
+def test_a_regex_reads_as_in_javascript_but_takes_numbers_whole(regex, hit, miss):
+    assert compile_pattern(regex).search(hit)
+    assert not compile_pattern(regex).search(miss)
+
+
+def test_a_span_counts_characters():
+    assert compile_pattern("full").search("é💥 full") == (3, 7)
+
+
+@pytest.mark.parametrize("regex", ["(a+)+$", "(a|a)*b(?!c)", r"(?=(a|aa)+$)", "(a|a)+1$"])
+def test_a_catastrophic_regex_ends(regex):
+    assert compile_pattern(regex).search("a" * 5000 + "12") is None
+
+
+@pytest.mark.parametrize(
+    ("regex", "message"),
+    [
+        *((regex, "matches everything") for regex in ("", ".", ".*", r"\w+", "^", "timeout|", "(disk full)?")),
+        *((regex, "is invalid") for regex in ("(open", "[open", "*.log", "end\\", "[" * MAX_PATTERN_CHARS)),
+        ("(?=x)((a{999}){999}){999}", "repeats too much"),
+        ("a" * (MAX_PATTERN_CHARS + 1), "longer than 10,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_unfit_regex_is_refused(regex, message):
+    with pytest.raises(SlsmError, match=message):
+        check_pattern(regex)
