@@ -1,0 +1,239 @@
+# The Node.js runtime, and JavaScript anywhere.
+
+- id: starter-node-module-not-found
+  title: Node cannot find a module
+  category: node
+  severity: medium
+  pattern:
+    - 'Error: Cannot find module|\b(ERR_)?MODULE_NOT_FOUND|Cannot find (package|module) ''[^'']+'' (imported )?from|ERR_UNSUPPORTED_DIR_IMPORT'
+  symptoms:
+    - "Error: Cannot find module 'express'"
+    - "Error [ERR_MODULE_NOT_FOUND]: Cannot find package 'zod' imported from /app/index.js"
+    - Cannot find module '../db' from 'src/user.test.js'
+  near_misses:
+    - "ModuleNotFoundError: No module named 'express'"
+  keywords: [node cannot find module, require fails, npm package not installed]
+  root_causes:
+    - The package is not installed here, or is a development dependency left out of production
+    - The path is wrong or not built yet; ES modules need the file extension
+  fixes:
+    - step: For a package, see whether it is installed
+      command: npm ls <package>
+    - step: Install the project's dependencies; for a file, check its path and letter case
+      command: npm install
+
+- id: starter-node-import-outside-module
+  title: ES module syntax in a CommonJS file
+  category: node
+  severity: medium
+  pattern:
+    - 'Cannot use import statement outside a module|Unexpected token ''?(export|import)\b|To load an ES module, set "type"|Cannot use ''import\.meta'' outside|ERR_UNKNOWN_FILE_EXTENSION|may appear only with ''sourceType: .?module'
+  symptoms:
+    - 'SyntaxError: Cannot use import statement outside a module'
+    - "SyntaxError: Unexpected token 'export'"
+    - 'TypeError [ERR_UNKNOWN_FILE_EXTENSION]: Unknown file extension ".ts" for /app/index.ts'
+  near_misses:
+    - "SyntaxError: Unexpected token '<'"
+  keywords: [cannot use import outside a module, esm syntax in commonjs, type module]
+  root_causes:
+    - The file is loaded as CommonJS, or TypeScript is run without being compiled
+    - Jest does not transform a dependency that ships as an ES module
+  fixes:
+    - step: See the package's module type
+      command: npm pkg get type
+    - step: Set "type" to "module" or name the file .mjs; run TypeScript with tsx; in Jest, adjust transformIgnorePatterns
+
+- id: starter-node-require-esm
+  title: require() of an ES module
+  category: node
+  severity: medium
+  pattern:
+    - 'ERR_REQUIRE_ESM|require\(\) of ES Module|Must use import to load ES Module'
+  symptoms:
+    - 'Error [ERR_REQUIRE_ESM]: require() of ES Module /app/node_modules/chalk/source/index.js from /app/index.js not supported.'
+    - 'Error: Must use import to load ES Module: /app/node_modules/node-fetch/src/index.js'
+  near_misses:
+    - 'ReferenceError: require is not defined in ES module scope'
+  keywords: [require of es module not supported, package is esm only]
+  root_causes:
+    - A dependency ships only as an ES module, and this code is CommonJS
+  fixes:
+    - step: Check the version; Node 22.12 and later can require most ES modules
+      command: node --version
+    - step: Upgrade Node, load it with await import(), or keep to its last CommonJS release
+
+- id: starter-node-commonjs-in-esm
+  title: CommonJS names in an ES module
+  category: node
+  severity: low
+  pattern:
+    - '\b(require|module|exports|__dirname|__filename) is not defined'
+  symptoms:
+    - 'ReferenceError: require is not defined in ES module scope, you can use import instead'
+    - 'ReferenceError: __dirname is not defined in ES module scope'
+  near_misses:
+    - 'ReferenceError: window is not defined'
+  keywords: [require is not defined, __dirname in es module]
+  root_causes:
+    - The file runs as an ES module or in a browser, where these names do not exist
+  fixes:
+    - step: See the package's module type
+      command: npm pkg get type
+    - step: Use import and import.meta.dirname, or name the file .cjs
+
+- id: starter-node-heap
+  title: JavaScript heap out of memory
+  category: node
+  severity: high
+  pattern:
+    - 'JavaScript heap out of memory|Ineffective mark-compacts near heap limit|Reached heap limit|ERR_WORKER_OUT_OF_MEMORY|Allocation failed - process out of memory'
+  symptoms:
+    - 'FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory'
+    - 'FATAL ERROR: Ineffective mark-compacts near heap limit Allocation failed - JavaScript heap out of memory'
+  near_misses:
+    - 'java.lang.OutOfMemoryError: Java heap space'
+  keywords: [node out of memory, javascript heap limit, max old space size]
+  root_causes:
+    - A build or data set needs more than V8's heap limit
+    - The program leaks memory
+  fixes:
+    - step: See the limit in megabytes
+      command: node -p 'v8.getHeapStatistics().heap_size_limit / 2 ** 20'
+    - step: Raise it, within the machine's memory
+      command: export NODE_OPTIONS=--max-old-space-size=4096
+    - step: If use only ever grows, take a snapshot
+      command: node --heapsnapshot-near-heap-limit=1 <script>
+
+- id: starter-node-openssl
+  title: An old build tool on Node 17 or later
+  category: node
+  severity: medium
+  pattern:
+    - 'ERR_OSSL_EVP_UNSUPPORTED|digital envelope routines::(unsupported|initialization error)'
+  symptoms:
+    - 'Error: error:0308010C:digital envelope routines::unsupported'
+    - "code: 'ERR_OSSL_EVP_UNSUPPORTED'"
+  near_misses:
+    - error:1C800064:Provider routines::bad decrypt
+  keywords: [digital envelope routines unsupported, openssl legacy provider, webpack 4 on new node]
+  root_causes:
+    - webpack 4 hashes with MD4, which OpenSSL 3 has turned off
+  fixes:
+    - step: See which webpack is used, and upgrade it or the tool that brings it
+      command: npm ls webpack
+    - step: As a stopgap for the build alone
+      command: NODE_OPTIONS=--openssl-legacy-provider npm run build
+
+- id: starter-js-undefined-property
+  title: Property read from undefined or null
+  category: node
+  severity: medium
+  general: true
+  pattern:
+    - 'Cannot (read|set) propert(y|ies) (''[^'']*'' )?of (undefined|null)|Cannot destructure property|(undefined|null) is not an object|can''t access property .{1,120} is (undefined|null)|Cannot convert undefined or null to object'
+  symptoms:
+    - "TypeError: Cannot read properties of undefined (reading 'map')"
+    - "TypeError: Cannot read property 'id' of null"
+    - "TypeError: undefined is not an object (evaluating 'user.name')"
+    - "TypeError: Cannot destructure property 'name' of 'req.body' as it is undefined."
+  near_misses:
+    - "AttributeError: 'NoneType' object has no attribute 'id'"
+  keywords: [cannot read properties of undefined, javascript value is undefined or null]
+  root_causes:
+    - The value has not loaded yet, an await is missing, or the data has another shape
+  fixes:
+    - step: At the top frame of your own code, find where the value before the dot comes from
+    - step: Correct its source; use ?. or a default only where it may rightly be absent
+
+- id: starter-js-not-a-function
+  title: JavaScript value is not a function
+  category: node
+  severity: medium
+  general: true
+  pattern:
+    - 'TypeError: .{1,120} is not a (function|constructor)'
+  symptoms:
+    - 'TypeError: items.map is not a function'
+    - 'TypeError: Redis is not a constructor'
+  near_misses:
+    - "TypeError: 'str' object is not callable"
+  keywords: [is not a function, javascript calls something that is not a function]
+  root_causes:
+    - The value has another type than expected, often a promise or an object in place of an array
+    - A default import is used as a named one, or the library's API changed
+  fixes:
+    - step: Print the value just before the call, and compare the import with the installed version's exports
+
+- id: starter-js-browser-global
+  title: Browser globals used on the server
+  category: node
+  severity: medium
+  pattern:
+    - '\b(window|document|localStorage|navigator|self) is not defined'
+  symptoms:
+    - 'ReferenceError: window is not defined'
+    - 'ReferenceError: document is not defined'
+  near_misses:
+    - "NameError: name 'self' is not defined"
+  keywords: [window is not defined, server side rendering uses browser api]
+  root_causes:
+    - Browser code runs in Node, during server rendering or a test
+  fixes:
+    - step: Find the module in the trace that uses it when imported
+    - step: Move the use into an effect or a client-only import; in tests, use the jsdom environment
+
+- id: starter-node-headers-sent
+  title: Response was sent twice
+  category: node
+  severity: medium
+  pattern:
+    - 'ERR_HTTP_HEADERS_SENT|Can(not|''t) set headers after they are sent'
+  symptoms:
+    - 'Error [ERR_HTTP_HEADERS_SENT]: Cannot set headers after they are sent to the client'
+    - "Error: Can't set headers after they are sent."
+  near_misses:
+    - upstream sent too big header
+  keywords: [express headers already sent, response sent twice]
+  root_causes:
+    - A handler goes on after it has responded, or also calls next()
+  fixes:
+    - step: Find the two places that respond to one request, and return after the first
+
+- id: starter-node-unhandled-rejection
+  title: Unhandled promise rejection
+  category: node
+  severity: medium
+  general: true
+  pattern:
+    - 'UnhandledPromiseRejection|ERR_UNHANDLED_REJECTION'
+  symptoms:
+    - 'UnhandledPromiseRejectionWarning: Unhandled promise rejection.'
+    - "code: 'ERR_UNHANDLED_REJECTION'"
+  near_misses:
+    - 'Unhandled exception. System.Exception: failed'
+  keywords: [unhandled promise rejection, async error not caught]
+  root_causes:
+    - A promise failed and nothing awaited it or caught its error
+  fixes:
+    - step: Read the reason printed beside this message, and look that up
+    - step: Await the promise inside try, or add a catch
+
+- id: starter-node-missing-export
+  title: A module does not export that name
+  category: node
+  severity: medium
+  pattern:
+    - 'ERR_PACKAGE_PATH_NOT_EXPORTED|is not defined by "exports"|does not provide an export named|Named export ''[^'']+'' not found|Attempted import error|has no exported member|" is not exported by|\) was not found in '''
+  symptoms:
+    - 'Error [ERR_PACKAGE_PATH_NOT_EXPORTED]: Package subpath ''./v4'' is not defined by "exports" in /app/node_modules/uuid/package.json'
+    - "SyntaxError: The requested module './db.js' does not provide an export named 'default'"
+    - 'error TS2305: Module ''"react-router-dom"'' has no exported member ''Switch''.'
+  near_misses:
+    - "ImportError: cannot import name 'Switch' from 'router'"
+  keywords: [export not found, package subpath not exported]
+  root_causes:
+    - The installed version renamed or hid it, or default and named imports are mixed up
+  fixes:
+    - step: See the installed version
+      command: npm ls <package>
+    - step: Import a name that this version exports, or install the version that the code was written for
