@@ -1,16 +1,12 @@
-"""The `slsm` command: finds the subcommand, runs it, and turns failures into one line and an exit code."""
+"""The `slsm` command: finds the subcommand and runs it."""
 
 import importlib
 import itertools
-import os
-import signal
-import sys
 
 import click
 
 from slsm_cli import output
 from slsm_cli.command import Group
-from slsm_memory.errors import SlsmError
 
 # Each is `slsm_cli.commands.<name>.<name>`, listed in the order in which a newcomer meets them.
 _SECTIONS = {
@@ -51,20 +47,7 @@ def slsm() -> None:
 
 
 def run(arguments: list[str]) -> int:
-    """Run one command line and return its exit code."""
-    # Known before parsing, so that a usage error is JSON too.
-    options = itertools.takewhile(lambda argument: argument != "--", arguments)
-    output.use_json(any(option in ("--json", "--robot") for option in options))
-    try:
-        code = _dispatch(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
-        return 128 + signal.SIGPIPE
-    return code
-
-
-def _dispatch(arguments: list[str]) -> int:
+    """Parse and run one command line, and return its exit code. `entry` reports all failures but bad usage."""
     try:
         return slsm.main(arguments, prog_name="slsm", standalone_mode=False) or 0
     except click.ClickException as error:
@@ -73,12 +56,5 @@ def _dispatch(arguments: list[str]) -> int:
         else:
             error.show()
         return error.exit_code
-    except click.Abort:
-        return 128 + signal.SIGINT
-    except SlsmError as error:
-        output.fail(str(error), **error.details)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        output.fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    return 1
+    except click.Abort as abort:
+        raise KeyboardInterrupt from abort

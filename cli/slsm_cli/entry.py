@@ -1,9 +1,60 @@
-"""Where the `slsm` process starts."""
+"""Where the `slsm` process starts and ends.
 
+`context` and `hook` run after every failed command, and importing Click takes longer than a look-up. So their
+usual forms, which need no parsing, go straight to the code that their Click commands call.
+"""
+
+import itertools
+import os
 import sys
+
+from slsm_cli import output
+from slsm_memory.errors import SlsmError
+
+_JSON_FLAGS = ("--json", "--robot")
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main() -> None:
-    from slsm_cli.app import run
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
+        code = _PIPE_CLOSED
+    sys.exit(code)
 
-    sys.exit(run(sys.argv[1:]))
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, turning a failure into one line and an exit code."""
+    # Known before parsing, so that a usage error is JSON too.
+    options = itertools.takewhile(lambda argument: argument != "--", arguments)
+    output.use_json(any(option in _JSON_FLAGS for option in options))
+    try:
+        return _route(arguments)
+    except SlsmError as error:
+        output.fail(str(error), **error.details)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        output.fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return 1
+
+
+def _route(arguments: list[str]) -> int:
+    match [argument for argument in arguments if argument not in _JSON_FLAGS]:
+        case ["hook"]:
+            from slsm_cli.agent_hook import serve
+
+            return serve()
+        case ["context", *words] if not any(word.startswith("-") and word != "-" for word in words):
+            from slsm_cli.asking import ask, query_text
+
+            if error := query_text(words):
+                ask(error)
+                return 0
+    from slsm_cli import app
+
+    return app.run(arguments)

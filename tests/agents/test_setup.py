@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from slsm_cli.app import run
+from slsm_cli.entry import run
 
 EXECUTABLE = str(Path(sys.executable).with_name("slsm"))
 SERVERS = {

@@ -1,0 +1,83 @@
+"""Which starter problems one of the user's patterns is about, so that it can answer in their other wordings."""
+
+from collections.abc import Set
+from functools import cached_property
+
+from slsm_memory.lookup.evidence import alike
+from slsm_memory.lookup.hits import matches
+from slsm_memory.lookup.index import Bridge, Entry, Index
+from slsm_memory.lookup.literals import Literals
+from slsm_memory.lookup.sieve import anchor_of, anchors_in
+from slsm_memory.lookup.terms import read_wording
+
+_ALIKE = 0.7
+_MAX_BRIDGES = 4  # a regex that matches more starters than this is about none of them
+
+
+class Bridger:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    def bridges(self, own: Entry, literals: list[Literals]) -> list[Bridge]:
+        keys = self._matching_its_symptoms(own) or self._matched_by_its_regex(own, literals) or self._most_alike(own)
+        return [Bridge(key, own.key, _needs(own, literals, self._starters[key])) for key in keys]
+
+    def _matching_its_symptoms(self, own: Entry) -> set[int]:
+        """For each symptom, the starter that a look-up would put first."""
+        keys = set()
+        for symptom in own.pattern.symptoms:
+            hits = [
+                (not starter.general, specificity, key)
+                for key, specificity in self._index.regex_candidates(symptom).items()
+                if (starter := self._starters.get(key)) and matches(starter.pattern, symptom)
+            ]
+            if hits:
+                keys.add(max(hits)[2])
+        return keys
+
+    def _matched_by_its_regex(self, own: Entry, literals: list[Literals]) -> set[int]:
+        hits = [
+            self._starters[key]
+            for parts in literals
+            for key, symptom in self._symptoms_by_anchor.get(anchor_of(parts), ())
+            if all(part in symptom.casefold() for part in parts) and matches(own.pattern, symptom)
+        ]
+        keys = {starter.key for starter in hits if starter.general} or {starter.key for starter in hits}
+        return keys if len(keys) <= _MAX_BRIDGES else set()
+
+    def _most_alike(self, own: Entry) -> set[int]:
+        wordings = [wording for wording in own.profile.wordings if self._is_familiar(wording.terms.keys())]
+        found = alike(self._index, wordings, starters=True, in_plain_words=False) if wordings else []
+        return {evidence.entry.key for evidence in found[:1] if evidence.score >= _ALIKE}
+
+    def _is_familiar(self, terms: Set[str]) -> bool:
+        """Saves comparing a large playbook of one application's own errors with the starters."""
+        return len(terms & self._vocabulary) > len(terms) / 2
+
+    @cached_property
+    def _starters(self) -> dict[int, Entry]:
+        return self._index.entries(self._index.keys(starters=True))
+
+    @cached_property
+    def _vocabulary(self) -> set[str]:
+        return {term for starter in self._starters.values() for term in starter.profile.vocabulary}
+
+    @cached_property
+    def _symptoms_by_anchor(self) -> dict[str, list[tuple[int, str]]]:
+        symptoms: dict[str, list[tuple[int, str]]] = {}
+        for key, starter in self._starters.items():
+            for symptom in starter.pattern.symptoms:
+                for anchor in anchors_in(symptom.casefold()):
+                    symptoms.setdefault(anchor, []).append((key, symptom))
+        return symptoms
+
+
+def _needs(own: Entry, literals: list[Literals], starter: Entry) -> list[str]:
+    """What makes the user's pattern narrower than the starter, and so must be in an error that it answers."""
+    spelled = starter.pattern.pattern.replace("\\", "").casefold()
+    needs = {name for name in own.profile.names if name not in spelled and name not in starter.profile.phrases[0]}
+    if starter.general:
+        insisted = set.intersection(*(set(read_wording(" ".join(parts)).terms) for parts in literals))
+        needs |= insisted - starter.profile.vocabulary.keys()
+        needs |= {signal.removeprefix("service:") for signal in own.profile.subject if signal.startswith("service:")}
+    return sorted(needs)

@@ -1,0 +1,76 @@
+"""Whether an error in a log is one that the user's playbooks already know."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Self
+
+from slsm_memory.home import Home
+from slsm_memory.lookup.hits import merit_of_hit, place_of_hit
+from slsm_memory.lookup.index import Index
+from slsm_memory.lookup.sieve import anchors_in, sift
+from slsm_memory.lookup.sources import Sources
+from slsm_memory.patterns import Pattern
+from slsm_reflect.masks import mask
+
+
+class Coverage:
+    """Stricter than a look-up: a covered error is never proposed, so being alike is not enough."""
+
+    def __init__(self, home: Home, repo: Path | None) -> None:
+        self._home, self._repo = home, repo
+        self._stamp = self._current_stamp()
+        sources = Sources.of(home, repo)
+        self._index = Index.open(sources) if any(path.exists() for path in sources.playbooks.values()) else None
+        self.digest = self._index.facts.digest if self._index else "none"
+        self._shapes = dict(self._index.own_shapes()) if self._index else {}
+        self._anchored: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        for anchor, entry, literals in self._index.own_anchors() if self._index else ():
+            self._anchored[anchor].append((entry, literals))
+        self._loaded: dict[int, tuple[Pattern, int]] = {}
+
+    @classmethod
+    def open(cls, home: Home, repo: Path | None) -> Self:
+        return cls(home, repo)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._index:
+            self._index.close()
+
+    def stale(self) -> bool:
+        """Whether a playbook has been written, made or removed since this was opened."""
+        return self._current_stamp() != self._stamp
+
+    def covering(self, cause: str, text: str) -> str | None:
+        """The id of the pattern whose regex matches best, or else of one that has a symptom of this very shape."""
+        if not self._index or not self._anchored:
+            return None
+        folded = f"{cause}\n{text}".casefold()
+        anchors = self._anchored.keys() & anchors_in(folded)
+        candidates = sift((row for anchor in anchors for row in self._anchored[anchor]), folded)
+        hits = [
+            (merit_of_hit(place, specificity), -position, pattern.id)
+            for key, specificity in candidates.items()
+            for pattern, position in self._load(self._index, key)
+            if (place := place_of_hit(pattern, [cause], [text])) is not None
+        ]
+        if hits:
+            return max(hits)[2]
+        if self._shapes and (key := self._shapes.get(mask(cause, self._index.facts.rules))):
+            return next((pattern.id for pattern, _ in self._load(self._index, key)), None)
+        return None
+
+    def _load(self, index: Index, key: int) -> list[tuple[Pattern, int]]:
+        if key not in self._loaded:
+            self._loaded |= {entry.key: (entry.pattern, entry.position) for entry in index.entries([key]).values()}
+        return [self._loaded[key]] if key in self._loaded else []
+
+    def _current_stamp(self) -> list[tuple[int, int, int]]:
+        playbooks = Sources.of(self._home, self._repo).playbooks.values()
+        stats = [path.stat() for path in playbooks if path.exists()]
+        return [(stat.st_ino, stat.st_size, stat.st_ctime_ns) for stat in stats]

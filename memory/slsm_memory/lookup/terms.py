@@ -1,0 +1,109 @@
+"""Text as the terms and signals by which errors are compared."""
+
+import errno
+import os
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from slsm_memory.lookup.vocabulary import FILLER, LANGUAGES, SERVICES, SYNONYMS, TOOLS
+from slsm_reflect.signals import SERVICE_PORTS, signals_in
+
+Terms = dict[str, float]  # how much each counts
+
+_COMPONENTS = SERVICES | LANGUAGES | TOOLS
+_INCIDENTAL = 0.25  # a name, path or host probably differs the next time
+_QUOTED = re.compile(r"""(?<!\w)["'`‘]([^\s"'`’]{1,80})["'`’]""")
+_WORD = re.compile(r"[^\W_]+")
+_HUMP = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_NEGATION = re.compile(r"\b(?:ca|wo|do|does|did|is|are|was|has|have|could|would)n['’]t\b", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"<\w+>")
+
+
+class Wording(NamedTuple):
+    terms: Terms
+    signals: frozenset[str]  # those of `signals_in`, and the "service:" and "language:" that it names
+
+
+def read_wording(text: str) -> Wording:
+    signals = set(signals_in(text))
+    text = _NEGATION.sub("not", _PLACEHOLDER.sub(" ", text))
+    terms = _terms_in(_QUOTED.sub(r" '\1' ", text))
+    for signal in signals:
+        terms |= _spelled_out(signal)
+    named = components_in(text) | {term for term in terms if term in SERVICES}
+    terms = dict.fromkeys(named, _INCIDENTAL * 2) | terms
+    signals |= {f"service:{SERVICES[name]}" for name in named if name in SERVICES}
+    signals |= {f"language:{name}" for name in named if name in LANGUAGES}
+    return Wording(terms, frozenset(signals))
+
+
+def components_in(text: str) -> set[str]:
+    return {_COMPONENTS[word] for word in _WORD.findall(text.lower()) if word in _COMPONENTS}
+
+
+def service_on(port: str) -> str | None:
+    name = SERVICE_PORTS.get(int(port))
+    return SERVICES.get(name) if name else None
+
+
+def stem(word: str) -> str:
+    if word.endswith(("ies", "ied")) and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 3:
+        word = word[:-1]
+    for suffix in ("ing", "ed", "e"):
+        if word.endswith(suffix) and len(word) - len(suffix) >= 3:
+            return word.removesuffix(suffix)
+    return word
+
+
+def _terms_in(text: str) -> Terms:
+    found: list[tuple[str, float]] = []
+    for chunk in text.split():
+        for term, emphasis in _read_chunk(chunk):
+            if found and (phrase := SYNONYMS.get(f"{found[-1][0]}_{term}")):
+                found[-1] = (phrase, emphasis)
+            else:
+                found.append((SYNONYMS.get(term, term), emphasis))
+    return dict(sorted(found, key=lambda pair: pair[1]))  # a repeated term keeps its greatest emphasis
+
+
+@lru_cache(maxsize=4096)
+def _read_chunk(chunk: str) -> list[tuple[str, float]]:
+    """The terms of a run of text without spaces. Of a path or a qualified class, only the last part counts."""
+    bare = chunk.strip(".,:;!?()[]{}\"'`")
+    if "://" in bare:
+        return []
+    last = bare.rpartition(".")[2]
+    if last[:1].isupper() and "/" not in bare:
+        bare = last
+    incidental = chunk[0] == chunk[-1] == "'" or any(mark in bare for mark in "/\\.@=")
+    if bare.count("/") + bare.count("\\") > 1:
+        bare = bare.replace("\\", "/").rpartition("/")[2]
+    emphasis = _INCIDENTAL if incidental else 1.0
+    return [(term, emphasis) for word in _WORD.findall(bare) for term in _read_word(word)]
+
+
+def _read_word(word: str) -> list[str]:
+    lower = word.lower()
+    if component := _COMPONENTS.get(lower):
+        return [component] if lower in SERVICES else [stem(lower), component]
+    if word.isdecimal():
+        return [word] if len(word) == 3 and word[0] in "45" else []  # an HTTP status, however it is introduced
+    if not word.isalpha():
+        return [lower] if len(word) <= 8 and word[0].isalpha() else []
+    parts = [part.lower() for part in _HUMP.findall(word)] if word.isascii() else [lower]
+    return [stem(part) for part in parts if part not in FILLER and len(part) > 1]
+
+
+@lru_cache(maxsize=256)
+def _spelled_out(signal: str) -> Terms:
+    """What else a signal is called: EMFILE is "too many open files", and 5432 is PostgreSQL."""
+    kind, _, value = signal.partition(":")
+    if kind == "class":
+        return {}
+    if kind == "port":
+        return {service_on(value) or value: 1.0}
+    number = getattr(errno, value, None) if kind == "errno" else None
+    return (_terms_in(os.strerror(number)) if number else {}) | {stem(value.lower()): 1.0}

@@ -1,0 +1,94 @@
+"""Words that mean the same in an error, or in the way people describe one."""
+
+
+def _table(rows: str) -> dict[str, str]:
+    """Map every word of each row to the row's first."""
+    return {word: row.split()[0] for row in rows.strip().splitlines() for word in row.split()}
+
+
+SERVICES = _table("""
+    postgresql postgres psql psycopg psycopg2 npgsql asyncpg pgx pq pg pgbouncer psqlexception postmaster
+    mysql mariadb mysqld pymysql mysqldb mysql2 mysqli innodb
+    sqlite sqlite3
+    redis valkey jedis ioredis
+    mongodb mongo mongod mongoose pymongo mongosh
+    rabbitmq amqp pika
+    kafka
+    elasticsearch opensearch
+    memcached
+    cassandra
+    mssql sqlserver
+    ssh sshd openssh
+""")
+
+LANGUAGES = _table("""
+    python python3 py pip pip3 venv virtualenv pytest django flask poetry
+    node nodejs javascript js npm npx yarn pnpm webpack vite
+    java jvm jdk jre jar javac maven mvn gradle
+    go golang goroutine
+    rust rustc cargo crate
+    ruby gem bundler rails
+    php composer laravel
+    dotnet nuget
+""")
+
+TOOLS = _table("""
+    docker dockerd dockerfile podman
+    kubernetes k8s kube kubectl kubelet pod helm
+    git github gitlab
+    systemd systemctl journalctl
+    apt dpkg
+    aws boto3 botocore s3 iam
+    tls ssl https x509
+""")
+
+FILLER = frozenset(
+    """a about after again all also am an and any are as at be because been before being but by can could did do does
+    during each even every for from get gets getting got had has have how i if in into is it its just keep keeps let
+    may me might my now of on one or our please re s say says seem seems should so some something still that the their
+    them then there these they this those though thought to tried try trying us ve was we were what when where which
+    while why will with would yesterday you your complains err errno error errors exception fatal warn warning""".split()  # noqa: SIM905, E501
+)
+
+# Written as `terms.stem` leaves them. A pair of words is joined by "_".
+SYNONYMS = _table("""
+    not no cannot cant unabl fail failur without never wont dont doesnt isnt
+    miss not_found not_find not_such not_exist not_locat not_know lack absent nonexistent gon
+    down not_runn not_run not_start stopp stop offlin
+    connect connection reach conn
+    reject deny deni forbidden declin block disallow not_allow not_permitt
+    permission privileg
+    auth authentication authenticat login log_in sign_in unauthoriz unauthenticat credential
+    wrong invalid incorrect bad
+    certificat cert
+    expir expiry expiration
+    timeout tim_out hang
+    exhaust out ran_out run_out not_enough insufficient
+    memory ram oom
+    databas db
+    directory dir folder
+    dependency dep
+    packag pkg
+    modul
+    library lib
+    repository repo
+    config configuration conf
+    environment env
+    variabl var
+    host hostnam
+    resolv resolution lookup
+    build built compil compilation
+    install installation
+    crash die di
+    old outdat stal leftover
+    big larg hug
+    mismatch not_match incompatibl differ different
+    circular cycl cyclic
+    duplicat twic
+    recursion recursiv
+    null nil
+    pars syntax malform
+    execut executabl exec
+    download fetch
+    delet remov
+""")

@@ -1,0 +1,106 @@
+"""The index is a cache: whatever happens to it, the answers are the playbook's."""
+
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.lookup.library import Library
+from slsm_memory.lookup.literals import required_literals
+from slsm_memory.lookup.sieve import anchor_of, anchors_in
+from slsm_memory.regexes import compile_pattern
+from slsm_memory.repo import team_playbook
+
+ALPHA, OMEGA = {"pattern": "alpha jammed"}, {"pattern": "omega jammed"}
+
+
+def test_an_edit_that_keeps_the_size_and_the_time_takes_effect(home, write_playbook, own_matches):
+    write_playbook(ALPHA)
+    assert own_matches("ERROR: alpha jammed") == ["slsm-001"]
+    before = home.playbook.stat()
+    write_playbook(OMEGA)
+    os.utime(home.playbook, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert own_matches("ERROR: omega jammed") == ["slsm-001"]
+    assert own_matches("ERROR: alpha jammed") == []
+
+
+def test_an_unchanged_playbook_is_not_indexed_again(home, write_playbook, look_up):
+    write_playbook(ALPHA)
+    look_up("alpha jammed")
+    (index,) = home.cache.iterdir()
+    inode = index.stat().st_ino
+    look_up("something else")
+    assert index.stat().st_ino == inode
+
+
+@pytest.mark.parametrize("kept", [0, 0.02, 0.5])
+def test_a_damaged_index_is_made_again(home, write_playbook, own_matches, kept):
+    write_playbook(ALPHA)
+    own_matches("alpha jammed")
+    (index,) = home.cache.iterdir()
+    content = index.read_bytes()
+    index.write_bytes(content[: int(kept * len(content))].ljust(len(content), b"\xff"))
+    assert own_matches("alpha jammed") == ["slsm-001"]
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(home, write_playbook, own_matches):
+    write_playbook(ALPHA)
+    shutil.rmtree(home.cache)
+    home.cache.write_text("in the way")
+    assert own_matches("alpha jammed") == ["slsm-001"]
+
+
+def test_processes_that_index_at_once_all_answer(write_playbook, slsm):
+    write_playbook(ALPHA)
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda _: slsm.json("context", "alpha jammed"), range(4)))
+    assert [reply["patterns"][0]["id"] for reply in replies] == ["slsm-001"] * 4
+
+
+def test_a_team_playbook_answers_only_for_its_repo(tmp_path, write_playbook, own_matches):
+    write_playbook(ALPHA)
+    write_playbook(OMEGA | {"id": "team-omega"}, path=team_playbook(tmp_path / "repo"))
+    assert own_matches("ERROR: omega jammed", repo=tmp_path / "repo") == ["team-omega"]
+    assert own_matches("ERROR: alpha jammed", repo=tmp_path / "repo") == ["slsm-001"]
+    assert own_matches("ERROR: omega jammed") == []
+
+
+def test_a_broken_playbook_is_not_answered_from_the_index(home, write_playbook, look_up):
+    write_playbook(ALPHA)
+    look_up("alpha jammed")
+    home.playbook.write_text("patterns:\n  - id: [\n")
+    with pytest.raises(SlsmError, match=r"playbook\.yaml, line"):
+        look_up("alpha jammed")
+
+
+def test_patterns_keep_the_order_of_the_file_through_edits(home, write_playbook):
+    for order in ("ab", "cba"):
+        write_playbook(*({"id": name, "pattern": f"{name} jammed"} for name in order))
+        with Library.open(home, None) as library:
+            assert [pattern.id for pattern in library.patterns()] == list(order)
+            assert library.get("a").pattern == "a jammed"
+            assert library.get("z") is None
+
+
+_PIECES = [
+    ("disk", "DISK"), ("full", "full"), (" ", " "), (r"\s+", "\t "), (r"\.", "."), (".*", "xy"), (r"\d{2}", "42"),
+    ("(read|write)", "write"), ("(?:only)?", ""), ("s?", ""), ("(ab)+", "abab"), ("[Ee]rror", "error"), ("x{0}", ""),
+    ("(?<name>net)", "net"), (r"\u0041", "a"), (r"\x41", "A"), ("(?!zzz)", ""), ("[^]", "q"), (r"\/", "/"),
+    ("(a|)", ""), ("straße", "STRAßE"), ("οδος", "ΟΔΟΣ"), (r"\p{L}", "é"), ("{", "{"), ("a{,2}", "a{,2}"),
+    (r"\cJ", "\n"), (r"\n", "\n"), (r"\u{41}", "A"), ("[[:alpha:]]", "k"),
+]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(_PIECES), min_size=1, max_size=8))
+def test_narrowing_never_rules_out_a_regex_that_matches(pieces):
+    regex, text = map("".join, zip(*pieces, strict=True))
+    folded = text.casefold()
+    assert compile_pattern(regex).search(text)
+    assert any(
+        anchor_of(literals) in anchors_in(folded) and all(literal in folded for literal in literals)
+        for literals in required_literals(regex)
+    )
