@@ -1,14 +1,14 @@
 """The systemd journal as a source."""
 
 import contextlib
-import os
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move
-from slsm_daemon.sources.journalctl import JOIN_GROUP, Entry, Page, journal_files, read_page, time_of
+from slsm_daemon.sources.journalctl import Entry, Page, journal_files, read_page, time_of, unreadable_notice
 from slsm_memory.errors import SlsmError
 from slsm_memory.settings import JournalSettings
 from slsm_reflect.events import Event
@@ -16,17 +16,20 @@ from slsm_reflect.limits import MAX_LINE_BYTES
 from slsm_reflect.reader import Reader
 
 _RECHECK_SECONDS = 30.0  # ask journalctl this often even though no file seems to have changed
+_BREATHER_SECONDS = 0.25  # and no more often than this, once its end has been reached
+_UPLOAD_SECONDS = 5.0  # how late one host's entries may arrive after another's
 _SETTLE_SECONDS = 1.0  # a record that has not grown for this long is complete
 _SETTLE_UNFINISHED_SECONDS = 10.0
 _OWN_ENTRY = re.compile(rb'"(?:SYSLOG_IDENTIFIER|_SYSTEMD_UNIT|_SYSTEMD_USER_UNIT)" ?: ?"slsm(?:\.service)?"')
 
 
-class _Rest(NamedTuple):
-    """The state of things when the journal last had nothing to give."""
+class _Visit(NamedTuple):
+    """The state of things when journalctl was run."""
 
     saved: str | None
     files: list[tuple[Path, int, int]]
     time: float
+    exhausted: bool = False  # it had nothing more to give
 
 
 class _Held(NamedTuple):
@@ -45,30 +48,34 @@ class JournalSource:
         self._settings = settings
         self._health = Health(self.origin)
         self._notice: str | None = None
-        self._rest: _Rest | None = None
+        self._last: _Visit | None = None  # the last visit, if it reached the journal's end
         self._held: _Held | None = None
 
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
         saved = cursors.get(self.origin)
         files = journal_files(self._settings)
-        state = _Rest(saved, _stamps(files), now)
-        if not final and self._is_resting(state):
+        visit = _Visit(saved, _stamps(files), now)
+        if not final and self._can_skip(visit):
             return
-        self._rest = None
         count, cursor = _parse(saved)
         try:
             page = self._read(cursor, now)
         except SlsmError as error:
-            self._health, self._rest = Health(self.origin, fault=str(error)), state
+            self._health, self._last = Health(self.origin, fault=str(error)), visit._replace(exhausted=True)
             return
-        events, taken = self._settle(reader, page, count + 1, now, final=final)
-        lag = sum(len(entry.line) for entry in page.entries[taken:])
-        self._health = Health(self.origin, lag, notice=self._notice or self._unreadable(files))
+        due = page
+        if self._settings.directory and len(files) > 1:
+            # There is one cursor, which a host that is quick or whose clock is fast would carry past the others.
+            due = _until(page, now if final else now - _UPLOAD_SECONDS)
+        events, taken = self._settle(reader, due, count + 1, now, final=final)
+        size = sum(len(entry.line) for entry in page.entries[:taken])
+        # journalctl cannot tell how much lies beyond a full page, so that counts as one more.
+        lag = sum(len(entry.line) for entry in page.entries) - (size if page.at_end else 0)
+        self._health = Health(self.origin, lag, notice=self._notice or unreadable_notice(files))
         after = f"{count + taken} {page.entries[taken - 1].cursor}" if taken else saved
-        if page.at_end and taken == len(page.entries):
-            self._rest = state._replace(saved=after)  # if the batch is dropped, the stored cursor will differ
+        # If the batch is dropped, the stored cursor will differ from this one.
+        self._last = visit._replace(saved=after, exhausted=taken == len(page.entries)) if due.at_end else None
         if taken:
-            size = sum(len(entry.line) for entry in page.entries[:taken])
             yield Batch(self.origin, events, [Move(self.origin, saved, after)], size)
 
     def health(self) -> Sequence[Health]:
@@ -77,19 +84,20 @@ class JournalSource:
     def close(self) -> None:
         """Nothing stays open between polls."""
 
-    def _is_resting(self, state: _Rest) -> bool:
+    def _can_skip(self, visit: _Visit) -> bool:
         """Starting journalctl costs far more than a look at its files."""
-        rest = self._rest
-        if rest is None or (rest.saved, rest.files) != (state.saved, state.files):
+        last = self._last
+        if last is None or last.saved != visit.saved:
             return False
-        return 0 <= state.time - rest.time < _RECHECK_SECONDS
+        unchanged = last.exhausted and last.files == visit.files
+        return 0 <= visit.time - last.time < (_RECHECK_SECONDS if unchanged else _BREATHER_SECONDS)
 
     def _read(self, cursor: str | None, now: float) -> Page:
-        page = read_page(self._settings, cursor, now)
+        page = read_page(self._settings, cursor)
         if cursor and page.stranded and (time_of(cursor) or 0) > now:
             # journalctl would stay silent until that day comes.
             self._notice = "The saved position was in the future and in no journal file, so reading began again."
-            page = read_page(self._settings, None, now)
+            page = read_page(self._settings, None)
         if page.oversized:
             self._notice = f"An entry longer than {MAX_LINE_BYTES >> 20} MiB was skipped."
         return page
@@ -121,10 +129,10 @@ class JournalSource:
     def _hold(self, entries: Sequence[Entry], now: float) -> None:
         self._held = _Held(entries[0].cursor, len(entries), now) if entries else None
 
-    def _unreadable(self, files: Sequence[Path]) -> str | None:
-        """journalctl passes over such files in silence."""
-        closed = next((path for path in files if not os.access(path, os.R_OK)), None)
-        return closed and f"{closed} may not be read by this user. To include it, {JOIN_GROUP}."
+
+def _until(page: Page, horizon: float) -> Page:
+    entries = list(itertools.takewhile(lambda entry: entry.time <= horizon, page.entries))
+    return page if len(entries) == len(page.entries) else page._replace(entries=entries, at_end=True)
 
 
 def _parse(saved: str | None) -> tuple[int, str | None]:

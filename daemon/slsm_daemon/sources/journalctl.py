@@ -9,7 +9,7 @@ import re
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -19,10 +19,10 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.settings import JournalSettings
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 
-JOIN_GROUP = "run `sudo usermod -aG systemd-journal $USER` and log in again"
+LOCAL_FOLDERS = (Path("/run/log/journal"), Path("/var/log/journal"))
 
+_JOIN_GROUP = "run `sudo usermod -aG systemd-journal $USER` and log in again"
 _PATIENCE_SECONDS = 30.0
-_LOCAL_FOLDERS = (Path("/run/log/journal"), Path("/var/log/journal"))
 _FIELDS = "MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,_HOSTNAME,_PID,_SYSTEMD_UNIT,_SYSTEMD_USER_UNIT"
 # A message cannot imitate a field, because its quotes are escaped.
 _CURSOR_FIELD = re.compile(rb'"__CURSOR" ?: ?"([ -!#-~]+)"')
@@ -33,6 +33,10 @@ class Entry(NamedTuple):
     cursor: str
     line: bytes  # JSON, with its newline
 
+    @property
+    def time(self) -> float:
+        return time_of(self.cursor) or 0.0
+
 
 class Page(NamedTuple):
     entries: list[Entry]
@@ -41,7 +45,7 @@ class Page(NamedTuple):
     stranded: bool  # the cursor names no entry, and nothing lies after it
 
 
-def read_page(settings: JournalSettings, cursor: str | None, now: float) -> Page:
+def read_page(settings: JournalSettings, cursor: str | None) -> Page:
     """About MAX_HELD_BYTES of the entries after `cursor`. Raises SlsmError if the journal cannot be read."""
     entries: list[Entry] = []
     size = oversized = 0
@@ -51,16 +55,23 @@ def read_page(settings: JournalSettings, cursor: str | None, now: float) -> Page
             stranded = False
             if entry is None:
                 oversized += 1
-            elif position == 0 and cursor and _identity(entry.cursor) == _identity(cursor):
-                continue
-            elif settings.directory and (time_of(entry.cursor) or 0) > now:
-                break  # a host whose clock runs fast would carry the cursor past the other hosts' entries
-            else:
+            elif position or not cursor or _identity(entry.cursor) != _identity(cursor):
                 entries.append(entry)
                 size += len(entry.line)
             if size >= MAX_HELD_BYTES:
                 return Page(entries, False, oversized, stranded)
+    if not entries and not cursor:
+        _explain_silence(settings)
     return Page(entries, True, oversized, stranded)
+
+
+def has_entries(settings: JournalSettings) -> bool:
+    """Raises SlsmError if the journal cannot be read."""
+    with _journalctl([*_selection(settings), "--lines=1"]) as output:
+        found = bool(output.read(1))
+    if not found:
+        _explain_silence(settings)
+    return found
 
 
 def time_of(cursor: str) -> float | None:
@@ -71,11 +82,30 @@ def time_of(cursor: str) -> float | None:
 
 def journal_files(settings: JournalSettings) -> list[Path]:
     """The files that can still grow, whether or not this user may read them. Archived ones have an @ in their name."""
-    roots = [Path(settings.directory).expanduser()] if settings.directory else _LOCAL_FOLDERS
-    own_only = settings.user and not settings.system
-    wanted = f"user-{os.getuid()}.journal" if own_only else "*.journal"
-    found = (path for root in roots for glob in (wanted, f"*/{wanted}") for path in root.glob(glob))
-    return sorted(path for path in found if "@" not in path.name)
+    return [path for path in _all_files(settings) if "@" not in path.name]
+
+
+def unreadable_notice(files: Iterable[Path]) -> str | None:
+    """journalctl passes over such files in silence."""
+    closed = next((path for path in files if not os.access(path, os.R_OK)), None)
+    return closed and f"{closed} may not be read by this user. To include it, {_JOIN_GROUP}."
+
+
+def _all_files(settings: JournalSettings) -> list[Path]:
+    roots = [Path(settings.directory).expanduser()] if settings.directory else LOCAL_FOLDERS
+    stem = {"user": f"user-{os.getuid()}", "system": "system", None: ""}[settings.scope]
+    return sorted(path for root in roots for depth in ("", "*/") for path in root.glob(f"{depth}{stem}*.journal"))
+
+
+def _explain_silence(settings: JournalSettings) -> None:
+    """Asked for JSON, journalctl does not say that there is no journal at all."""
+    if _all_files(settings):
+        return
+    if settings.directory:
+        raise SlsmError("The folder holds no journal files yet. Check its path.")
+    if settings.scope == "user":
+        raise SlsmError("This user has no journal. Set Storage=persistent in /etc/systemd/journald.conf.")
+    raise SlsmError(f"There is no journal here that this user can see. If journald runs, {_JOIN_GROUP}.")
 
 
 def _identity(cursor: str) -> str:
@@ -86,12 +116,12 @@ def _identity(cursor: str) -> str:
 
 def _selection(settings: JournalSettings) -> list[str]:
     options = [f"--directory={Path(settings.directory).expanduser()}"] if settings.directory else []
-    if settings.user != settings.system:
-        options.append("--user" if settings.user else "--system")
+    if settings.scope:
+        options.append(f"--{settings.scope}")
     for unit in settings.units:
-        if settings.system or not settings.user:
+        if settings.scope != "user":
             options.append(f"--unit={unit}")
-        if settings.user or not settings.system:
+        if settings.scope != "system":
             options.append(f"--user-unit={unit}")
     return options
 
@@ -137,12 +167,9 @@ def _journalctl(options: list[str]) -> Iterator[IO[bytes]]:
 
 def _check(code: int, complaint: str) -> None:
     if "insufficient permissions" in complaint or (code and "Permission denied" in complaint):
-        raise SlsmError(f"The journal may not be read by this user. To allow it, {JOIN_GROUP}.")
-    if "No journal files were found" in complaint:
-        raise SlsmError(
-            "No journal files were found. Check the folder if you named one; "
-            "a user's own journal needs Storage=persistent in journald.conf."
-        )
+        raise SlsmError(f"The journal may not be read by this user. To allow it, {_JOIN_GROUP}.")
+    if "No data available" in complaint:  # a glob of units that none has matched so far
+        return
     if code < 0:
         raise SlsmError("journalctl crashed or took too long. Check the journal with `journalctl --verify`.")
     if code:

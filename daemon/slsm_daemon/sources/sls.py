@@ -4,51 +4,65 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move
 from slsm_memory.errors import SlsmError
+from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.reader import Reader
 
 DEFAULT_DATABASE = "~/.sls/sls.db"
 
-_PATIENCE_SECONDS = 2.0
+_PATIENCE_SECONDS = 1.0
 _MAX_MESSAGE_BYTES = MAX_LINE_BYTES // 8  # as JSON, a byte can take six
 _OPENTELEMETRY_LEVELS = ("debug", "debug", "info", "warning", "error", "fatal")  # four numbers each, from 1
 
 
 class _Row(NamedTuple):
     id: int
+    time: float
     line: bytes  # the row as a JSON log line
 
-    @property
-    def cursor(self) -> str:
-        """The checksum tells this row from one that has its id in a rebuilt database."""
-        return f"{self.id} {zlib.crc32(self.line)}"
+
+class _Cursor(NamedTuple):
+    id: int  # of the last row read
+    checksum: int  # tells that row from one that has its id in a rebuilt database
+    newest: float  # the latest time read
+    floor: float | None  # after a rebuild, rows up to this time have been counted already
 
 
 class SlsSource:
     """An event's line is its row's id. Rows are not grouped by `fingerprint`, which sls uses to drop duplicates."""
 
     def __init__(self, path: Path | str) -> None:
-        self._path = Path(os.path.abspath(os.path.expanduser(path)))
+        self._path = _absolute(path)
         self.origin = str(self._path)
         self._key = f"sls:{self._path}"
         self._health = Health(self.origin)
 
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
         saved = cursors.get(self._key)
-        rows = self._read(saved)
-        if not rows:
+        cursor = _Cursor(*json.loads(saved)) if saved else None
+        try:
+            with _connect(self._path) as db:
+                query = _query(db)
+                first, floor = _resume(db, query, cursor)
+                rows = _page(db.execute(query, [first]))
+                (last_id,) = db.execute("SELECT max(id) FROM log_entries").fetchone()
+        except SlsmError as error:
+            self._health = Health(self.origin, fault=str(error))
             return
-        block = b"".join(row.line for row in rows)
-        events = reader.read(block, first_line=0, now=now, final=True).events
-        events = [event._replace(line=rows[event.line].id, end_line=rows[event.end_line].id) for event in events]
-        yield Batch(self.origin, events, [Move(self._key, saved, rows[-1].cursor)], len(block))
+        size = sum(len(row.line) for row in rows)
+        self._health = Health(self.origin, lag=(last_id - rows[-1].id) * size // len(rows) if rows else 0)
+        if rows:
+            newest = max(min(max(row.time for row in rows), now), cursor.newest if cursor else 0)
+            after = json.dumps(_Cursor(rows[-1].id, zlib.crc32(rows[-1].line), newest, floor))
+            events = _events(reader, [row for row in rows if floor is None or row.time > floor], now)
+            yield Batch(self.origin, events, [Move(self._key, saved, after)], size)
 
     def health(self) -> Sequence[Health]:
         return [self._health]
@@ -56,29 +70,44 @@ class SlsSource:
     def close(self) -> None:
         """Nothing stays open between polls."""
 
-    def _read(self, saved: str | None) -> list[_Row]:
-        rows, fault = [], None
-        try:
-            with closing(_connect(self._path)) as db:
-                rows = _rows_after(db, saved)
-        except SlsmError as error:
-            fault = str(error)
-        except sqlite3.Error as error:
-            fault = f"The sls database cannot be read: {error}. Check its path and permissions."
-        self._health = Health(self.origin, fault=fault)
-        return rows
+
+def check_database(path: Path | str) -> None:
+    """Raises SlsmError unless it is an sls database that can be read."""
+    with _connect(_absolute(path)) as db:
+        _query(db)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    if not os.path.exists(path):
+def _absolute(path: Path | str) -> Path:
+    return Path(os.path.abspath(os.path.expanduser(path)))
+
+
+@contextmanager
+def _connect(path: Path) -> Iterator[sqlite3.Connection]:
+    if not os.path.isfile(path):
         raise SlsmError("There is no sls database here. Run `sls index`, or correct the path.")
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=_PATIENCE_SECONDS)
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=_PATIENCE_SECONDS)) as db:
+            db.execute("BEGIN")  # one view of the rows, although sls goes on writing
+            yield db
+    except sqlite3.Error as error:
+        raise SlsmError(f"The sls database cannot be read: {error}. Check its path and permissions.") from error
 
 
-def _rows_after(db: sqlite3.Connection, saved: str | None) -> list[_Row]:
-    query = _query(db)
+def _resume(db: sqlite3.Connection, query: str, cursor: _Cursor | None) -> tuple[int, float | None]:
+    """The first id to read, and the floor."""
+    if cursor is None:
+        return 0, None
+    values = db.execute(query, [cursor.id]).fetchone()
+    row = values and _row(*values)
+    pruned = row and row.id > cursor.id
+    if pruned or (row and zlib.crc32(row.line) == cursor.checksum):
+        return cursor.id + 1, cursor.floor
+    return 0, cursor.newest
+
+
+def _page(found: Iterable[Any]) -> list[_Row]:
     rows, size = [], 0
-    for values in db.execute(query, [_first_unread(db, query, saved)]):
+    for values in found:
         rows.append(_row(*values))
         size += len(rows[-1].line)
         if size >= MAX_HELD_BYTES:
@@ -86,14 +115,9 @@ def _rows_after(db: sqlite3.Connection, saved: str | None) -> list[_Row]:
     return rows
 
 
-def _first_unread(db: sqlite3.Connection, query: str, saved: str | None) -> int:
-    if saved is None:
-        return 0
-    last = int(saved.split()[0])
-    values = db.execute(query, [last]).fetchone()
-    row = values and _row(*values)
-    rebuilt = not row or (row.id == last and row.cursor != saved)  # a later id means that old rows were pruned
-    return 0 if rebuilt else last + 1
+def _events(reader: Reader, rows: Sequence[_Row], now: float) -> list[Event]:
+    events = reader.read(b"".join(row.line for row in rows), first_line=1, now=now, final=True).events
+    return [event._replace(line=rows[event.line - 1].id, end_line=rows[event.end_line - 1].id) for event in events]
 
 
 def _query(db: sqlite3.Connection) -> str:
@@ -123,4 +147,4 @@ def _row(row_id: int, time: float | None, level: bytes | None, number: int | Non
         record["level"] = _OPENTELEMETRY_LEVELS[(number - 1) // 4]
     elif level and level.lower() != b"unknown":
         record["level"] = level.decode(errors="replace")
-    return _Row(row_id, json.dumps(record).encode() + b"\n")
+    return _Row(row_id, time or 0.0, json.dumps(record).encode() + b"\n")

@@ -17,7 +17,7 @@ def service_pid() -> int | None:
         answer = _systemctl("show", "--property=MainPID", "--value", UNIT)
     except (SlsmError, FileNotFoundError):
         return None
-    return int(answer) if answer.isdecimal() else 0
+    return int(answer) if answer.isdecimal() else None  # in a chroot, systemctl succeeds and says nothing
 
 
 def start_service() -> None:

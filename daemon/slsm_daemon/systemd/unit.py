@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from slsm_memory.atomic import replace_file
 from slsm_memory.errors import SlsmError
@@ -45,11 +46,18 @@ def remove_unit() -> None:
     (unit_path().parent / "default.target.wants" / UNIT).unlink(missing_ok=True)
 
 
-def installed_executable() -> Path | None:
-    """The program that the installed unit starts, if `write_unit` wrote that line."""
+class Installed(NamedTuple):
+    executable: Path
+    home: Home
+
+
+def installed_unit() -> Installed | None:
+    """What the installed unit starts, if `render_unit` wrote it."""
     path = unit_path()
-    match = path.is_file() and re.search(r'^ExecStart="(.*)" daemon$', os.fsdecode(path.read_bytes()), re.MULTILINE)
-    return Path(match[1].replace("%%", "%")) if match else None
+    text = os.fsdecode(path.read_bytes()) if path.is_file() else ""
+    executable = re.search(r'^ExecStart="(.*)" daemon$', text, re.MULTILINE)
+    home = re.search(r'^Environment="SLSM_HOME=(.*)"$', text, re.MULTILINE)
+    return Installed(Path(_unescape(executable[1])), Home(Path(_unescape(home[1])))) if executable and home else None
 
 
 def check_ownership() -> None:
@@ -64,3 +72,7 @@ def _quote(text: str) -> str:
     """One word of a unit file, as systemd.syntax(7) describes it."""
     escaped = re.sub(r'["\\\x00-\x1f]', lambda match: f"\\x{ord(match[0]):02x}", text)
     return f'"{escaped.replace("%", "%%")}"'
+
+
+def _unescape(text: str) -> str:
+    return re.sub(r"\\x([0-9a-f]{2})", lambda match: chr(int(match[1], 16)), text).replace("%%", "%")
