@@ -40,12 +40,11 @@ class SlsSource:
 
     def __init__(self, path: Path | str) -> None:
         self._path = _absolute(path)
-        self.origin = str(self._path)
-        self._key = f"sls:{self._path}"
+        self.origin = f"sls:{self._path}"
         self._health = Health(self.origin)
 
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
-        saved = cursors.get(self._key)
+        saved = cursors.get(self.origin)
         cursor = _Cursor(*json.loads(saved)) if saved else None
         try:
             with _connect(self._path) as db:
@@ -62,7 +61,7 @@ class SlsSource:
             newest = max(min(max(row.time for row in rows), now), cursor.newest if cursor else 0)
             after = json.dumps(_Cursor(rows[-1].id, zlib.crc32(rows[-1].line), newest, floor))
             events = _events(reader, [row for row in rows if floor is None or row.time > floor], now)
-            yield Batch(self.origin, events, [Move(self._key, saved, after)], size)
+            yield Batch(self.origin, events, [Move(self.origin, saved, after)], size)
 
     def health(self) -> Sequence[Health]:
         return [self._health]

@@ -1,0 +1,113 @@
+"""`slsm status`: the daemon, its sources, and what waits for review."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from slsm_cli import output
+from slsm_cli.command import Command
+from slsm_cli.paths import with_tilde
+from slsm_cli.times import ago, iso
+from slsm_cli.trend_view import regression_json, regression_line
+from slsm_cli.wording import counted
+from slsm_memory.home import Home
+from slsm_memory.repo import find_repo
+
+if TYPE_CHECKING:
+    from slsm_daemon.overview import Input, Overview
+
+_SOURCES_SHOWN = 15
+
+
+@click.command(cls=Command, examples=["slsm status", "slsm status --all"])
+@click.option("--all", "everything", is_flag=True, help=f"List every source, and not only the first {_SOURCES_SHOWN}.")
+def status(everything: bool) -> None:
+    """Show the daemon, its sources and what waits for review.
+
+    A source's lag is how much of it the daemon has yet to read.
+    """
+    from slsm_daemon.overview import overview
+
+    home, now = Home.from_environment(), time.time()
+    seen = overview(home, find_repo(Path()), now)
+
+    def render() -> None:
+        _show_daemon(seen)
+        _show_sources(seen.inputs, None if everything else _SOURCES_SHOWN, now)
+        _show_queue(seen, now)
+
+    reply = {
+        "running": seen.pid is not None,
+        "pid": seen.pid,
+        "home": str(home.root),
+        "faults": seen.faults,
+        "sources": [_source_json(each) for each in seen.inputs],
+        "pendingProposals": seen.pending,
+        "unconfirmedPatterns": seen.unconfirmed,
+        "regressions": [{**regression_json(each.regression), "title": each.title} for each in seen.regressions],
+    }
+    output.reply(reply, render)
+
+
+def _source_json(source: "Input") -> dict[str, object]:
+    return {
+        "name": source.origin,
+        "lagBytes": source.lag,
+        "lastEvent": None if source.last_event is None else iso(source.last_event),
+        "fault": source.fault,
+        "notice": source.notice,
+    }
+
+
+def _show_daemon(seen: "Overview") -> None:
+    if seen.pid:
+        output.say(f"The daemon is running (pid {seen.pid}).", "green")
+    else:
+        output.say("The daemon is not running. Start it with `slsm service install` or `slsm daemon`.", "yellow")
+    for fault in seen.faults:
+        output.say(fault, "red")
+    if not seen.inputs and not seen.faults:
+        output.say("Nothing is watched. `slsm init` suggests logs, and `slsm watch add PATH` adds one.")
+
+
+def _show_sources(sources: Sequence["Input"], limit: int | None, now: float) -> None:
+    if not sources:
+        return
+    output.say(f"\n{'LAG':>8}  {'LAST EVENT':10}  SOURCE", "dim")
+    for source in sources[:limit]:
+        last = "none" if source.last_event is None else ago(source.last_event, now)
+        name = with_tilde(source.origin).replace("\n", "\\n")
+        output.say(f"{'-' if source.lag is None else _size(source.lag):>8}  {last:10}  {name}")
+        for text, style in ((source.fault, "red"), (source.notice, "yellow")):
+            if text:
+                output.say(f"{'':24}{text}", style)
+    if hidden := sources[len(sources[:limit]) :]:
+        troubled = sum(bool(source.fault or source.notice) for source in hidden)
+        among = f", {troubled:,} with a fault or notice" if troubled else ""
+        output.say(f"and {len(hidden):,} more{among}: `slsm status --all`", "dim")
+
+
+def _show_queue(seen: "Overview", now: float) -> None:
+    if seen.pending is None:
+        return
+    output.say()
+    for returned in seen.regressions:
+        output.say(f"{returned.id} {returned.title}: {regression_line(returned.regression, now)}", "red")
+    waiting = [
+        counted(number, *nouns)
+        for number, *nouns in (
+            (seen.pending, "proposal", "proposals"),
+            (seen.unconfirmed, "pattern added by an agent", "patterns added by agents"),
+            (len(seen.regressions), "regression", "regressions"),
+        )
+        if number
+    ]
+    output.say(f"Waiting for `slsm review`: {', '.join(waiting)}." if waiting else "Nothing waits for review.")
+
+
+def _size(size: int) -> str:
+    units = (("GB", 10**9), ("MB", 10**6), ("kB", 10**3))
+    return next((f"{size / scale:.1f} {unit}" for unit, scale in units if size >= scale), f"{size} B")
