@@ -103,7 +103,8 @@ def _sources(home: Home) -> _Results:
         yield "ok", "Nothing is watched. `slsm init` suggests logs."
     else:
         for source in settings.sources:
-            yield from _readable(source)
+            if not source.journal:
+                yield from _readable(source)
 
 
 def _readable(source: SourceSettings) -> _Results:
@@ -116,10 +117,12 @@ def _readable(source: SourceSettings) -> _Results:
 
 def _journal(home: Home) -> _Results:
     """Someone who does not watch the journal needs no access to it, and still learns how to get it."""
-    if any(source.journal for source in (_settings(home) or Settings()).sources):
-        return
-    (report,) = probe(SourceSettings(journal=JournalSettings()))
-    yield "ok", f"Not watched. {report.fault or report.notice or 'It can be read: `slsm watch add --journal`.'}"
+    watched = [source for source in (_settings(home) or Settings()).sources if source.journal]
+    for source in watched:
+        yield from _readable(source)
+    if not watched:
+        (report,) = probe(SourceSettings(journal=JournalSettings()))
+        yield "ok", f"Not watched. {report.fault or report.notice or 'It can be read: `slsm watch add --journal`.'}"
 
 
 def _playbooks(home: Home, repo: Path | None) -> _Results:

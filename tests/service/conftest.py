@@ -3,13 +3,18 @@ import os
 import shutil
 import struct
 import subprocess
+import sys
 import time
+from pathlib import Path
 
 import pytest
 
-from slsm_cli import app, output
+from slsm_cli import entry, output
 from slsm_daemon import suggesting
 from slsm_daemon.sources import journalctl
+from slsm_reflect.events import Level
+from slsm_reflect.reader import Reader
+from slsm_reflect.rules import NO_RULES
 
 JOURNALCTL = shutil.which("journalctl")
 JOURNAL_REMOTE = shutil.which("systemd-journal-remote", path="/usr/lib/systemd:/lib/systemd")
@@ -58,9 +63,9 @@ class Journal:
         for message in messages:
             self.written += 1
             stamps = {"__REALTIME_TIMESTAMP": start + self.written, "__MONOTONIC_TIMESTAMP": self.written}
-            entry = stamps | {"_BOOT_ID": f"{boot:032x}"} | fields
+            record = stamps | {"_BOOT_ID": f"{boot:032x}"} | fields
             raw = message if isinstance(message, bytes) else message.encode()
-            export += [f"{name}={value}\n".encode() for name, value in entry.items()]
+            export += [f"{name}={value}\n".encode() for name, value in record.items()]
             export.append(b"MESSAGE\n" + struct.pack("<Q", len(raw)) + raw + b"\n\n")
         command = [JOURNAL_REMOTE, f"--output={self.folder}/{file}.journal", "-"]
         subprocess.run(command, input=b"".join(export), check=True, capture_output=True)
@@ -78,25 +83,27 @@ def journal(machine):
 class Cli:
     """The command, run in this process so that `machine` holds for it."""
 
-    def __init__(self, capsys):
-        self._capsys = capsys
+    def __init__(self, capsys, monkeypatch):
+        self._capsys, self._monkeypatch = capsys, monkeypatch
 
     def text(self, *args, code=0):
-        returned = app.run([*map(str, args)])
-        out, err = self._capsys.readouterr()
-        assert returned == code, out + err
-        return out + err
+        return "".join(self._run(args, code))
 
     def json(self, *args, code=0):
-        returned = app.run(["--json", *map(str, args)])
-        out, err = self._capsys.readouterr()
-        assert returned == code, out + err
-        return json.loads(out)
+        return json.loads(self._run(["--json", *args], code).out)
+
+    def _run(self, args, code):
+        self._monkeypatch.setattr(sys, "argv", [str(Path(sys.executable).with_name("slsm")), *map(str, args)])
+        with pytest.raises(SystemExit) as ended:
+            entry.main()
+        said = self._capsys.readouterr()
+        assert ended.value.code == code, said
+        return said
 
 
 @pytest.fixture
-def cli(machine, capsys):
-    yield Cli(capsys)
+def cli(machine, capsys, monkeypatch):
+    yield Cli(capsys, monkeypatch)
     output.use_json(False)
 
 
@@ -116,10 +123,6 @@ class Ingest:
     """Polls a source as the ingest step does, with its cursors in memory."""
 
     def __init__(self, source):
-        from slsm_reflect.events import Level
-        from slsm_reflect.reader import Reader
-        from slsm_reflect.rules import NO_RULES
-
         self.source, self.cursors, self.now = source, {}, time.time()
         self._reader = Reader(NO_RULES, Level.ERROR)
 

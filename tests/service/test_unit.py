@@ -32,7 +32,6 @@ def orders(program, tmp_path, monkeypatch):
     """What a stand-in for systemctl was told to do."""
     program("systemctl", f'shift; if [ "$1" = show ]; then echo 0; else echo "$@" >> {tmp_path}/orders; fi')
     monkeypatch.setattr(manager, "_LINGERING_USERS", tmp_path / "linger")
-    monkeypatch.setattr(sys, "argv", [str(Path(sys.executable).with_name("slsm"))])
     (tmp_path / "orders").touch()
     return lambda: (tmp_path / "orders").read_text().splitlines()
 
