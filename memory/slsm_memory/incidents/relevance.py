@@ -16,6 +16,7 @@ _MAX_CANDIDATES = 200
 _MAX_CHARS = 2000
 _WORD = re.compile(r"[^\W\d_][^\W_]+")
 _PLACEHOLDER = re.compile(r"<[a-z]+>")
+_QUOTED_NAME = re.compile(r"""(?<!\w)['"`]([A-Za-z@][A-Za-z_./-]{0,60})['"`]""")
 _FILLER = re.compile(
     "an|and|are|as|at|be|but|by|can|cannot|could|did|do|does|err|errno|error|errors|exception|fail|failed|failing|fails"
     "|failure|fatal|for|from|get|got|has|have|how|in|is|it|my|no|not|of|on|or|our|that|the|this|to|unable|was|we|when"
@@ -26,15 +27,16 @@ _FILLER = re.compile(
 class _Wording(NamedTuple):
     words: frozenset[str]
     signals: frozenset[str]
+    names: frozenset[str]  # quoted: with another module or column, it is another incident
 
 
 def rank(incidents: Sequence[Incident], error_text: str, rules: Rules) -> list[Incident]:
     """The relevant ones among `incidents`, best first and otherwise in the order given."""
     failures = list(dict.fromkeys(read_query(error_text, rules)))[-_MAX_FAILURES:]
-    asked = [(_wording(failure.cause), _wording(failure.text)) for failure in failures]
+    asked = [(_wording(failure.cause, rules), _wording(failure.text, rules)) for failure in failures]
     scored = []
     for incident in _candidates(incidents, frozenset().union(*(cause.words for cause, _ in asked))):
-        symptom, story = _wording(incident.symptom), _wording(_story(incident))
+        symptom, story = _wording(incident.symptom, rules), _wording(_story(incident), rules)
         score = max(_score(cause, text, symptom, story) for cause, text in asked)
         if score >= _ENOUGH:
             scored.append((-round(score, 1), -incident.time, -incident.line, incident))
@@ -57,7 +59,8 @@ def _story(incident: Incident) -> str:
 
 def _score(cause: _Wording, text: _Wording, symptom: _Wording, story: _Wording) -> float:
     """A pasted error holds the symptom's words; a few words of description are held by the incident."""
-    if _contradict(cause.signals, symptom.signals):
+    names_another = cause.names and symptom.names and not cause.names & symptom.names
+    if names_another or _contradict(cause.signals, symptom.signals):
         return 0.0
     described = _share(cause.words, story.words)
     pasted = _share(symptom.words, text.words | cause.words) if len(symptom.words) > 1 else 0.0
@@ -80,13 +83,14 @@ def _kinds(signals: frozenset[str]) -> set[str]:
     return {signal.partition(":")[0] for signal in signals}
 
 
-def _wording(text: str) -> _Wording:
+def _wording(text: str, rules: Rules) -> _Wording:
     text = text[:_MAX_CHARS]
     signals = signals_in(text)
-    words = _WORD.findall(_PLACEHOLDER.sub(" ", mask(text)).casefold())
+    words = _WORD.findall(_PLACEHOLDER.sub(" ", mask(text, rules)).casefold())
     for kind, _, value in (signal.partition(":") for signal in signals):
         words.append(SERVICE_PORTS.get(int(value), value) if kind == "port" else value.casefold())
-    return _Wording(frozenset(_stem(word) for word in words if not _FILLER.fullmatch(word)), signals)
+    stems = frozenset(_stem(word) for word in words if not _FILLER.fullmatch(word))
+    return _Wording(stems, signals, frozenset(_QUOTED_NAME.findall(text.casefold())))
 
 
 def _stem(word: str) -> str:
