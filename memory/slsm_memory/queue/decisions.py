@@ -8,7 +8,8 @@ import msgspec
 from slsm_memory.patterns import Pattern
 
 Action = Literal[
-    "accepted", "amended", "rejected", "snoozed", "reopened", "merged", "split", "confirmed", "discarded", "acknowledged"
+    "accepted", "amended", "rejected", "snoozed", "reopened", "merged", "split",  # of proposals
+    "confirmed", "discarded", "acknowledged",  # of patterns
 ]  # fmt: skip
 
 

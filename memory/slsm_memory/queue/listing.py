@@ -168,7 +168,7 @@ class Queue:
 
     def _come_back(self) -> Iterator[Candidate]:
         rows = self.db.execute(
-            """SELECT id FROM clusters WHERE status != 'quiet' AND status = 'accepted'  -- the first test picks the index
+            """SELECT id FROM clusters WHERE status != 'quiet' AND status = 'accepted'  -- the first picks the index
                AND EXISTS (SELECT 1 FROM shapes WHERE cluster_id = clusters.id AND pattern_id IS NULL)"""
         )
         return filter(self._is_back, (self._candidate(cluster_id) for (cluster_id,) in rows.fetchall()))

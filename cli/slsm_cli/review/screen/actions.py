@@ -54,15 +54,8 @@ _KEYS = (
 
 def _actions_on(row: Row | None) -> set[str]:
     if isinstance(row, Candidate):
-        return {
-            "edit",
-            "attach",
-            "merge",
-            "split",
-            "reject",
-            "snooze",
-            *(("amend", "new") if row.amends else ("accept",)),
-        }
+        accepting = {"amend", "new"} if row.amends else {"accept"}
+        return accepting | {"edit", "attach", "merge", "split", "reject", "snooze"}
     if isinstance(row, Decision):
         return {"reopen"} if row.action in ("rejected", "snoozed") else set()
     if isinstance(row, Returned):
@@ -111,13 +104,8 @@ class ReviewScreen(Board):
             with self.app.suspend():
                 try:
                     made = accept_in_editor(candidate.id, Wish())
-                except (
-                    SlsmError,
-                    OSError,
-                    click.ClickException,
-                    click.Abort,
-                ) as error:  # caught here, or the screen would not resume
-                    self.tell(str(error), "red")
+                except (SlsmError, OSError, click.ClickException, click.Abort) as error:
+                    self.tell(str(error), "red")  # caught here, or the screen would not resume
         except SuspendNotSupported:
             self.tell("This terminal cannot open an editor. Press a for the form.", "red")
         await self._report(made)
@@ -138,7 +126,8 @@ class ReviewScreen(Board):
             )
 
     async def action_merge(self) -> None:
-        candidate = self._current(Candidate)
+        if not (candidate := self._unchanged(Candidate)):
+            return
         others = [row for row in self.list.rows if isinstance(row, Candidate) and row is not candidate]
         if not others:
             self.tell("The list holds no other proposal to merge this with.", "yellow")
@@ -150,7 +139,9 @@ class ReviewScreen(Board):
         )
 
     async def action_split(self) -> None:
-        proposal = self._current(Candidate).proposal
+        if not (candidate := self._unchanged(Candidate)):
+            return
+        proposal = candidate.proposal
         if len(proposal.shapes) == 1:
             self.tell(f"All the errors of {proposal.id} have one shape, so there is nothing to split off.", "yellow")
             return
@@ -161,14 +152,16 @@ class ReviewScreen(Board):
         )
 
     async def action_reject(self) -> None:
-        candidate = self._current(Candidate)
+        if not (candidate := self._unchanged(Candidate)):
+            return
         await self._decide_after(
             Question(f"Reject {candidate.id}", "Why? You can leave this empty.", "reject"),
             lambda queue, reason: deciding.reject(queue, [candidate.id], reason),
         )
 
     async def action_snooze(self) -> None:
-        candidate = self._current(Candidate)
+        if not (candidate := self._unchanged(Candidate)):
+            return
         await self._decide_after(
             Choice(f"Snooze {candidate.id}", {key: Text(label) for key, label in _SNOOZES.items()}, "snooze"),
             lambda queue, chosen: deciding.snooze(
@@ -185,12 +178,12 @@ class ReviewScreen(Board):
             await self._decide(lambda queue: deciding.discard(queue, [pattern]))
 
     async def action_acknowledge(self) -> None:
-        returned = self._current(Returned)
-        await self._decide(lambda queue: deciding.acknowledge(queue, [returned.id]))
+        if returned := self._unchanged(Returned):
+            await self._decide(lambda queue: deciding.acknowledge(queue, [returned.id]))
 
     async def action_reopen(self) -> None:
-        decision = self._current(Decision)
-        await self._decide(lambda queue: deciding.reopen(queue, [decision.id]))
+        if decision := self._unchanged(Decision):
+            await self._decide(lambda queue: deciding.reopen(queue, [decision.id]))
 
     async def action_undo(self) -> None:
         if withdrawn := await self._ask(undo):
@@ -202,18 +195,14 @@ class ReviewScreen(Board):
     async def action_help(self) -> None:
         await self.app.push_screen(Help(_KEYS))
 
-    def _current(self, kind: type[R]) -> R:
-        assert isinstance(self.list.current, kind), "check_action allows only the actions of this kind of row"
-        return self.list.current
-
     def _unchanged(self, kind: type[R]) -> R | None:
         """The current row, unless it changed under the cursor. In that case the person gets one more look."""
-        row, read, self.as_read = self._current(kind), self.as_read, self.list.current
-        if row == read or (
-            isinstance(row, Candidate) and isinstance(read, Candidate) and row.revision == read.revision
-        ):
+        row, read, self.as_read = self.list.current, self.as_read, self.list.current
+        assert isinstance(row, kind), "check_action allows only the actions of this kind of row"
+        if read is None or _substance(row) == _substance(read):
             return row
-        self.tell(f"{row.id} changed while it was on screen. Look again, then press the key once more.", "yellow")
+        news = f"{row.id} changed while on screen" if row.id == read.id else f"{read.id} has left, and this is {row.id}"
+        self.tell(f"{news}. Look again, then press the key once more.", "yellow")
         return None
 
     async def _ask(self, job: Callable[[Queue], T]) -> T | None:
@@ -244,7 +233,13 @@ class ReviewScreen(Board):
     async def _reload_after_decision(self, select: str | None = None) -> None:
         await self.reload(select)
         self.as_read = self.list.current
-        self.refresh_bindings()
+
+
+def _substance(row: Row) -> object:
+    """What a decision on the row rests on. Counts may grow meanwhile."""
+    if isinstance(row, Candidate):
+        return row.id, row.revision
+    return (row.id, row.regression.returned_at) if isinstance(row, Returned) else row
 
 
 def _most_alike_first(candidate: Candidate, others: list[tuple[Pattern | Candidate, str]]) -> dict[str, Text]:

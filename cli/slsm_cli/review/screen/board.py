@@ -47,7 +47,8 @@ class Board(Screen[None]):
         super().__init__()
         self.list = RowList()
         self.showing_decided = False
-        self.as_read: Row | None = None  # the row under the cursor, as it was when the cursor came to it
+        self.as_read: Row | None = None  # the row that the person last turned to, as it was then
+        self._followed: tuple[str, type] | None = None
         self._filter = Input(placeholder="Filter", id="filter", compact=True)
         self._side = Vertical(self._filter, self.list, id="side")
         self._evidence = Static(id="evidence")
@@ -68,7 +69,7 @@ class Board(Screen[None]):
         self._status.update(line(text, style))
         self._trouble = False
 
-    async def reload(self, select: str | None = None) -> None:
+    async def reload(self, select: str | None = None, *, unasked: bool = False) -> None:
         decided, words = self.showing_decided, self._filter.value
         try:
             rows = await on_queue(lambda queue: (queue.decided if decided else queue.items)(words, ROWS_LOADED))
@@ -81,7 +82,10 @@ class Board(Screen[None]):
             self.list.show(rows, time.time(), select)
             count = f"first {ROWS_LOADED}" if len(rows) == ROWS_LOADED else len(rows)
             self._side.border_title = f"{'Decided' if decided else 'Queue'} · {count}"
+            read = self.as_read
             self._follow_cursor()
+            if unasked and read and rows:  # a row that slid under the cursor has not been read
+                self.as_read = read
 
     def action_move(self, step: int) -> None:
         if self._pane.has_focus:
@@ -128,10 +132,11 @@ class Board(Screen[None]):
     @on(OptionList.OptionHighlighted)
     def _follow_cursor(self) -> None:
         row = self.list.current
-        if not row or not self.as_read or (row.id, type(row)) != (self.as_read.id, type(self.as_read)):
-            self.as_read = row
+        followed = (row.id, type(row)) if row else None
+        if followed != self._followed:
+            self._followed, self.as_read = followed, row
             self._pane.scroll_home(animate=False)
-            self.refresh_bindings()
+        self.refresh_bindings()
         self._show_evidence(row)
 
     @work(exclusive=True, group="evidence")
@@ -147,7 +152,7 @@ class Board(Screen[None]):
     async def _keep_fresh(self) -> None:
         while True:
             started = time.process_time()
-            await self.reload()
+            await self.reload(unasked=True)
             spent = time.process_time() - started
             await asyncio.sleep(_REFRESH_SECONDS + _REST_PER_WORK * spent * (len(self.list.rows) / ROWS_LOADED))
 

@@ -1,0 +1,40 @@
+"""Redraws docs/review.svg: the review screen on the example logs, as it looks just after they were written."""
+
+import asyncio
+import os
+import tempfile
+import time
+from contextlib import chdir
+from datetime import UTC, datetime
+from pathlib import Path
+from unittest.mock import patch
+
+from slsm_cli.entry import run
+from slsm_cli.review.screen.app import ReviewApp
+
+DOCS = Path(__file__).resolve().parent
+LOGS = sorted(str(log) for log in (DOCS.parent / "examples").glob("*.log"))
+END_OF_THE_LOGS = datetime(2026, 12, 22, 15, 59, tzinfo=UTC)
+
+
+async def screenshot() -> str:
+    app = ReviewApp()
+    async with app.run_test(size=(120, 36)) as pilot, asyncio.timeout(60):
+        while "Template" not in app.export_screenshot():
+            await pilot.pause(0.1)
+        await pilot.pause()
+        return app.export_screenshot(simplify=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), patch("time.time", END_OF_THE_LOGS.timestamp):
+        os.environ |= {"SLSM_HOME": scratch, "TZ": "UTC"}
+        os.environ.pop("NO_COLOR", None)
+        time.tzset()
+        if code := run(["reflect", *LOGS]):
+            raise SystemExit(code)
+        (DOCS / "review.svg").write_text(asyncio.run(screenshot()), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

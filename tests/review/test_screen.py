@@ -1,0 +1,232 @@
+"""The review screen, driven by keys at 80 by 24."""
+
+import asyncio
+import functools
+
+from review.shop import HOSTILE, LEDGER, NAMES, POSTGRES, PRINTER, PRINTER_REWORDED
+from slsm_cli.review.screen.app import ReviewApp
+from slsm_cli.review.screen.fix_lines import fixes_from_text, fixes_to_text
+from slsm_memory.patterns import Fix
+
+
+class Terminal:
+    """Opens the screen, and reads it as a person would."""
+
+    async def __aenter__(self):
+        self.app = ReviewApp()
+        self._running = self.app.run_test(size=(80, 24))
+        self._pilot = await self._running.__aenter__()
+        await self.shows("Queue ·")
+        return self
+
+    async def __aexit__(self, *failure):
+        await self._running.__aexit__(*failure)
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def press(self, *keys):
+        await self._pilot.press(*keys)
+
+    async def shows(self, *parts):
+        for _ in range(600):
+            if all(part in self.text for part in parts):
+                return
+            await asyncio.sleep(0.03)
+        raise AssertionError(f"{parts} not in:\n{self.text}")
+
+    async def refresh(self):
+        """What the screen does by itself every few seconds."""
+        await self.app.review.reload(unasked=True)
+
+
+def on_screen(test):
+    @functools.wraps(test)
+    def run(**fixtures):
+        asyncio.run(test(**fixtures))
+
+    return run
+
+
+@on_screen
+async def test_a_proposal_appears_by_itself_with_its_evidence(shop):
+    async with Terminal() as terminal:
+        await terminal.shows("Nothing waits")
+        await terminal.press("a", "j", "u")
+        await terminal.shows("no decision to undo")
+        shop.log(POSTGRES)
+        await terminal.shows("Queue · 1", "Template", "Suggested fix", "3 times", "a accept", "q quit")
+        await terminal.press("?")
+        await terminal.shows("Move through the list", "Quit")
+
+
+@on_screen
+async def test_the_form_writes_what_was_typed_and_undo_takes_it_back(shop):
+    proposal = shop.propose(PRINTER)
+    async with Terminal() as terminal:
+        await terminal.press(
+            "a", *"Tray", "tab", *"ops", "tab", "tab", *"Dry", "tab", *"Fill", "enter", *"$ go", "ctrl+s"
+        )
+        await terminal.shows(f"{proposal} accepted as slsm-001", "Nothing waits")
+        [pattern] = shop.patterns()
+        assert (pattern["title"], pattern["category"], pattern["root_causes"]) == ("Tray", "ops", ["Dry"])
+        assert pattern["fixes"] == [{"step": "Fill", "command": "go"}]
+        await terminal.press("u")
+        await terminal.shows("Undone", "Queue · 1")
+    assert shop.patterns() == []
+
+
+@on_screen
+async def test_the_regex_is_checked_as_it_is_typed(shop):
+    printer = shop.propose(PRINTER, times=30)
+    ledger = shop.propose(LEDGER)
+    async with Terminal() as terminal:
+        await terminal.press("a")
+        await terminal.shows(f"Accept {printer}", "Matches every sample, and no other")
+        await terminal.press("shift+tab", "end", *"|sum")
+        await terminal.shows("1 other error too", f"! {ledger}")
+        await terminal.press("(")
+        await terminal.shows("✗ the regex")
+        await terminal.press("ctrl+u", *"ink", "enter")
+        await terminal.shows("✗ Misses", "the regex misses")
+    assert shop.patterns() == []
+
+
+@on_screen
+async def test_the_form_can_write_to_the_team_playbook(shop, team_playbook):
+    shop.log(PRINTER)
+    async with Terminal() as terminal:
+        await terminal.press("a", "tab", "tab", "tab", "space", "ctrl+s")
+        await terminal.shows("in the team playbook")
+    assert (len(shop.patterns(team_playbook)), shop.patterns()) == (1, [])
+
+
+@on_screen
+async def test_a_proposal_that_changed_on_screen_gets_another_look(shop):
+    printer, ledger = shop.propose(PRINTER, times=30), shop.propose(LEDGER)
+    async with Terminal() as terminal:
+        shop.review("merge", printer, ledger)
+        await terminal.refresh()
+        await terminal.press("a")
+        await terminal.shows(f"{printer} changed while on screen")
+        await terminal.press("a")
+        await terminal.shows(f"Accept {printer}")
+
+
+@on_screen
+async def test_a_proposal_that_changed_under_the_form_is_not_accepted_blind(shop):
+    printer, ledger = shop.propose(PRINTER, times=30), shop.propose(LEDGER)
+    async with Terminal() as terminal:
+        await terminal.press("a", *"Mine")
+        shop.review("merge", printer, ledger)
+        await terminal.press("enter")
+        await terminal.shows("has changed since you read it", "ledger export")
+        assert shop.patterns() == []
+        await terminal.press("enter")
+        await terminal.shows("accepted as slsm-001")
+    assert shop.json("context", LEDGER.format(9))["patterns"][0]["title"] == "Mine"
+
+
+@on_screen
+async def test_a_row_that_slid_under_the_cursor_is_not_decided_blind(shop):
+    shop.add_as_agent()
+    proposal = shop.propose(PRINTER)
+    async with Terminal() as terminal:
+        await terminal.press("j")
+        shop.review("reject", proposal)
+        await terminal.refresh()
+        await terminal.refresh()
+        await terminal.press("a")
+        await terminal.shows(f"{proposal} has left, and this is slsm-001", "gizmo renew")
+        assert shop.patterns()[0]["confirmed"] is False
+        await terminal.press("a")
+        await terminal.shows("slsm-001 confirmed")
+    assert shop.review()["unconfirmed"] == []
+
+
+@on_screen
+async def test_reject_snooze_and_reopen(shop):
+    printer, ledger = shop.propose(PRINTER, times=30), shop.propose(LEDGER)
+    async with Terminal() as terminal:
+        await terminal.press("r", *"quiet", "enter")
+        await terminal.shows(f"{printer} rejected (quiet)", "Queue · 1")
+        await terminal.press("s", "down", "enter")
+        await terminal.shows(f"{ledger} snoozed until 2", "Queue · 0")
+        await terminal.press("d")
+        await terminal.shows("Decided · 2")
+        await terminal.press("j", "o")
+        await terminal.shows(f"{printer} reopened")
+    assert shop.waiting() == [printer]
+
+
+@on_screen
+async def test_filter_split_and_merge(shop):
+    shop.log(PRINTER, times=30)
+    shop.log_refusals(NAMES[:6])
+    async with Terminal() as terminal:
+        await terminal.press("/", *"badge r", "enter")
+        await terminal.shows("Queue · 1")
+        await terminal.press("x", "space", "down", "space", "enter")
+        await terminal.shows("split off", "Queue · 2")
+        assert sorted(each["occurrences"] for each in shop.review()["proposals"]) == [2, 4, 30]
+        await terminal.press("m", "enter")
+        await terminal.shows("merged into", "Queue · 1")
+        await terminal.press("escape")
+        await terminal.shows("Queue · 2")
+    assert sorted(each["occurrences"] for each in shop.review()["proposals"]) == [6, 30]
+
+
+@on_screen
+async def test_acknowledge_amend_and_attach(shop):
+    shop.regress()
+    near_miss, ledger = shop.propose(PRINTER_REWORDED, times=30), shop.propose(LEDGER)
+    async with Terminal() as terminal:
+        await terminal.shows("Regression: back", "amends slsm-001")
+        await terminal.press("a")
+        await terminal.shows("slsm-001 acknowledged", "A near miss of slsm-001")
+        await terminal.press("a")
+        await terminal.shows(f"{near_miss} attached to slsm-001")
+        await terminal.press("t", "enter")
+        await terminal.shows(f"{ledger} attached to slsm-001", "Queue · 0")
+    assert len(shop.patterns()) == 1
+
+
+@on_screen
+async def test_log_text_stays_text_in_every_view(shop):
+    shop.review("merge", shop.propose(HOSTILE, times=30), shop.propose("[red]gizmo[/red] [/] is not answering"))
+    shop.log("[red]gizmo[/red] [/b] ledger lost in transit")
+    async with Terminal() as terminal:
+        for keys, sign in (
+            ([], "Template"),
+            (["x"], "Split off"),
+            (["escape", "m"], "Merge p-"),
+            (["escape", "a"], "Matches every sample"),
+            (["enter"], "accepted as"),
+            (["t"], "Attach p-"),
+            (["escape", "r", *"[/]", "enter"], "rejected ([/])"),
+            (["d"], "Decided · 3"),
+        ):
+            await terminal.press(*keys)
+            await terminal.shows(sign, *["[red]gizmo[/red]"] * (sign != "rejected ([/])"))
+            assert not {"\x07", "\x9b", "\u202e"} & set(terminal.text)
+
+
+@on_screen
+async def test_a_playbook_saved_half_written_does_not_end_the_screen(shop, home):
+    shop.log(PRINTER)
+    async with Terminal() as terminal:
+        home.playbook.write_text("patterns: [unclosed\n")
+        await terminal.refresh()
+        await terminal.shows("playbook.yaml")
+        home.playbook.write_text("patterns: []\n")
+        await terminal.refresh()
+        await terminal.shows("Template")
+        assert "playbook.yaml" not in terminal.text
+
+
+def test_fixes_keep_their_commands_and_warnings_through_the_form():
+    fixes = (Fix("Look"), Fix("Wipe the cache", "cd cache\nrm -r old", destructive=True))
+    assert fixes_from_text(fixes_to_text(fixes), fixes) == fixes
+    assert fixes_from_text(fixes_to_text(fixes).replace("Wipe", "Clear"), fixes)[1].destructive
+    assert fixes_from_text("$ make\n\n", fixes) == (Fix("Run", "make"),)
