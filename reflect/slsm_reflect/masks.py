@@ -67,7 +67,12 @@ _MASKS = (
     _Mask("size", _DIGITS, r"\d[\d.,]*+ \ ?(?:[KMGTk]i?B|B) \b"),
     _Mask("duration", _DIGITS, r"(?:\d[\d.]*+[hm])* \d[\d.]*+ \ ?(?:[nµμum]?s|secs?|seconds?|min|minutes?|h) \b"),
     _Mask("num", _DIGITS, r"(?:(?<![\w>)\]])-)? \d++ (?:[.,]\d++)* (?:e[+-]?\d++)? (?!\w|-\w)"),
-    _Mask("id", "", r"(?<!\w-) (?: (?=[^\W\d]*+(?:-++[^\W\d]*+)*+\d) \w++(?:-++\w++)* | [a-f]{8,}+(?!\w) )"),
+    _Mask(
+        "id",
+        "",
+        r"""(?<!\w-) (?![a-z]{3,12}\d\.[A-Za-z_])  # sqlite3.Error names a module
+            (?: (?=[^\W\d]*+(?:-++[^\W\d]*+)*+\d) \w++(?:-++\w++)* | [a-f]{8,}+(?!\w) )""",
+    ),
 )
 _IDENTIFIER = lazy(r"(?:[^\W\d]|[$@.:/%-]){1,60} | \W{0,3}")
 _NAME_GOES_ON = lazy(r"(?:\ [\w()&'-]++){0,4}? \ [\w()&'-]++ (?:/[\w./-]*+|\.[A-Za-z]\w{1,4}\b(?![.(]\w))")

@@ -44,6 +44,6 @@ class Shaper:
 
 
 def _shape(cause: str, slots: list[Slot]) -> Shape:
-    text = redact(cause, NO_RULES)
+    text = redact(cause.encode(errors="replace").decode(), NO_RULES)
     slots = slots if text == cause else slots_in(text)
     return Shape(mask_around(text, slots), " ".join(sorted(signals_at(text, slots))))

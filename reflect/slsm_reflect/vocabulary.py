@@ -48,6 +48,15 @@ CUES = _words("""
     namespace owner pod project queue recipient repo repository role sender tenant topic user username
 """)
 
+# After one of these and "=" comes what happened, not a name.
+TELLING_KEYS = _words("action cause code err error kind level method op operation reason result state status type")
+
+# Failing to reach one of these is another problem than failing to reach the next.
+SERVICES = _words("""
+    cassandra clickhouse consul docker dynamodb elasticsearch etcd kafka kubernetes ldap mariadb memcached mongo mongodb
+    mssql nats nginx opensearch postgresql rabbitmq redis smtp sqlite zookeeper
+""")
+
 # Errors that are worded "<one of these>: <the rest>" have their cause in the rest.
 WRAPPING = _words("because cause caused err error exception fail failed failure fatal panic reason")
 

@@ -68,10 +68,11 @@ def _learn(db: sqlite3.Connection, learner: Learner, log: IncidentLog, entries: 
                 events.append(
                     Event(incident.line, incident.line, min(incident.time, now), Level.ERROR, incident.symptom)
                 )
-    shape_ids = learner.learn_named(type_name(reworded[0].type), str(log.path), events) if events else []
+    title = type_name(entries[0].incident.type)
+    shape_ids = learner.learn_named(title, str(log.path), events)
     for incident in reworded:
-        learner.add_draft(incident.symptom, "cause", incident.cause.strip(), "")
-        learner.add_draft(incident.symptom, "fix", incident.fix.strip(), "")
+        learner.add_draft(incident.symptom, "cause", incident.cause.strip(), "", title)
+        learner.add_draft(incident.symptom, "fix", incident.fix.strip(), "", title)
     return shape_ids
 
 

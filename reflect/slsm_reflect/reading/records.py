@@ -124,10 +124,17 @@ class Record:
         if not self._has_text_waiting():
             if stacks.FOOTNOTE.match(text) or stacks.ECHO.match(text) or text.startswith("-----BEGIN"):
                 return Fate.JOIN
-            if not self.waiting and (text[0].isspace() or (len(self.texts) == 1 and self.texts[0].endswith(":"))):
+            if not self.waiting and (text[0].isspace() or self._is_heading()):
                 return Fate.JOIN
         may_have_stack = self.head.level is not None or self.has_stack or self._names_exception()
         return self._wait() if may_have_stack and not announces_error(text) else Fate.END
+
+    def _is_heading(self) -> bool:
+        """Whether the message is on the next line. A mere colon at the end does not show that."""
+        text = self.texts[-1]
+        if len(self.texts) > 1 or not text.endswith(":"):
+            return False
+        return self.head.level is not None or announces_error(text) or bool(stacks.CRASH.match(text))
 
     def _wait(self) -> Fate:
         return Fate.WAIT if len(self.waiting) < _MAX_WAITING else Fate.END

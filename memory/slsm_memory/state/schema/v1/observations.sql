@@ -15,6 +15,7 @@ CREATE TABLE clusters (
     proposed_at REAL
 );
 CREATE INDEX clusters_by_status ON clusters (status) WHERE status != 'quiet';
+CREATE INDEX clusters_by_title ON clusters (title) WHERE title IS NOT NULL;
 
 -- Narrows the clusters that a new shape is compared with.
 CREATE TABLE cluster_keys (

@@ -1,0 +1,1 @@
+"""From shapes to clusters. docs/grouping.md explains the rules."""

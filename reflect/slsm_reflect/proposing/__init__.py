@@ -1,0 +1,1 @@
+"""From a cluster to the parts of a pattern."""

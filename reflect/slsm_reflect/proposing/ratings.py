@@ -1,0 +1,40 @@
+"""The category and severity that a proposal starts with."""
+
+import re
+from typing import Literal
+
+from slsm_reflect.compiling import lazy
+from slsm_reflect.events import Level
+
+_FREQUENT = 50
+_INCESSANT = 1000
+
+# The first that matches the template or its signals wins.
+_CATEGORIES = {
+    "database": r"""sql | psycopg | postgres | mongo | redis | deadlock | database | \brelation\b | \bconstraint\b
+                    | \bcolumn\ " | \btable\b | statement\ timeout | lock\ timeout | \btransaction\b
+                    | port:(?:1433|1521|3306|5432|6379|6432|9042|27017)""",
+    "tls": r"\btls\b | \bssl | x509 | certificate",
+    "auth": r"authenticat | unauthori | password | credential | \bjwt\b | token\ (?:has\ )?expired | http:40[13]",
+    "system": r"""errno:E(?:NOSPC|NOMEM|MFILE|DQUOT|ACCES|PERM|NOENT|ROFS|ISDIR|NOTDIR|EXIST|IO)\b | memory | \boom\b
+                  | \bheap\b | exit:137 | command\ not\ found""",
+    "network": r"""errno:E(?:CONN|ADDR|TIMEDOUT|NETUNREACH|HOSTUNREACH|NOTFOUND|AI_|PIPE) | \bdns\b | getaddrinfo
+                   | \bsocket | \bconnect | \bdial\b | unknownhost | no\ such\ host | name\ or\ service | i/o\ timeout""",
+    "http": r"http | upstream",
+    "git": r"\bgit\b | merge\ conflict | pathspec",
+    "dependency": r"no\ module | find\ (?:module|package) | importerror | classnotfound | \bnpm\b | \bpip\b",
+    "build": r"<(?:file|path)>\S*:\ (?:fatal\ )?error | code:(?:E|TS|CS|MSB|LNK)\d | undefined\ reference | compil",
+    "timeout": r"timeout | timed\ out | deadline",
+    "code": r"class: | panic | runtime\ error",
+}
+_REGEXES = {category: lazy(pattern, re.IGNORECASE) for category, pattern in _CATEGORIES.items()}
+
+
+def category_of(template: str, signals: str) -> str:
+    return next((name for name, regex in _REGEXES.items() if regex.search(f"{template} {signals}")), "general")
+
+
+def severity_of(level: Level, events: int) -> Literal["low", "medium", "high"]:
+    if level >= Level.ERROR:
+        return "high" if level >= Level.FATAL or events >= _FREQUENT else "medium"
+    return "medium" if level >= Level.WARNING and events >= _INCESSANT else "low"
