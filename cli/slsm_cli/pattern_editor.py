@@ -55,7 +55,7 @@ def _read(path: Path, original: Pattern) -> Pattern | None:
     if document.data is None:
         return None
     if not isinstance(document.data, dict):
-        raise SlsmError(f"{path}, line 1: expected the fields of one pattern, such as `title: ...`.")
+        raise document.error("expected the fields of one pattern, such as `title: ...`.")
     pattern, problems = read_entry(document.data, original.id, original.origin)
     for name in document.data.keys() - _FIELDS:
         meant = get_close_matches(name.lower(), _FIELDS, n=1)
@@ -66,6 +66,6 @@ def _read(path: Path, original: Pattern) -> Pattern | None:
         except SlsmError as error:
             problems.setdefault("pattern", str(error))
     if problems:
-        line, problem = min((document.line_of(name), problem) for name, problem in problems.items())
-        raise SlsmError(f"{path}, line {line}: {problem}")
+        first = min(problems, key=document.line_of)
+        raise document.error(problems[first], first)
     return original._replace(**{name: getattr(pattern, name) for name in _FIELDS})

@@ -1,4 +1,4 @@
-"""How commands reach the playbooks that apply in the current folder."""
+"""How commands reach the playbooks that apply in the current folder. `context` imports this, so it stays light."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,6 @@ from slsm_cli import output
 from slsm_cli.wording import counted
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
-from slsm_memory.settings import load_settings
-from slsm_memory.state.database import open_state
 
 if TYPE_CHECKING:
     from slsm_memory.playbook.shelf import Shelf
@@ -37,6 +35,7 @@ def warn_of_faults(faults: Sequence[str]) -> None:
 
 def chosen_playbook(team: bool) -> "Playbook":
     from slsm_memory.playbook.store import Playbook
+    from slsm_memory.settings import load_settings
 
     home = Home.from_environment()
     rules = load_settings(home).rules
@@ -45,6 +44,7 @@ def chosen_playbook(team: bool) -> "Playbook":
 
 def playbook_holding(pattern_id: str) -> "Playbook":
     from slsm_memory.playbook.store import Playbook
+    from slsm_memory.settings import load_settings
 
     home = Home.from_environment()
     return Playbook.holding(pattern_id, home, find_repo(Path()), load_settings(home).rules)
@@ -55,6 +55,7 @@ def open_counts() -> Iterator[sqlite3.Connection]:
     """One moment of the state, with every error counted under the pattern that covers it now."""
     from slsm_memory.lookup.coverage import Coverage
     from slsm_memory.state.covering import refresh_coverage
+    from slsm_memory.state.database import open_state
 
     home = Home.from_environment()
     with open_state(home) as db:

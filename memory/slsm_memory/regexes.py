@@ -86,7 +86,7 @@ class Regex:
         try:
             return regex.compile("".join(_with_whole_numbers(self._tokens)), regex.IGNORECASE)
         except (regex.error, RecursionError, ValueError) as error:
-            reason = error.msg if isinstance(error, regex.error) else "it cannot be compiled"
+            reason = getattr(error, "msg", "it cannot be compiled")
             raise SlsmError(
                 f"the regex `{self._text[:200]}` is invalid: {reason}. Put \\ before a character that is meant as text."
             ) from error

@@ -52,7 +52,12 @@ def test_a_tag_constructs_nothing():
     [
         ("a: 1\nb: c: d\n", "line 2: mapping values are not allowed"),
         ('a: 1\nb: "\\d+"\n', "line 2: found unknown escape character"),
-        ("a: 1\n\tb: 2\n", "line 2"),
+        ("a: 1\n\tb: 2\n", "line 2: this line is indented with a tab"),
+        ("```yaml\na: 1\n```\n", "line 1: this is a Markdown fence"),
+        ("- a:\xa01\n  b: 2\n", "line 1: this line has a no-break space"),
+        ('{\n  // mine\n  "a": 1\n}', "line 2: a comment starts with #"),
+        ("a:\n<<<<<<< HEAD\n- 1\n=======\n- 2\n>>>>>>> main\n", "line 2: a merge conflict"),
+        ("My playbook\npatterns: []\n", "line 2: .*start a comment with #"),
         ("a: 1\nb: 2\na: 3\n", "line 3: the key `a` is given twice"),
         ("a: 1\n---\nb: 2\n", "line 2: a second document"),
         ("a: *.log\n", "line 1"),
@@ -76,5 +81,11 @@ def test_an_alias_bomb_is_refused(shape):
 
 
 def test_a_file_past_the_size_limit_is_refused():
-    with pytest.raises(SlsmError, match="limit of 32 MiB"):
+    with pytest.raises(SlsmError, match="limit of 16 MiB"):
         parse(b"#" * (MAX_FILE_BYTES + 1))
+
+
+def test_a_small_file_of_very_many_values_is_refused(monkeypatch):
+    monkeypatch.setattr("slsm_memory.yaml_text.reading.MAX_VALUES", 1000)
+    with pytest.raises(SlsmError, match="more than 1,000 values"):
+        parse("a: [" + "1," * 1000 + "]")

@@ -35,9 +35,10 @@ def stats() -> None:
         seen, regressions, events = trends.for_patterns(db, now), trends.regressions(db, now), shares(db)
     patterns = sorted(shelf.patterns, key=lambda pattern: -seen[pattern.id].last_seen if pattern.id in seen else 0)
     categories = dict(Counter(pattern.category for pattern in patterns).most_common())
-    severities = {name: sum(pattern.severity == name for pattern in patterns) for name in reversed(SEVERITIES)}
-    voted = [*patterns, *shelf.starter_states.values()]
-    helpful, harmful = sum(each.helpful for each in voted), sum(each.harmful for each in voted)
+    severities: dict[str, int] = {
+        name: sum(pattern.severity == name for pattern in patterns) for name in reversed(SEVERITIES)
+    }
+    helpful, harmful = shelf.votes()
     path = Home.from_environment().playbook
 
     def render() -> None:

@@ -1,9 +1,10 @@
 """A pattern as the file spells it, and back."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import SEVERITIES, Fix, Origin, Pattern, Severity
 
 Entry = dict[str, Any]
@@ -49,8 +50,9 @@ def to_entry(pattern: Pattern) -> Entry:
 def revised_entry(entry: Entry, old: Pattern, new: Pattern) -> Entry:
     """`entry` with the fields in which `new` differs from `old`. All else stays as the user wrote it."""
     before, after = to_entry(old), to_entry(new._replace(id=old.id))
-    revised = {key: value for key, value in entry.items() if key in after or key not in before}
-    revised |= {key: value for key, value in after.items() if value != before.get(key)}
+    changes = {key: value for key, value in after.items() if value != before.get(key)}
+    _require_readable(entry, old.id, changes.keys() & _COLLECTIONS)
+    revised = {key: value for key, value in entry.items() if key in after or key not in before} | changes
     if old.fixes and new.fixes != old.fixes:
         written = dict(zip(old.fixes, _items(entry["fixes"]), strict=True))
         revised["fixes"] = [written.get(fix) or _fix_entry(fix) for fix in new.fixes]
@@ -59,7 +61,8 @@ def revised_entry(entry: Entry, old: Pattern, new: Pattern) -> Entry:
     return revised
 
 
-def with_vote(entry: Entry, helpful: bool, reason: str | None) -> Entry:
+def with_vote(entry: Entry, pattern_id: str, helpful: bool, reason: str | None) -> Entry:
+    _require_readable(entry, pattern_id, ["feedback"])
     feedback = mapping(entry.get("feedback"))
     vote = "helpful" if helpful else "harmful"
     counts = dict(zip(("helpful", "harmful"), votes(entry), strict=True))
@@ -71,9 +74,11 @@ def with_vote(entry: Entry, helpful: bool, reason: str | None) -> Entry:
 
 
 def votes(entry: Entry) -> tuple[int, int]:
-    """Helpful and harmful. A count that is unreadable does not take the other with it."""
-    helpful, harmful = (str(mapping(entry.get("feedback")).get(name)) for name in ("helpful", "harmful"))
-    return int(helpful) if _COUNT.fullmatch(helpful) else 0, int(harmful) if _COUNT.fullmatch(harmful) else 0
+    """Helpful and harmful."""
+    try:
+        return _feedback(entry.get("feedback"))
+    except _Unreadable:
+        return 0, 0
 
 
 def vote_reasons(entry: Entry) -> list[dict[str, str]]:
@@ -91,6 +96,14 @@ def mapping(value: Any) -> Entry:
 
 def is_off(value: Any) -> bool:
     return str(value).lower() in ("false", "no", "off")
+
+
+def _require_readable(entry: Entry, pattern_id: str, fields: Iterable[str]) -> None:
+    """What cannot be read counts as empty, so adding to it would overwrite it."""
+    problems = read_entry(entry, pattern_id, "personal")[1]
+    for field in fields:
+        if field in problems:
+            raise SlsmError(f"{pattern_id}: {problems[field]} Mend it first: `slsm playbook validate` gives the line.")
 
 
 def _fix_entry(fix: Fix) -> Entry:
@@ -144,13 +157,14 @@ def _fix(value: Any) -> Fix:
 
 
 def _feedback(value: Any) -> tuple[int, int]:
-    counts = [mapping(value).get(name) or 0 for name in ("helpful", "harmful")]
-    if not isinstance(value, dict) or not all(_COUNT.fullmatch(str(count)) for count in counts):
+    helpful, harmful = (_COUNT.fullmatch(str(mapping(value).get(name) or 0)) for name in ("helpful", "harmful"))
+    if not isinstance(value, dict) or not helpful or not harmful:
         raise _Unreadable("counts, as in {helpful: 2, harmful: 0}")
-    return votes({"feedback": value})
+    return int(helpful[1]), int(harmful[1])
 
 
-_COUNT = re.compile("[0-9]{1,15}")
+_COUNT = re.compile(r"([0-9]{1,15})(?:\.0)?")
+_COLLECTIONS = ("symptoms", "root_causes", "fixes", "feedback")
 _READERS: dict[str, Callable[[Any], Any]] = {
     "pattern": _text,
     "title": _text,

@@ -8,7 +8,7 @@ from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.admission import redacted, redacted_entry
 from slsm_memory.playbook.draft import Draft
 from slsm_memory.playbook.entries import Entry, read_entry, revised_entry
-from slsm_memory.playbook.file import examine, sections
+from slsm_memory.playbook.file import encoding_faults, examine, sections
 from slsm_memory.playbook.ids import written_id
 from slsm_memory.playbook.store import Playbook
 from slsm_memory.regexes import check_pattern
@@ -38,7 +38,7 @@ def exported(playbook: Playbook, category: str | None) -> dict[str, Any]:
 
 def import_document(playbook: Playbook, document: Document) -> Imported:
     """Merge another playbook into this one, in one write. Importing it again changes nothing."""
-    result = Imported([], [], [], [])
+    result = Imported([], [], [], encoding_faults(document))
     arrivals = _arrivals(document, playbook.rules, result.faults)
     if not arrivals and not sections(document)[1] and (result.faults or "patterns" not in (document.data or {})):
         raise SlsmError(result.faults[0] if result.faults else f"{document.name} has no `patterns:` to import.")
@@ -65,7 +65,7 @@ def _arrivals(document: Document, rules: Rules, faults: list[str]) -> list[_Arri
                 problems["pattern"] = f"skipped, as without its secret {error}"
         problems.pop("id", None)  # it gets a good one here
         for field, problem in problems.items():
-            faults.append(f"{document.name}, line {document.line_of('patterns', index, field)}: {problem}")
+            faults.append(str(document.error(problem, "patterns", index, field)))
     return arrivals
 
 

@@ -1,6 +1,6 @@
 """Reading a playbook. A broken file is an error; a bad pattern is a fault, and the others still work."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -28,46 +28,46 @@ class Contents(NamedTuple):
     starters: dict[str, StarterState]
 
 
-def read_playbook(path: Path, origin: Origin) -> Contents:
-    """A missing file is an empty playbook."""
-    return contents_of(read_document(path), origin)
+def read_playbook(path: Path, origin: Origin, valid: Container[str] = ()) -> Contents:
+    """A missing file is an empty playbook. The regexes in `valid` passed before, and are not compiled again."""
+    return contents_of(read_document(path), origin, valid)
 
 
-def contents_of(document: Document, origin: Origin) -> Contents:
+def contents_of(document: Document, origin: Origin, valid: Container[str] = ()) -> Contents:
     entries, starters = sections(document)
-    contents = Contents([], [], {name: starter_state(entry) for name, entry in starters.items()})
+    states = {name: starter_state(entry) for name, entry in starters.items()}
+    contents = Contents([], encoding_faults(document), states)
     for index, (entry, pattern_id) in enumerate(zip(entries, working_ids(entries, origin), strict=True)):
         if entry is None:
             continue
-        pattern, problems = examine(entry, pattern_id, origin)
+        pattern, problems = examine(entry, pattern_id, origin, valid)
         if pattern:
             contents.patterns.append(pattern)
         for field, problem in problems.items():
-            line = document.line_of("patterns", index, field)
-            contents.faults.append(f"{document.name}, line {line}: {pattern_id}: {problem}")
+            contents.faults.append(str(document.error(f"{pattern_id}: {problem}", "patterns", index, field)))
     return contents
+
+
+def encoding_faults(document: Document) -> list[str]:
+    line = document.undecodable_line
+    return [f"{document.name}, line {line}: some text is not UTF-8. Save the file as UTF-8."] if line else []
 
 
 def sections(document: Document) -> tuple[list[Any], dict[str, Any]]:
     """The entries under `patterns` and `starters`. Raises SlsmError unless the document is a playbook."""
-
-    def refuse(key: str, problem: str) -> SlsmError:
-        line = document.line_of(key)
-        return SlsmError(f"{document.name}, line {line}: {problem}", file=document.name, line=line)
-
     data = {} if document.data is None else document.data
     if not isinstance(data, dict):
-        raise refuse("", "a playbook starts with `patterns:`, followed by the list of patterns.")
+        raise document.error("a playbook starts with `patterns:`, followed by the list of patterns.")
     major = str(data.get("version") or VERSION).removeprefix("v").partition(".")[0]
     if major not in map(str, range(VERSION + 1)):
-        raise refuse("version", f"this slsm reads playbooks up to version {VERSION}, not {major}. Upgrade slsm.")
+        raise document.error(f"this slsm reads playbooks up to version {VERSION}, not {major}. Upgrade it.", "version")
     if "patterns" not in data and (strays := [k for k, v in data.items() if k != "starters" and _holds_patterns(v)]):
-        raise refuse(strays[0], f"the list of patterns must be under `patterns:`, not `{strays[0]}:`.")
+        raise document.error(f"the list of patterns must be under `patterns:`, not `{strays[0]}:`.", strays[0])
     entries, starters = data.get("patterns") or [], data.get("starters") or {}
     if not isinstance(entries, list):
-        raise refuse("patterns", "`patterns` must be a list. Start each pattern with `- `.")
+        raise document.error("`patterns` must be a list. Start each pattern with `- `.", "patterns")
     if not isinstance(starters, dict):
-        raise refuse("starters", "`starters` must map ids to settings, as in `starter-x: {enabled: false}`.")
+        raise document.error("`starters` must map ids to settings, as in `starter-x: {enabled: false}`.", "starters")
     return entries, starters
 
 
@@ -79,7 +79,9 @@ def _holds_patterns(value: Any) -> bool:
     return isinstance(value, list) and any("pattern" in mapping(item) for item in value)
 
 
-def examine(entry: Any, pattern_id: str, origin: Origin) -> tuple[Pattern | None, dict[str, str]]:
+def examine(
+    entry: Any, pattern_id: str, origin: Origin, valid: Container[str] = ()
+) -> tuple[Pattern | None, dict[str, str]]:
     """The pattern if it is usable, and the problem of each faulty field."""
     if not isinstance(entry, dict):
         return None, {"": "skipped, as it is not a mapping. Give it a `title` and a `pattern`."}
@@ -93,7 +95,8 @@ def examine(entry: Any, pattern_id: str, origin: Origin) -> tuple[Pattern | None
         reason = problems.get("pattern", "it has no `pattern`. Add the regex that finds its error.")
         return None, problems | {"pattern": f"skipped, as {reason}"}
     try:
-        check_pattern(pattern.pattern)
+        if pattern.pattern not in valid:
+            check_pattern(pattern.pattern)
     except SlsmError as error:
         return None, problems | {"pattern": f"skipped, as {error}"}
     return pattern, problems

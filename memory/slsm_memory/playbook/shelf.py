@@ -9,16 +9,9 @@ from slsm_memory.playbook.draft import Draft, unknown_pattern
 from slsm_memory.playbook.entries import mapping, vote_reasons
 from slsm_memory.playbook.file import StarterState, contents_of
 from slsm_memory.playbook.ids import STARTER_PREFIX
-from slsm_memory.repo import team_playbook
+from slsm_memory.repo import playbook_paths
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import Document, read_document
-
-
-def playbook_paths(home: Home, repo: Path | None) -> dict[Origin, Path]:
-    paths: dict[Origin, Path] = {"personal": home.playbook}
-    if repo and (team := team_playbook(repo)).exists() and team.resolve() != home.playbook.resolve():
-        paths["repo"] = team
-    return paths
 
 
 class Shelf(NamedTuple):
@@ -42,6 +35,11 @@ class Shelf(NamedTuple):
             pattern._replace(helpful=state.helpful, harmful=state.harmful)
             for pattern, state in zip(patterns, states, strict=True)
         ]
+
+    def votes(self) -> tuple[int, int]:
+        """Helpful and harmful, with those on starter patterns."""
+        voted: list[Pattern | StarterState] = [*self.patterns, *self.starter_states.values()]
+        return sum(each.helpful for each in voted), sum(each.harmful for each in voted)
 
     def is_enabled(self, pattern: Pattern) -> bool:
         return self.starter_states.get(pattern.id, StarterState()).enabled

@@ -40,6 +40,8 @@ class Playbook:
             raise SlsmError("a team playbook lives in a git repository. Run this inside one.")
         if team_playbook(repo).resolve() == home.playbook.resolve():
             raise SlsmError(f"the playbook of {repo} is your personal one. Leave out --repo.")
+        if not team_playbook(repo).resolve().is_relative_to(repo.resolve()):  # a clone's links are a stranger's
+            raise SlsmError(f"{team_playbook(repo)} is a link that leads out of the repository. Put a file there.")
         return cls(home, team_playbook(repo), "repo", rules)
 
     @classmethod
@@ -50,6 +52,10 @@ class Playbook:
     def get(self, pattern_id: str) -> Pattern:
         """Also finds one whose regex is faulty, so that it can be mended."""
         return Draft(read_document(self.path), self.origin, {}).find(pattern_id)[1]
+
+    def ids_with_regex(self, regex: str) -> list[str]:
+        patterns = Draft(read_document(self.path), self.origin, {}).patterns().values()
+        return [pattern.id for pattern in patterns if pattern.pattern == regex]
 
     def read(self) -> Contents:
         return read_playbook(self.path, self.origin)
@@ -92,10 +98,11 @@ class Playbook:
         with self.changing(f"mark {pattern_id} {'helpful' if helpful else 'harmful'}") as draft:
             if starter:
                 pattern = starter
-                entry = draft.starters[pattern_id] = with_vote(_starter_entry(draft, pattern_id), helpful, reason)
+                entry = with_vote(_starter_entry(draft, pattern_id), pattern_id, helpful, reason)
+                draft.starters[pattern_id] = entry
             else:
                 index, pattern = draft.find(pattern_id)
-                entry = draft.entries[index] = with_vote(draft.entries[index], helpful, reason)
+                entry = draft.entries[index] = with_vote(draft.entries[index], pattern_id, helpful, reason)
         helped, harmed = votes(entry)
         return pattern._replace(helpful=helped, harmful=harmed)
 

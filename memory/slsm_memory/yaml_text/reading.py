@@ -6,25 +6,28 @@ Only `true`, `false`, `null` and plain numbers are typed, so `no`, `1:30`, `3.10
 import gc
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
 from slsm_memory.errors import SlsmError
+from slsm_memory.yaml_text.mistakes import error_at, syntax_error
 
-MAX_FILE_BYTES = 32 << 20
+MAX_FILE_BYTES = 16 << 20
+MAX_VALUES = 1_000_000  # each costs far more memory than its text; a pattern has about 30
 MAX_DEPTH = 50
 MAX_ALIASED_CHARS = 4 << 20  # what all aliases together may stand for
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_NUMBER = re.compile(
-    r"0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,9})\.[0-9]{0,3}[1-9]"
-)  # they print as they were written
+# Only the numbers that print as they were written.
+_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,9})\.[0-9]{0,3}[1-9]")
 
 # libyaml refuses these or takes them for line breaks, though other writers leave them unescaped. While it parses,
 # private-use characters stand in for them, one for one so that its positions hold.
 _REFUSED = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\udc80-\udcff]")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _STAND_INS = 0xF0000
 _STAND_IN = re.compile("[\U000f0000-\U000fdcff]")
 _JSON_ESCAPE = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})|\\.", re.IGNORECASE)
@@ -41,8 +44,8 @@ class Node:
         self.end: int = event.end_mark.index
         self.line: int = event.start_mark.line + 1
         self.flow = False
-        self.children: list[Node] = []
-        self.keys: list[Node] = []  # of a mapping, one for each child
+        self.children: Sequence[Node] = ()
+        self.keys: Sequence[Node] = ()  # of a mapping, one for each child
 
 
 class Document(NamedTuple):
@@ -56,6 +59,15 @@ class Document(NamedTuple):
     def data(self) -> Any:
         """None for an empty file. Treat it as read-only: build changed copies for `edited`."""
         return self.root.data if self.root else None
+
+    @property
+    def undecodable_line(self) -> int | None:
+        """The first line with bytes that are not UTF-8. In values they read as U+FFFD."""
+        stray = _STRAY_BYTE.search(self.text)
+        return self.text.count("\n", 0, stray.start()) + 1 if stray else None
+
+    def error(self, problem: str, *path: str | int) -> SlsmError:
+        return error_at(self.name, self.line_of(*path), problem)
 
     def line_of(self, *path: str | int) -> int:
         """The line of the value that these keys and indexes lead to, or of its nearest parent."""
@@ -94,19 +106,11 @@ def parse_document(content: bytes, name: str) -> Document:
     try:
         return Document(name, content, text, builder.build(), builder.aliases)
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, name) from error
+        raise syntax_error(error, text, name) from error
     except yaml.YAMLError as error:
         raise SlsmError(f"{name} is not YAML: {str(error).splitlines()[0]}") from error
     finally:
         gc.enable()
-
-
-def _syntax_error(error: yaml.MarkedYAMLError, name: str) -> SlsmError:
-    line = error.problem_mark.line + 1 if error.problem_mark else 1
-    began = error.context_mark.line + 1 if error.context_mark else line
-    context = f" ({error.context} that starts on line {began})" if began != line else ""
-    remedy = "Check the indentation, and put text with `: ` or `\\` in single quotes."
-    return SlsmError(f"{name}, line {line}: {error.problem}{context}. {remedy}", file=name, line=line)
 
 
 class _Builder:
@@ -118,6 +122,7 @@ class _Builder:
         self._name = name
         self._anchors: dict[str, tuple[Node, int]] = {}
         self._aliased_chars = 0
+        self._values = 0
         parseable = _REFUSED.sub(lambda match: chr(_STAND_INS + ord(match[0])), text)
         if text.lstrip().startswith("{"):
             parseable = _JSON_ESCAPE.sub(_join_surrogates, parseable)
@@ -135,6 +140,9 @@ class _Builder:
         return root
 
     def _node(self, event: Any, depth: int) -> Node:
+        self._values += 1
+        if self._values > MAX_VALUES:
+            raise self._error(Node(event, None), f"the file holds more than {MAX_VALUES:,} values. Make it smaller.")
         kind = type(event)
         if kind is yaml.AliasEvent:
             return self._alias(event)
@@ -199,7 +207,7 @@ class _Builder:
         return node
 
     def _error(self, node: Node, problem: str) -> SlsmError:
-        return SlsmError(f"{self._name}, line {node.line}: {problem}", file=self._name, line=node.line)
+        return error_at(self._name, node.line, problem)
 
 
 def _join_surrogates(escape: re.Match[str]) -> str:

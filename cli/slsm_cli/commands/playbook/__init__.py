@@ -16,6 +16,8 @@ from slsm_cli.commands.playbook.reading import get, list_
 def playbook() -> None:
     """List, add, edit and share patterns.
 
-    Yours are in playbook.yaml in slsm's home, and a team's in .sls-memory/playbook.yaml in its repository. Both
-    may also be edited by hand.
+    \b
+    Both playbooks may also be edited by hand:
+      yours     ~/.sls-memory/playbook.yaml, or in $SLSM_HOME
+      a team's  .sls-memory/playbook.yaml in its repository
     """

@@ -34,14 +34,21 @@ def add(fields: dict[str, Any], symptoms: tuple[str, ...], team: bool) -> None:
     if missing := [f"--{name}" for name in ("title", "pattern") if name not in fields]:
         raise click.UsageError(f"Missing {' and '.join(missing)}.")
     playbook = chosen_playbook(team)
+    namesakes = playbook.ids_with_regex(fields["pattern"])
     [pattern] = playbook.add([Pattern("", **fields, symptoms=symptoms)])
+    is_new = pattern.id not in namesakes
+    if is_new and namesakes:
+        output.warn(f"{namesakes[0]} has the same regex. To keep one pattern, `undo` this and `edit` that.")
     _warn_if_deaf(pattern)
 
     def render() -> None:
-        output.say(f"Saved {pattern.id} in {playbook.path}", "green")
+        if is_new:
+            output.say(f"Saved {pattern.id} in {playbook.path}", "green")
+        else:
+            output.say(f"This is {pattern.id} already. To change it: slsm playbook edit {pattern.id}", "yellow")
         show_pattern(pattern)
 
-    output.reply(pattern_json(pattern) | {"playbookPath": str(playbook.path)}, render)
+    output.reply(pattern_json(pattern) | {"added": is_new, "playbookPath": str(playbook.path)}, render)
 
 
 @click.command(
@@ -132,7 +139,7 @@ def _switch(pattern_id: str, *, enabled: bool) -> None:
 
 
 def _with_flags(fields: dict[str, Any], cleared: set[str], pattern: Pattern) -> Pattern:
-    lists = {}
+    lists: dict[str, Any] = {}
     for name in _LISTS.values():
         kept = () if name in cleared else getattr(pattern, name)
         lists[name] = (*kept, *(item for item in fields.get(name, ()) if item not in kept))
