@@ -7,6 +7,7 @@ from pathlib import Path
 
 from slsm_cli import output
 from slsm_cli.answers import context_json, show_answer
+from slsm_cli.playbooks import warn_of_faults
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer, Library
@@ -15,7 +16,6 @@ from slsm_memory.repo import find_repo
 from slsm_reflect.redact import redact
 
 DEFAULT_LIMIT = 5
-_FAULTS_SHOWN = 3
 
 
 def query_text(words: Sequence[str]) -> str:
@@ -55,10 +55,7 @@ def ask(
 def open_library(home: Home, folder: Path, *, afresh: bool = False) -> Library:
     """Warns of the patterns that cannot be used, since one of them may have been the answer."""
     library = Library.open(home, find_repo(folder.resolve()), afresh=afresh)
-    for fault in library.faults[:_FAULTS_SHOWN]:
-        output.warn(fault)
-    if len(library.faults) > _FAULTS_SHOWN:
-        output.warn(f"{len(library.faults) - _FAULTS_SHOWN} more faults: run `slsm playbook validate`.")
+    warn_of_faults(library.faults)
     return library
 
 

@@ -118,7 +118,7 @@ def _last_of_list(lines: list[str]) -> str:
 def _with_details(cause: str, message: str, *, is_root: bool) -> str:
     """Add what tells this problem from others with the same words, where the event has it on another line."""
     if cause.endswith(_SAYS_NOTHING) and (functions := _FUNCTION.findall(message.partition(cause)[2] or message)):
-        return cause + GAP + (functions[0][0] or functions[-1][1])
+        return f"{cause}{GAP}{functions[0][0] or functions[-1][1]}"
     if "tatus" in message and (status := _STATUS_FIELD.search(message)) and status[1] not in cause:
         is_effect = is_root and status[1] == "500"  # what the server answered because of the error
         return cause if is_effect else f"{cause}{GAP}status {status[1]}"

@@ -48,7 +48,7 @@ CUES = _words("""
     namespace owner pod project queue recipient repo repository role sender tenant topic user username
 """)
 
-# After one of these and "=" comes what happened, not a name.
+# After one of these and "=" or ":" comes what happened, not a name.
 TELLING_KEYS = _words("action cause code err error kind level method op operation reason result state status type")
 
 # Failing to reach one of these is another problem than failing to reach the next.

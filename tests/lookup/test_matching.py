@@ -157,7 +157,7 @@ def test_most_other_wordings_are_answered_and_few_other_problems(home, write_pla
     assert len(false) <= 0.06 * len(unknown), false
 
 
-@pytest.mark.parametrize("words", ["closed periods", "posting", "ledger peroid"])
+@pytest.mark.parametrize("words", ["closed periods", "ledger", "cloesd peroid"])
 def test_the_loose_search_takes_a_word_or_two_even_misspelled(home, write_playbook, words):
     write_playbook(POSTGRES, LEDGER)
     with Library.open(home, None) as library:

@@ -37,7 +37,7 @@ def known_fix(output: str, home: Home, folder: Path) -> Pattern | None:
     from slsm_memory.lookup.library import Library
 
     with Library.open(home, _trusted_repo(home, folder)) as library:
-        matches = library.look_up(output).matches
+        matches = library.look_up(output, printed=True).matches
     usable = (match.pattern for match in matches if match.pattern.confirmed and not match.warning)
     return next((pattern for pattern in usable if pattern.fixes), None)
 

@@ -9,7 +9,7 @@ from slsm_cli.agent_setup.entries import Entry, HookEntry, ServerEntry
 
 Files = dict[Path, list[Entry]]
 
-_HOOK_SECONDS = 10
+_HOOK_SECONDS = 30  # time to index a large playbook: a hook that is cut short would start again each time
 
 
 class Client(NamedTuple):

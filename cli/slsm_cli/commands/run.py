@@ -85,7 +85,7 @@ def _follow_up(command: Sequence[str], finished: Finished) -> Match | None:
         if finished.code == 0 or -finished.code in _STOPS or not finished.output.strip():
             return None
         with open_library(home, Path()) as library:
-            matches = library.look_up(finished.output).matches
+            matches = library.look_up(finished.output, printed=True).matches
     except (SlsmError, OSError) as error:  # the exit code stays the command's
         output.warn(str(error))
         return None

@@ -40,6 +40,7 @@ class Health(NamedTuple):
     lag: int = 0  # bytes not read yet
     fault: str | None = None  # why it cannot be read, with the remedy
     notice: str | None = None  # what was cut or skipped
+    aliases: Sequence[str] = ()  # other origins that its events were counted under, as before a file was renamed
 
 
 class Cursors(Protocol):

@@ -7,6 +7,7 @@ from slsm_memory.lookup.evidence import alike
 from slsm_memory.lookup.hits import matches
 from slsm_memory.lookup.index import Bridge, Entry, Index
 from slsm_memory.lookup.literals import Literals
+from slsm_memory.lookup.question import Question
 from slsm_memory.lookup.sieve import anchor_of, anchors_in
 from slsm_memory.lookup.terms import read_wording
 
@@ -47,7 +48,7 @@ class Bridger:
 
     def _most_alike(self, own: Entry) -> set[int]:
         wordings = [wording for wording in own.profile.wordings if self._is_familiar(wording.terms.keys())]
-        found = alike(self._index, wordings, starters=True, in_plain_words=False) if wordings else []
+        found = alike(self._index, Question("", [], [], wordings, own.profile.vocabulary, False), starters=True) if wordings else []
         return {evidence.entry.key for evidence in found[:1] if evidence.score >= _ALIKE}
 
     def _is_familiar(self, terms: Set[str]) -> bool:

@@ -10,6 +10,7 @@ from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.lookup.sources import Sources
 from slsm_memory.patterns import Pattern
+from slsm_memory.repo import playbook_paths
 from slsm_reflect.masks import mask
 
 
@@ -21,7 +22,7 @@ class Coverage:
         self._stamp = self._current_stamp()
         sources = Sources.of(home, repo)
         self._index = Index.open(sources) if any(path.exists() for path in sources.playbooks.values()) else None
-        self.digest = self._index.facts.digest if self._index else "none"
+        self.digest = self._index.facts.coverage if self._index else "none"
         self._shapes = dict(self._index.own_shapes()) if self._index else {}
         self._anchored: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for anchor, entry, literals in self._index.own_anchors() if self._index else ():
@@ -71,6 +72,6 @@ class Coverage:
         return [self._loaded[key]] if key in self._loaded else []
 
     def _current_stamp(self) -> list[tuple[int, int, int]]:
-        playbooks = Sources.of(self._home, self._repo).playbooks.values()
+        playbooks = playbook_paths(self._home, self._repo).values()
         stats = [path.stat() for path in playbooks if path.exists()]
         return [(stat.st_ino, stat.st_size, stat.st_ctime_ns) for stat in stats]

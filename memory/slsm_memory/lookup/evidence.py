@@ -1,6 +1,6 @@
 """What speaks for each pattern, taken by itself: its regex matches the error, or its words are alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from slsm_memory.lookup.hits import Place, merit_of_hit, place_of_hit
@@ -35,9 +35,10 @@ def regex_hits(index: Index, question: Question) -> list[Evidence]:
 
 
 def alike(
-    index: Index, errors: Sequence[Wording], *, starters: bool, in_plain_words: bool, limit: int = _CANDIDATES
+    index: Index, question: Question, *, starters: bool, limit: int = _CANDIDATES
 ) -> list[Evidence]:
-    """The starters, or else the user's patterns, that resemble one of these errors, best first."""
+    """The starters, or else the user's patterns, that resemble one of the question's errors, best first."""
+    errors, in_plain_words = question.wordings, question.in_plain_words
     rarity = index.rarities({term for error in errors for term in error.terms})
     keys: set[int] = set()
     for error in errors:
@@ -47,7 +48,7 @@ def alike(
     profiles = {key: entry.profile for key, entry in entries.items()}
     if in_plain_words and not starters:
         _borrow_words(index, profiles)
-    scale = Scale(rarity | index.rarities({term for profile in profiles.values() for term in profile.terms()}))
+    scale = Scale(rarity | index.rarities({term for profile in profiles.values() for term in profile.terms()}), question.surroundings)
     found = []
     for key, entry in entries.items():
         likenesses = (

@@ -18,6 +18,7 @@ _IN_LIST = "IN (SELECT value FROM json_each(?))"
 class Facts(NamedTuple):
     basis: str
     digest: str
+    coverage: str  # a hash of all that decides which errors the playbooks cover
     rules: Rules
     faults: list[str]
     starter_votes: dict[str, tuple[int, int]]
@@ -99,6 +100,9 @@ class Index:
             "GROUP BY entry ORDER BY sum(asked.value * weight) DESC, entry LIMIT ?"
         )
         return [entry for (entry,) in self._rows(query, terms, starters, limit)]
+
+    def terms(self) -> list[str]:
+        return [term for (term,) in self._rows("SELECT DISTINCT term FROM postings ORDER BY term")]
 
     def rarities(self, terms: Iterable[str]) -> Terms:
         return dict(self._rows(f"SELECT term, rarity FROM rarities WHERE term {_IN_LIST}", list(terms)))

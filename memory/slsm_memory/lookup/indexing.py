@@ -10,6 +10,7 @@ from pathlib import Path
 
 from slsm_memory.atomic import replace_file
 from slsm_memory.lookup.bridging import Bridger
+from slsm_memory.lookup.hits import matches
 from slsm_memory.lookup.index import Entry, Facts, Index, read_facts
 from slsm_memory.lookup.literals import Literals, required_literals
 from slsm_memory.lookup.profiles import profile_of, rarities
@@ -33,9 +34,11 @@ def rebuild(sources: Sources, saved: sqlite3.Connection | None) -> sqlite3.Conne
     rules = load_settings(sources.home).rules
     contents = [read_playbook(path, origin) for origin, path in sources.playbooks.items()]
     starters = contents[0].starters
+    patterns = [pattern for playbook in contents for pattern in playbook.patterns]
     facts = Facts(
         basis,
         digest,
+        f"{_hash((rules, [(pattern.id, pattern.pattern, pattern.symptoms) for pattern in patterns])):x}",
         rules,
         faults=[fault for playbook in contents for fault in playbook.faults],
         starter_votes={name: (state.helpful, state.harmful) for name, state in starters.items()},
@@ -44,7 +47,7 @@ def rebuild(sources: Sources, saved: sqlite3.Connection | None) -> sqlite3.Conne
     db = _copy_of(saved, basis) or _of_starters()
     db.execute("DELETE FROM facts")
     db.execute("INSERT INTO facts VALUES (?)", [_json(facts)])
-    _update(db, Index(sources, db), [pattern for playbook in contents for pattern in playbook.patterns])
+    _update(db, Index(sources, db), patterns)
     db.commit()
     if (sources.basis(), sources.digest()) == (basis, digest):  # or it would be filed under what it was not made from
         with contextlib.suppress(OSError):  # a read-only or full disk costs only time
@@ -71,7 +74,7 @@ def _of_starters() -> sqlite3.Connection:
     for position, (pattern, keywords, near_misses, general) in enumerate(load_starters()):
         literals = required_literals(pattern.pattern)
         profiles.append(profile_of(pattern, pattern.symptoms, literals, keywords, near_misses))
-        _insert(db, Entry(_key(pattern, 0), general, position, pattern, profiles[-1]), literals)
+        _insert(db, Entry(_hash(pattern), general, position, pattern, profiles[-1]), literals)
     db.executemany("INSERT INTO rarities VALUES (?, ?)", rarities(profiles).items())
     return db
 
@@ -80,7 +83,7 @@ def _update(db: sqlite3.Connection, index: Index, patterns: Sequence[Pattern]) -
     seen: Counter[Pattern] = Counter()
     wanted = {}
     for position, pattern in enumerate(patterns):
-        wanted[_key(pattern, seen[pattern])] = position
+        wanted[_hash((pattern, seen[pattern]))] = position
         seen[pattern] += 1
     held = {key for (key,) in db.execute("SELECT key FROM entries WHERE NOT starter")}
     gone = [_json(held - wanted.keys())]
@@ -99,7 +102,9 @@ def _add_own(db: sqlite3.Connection, bridger: Bridger, key: int, position: int, 
     causes = [failure.cause for symptom in pattern.symptoms for failure in read_query(symptom, rules)[:1]]
     entry = Entry(key, False, position, pattern, profile_of(pattern, causes, literals))
     _insert(db, entry, literals)
-    db.executemany("INSERT OR IGNORE INTO shapes VALUES (?, ?)", [(mask(cause, rules), key) for cause in causes])
+    # Where the regex matches a symptom, it has the last word on that symptom's variants.
+    shapes = [(mask(cause, rules), key) for cause in causes if not matches(pattern, cause)]
+    db.executemany("INSERT OR IGNORE INTO shapes VALUES (?, ?)", shapes)
     bridges = [(bridge.starter, key, _json(bridge.needs)) for bridge in bridger.bridges(entry, literals)]
     db.executemany("INSERT INTO bridges VALUES (?, ?, ?)", bridges)
 
@@ -126,8 +131,8 @@ def _save(sources: Sources, db: sqlite3.Connection) -> None:
         path.unlink(missing_ok=True)
 
 
-def _key(pattern: Pattern, copy: int) -> int:
-    return int.from_bytes(hashlib.blake2b(_json((pattern, copy)).encode(), digest_size=6).digest())
+def _hash(value: object) -> int:
+    return int.from_bytes(hashlib.blake2b(_json(value).encode(), digest_size=6).digest())
 
 
 def _json(value: object) -> str:

@@ -25,7 +25,7 @@ def judge(index: Index, question: Question) -> tuple[list[Evidence], list[Eviden
     likenesses = [
         evidence
         for starters in (False, True)
-        for evidence in alike(index, question.wordings, starters=starters, in_plain_words=question.in_plain_words)
+        for evidence in alike(index, question, starters=starters)
         if evidence.score >= _POSSIBLE and (question.in_plain_words or _has_all(question, evidence.entry.profile.names))
     ]
     sure = hits + [evidence for evidence in likenesses if _is_sure(evidence, hits + likenesses, question)]

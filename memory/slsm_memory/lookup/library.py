@@ -10,6 +10,7 @@ from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.judging import judge
 from slsm_memory.lookup.question import read_question
 from slsm_memory.lookup.sources import Sources
+from slsm_memory.lookup.spelling import respelled
 from slsm_memory.lookup.votes import merit_of_votes, vote_warning
 from slsm_memory.patterns import Pattern
 
@@ -47,9 +48,13 @@ class Library:
     def __exit__(self, *_: object) -> None:
         self._index.close()
 
-    def look_up(self, text: str, *, limit: int = 5, category: str | None = None) -> Answer:
-        """The patterns for an error or its description, the user's own first. Raises SlsmError if it is too long."""
-        sure, unsure = judge(self._index, read_question(text, self.rules))
+    def look_up(self, text: str, *, limit: int = 5, category: str | None = None, printed: bool = False) -> Answer:
+        """The patterns for an error or its description, the user's own first. Raises SlsmError if it is too long.
+
+        Text that is known to be `printed` by a program is never given the latitude of a description.
+        """
+        question = read_question(text, self.rules)
+        sure, unsure = judge(self._index, question._replace(in_plain_words=False) if printed else question)
         sure = sorted(self._ranked(sure, category), key=lambda evidence: evidence.entry.is_starter)
         taken = {evidence.entry.key for evidence in sure}
         possible = [
@@ -62,11 +67,11 @@ class Library:
     def search(self, words: str, *, limit: int, category: str | None = None) -> list[Match]:
         """Whatever has something to do with these words, most alike first."""
         question = read_question(words, self.rules)
+        wordings = [respelled(self._index, wording) for wording in question.wordings]
+        question = question._replace(wordings=wordings, in_plain_words=True)
         found = regex_hits(self._index, question)
         for starters in (False, True):
-            found += alike(
-                self._index, question.wordings, starters=starters, in_plain_words=True, limit=_SEARCH_CANDIDATES + limit
-            )
+            found += alike(self._index, question, starters=starters, limit=_SEARCH_CANDIDATES + limit)
         return _matches(self._ranked((evidence for evidence in found if evidence.score >= _LOOSE), category)[:limit])
 
     def get(self, pattern_id: str) -> Pattern | None:
@@ -81,8 +86,7 @@ class Library:
         best: dict[int, Evidence] = {}
         for evidence in sorted(found, key=_rank):
             pattern = evidence.entry.pattern
-            in_category = not category or pattern.category.casefold() == category.casefold()
-            if in_category and pattern.id not in self._index.facts.switched_off:
+            if pattern.is_in(category) and pattern.id not in self._index.facts.switched_off:
                 best.setdefault(evidence.entry.key, evidence)
         return list(best.values())
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.lookup.terms import Wording, read_wording
+from slsm_memory.lookup.terms import Terms, Wording, read_wording
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.query import read_query
 from slsm_reflect.rules import Rules
@@ -22,6 +22,7 @@ class Question(NamedTuple):
     causes: list[str]
     messages: list[str]
     wordings: list[Wording]  # of the causes
+    surroundings: Terms  # of the messages
     in_plain_words: bool
 
 
@@ -44,5 +45,6 @@ def read_question(text: str, rules: Rules) -> Question:
         causes,
         [failure.text for failure in failures],
         [read_wording(cause[:MAX_CAUSE_CHARS]) for cause in causes],
+        read_wording("\n".join(failure.text[:MAX_CAUSE_CHARS] for failure in failures)).terms,
         in_plain_words=len(whole) <= _MAX_DESCRIPTION_CHARS and not _PRINTED.search(whole),
     )

@@ -7,6 +7,8 @@ from slsm_memory.lookup.terms import Terms, Wording
 
 UNKNOWN_RARITY = 0.8  # a word that no starter uses is either the heart of the matter or somebody's name
 _EXACT_KINDS = ("errno", "http", "sqlstate", "code", "exit")
+_FOUND, _EXPLAINED, _TITLED = 0.45, 0.35, 0.2
+_NEARBY = 0.7  # what a term counts for when it is not in the causal line itself
 
 
 class Profile(NamedTuple):
@@ -44,12 +46,14 @@ class Scale(NamedTuple):
     """Weighs terms by their rarity."""
 
     rarity: Terms
+    surroundings: Terms  # of all the text that the error came in
 
     def printed(self, error: Wording, wording: Wording, profile: Profile) -> float:
-        """Mostly how much of the wording is in the error, since programs wrap an error in text of their own."""
-        found = self._share(wording.terms, dict.fromkeys(error.terms, 1.0))
+        """How much of the wording and of the title is in the error, and how much of the error they explain."""
+        present = dict.fromkeys(self.surroundings, _NEARBY) | dict.fromkeys(error.terms, 1.0)
+        found, titled = self._share(wording.terms, present), self._share(profile.phrases[0], present)
         explained = self._share(error.terms, dict.fromkeys((*profile.vocabulary, *wording.terms), 1.0))
-        return float(found**0.65 * explained**0.35)
+        return _FOUND * found + _EXPLAINED * explained + _TITLED * titled
 
     def described(self, words: Terms, profile: Profile) -> float:
         """Mostly how much of the description the pattern explains, since people leave most of an error out."""

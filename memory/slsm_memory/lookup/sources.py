@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import slsm_reflect
 from slsm_memory.home import Home
 from slsm_memory.patterns import Origin
-from slsm_memory.repo import team_playbook
+from slsm_memory.repo import playbook_paths
 
 _PACKAGE = Path(__file__).parents[1]
 _ANALYSIS = (_PACKAGE / "lookup", _PACKAGE / "starters" / "data", _PACKAGE / "playbook", *slsm_reflect.__path__)
@@ -20,10 +20,7 @@ class Sources(NamedTuple):
 
     @classmethod
     def of(cls, home: Home, repo: Path | None) -> Self:
-        playbooks: dict[Origin, Path] = {"personal": home.playbook}
-        if repo and (team := team_playbook(repo)).exists() and team.resolve() != home.playbook.resolve():
-            playbooks["repo"] = team
-        return cls(home, playbooks)
+        return cls(home, playbook_paths(home, repo))
 
     @property
     def index(self) -> Path:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from slsm_memory.lookup.vocabulary import FILLER, LANGUAGES, SERVICES, SYNONYMS, TOOLS
 from slsm_reflect.signals import SERVICE_PORTS, signals_in
 
-Terms = dict[str, float]  # how much each counts
+Terms = dict[str, float]  # how much each counts, in the order of the text
 
 _COMPONENTS = SERVICES | LANGUAGES | TOOLS
 _INCIDENTAL = 0.25  # a name, path or host probably differs the next time
+_ECHO = 0.5  # an exception's class and an errno's text repeat what the rest says
 _QUOTED = re.compile(r"""(?<!\w)["'`‘]([^\s"'`’]{1,80})["'`’]""")
 _WORD = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -29,10 +30,10 @@ def read_wording(text: str) -> Wording:
     signals = set(signals_in(text))
     text = _NEGATION.sub("not", _PLACEHOLDER.sub(" ", text))
     terms = _terms_in(_QUOTED.sub(r" '\1' ", text))
-    for signal in signals:
+    for signal in sorted(signals):
         terms |= _spelled_out(signal)
     named = components_in(text) | {term for term in terms if term in SERVICES}
-    terms = dict.fromkeys(named, _INCIDENTAL * 2) | terms
+    terms |= dict.fromkeys(sorted(named - terms.keys()), _ECHO)
     signals |= {f"service:{SERVICES[name]}" for name in named if name in SERVICES}
     signals |= {f"language:{name}" for name in named if name in LANGUAGES}
     return Wording(terms, frozenset(signals))
@@ -66,7 +67,10 @@ def _terms_in(text: str) -> Terms:
                 found[-1] = (phrase, emphasis)
             else:
                 found.append((SYNONYMS.get(term, term), emphasis))
-    return dict(sorted(found, key=lambda pair: pair[1]))  # a repeated term keeps its greatest emphasis
+    terms: Terms = {}
+    for term, emphasis in found:
+        terms[term] = max(emphasis, terms.get(term, 0))
+    return terms
 
 
 @lru_cache(maxsize=4096)
@@ -81,7 +85,7 @@ def _read_chunk(chunk: str) -> list[tuple[str, float]]:
     incidental = chunk[0] == chunk[-1] == "'" or any(mark in bare for mark in "/\\.@=")
     if bare.count("/") + bare.count("\\") > 1:
         bare = bare.replace("\\", "/").rpartition("/")[2]
-    emphasis = _INCIDENTAL if incidental else 1.0
+    emphasis = _INCIDENTAL if incidental else _ECHO if bare.endswith(("Error", "Exception")) else 1.0
     return [(term, emphasis) for word in _WORD.findall(bare) for term in _read_word(word)]
 
 
@@ -106,4 +110,4 @@ def _spelled_out(signal: str) -> Terms:
     if kind == "port":
         return {service_on(value) or value: 1.0}
     number = getattr(errno, value, None) if kind == "errno" else None
-    return (_terms_in(os.strerror(number)) if number else {}) | {stem(value.lower()): 1.0}
+    return dict.fromkeys(_terms_in(os.strerror(number)) if number else (), _ECHO) | {stem(value.lower()): 1.0}

@@ -15,7 +15,7 @@ def refresh_coverage(db: sqlite3.Connection, coverage: Coverage) -> None:
         return
     with transaction(db):
         rows = db.execute(
-            "SELECT cause, text, shapes.id, pattern_id FROM shapes JOIN samples ON shape_id = shapes.id ORDER BY shapes.id"
+            "SELECT cause, text, shapes.id, pattern_id FROM shapes JOIN samples ON shape_id = shapes.id ORDER BY 3"
         )
         changes = [
             (current, shape_id)

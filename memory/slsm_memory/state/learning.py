@@ -74,7 +74,7 @@ class Learner:
                 self._named(title, shape) if title else clusters.cluster_for(db, shape, is_covered=bool(covering))
             )
             shape_id = db.execute(
-                "INSERT INTO shapes (digest, template, signals, level, cluster_id, pattern_id) VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO shapes VALUES (NULL, ?, ?, ?, ?, ?, ?)",
                 (digest, *shape, level, cluster_id, covering),
             ).lastrowid
         sampling.store(db, shape_id, origin, selection)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from slsm_reflect.grouping.tokens import VALUE, Token, tokens_of
+from slsm_reflect.reading.stacks import EXCEPTION
 from slsm_reflect.templates import WILDCARD, pieces
 from slsm_reflect.vocabulary import CUES, OUTCOMES, PREPOSITIONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
 
@@ -40,9 +41,9 @@ def compare(ours: str, theirs: str) -> Comparison | None:
     stretches = list(_lined_up(tokens_of(ours), tokens_of(theirs)))
     shared = sum(len(_words(stretch.ours)) for stretch in stretches if stretch.is_equal)
     differing = sum(min(len(_words(one)), len(_words(other))) for one, other, equal in stretches if not equal)
-    if len(stretches) > 1 or not all(stretch.is_equal for stretch in stretches):
-        if shared < max(_MIN_SHARED_WORDS, differing):
-            return None
+    needed = 1 if EXCEPTION.match(ours) else _MIN_SHARED_WORDS
+    if shared < max(needed, differing) and not all(stretch.is_equal for stretch in stretches):
+        return None
     template, doubts = "", []
     before: Sequence[Token] = ()
     for stretch in stretches:
@@ -88,6 +89,8 @@ def _judge(stretch: _Stretch, before: Sequence[Token], *, is_last: bool) -> _Ver
         return _Verdict.MEANING
     if len(_words(more)) > 1 and (_has_clause(more) or (is_last and _introduces_cause(before))):
         return _Verdict.MEANING
+    if _words(fewer) and _follows_telling_key(before):
+        return _Verdict.MEANING
     cue = _cue(before) if len(_words(more)) <= _MAX_NAME_WORDS else None
     if not _words(fewer):
         return _Verdict.DATA if _is_value_for(fewer, words, cue) else _Verdict.MEANING
@@ -106,9 +109,13 @@ def _cue(before: Sequence[Token]) -> str | None:
     """What says that a name follows, as in "user ann", "user: ann" and "rhost=ann"."""
     keys = ["", "", *(token.key for token in before)]
     if keys[-1] == "=":
-        return None if keys[-2].rpartition("_")[2] in TELLING_KEYS else "="
+        return None if _follows_telling_key(before) else "="
     word = keys[-2] if keys[-1] in (":", "(", "[") else keys[-1]
     return word if word in CUES else None
+
+
+def _follows_telling_key(before: Sequence[Token]) -> bool:
+    return len(before) > 1 and before[-1].key in ("=", ":") and before[-2].key.rpartition("_")[2] in TELLING_KEYS
 
 
 def _introduces_cause(before: Sequence[Token]) -> bool:

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from slsm_reflect.grouping.comparing import Comparison, compare
 from slsm_reflect.grouping.tokens import tokens_of
+from slsm_reflect.templates import WILDCARD
 from slsm_reflect.vocabulary import is_common
 
 _MIN_VALUES = 3  # two wordings are as likely to be two problems
+_MIN_SUBJECTS = 5  # the first word of a short message more often names a part of the program
+_SHORT_WORDS = 4
 
 
 class Placement(NamedTuple):
@@ -58,11 +61,13 @@ def _by_evidence(comparisons: Mapping[int, Comparison]) -> list[int]:
         alike[(*outline, *(theirs for _, theirs in comparison.doubts))].append(cluster_id)
     for cluster_ids in sorted(alike.values(), key=lambda ids: -comparisons[ids[0]].shared):
         places = zip(*(comparisons[cluster_id].doubts for cluster_id in cluster_ids), strict=False)
-        if all(_count_names(value for doubt in doubts for value in doubt) >= _MIN_VALUES for doubts in places):
+        template, shared, _ = comparisons[cluster_ids[0]]
+        needed = _MIN_SUBJECTS if template.startswith(WILDCARD) and shared < _SHORT_WORDS else _MIN_VALUES
+        if all(_count_names(value for doubt in doubts for value in doubt) >= needed for doubts in places):
             return cluster_ids
     return []
 
 
 def _count_names(values: Iterable[str]) -> int:
-    """Values that share their unusual words, as "lock timeout" and "statement timeout" do, count once."""
+    """Everyday words are no names, and values that differ only in those count once."""
     return len({tuple(word for word in value.split() if not is_common(word)) for value in values} - {()})

@@ -12,14 +12,15 @@ _INCESSANT = 1000
 # The first that matches the template or its signals wins.
 _CATEGORIES = {
     "database": r"""sql | psycopg | postgres | mongo | redis | deadlock | database | \brelation\b | \bconstraint\b
-                    | \bcolumn\ " | \btable\b | statement\ timeout | lock\ timeout | \btransaction\b
+                    | input\ syntax | \bcolumn\ " | \btable\b | statement\ timeout | lock\ timeout | \btransaction\b
                     | port:(?:1433|1521|3306|5432|6379|6432|9042|27017)""",
     "tls": r"\btls\b | \bssl | x509 | certificate",
     "auth": r"authenticat | unauthori | password | credential | \bjwt\b | token\ (?:has\ )?expired | http:40[13]",
-    "system": r"""errno:E(?:NOSPC|NOMEM|MFILE|DQUOT|ACCES|PERM|NOENT|ROFS|ISDIR|NOTDIR|EXIST|IO)\b | memory | \boom\b
-                  | \bheap\b | exit:137 | command\ not\ found""",
+    "system": r"""errno:E(?:NOSPC|NOMEM|MFILE|DQUOT|ACCES|PERM|NOENT|ROFS|ISDIR|NOTDIR|EXIST|IO)\b | \boom\b | \bheap\b
+                  | memory(?!\ address) | exit:137 | command\ not\ found | nosuchfile | accessdeniedexception""",
     "network": r"""errno:E(?:CONN|ADDR|TIMEDOUT|NETUNREACH|HOSTUNREACH|NOTFOUND|AI_|PIPE) | \bdns\b | getaddrinfo
-                   | \bsocket | \bconnect | \bdial\b | unknownhost | no\ such\ host | name\ or\ service | i/o\ timeout""",
+                   | \bsocket | \bconnect | \bdial\b | unknownhost | no\ such\ host | name\ or\ service
+                   | i/o\ timeout""",
     "http": r"http | upstream",
     "git": r"\bgit\b | merge\ conflict | pathspec",
     "dependency": r"no\ module | find\ (?:module|package) | importerror | classnotfound | \bnpm\b | \bpip\b",

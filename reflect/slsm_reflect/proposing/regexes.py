@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.signals import signals_in
@@ -18,8 +19,6 @@ _NEVER_SPACED = ("<ip>", "<host>", "<uuid>", "<email>", "<url>", "<mac>", "<id>"
 _SPECIAL = lazy(r"[\\^$.|?*+()\[\]{}]")
 _UNPRINTABLE = lazy(r"[\x00-\x1f\x7f-\x9f]")
 _LETTERS = lazy(r"[^\W\d_]{2,}")
-_LOOSE_START = lazy(r"^\W+(?<![\[(\"'`$-])")
-_LOOSE_END = lazy(r"(?<![\s:,.=(\[/-]) [\s:,.=(\[/-]++$")
 _LAST_WORD = lazy(r"\S{1,30}\s*$")
 _FIRST_WORD = lazy(r"\W{0,4}\w{1,30}")
 
@@ -41,7 +40,7 @@ def regex_for(template: str, causes: Mapping[str, str], rivals: Sequence[str], s
 
 def _best(template: str, causes: list[str], rivals: Sequence[str], search: Search) -> str | None:
     """The first candidate that misses the fewest causes, and then matches the fewest rivals."""
-    ranked = []
+    ranked: list[tuple[int, int, int, str, list[str], list[str]]] = []
     for regex in dict.fromkeys(_candidates(template)):
         matched = [cause for cause in causes if search(regex, cause)]
         confused = [rival for rival in rivals if search(regex, rival)]
@@ -74,13 +73,13 @@ def _usual(placeholder: str) -> str:
 
 def _trimmed(parts: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
     """Without the values at either end, which a search does not need."""
-    worded = [index for index, (text, is_slot) in enumerate(parts) if not is_slot and any(map(str.isalnum, text))]
+    worded = [index for index, part in enumerate(parts) if _is_worded(part)]
     if not worded:
         return []
     kept = parts[worded[0] : worded[-1] + 1]
     if worded[0] > 0 and not kept[0][0][1:2].isdigit():
-        kept[0] = (kept[0][0].lstrip("\"'`)]:, "), False)
-    kept[-1] = (_LOOSE_END.sub("", kept[-1][0]), False)
+        kept[0] = (kept[0][0].lstrip("\"'`’”)]:, "), False)
+    kept[-1] = (kept[-1][0].rstrip(" :,.=/-" + ("\"'`‘“([" if worded[-1] < len(parts) - 1 else "")), False)
     return kept
 
 
@@ -102,20 +101,22 @@ def _has_signal(text: str) -> bool:
 
 
 def _written(parts: list[tuple[str, bool]], stand_in: Callable[[str], str]) -> str:
-    """Values with only punctuation between them become one `.*`."""
-    written: list[str] = []
-    between = None  # the text since the last placeholder
-    for text, is_placeholder in parts:
-        if is_placeholder and between is not None and not any(map(str.isalnum, between)):
-            del written[-2 if between else -1 :]
-            written.append(_ANY if " " in between or _ANY in (stand_in(text), previous) else _WORD)
+    """Values with only punctuation between them are matched as one."""
+    written = ""
+    for is_worded, run in groupby(parts, key=_is_worded):
+        texts, are_placeholders = zip(*run, strict=True)
+        if is_worded or sum(are_placeholders) < 2:
+            pairs = zip(texts, are_placeholders, strict=True)
+            written += "".join(stand_in(text) if is_slot else _escaped(text) for text, is_slot in pairs)
         else:
-            written.append(stand_in(text) if is_placeholder else _escaped(text))
-        if is_placeholder:
-            between, previous = "", written[-1]
-        elif between is not None:
-            between += text
-    return "".join(written)
+            is_spaced = any(" " in text or (text[0] == "<" and stand_in(text) == _ANY) for text in texts)
+            written += _ANY if is_spaced else _WORD
+    return written
+
+
+def _is_worded(part: tuple[str, bool]) -> bool:
+    text, is_placeholder = part
+    return not is_placeholder and any(map(str.isalnum, text))
 
 
 def _escaped(text: str) -> str:

@@ -46,16 +46,17 @@ FORMATS = (
         "access log",
         (" HTTP/",),
         lazy(
-            r"""(?:\S++\ ){1,5}? \[(?P<time>\d\d/\w{3}/\d{4}[^\]]{1,24})\]\ "(?P<message>[^"]*+"\ (?P<status>\d{3}))\b"""
+            r"""(?:\S++\ ){1,5}? \[(?P<time>\d\d/\w{3}/\d{4}[^\]]{1,24})\]
+                \ (?P<message>"[^"]*+"\ (?P<status>\d{3}))\b"""
         ),
         {
             '::1 - bob [05/Jan/2026:10:00:00 +0000] "GET /a HTTP/1.1" 502 157 "-" "curl/8"': (
                 Level.ERROR,
-                'GET /a HTTP/1.1" 502',
+                '"GET /a HTTP/1.1" 502',
             ),
             '10.0.0.1 - - [05/Jan/2026 10:00:00] "GET /error.html HTTP/1.1" 200 -': (
                 Level.INFO,
-                'GET /error.html HTTP/1.1" 200',
+                '"GET /error.html HTTP/1.1" 200',
             ),
         },
     ),
@@ -67,7 +68,7 @@ FORMATS = (
                 (?P<message>\d{3}\ \S++\ \S++\ \S++\ \S{4})\ """
         ),
         {
-            '::1:5 [05/Jan/2026:10:00:00.1] in api/<NOSRV> 0/-1/-1/-1/0 503 217 - - SC-- 1/1/0/0/0 0/0 "GET / HTTP/1.1"': (
+            '::1:5 [05/Jan/2026:10:00:00.1] in api/web 0/0/-1/-1/0 503 217 - - SC-- 1/1/0/0/0 0/0 "GET / HTTP/1.1"': (
                 Level.ERROR,
                 "503 217 - - SC--",
             )

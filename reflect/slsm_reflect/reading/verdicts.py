@@ -26,7 +26,8 @@ _DIAGNOSTIC = lazy(
 )
 _NOT_A_REPORT = lazy(
     r"""[+$>]\ | ok\b | PASS | [✓✔] | ===\ RUN | ---\ (?:PASS|SKIP) | \[[\w/-]++\ [\da-f]{7,}\]\ | [\da-f]{7,40}\ \S
-      | .*(?:\.\.\.\ (?:ok|ignored|skipped)|\ PASSED)\b | .*\b(?:GET|POST|PUT|DELETE|HEAD|PATCH)\ /\S*+.{0,12}\ [1-4]\d\d\b"""
+      | .*(?:\.\.\.\ (?:ok|ignored|skipped)|\ PASSED)\b
+      | .*\b(?:GET|POST|PUT|DELETE|HEAD|PATCH)\ /\S*+.{0,12}\ [1-4]\d\d\b"""
 )
 _DECOY = lazy(
     r"""\b(?:0|no|zero|without|on|if)\ (?:\w++\ )?(?:errors?|failed|failures?|exceptions?)\b

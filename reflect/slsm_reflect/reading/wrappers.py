@@ -22,9 +22,10 @@ _CRI = lazy(rf"(?P<time>{_ISO})\ (?P<stream>stdout|stderr)\ (?P<tag>[PF])(?:\ |$
 _SYSLOG = lazy(
     rf"""(?:<(?P<priority>\d{{1,3}})>)?
          (?: 1\ (?P<time>\S++)\ (?P<stream>\S++\ \S++\ \S++)\ \S++\ (?:-|(?:\[(?:[^\]\\]|\\.)*+\])++)\ ?\ufeff?
-           | (?P<time_>[A-Z][a-z]{{2}}\ [\ \d]?\d\ \d\d:\d\d:\d\d(?:\.\d++)?|{_ISO})\ (?![A-Z]{{3,8}}\ |[a-z]{{4,5}}\ \ )
-             (?!(?:info|warn|debug|error|fatal)\ )
-             (?P<stream_>\w[\w.-]*+\ (?:[^\s:\[]++(?:\ [A-Z]\w*+){{0,3}}\[\d++\](?:\ \([^)]*+\))?|[^\s:\[]++(?:\ [\d.]++)?)):
+           | (?P<time_>[A-Z][a-z]{{2}}\ [\ \d]?\d\ \d\d:\d\d:\d\d(?:\.\d++)?|{_ISO})
+             \ (?! [A-Z]{{3,8}}\ | [a-z]{{4,5}}\ \ | (?:info|warn|debug|error|fatal)\ )  # a level is no host
+             (?P<stream_>\w[\w.-]*+\ [^\s:\[]++
+                         (?: (?:\ [A-Z]\w*+){{0,3}}\[\d++\](?:\ \([^)]*+\))? | (?:\ [\d.]++)? )):
              (?:\ |$) )"""
 )
 _COMPOSE = lazy(r"(?P<stream>[a-zA-Z][\w.-]*+(?<=\d))(?<![a-zA-Z]\d)\ ++\|(?:\ |$) | (?P<pod>\[pod/[^\]]++\])\ ")
@@ -41,9 +42,8 @@ def without_colour(text: str) -> str:
 def unwrap_text(line: str) -> Unwrapped | None:
     if " std" in line and (cri := _CRI.match(line)):
         return Unwrapped(line[cri.end() :], cri["stream"], cri["time"], partial=cri["tag"] == "P")
-    if " |" in line or line.startswith("[pod/"):
-        if compose := _COMPOSE.match(line) or _COMPOSE_BY_NAME.match(line):
-            return Unwrapped(line[compose.end() :], compose[0].rstrip(" |"))
+    if (" |" in line or line.startswith("[pod/")) and (compose := _COMPOSE.match(line) or _COMPOSE_BY_NAME.match(line)):
+        return Unwrapped(line[compose.end() :], compose[0].rstrip(" |"))
     if line[:1] == "<" or line[3:4] == " " or line[10:11] == "T":
         if syslog := _SYSLOG.match(line):
             return _of_syslog(syslog)

@@ -1,0 +1,1 @@
+"""Log files and piped text as a source."""

@@ -1,0 +1,174 @@
+"""Finding the files that paths, folders and globs stand for."""
+
+import contextlib
+import fnmatch
+import os
+import re
+import stat
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
+
+from slsm_daemon.sources.base import Health
+from slsm_daemon.sources.files.names import live_name, origin_of
+
+NO_FILE = "No file here yet."
+
+_WILDCARD = re.compile(r"[*?[]")
+
+
+class Stamp(NamedTuple):
+    """Differs after any write, rename or change of permissions."""
+
+    modified: float
+    changed: float
+    size: int
+
+    @classmethod
+    def of(cls, status: os.stat_result) -> Self:
+        return cls(status.st_mtime, status.st_ctime, status.st_size)
+
+
+class Found(NamedTuple):
+    path: str  # empty for piped text
+    inode: str
+    origin: str
+    stamp: Stamp
+    pattern: str = ""
+    rotated: bool = False  # it does not match the pattern, but the log that it was rotated out of does
+
+    @property
+    def named(self) -> bool:
+        """Whether the user asked for this very file."""
+        return self.path == self.pattern
+
+
+class Discovery(NamedTuple):
+    files: list[Found]  # each inode once
+    folders: set[str]  # where a change is likeliest to matter
+    health: list[Health]  # of the patterns and folders that gave nothing
+
+
+def discover(patterns: Iterable[str], *, rotated: bool = False, hidden_folder: str = "") -> Discovery:
+    """The patterns are absolute. `rotated` adds the logs' rotated files."""
+    walk = _Walk(rotated, hidden_folder)
+    for pattern in patterns:
+        walk.follow(pattern)
+    return Discovery(list(walk.files.values()), walk.folders, walk.health)
+
+
+def inode_of(status: os.stat_result) -> str:
+    return f"{status.st_dev}.{status.st_ino}"
+
+
+def fault_of(error: OSError) -> str:
+    if isinstance(error, PermissionError):
+        return "Permission denied. Give this user read access, for example through the group that owns it."
+    if isinstance(error, FileNotFoundError):
+        return "No such file or folder. Check the path."
+    return f"{error.strerror}."
+
+
+class _Walk:
+    """Unlike `glob`, it reports the folders that it may not read, and `**` follows no link, so it cannot loop."""
+
+    def __init__(self, rotated: bool, hidden_folder: str) -> None:
+        self.files: dict[str, Found] = {}
+        self.folders: set[str] = set()
+        self.health: list[Health] = []
+        self._rotated, self._hidden_folder = rotated, hidden_folder
+        self._listings: dict[str, list[os.DirEntry[str]]] = {}
+        self._rotations: dict[str, dict[str, list[str]]] = {}
+        self._pattern, self._matches = "", 0
+
+    def follow(self, pattern: str) -> None:
+        self._pattern, self._matches, faults = pattern, 0, len(self.health)
+        if os.path.isdir(pattern):
+            self._descend(pattern, ["**", "*"])
+        elif os.path.lexists(pattern) or not _WILDCARD.search(pattern):
+            self._take_named(pattern)
+        else:
+            parts = pattern.split("/")
+            fixed = next(number for number, part in enumerate(parts) if _WILDCARD.search(part))
+            rest = [*parts[fixed:], "*"] if parts[-1] == "**" else parts[fixed:]
+            self._descend("/".join(parts[:fixed]) or "/", rest)
+        if not self._matches and len(self.health) == faults:
+            self.health.append(Health(origin_of(pattern), notice=NO_FILE))
+
+    def _take_named(self, path: str) -> None:
+        self.folders.add(os.path.dirname(path))
+        self._take_rotations(path, path)
+        try:
+            if not self._take(path, path):
+                self.health.append(Health(origin_of(path), fault="Not a regular file. Name a log file or a folder."))
+        except OSError as error:
+            self.health.append(Health(origin_of(path), fault=fault_of(error)))
+
+    def _descend(self, start: str, parts: Sequence[str]) -> None:
+        self.folders.add(start)
+        waiting = [(start, 0)]
+        while waiting:
+            folder, depth = waiting.pop()
+            part, entries = parts[depth], self._list(folder, complain=True)
+            if depth == len(parts) - 1:
+                self._take_matching(folder, entries, part)
+            elif part == "**":
+                below = [e.path for e in entries if e.is_dir(follow_symlinks=False) and _matches(e.name, "*")]
+                waiting += [(folder, depth + 1), *((path, depth) for path in below if path != self._hidden_folder)]
+            else:
+                waiting += [(e.path, depth + 1) for e in entries if _matches(e.name, part) and os.path.isdir(e.path)]
+
+    def _take_matching(self, folder: str, entries: list[os.DirEntry[str]], part: str) -> None:
+        for entry in entries:
+            if _matches(entry.name, part):
+                with contextlib.suppress(OSError):  # a dangling link, or rotated away just now
+                    self._take(entry.path, entry.path)
+        for name in self._rotations_in(folder):
+            if _matches(name, part):
+                self._take_rotations(os.path.join(folder, name), os.path.join(folder, name))
+
+    def _take(self, path: str, log: str) -> bool:
+        status = os.lstat(path)
+        target = os.path.realpath(path) if stat.S_ISLNK(status.st_mode) else path
+        if target != path:
+            self._take_rotations(target, log)
+            status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            return False
+        inode, rotated = inode_of(status), path != log
+        if inode not in self.files or (self.files[inode].rotated and not rotated):
+            self.files[inode] = Found(path, inode, origin_of(log), Stamp.of(status), self._pattern, rotated)
+        self.folders.add(os.path.dirname(target))
+        self._matches += 1
+        return True
+
+    def _take_rotations(self, path: str, log: str) -> None:
+        folder, name = os.path.split(path)
+        for rotation in self._rotations_in(folder).get(name, ()):
+            with contextlib.suppress(OSError):
+                self._take(rotation, log)
+
+    def _rotations_in(self, folder: str) -> dict[str, list[str]]:
+        """The paths of the folder's rotated files, by the name of their log."""
+        if folder not in self._rotations:
+            rotations = self._rotations[folder] = {}
+            for entry in self._list(folder, complain=False) if self._rotated else ():
+                if (name := live_name(entry.name)) != entry.name and entry.is_file(follow_symlinks=False):
+                    rotations.setdefault(name, []).append(entry.path)
+        return self._rotations[folder]
+
+    def _list(self, folder: str, *, complain: bool) -> list[os.DirEntry[str]]:
+        if folder not in self._listings:
+            self._listings.clear()  # a large tree must not be held whole
+            self._listings[folder] = []
+            try:
+                with os.scandir(folder) as entries:
+                    self._listings[folder] = sorted(entries, key=lambda entry: entry.name)
+            except OSError as error:
+                if complain and not isinstance(error, FileNotFoundError):
+                    self.health.append(Health(origin_of(folder), fault=fault_of(error)))
+        return self._listings[folder]
+
+
+def _matches(name: str, part: str) -> bool:
+    """As in a shell, a wildcard passes over hidden names."""
+    return fnmatch.fnmatchcase(name, part) and (part.startswith(".") or not name.startswith("."))

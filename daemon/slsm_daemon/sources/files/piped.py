@@ -1,0 +1,55 @@
+"""Piped text. It is known by its content, so the same text given twice is counted once."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from slsm_daemon.sources.base import Batch, Cursors, Health
+from slsm_daemon.sources.files.discovery import Found, Stamp
+from slsm_daemon.sources.files.follower import Follower, Look, Mode
+from slsm_daemon.sources.files.identity import Identities
+from slsm_memory.errors import SlsmError
+from slsm_reflect.reader import Reader
+
+_CHUNK_BYTES = 1 << 20
+
+
+class Spool:
+    def __init__(self, descriptor: int, digest: str) -> None:
+        self.descriptor = descriptor
+        self.found = Found("", f"piped.{digest}", f"stdin:{digest}", Stamp.of(os.fstat(descriptor)))
+
+
+@contextmanager
+def spooled(pipe: BinaryIO) -> Iterator[Spool]:
+    """Only its end shows whether a text was seen before, so it waits in a private file that has no name."""
+    digest = hashlib.sha256()
+    with tempfile.TemporaryFile(buffering=0) as file:
+        try:
+            while chunk := pipe.read(_CHUNK_BYTES):
+                digest.update(chunk)
+                while chunk:
+                    chunk = chunk[file.write(chunk) :]
+        except OSError as error:
+            folder = tempfile.gettempdir()
+            raise SlsmError(f"Piped text cannot be held in {folder}: {error.strerror}. Set TMPDIR.") from error
+        yield Spool(file.fileno(), digest.hexdigest()[:12])
+
+
+class PipedSource:
+    def __init__(self, spool: Spool) -> None:
+        self._follower = Follower(spool.found, spool.found.stamp.modified, os.dup(spool.descriptor))
+
+    def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
+        look = Look(reader, cursors, Identities({}), now, Mode.FINISH)
+        if not self._follower.at_rest and (batch := self._follower.look(look)):
+            yield batch
+
+    def health(self) -> Sequence[Health]:
+        return [self._follower.health]
+
+    def close(self) -> None:
+        self._follower.close()

@@ -1,0 +1,147 @@
+"""The files that some paths, folders and globs stand for."""
+
+import time
+from collections.abc import Collection, Iterator, Sequence
+
+from slsm_daemon.sources.base import Batch, Cursors, Health, Move
+from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, watch_key
+from slsm_daemon.sources.files.discovery import NO_FILE, discover
+from slsm_daemon.sources.files.follower import Follower, Look, Mode
+from slsm_daemon.sources.files.identity import Identities
+from slsm_reflect.reader import Reader
+
+MAX_OPEN_FILES = 400
+
+_TURN_BYTES = 4 << 20
+_LINGER_SECONDS = 60.0  # a file that was deleted or moved away is read until it has been quiet for this long
+_SCAN_SECONDS = (2.0, 60.0)  # the longer a scan takes, the less often there is one
+_IDLE_PER_SCAN = 400
+_WOKEN_SHARE = 0.1  # of that interval, when a change has been reported
+
+
+class FileSource:
+    def __init__(
+        self,
+        patterns: Sequence[str],
+        *,
+        configured: bool,
+        hidden_folder: str = "",
+        hidden_inodes: Collection[str] = (),
+        beside_daemon: bool = False,
+    ) -> None:
+        """`configured` logs are followed into their rotated files, and need not exist yet."""
+        self.folders: set[str] = set()  # where a change is likeliest to matter
+        self._patterns, self._configured = patterns, configured
+        self._hidden_folder, self._hidden_inodes = hidden_folder, hidden_inodes
+        self._finishing = Mode.FINISH_BESIDE_DAEMON if beside_daemon else Mode.FINISH
+        self._followers: dict[str, Follower] = {}  # by inode, in the order of their turns
+        self._identities = Identities(self._followers)
+        self._unread: list[Health] = []
+        self._scanned: float | None = None
+        self._interval = _SCAN_SECONDS[0]
+        self._woken = self._registered = False
+
+    def wake(self) -> None:
+        """Something changed in one of the folders."""
+        self._woken = True
+
+    def due_in(self, now: float) -> float:
+        """How long until a poll has something to do."""
+        waits = [follower.due_in(now) for follower in self._followers.values() if not follower.at_rest]
+        return min([self._scan_due_in(now), *waits])
+
+    def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
+        if self._configured and not self._registered:
+            if keys := {key for key in map(watch_key, self._patterns) if cursors.get(key) is None}:
+                yield Batch("", [], [Move(key, None, str(now)) for key in keys])
+            self._registered = not keys
+        if not final:
+            if self._scan_due_in(now) <= 0:
+                self._scan(now)
+            yield from self._take_turns(Look(reader, cursors, self._identities, now, Mode.FOLLOW))
+        elif self._scanned is None:
+            self._scan(now)
+            yield from self._finish(Look(reader, cursors, self._identities, now, self._finishing))
+
+    def health(self) -> Sequence[Health]:
+        return [*self._unread, *(follower.health for follower in self._followers.values() if not follower.gone)]
+
+    def outdated(self, cursors: Cursors, before: float) -> Batch:
+        """Forgets the logs that are gone and were last written before this time, and the patterns given up."""
+        watched = set(map(watch_key, self._patterns))
+        given_up = [Move(key, value, None) for key, value in cursors.under(WATCH_PREFIX).items() if key not in watched]
+        return Batch("", [], given_up + self._identities.outdated(cursors, before))
+
+    def close(self) -> None:
+        for follower in self._followers.values():
+            follower.close()
+
+    def _scan_due_in(self, now: float) -> float:
+        if self._scanned is None:
+            return 0
+        return self._interval * (_WOKEN_SHARE if self._woken else 1) - abs(now - self._scanned)
+
+    def _scan(self, now: float) -> None:
+        self._scanned, self._woken, started = now, False, time.thread_time()
+        files, self.folders, self._unread = discover(
+            self._patterns, rotated=self._configured, hidden_folder=self._hidden_folder
+        )
+        if not self._configured:
+            nothing = "No file matches. Check the path."
+            self._unread = [Health(h.origin, fault=nothing) if h.notice == NO_FILE else h for h in self._unread]
+        present = {found.inode: found for found in files if found.inode not in self._hidden_inodes}
+        for inode in self._followers.keys() - present.keys():
+            self._linger(inode, now)
+        # Originals before their copies, and otherwise in the order in which they were written.
+        for found in sorted(present.values(), key=lambda found: (found.rotated, found.stamp.modified)):
+            if follower := self._followers.get(found.inode):
+                follower.found, follower.gone = found, False
+                follower.observe(found.stamp, now)
+            else:
+                self._followers[found.inode] = Follower(found, now)
+        shortest, longest = _SCAN_SECONDS
+        self._interval = min(max((time.thread_time() - started) * _IDLE_PER_SCAN, shortest), longest)
+
+    def _linger(self, inode: str, now: float) -> None:
+        follower = self._followers[inode]
+        follower.gone = True
+        follower.observe(None, now)
+        done = follower.at_rest or follower.health.fault
+        if not follower.is_open or (done and follower.quiet(now) >= _LINGER_SECONDS):
+            self._followers.pop(inode).close()
+
+    def _take_turns(self, look: Look) -> Iterator[Batch]:
+        """One stretch of each file that is due. Those with a backlog come last, and take turns among themselves."""
+        due = [f for f in self._followers.values() if not f.at_rest and f.due_in(look.now) <= 0]
+        unpacking = next((follower for follower in due if follower.packed and follower.behind), None)
+        size = 0
+        for follower in sorted(due, key=lambda follower: follower.behind):
+            if size >= _TURN_BYTES:
+                return
+            if follower.packed and unpacking not in (None, follower):
+                continue  # each open archive holds megabytes
+            was_open, batch = follower.is_open, follower.look(look)
+            if follower.behind:
+                self._followers[follower.found.inode] = self._followers.pop(follower.found.inode)
+                unpacking = follower if follower.packed else unpacking
+            if follower.packed and follower.at_rest:
+                follower.close()
+            elif not was_open:
+                self._close_surplus(look.now)
+            if batch:
+                size += batch.size
+                yield batch
+
+    def _close_surplus(self, now: float) -> None:
+        """An open file can be read after it is deleted, but descriptors are few, so the quietest give up theirs."""
+        if len(self._followers) > MAX_OPEN_FILES:
+            held = [follower for follower in self._followers.values() if follower.is_open]
+            if len(held) > MAX_OPEN_FILES:
+                max(held, key=lambda follower: (not follower.packed, follower.quiet(now))).close()
+
+    def _finish(self, look: Look) -> Iterator[Batch]:
+        for _ in range(2):  # a copy may have had to wait for its original
+            for follower in self._followers.values():
+                while not follower.at_rest and (batch := follower.look(look)):
+                    yield batch
+                follower.close()

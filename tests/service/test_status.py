@@ -1,0 +1,92 @@
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from slsm_cli.times import iso
+from slsm_daemon.health import save_health
+from slsm_daemon.liveness import claim_home
+from slsm_daemon.sources.base import Health
+from slsm_memory.state.database import open_state
+
+NOW = int(time.time())
+HOUR, DAY = 3600, 86400
+
+
+def errors(*ages):
+    return "".join(f"{datetime.fromtimestamp(NOW - age, UTC).isoformat()} ERROR the till is jammed\n" for age in ages)
+
+
+@pytest.fixture
+def log(cli, tmp_path):
+    (tmp_path / "shop.log").write_text(errors(5 * HOUR, 4 * HOUR, 3 * HOUR))
+    cli.json("watch", "add", "shop.log")
+    return tmp_path / "shop.log"
+
+
+def test_a_fresh_home_says_what_to_do_next(cli):
+    said = cli.text("status")
+    assert "not running. Start it with `slsm service install`" in said
+    assert "`slsm watch add PATH`" in said
+
+
+def test_with_no_daemon_the_sources_are_tried_and_old_reports_are_not_believed(cli, home, log, tmp_path):
+    cli.json("reflect")
+    cli.json("watch", "add", "--sls")
+    with open_state(home) as db:
+        save_health(db, [Health(str(log), 500, "Permission denied.")])
+    status = cli.json("status")
+    assert (status["running"], status["pendingProposals"]) == (False, 1)
+    missing, shop = status["sources"]
+    assert "There is no sls database" in missing["fault"]
+    assert shop == {"name": str(log), "lagBytes": None, "lastEvent": iso(NOW - 3 * HOUR), "fault": None, "notice": None}
+
+
+def test_a_daemons_lag_faults_and_pause_are_shown_with_the_troubled_first(cli, home, log):
+    cli.json("reflect")
+    with claim_home(home) as claim, open_state(home) as db:
+        claim.note("The disk is full.")
+        quiet = [Health(f"/logs/{number}.log") for number in range(20)]
+        save_health(db, [*quiet, Health(str(log), 1_200_000), Health("/z\x1b[2J.log", fault="Permission denied.")])
+        running, *lines = [" ".join(line.split()) for line in cli.text("status").splitlines() if line]
+        assert cli.text("status", "--all").count("/logs/") == 20
+    assert running.startswith("The daemon is running")
+    assert lines[:5] == [
+        "The disk is full.",
+        "LAG LAST EVENT SOURCE",
+        r"0 B none /z\x1b[2J.log",
+        "Permission denied.",
+        "1.2 MB 3 h ago ~/shop.log",
+    ]
+    assert lines[-2:] == ["and 7 more: `slsm status --all`", "Waiting for `slsm review`: 1 proposal."]
+
+
+def test_a_proposal_stops_waiting_once_a_pattern_covers_it(cli, log):
+    cli.json("reflect")
+    cli.json("playbook", "add", "--title", "Till jam", "--pattern", "till is jammed")
+    assert cli.text("status").endswith("Nothing waits for review.\n")
+
+
+def test_an_error_that_is_back_after_a_quiet_spell_is_a_regression(cli, log):
+    log.write_text(errors(20 * DAY + HOUR, 20 * DAY, 2 * HOUR, HOUR))
+    pattern_id = cli.json("playbook", "add", "--title", "Till jam", "--pattern", "till is jammed")["id"]
+    cli.json("reflect", log)
+    (regression,) = cli.json("status")["regressions"]
+    assert (regression["patternId"], regression["occurrences"]) == (pattern_id, 2)
+    assert f"{pattern_id} Till jam: back 2 h ago after 19 quiet days" in cli.text("status")
+
+
+@pytest.mark.parametrize("broken", ["playbook", "state"])
+def test_a_broken_file_is_reported_once_and_hides_no_source(cli, home, log, broken):
+    getattr(home, broken).write_text("patterns: [\n" * 99)
+    status = cli.json("status")
+    (fault,) = status["faults"]
+    assert str(getattr(home, broken)) in fault
+    assert [source["name"] for source in status["sources"]] == [str(log)]
+    assert status["pendingProposals"] is None
+
+
+def test_a_broken_config_is_reported_once(cli, home):
+    home.config.write_text("min_cuont: 2\n")
+    (fault,) = cli.json("status")["faults"]
+    assert "Did you mean `min_count`?" in fault

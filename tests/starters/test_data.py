@@ -1,0 +1,84 @@
+"""Every starter pattern, against its own wordings and near misses and against those of all the others."""
+
+import re
+from collections import Counter
+
+import pytest
+import yaml
+
+from slsm_memory.patterns import SEVERITIES
+from slsm_memory.regexes import check_pattern, compile_pattern
+from slsm_memory.starters import load_starters, starter_files
+
+STARTERS = load_starters()
+LISTS = ("pattern", "symptoms", "near_misses", "keywords", "root_causes")
+KEYS = {"id", "title", "category", "severity", "fixes", *LISTS}
+DESTROYS = re.compile(
+    r"\b(rm|prune|delete|drop|truncate|kill|flushall|flushdb|purge|force-unlock|pg_terminate_backend)\b"
+    r"|--force|--hard|--vacuum|git clean",
+    re.IGNORECASE,
+)
+HEALTHY_OUTPUT = """
+Server listening on http://127.0.0.1:3000
+Connected to PostgreSQL at db:5432, Redis at cache:6379 and MySQL at db:3306
+GET /api/orders/404 200 OK 500 ms
+added 401 packages, and audited 429 packages in 13s
+Successfully installed requests-2.32.3 urllib3-2.2.2
+Finished `dev` profile [unoptimized + debuginfo] target(s) in 2.03s
+[INFO] BUILD SUCCESS
+Your branch is up to date with 'origin/main'.
+deployment "web" successfully rolled out
+Active: active (running) since Mon 2025-03-03 09:14:07 UTC
+Apply complete! Resources: 1 added, 0 changed, 0 destroyed.
+137 passed, 0 failed, 0 errors in 4.21s
+"""
+
+
+def matches(starter, text):
+    return compile_pattern(starter.pattern.pattern).search(text) is not None
+
+
+@pytest.fixture(params=STARTERS, ids=lambda starter: starter.pattern.id)
+def starter(request):
+    return request.param
+
+
+def test_a_starter_matches_its_wordings_and_none_of_its_near_misses(starter):
+    check_pattern(starter.pattern.pattern)
+    assert [text for text in starter.pattern.symptoms if not matches(starter, text)] == []
+    assert [text for text in starter.near_misses if matches(starter, text)] == []
+
+
+def test_no_other_starter_claims_its_wordings(starter):
+    """A catch-all may match the wordings of a specific starter, to which it gives way."""
+    rivals = [other for other in STARTERS if other is not starter and (starter.general or not other.general)]
+    claims = [(other.pattern.id, text) for other in rivals for text in starter.pattern.symptoms if matches(other, text)]
+    assert claims == []
+
+
+def test_healthy_output_matches_no_starter():
+    assert [starter.pattern.id for starter in STARTERS if matches(starter, HEALTHY_OUTPUT)] == []
+
+
+def test_ids_and_titles_are_unique():
+    names = Counter(name for starter in STARTERS for name in (starter.pattern.id, starter.pattern.title))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_a_command_that_destroys_something_is_flagged_and_never_comes_first():
+    fixes = [(starter.pattern.id, *step) for starter in STARTERS for step in enumerate(starter.pattern.fixes)]
+    assert [fix.command for _, _, fix in fixes if DESTROYS.search(fix.command or "") and not fix.destructive] == []
+    assert [name for name, position, fix in fixes if fix.destructive and position == 0] == []
+
+
+@pytest.mark.parametrize("path", starter_files(), ids=lambda path: path.name)
+def test_every_entry_is_complete(path):
+    """An unquoted `a: b` is a mapping to YAML, so each text is checked to be text."""
+    for entry in yaml.safe_load(path.read_bytes()):
+        assert entry.keys() - {"general"} == KEYS, entry["id"]
+        assert re.fullmatch(r"starter(-[a-z0-9]+)+", entry["id"])
+        assert entry["severity"] in SEVERITIES
+        assert all(isinstance(entry[key], list) and entry[key] for key in (*LISTS, "fixes")), entry["id"]
+        texts = [entry["title"], *(text for key in LISTS for text in entry[key])]
+        texts += [fix[key] for fix in entry["fixes"] for key in fix.keys() - {"destructive"}]
+        assert [text for text in texts if not isinstance(text, str)] == []
