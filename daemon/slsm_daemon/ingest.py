@@ -1,49 +1,81 @@
 """The ingest step, which the daemon repeats and `slsm reflect` runs to the end."""
 
+import math
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from slsm_daemon.cursors import StoredCursors
-from slsm_daemon.sources.base import Batch
+from slsm_daemon.sources.base import Batch, Source
 from slsm_memory.lookup.coverage import Coverage
 from slsm_memory.settings import Settings
 from slsm_memory.state.database import transaction
 from slsm_memory.state.learning import Learner
-from slsm_memory.state.promotion import promote
+from slsm_memory.state.promotion import promote, shapes_from
+from slsm_reflect.events import Level
+from slsm_reflect.limits import MAX_SHAPES
+from slsm_reflect.reader import Reader
+
+TOO_MANY_SHAPES = (
+    f"slsm holds {MAX_SHAPES:,} distinct errors, which is its limit, so new ones are not counted. "
+    "Add a mask or an ignore rule to config.yaml for the text that varies."
+)
+
+
+class Band(NamedTuple):
+    """Errors, warnings and the rest are read apart, so that asking for more later counts nothing twice."""
+
+    lowest: Level
+    below: float = math.inf
+
+
+ERRORS = Band(Level.ERROR)
+BANDS = (ERRORS, Band(Level.WARNING, Level.ERROR), Band(Level.DEBUG, Level.WARNING))
 
 
 class Stored(NamedTuple):
+    batch: Batch  # with no events if another process was there first
     shape_ids: Sequence[int] = ()  # one for each event; 0 where the limit on shapes was reached
     proposed: Sequence[int] = ()  # the clusters that have just become pending
 
 
 class Ingest:
     def __init__(
-        self, db: sqlite3.Connection, settings: Settings, coverage: Coverage, since: float | None = None
+        self,
+        db: sqlite3.Connection,
+        settings: Settings,
+        coverage: Coverage,
+        band: Band = ERRORS,
+        since: float | None = None,
     ) -> None:
         """Only events from `since` on count towards a proposal."""
-        self._db, self._min_count, self._since = db, settings.min_count, since
-        self._learner = Learner(db, settings.rules, coverage)
+        self.cursors = StoredCursors(db, band.lowest)
+        self._db, self._min_count, self._below, self._since = db, settings.min_count, band.below, since
+        self._reader = Reader(settings.rules, band.lowest)
+        self._learner = Learner(db, settings.rules, coverage, band.lowest)
 
-    def store(self, batch: Batch, cursors: StoredCursors, now: float) -> Stored:
+    def turn(self, source: Source, now: float, *, final: bool) -> Iterator[Stored]:
+        """Store what one poll of the source yields."""
+        for batch in source.poll(self._reader, self.cursors, now, final=final):
+            yield self.store(batch._replace(events=[event for event in batch.events if event.level < self._below]), now)
+
+    def store(self, batch: Batch, now: float) -> Stored:
         """Cursors, counts and proposals change together, and not at all if another process was there first."""
+        dropped = Stored(batch._replace(events=()))
         if not batch.moves:
-            return Stored()
+            return dropped
         with transaction(self._db):
-            if not cursors.advance(batch.moves):
-                return Stored()
+            if not self.cursors.advance(batch.moves):
+                return dropped
             shape_ids = self._learner.learn(batch.origin, batch.events) if batch.events else []
             for draft in batch.drafts:
                 self._learner.add_draft(draft.failure, "fix", draft.step, draft.command)
-            return Stored(shape_ids, self._promote(set(shape_ids) - {0}, now))
+            return Stored(batch, shape_ids, self._promote(shape_ids, now))
 
-    def reconsider(self, origins: Sequence[str], now: float) -> None:
+    def reconsider(self, origins: Iterable[str], now: float) -> list[int]:
         """Propose what was counted earlier, under a higher minimum or a shorter window."""
         with transaction(self._db):
-            wanted = set(origins)
-            counted = self._db.execute("SELECT DISTINCT shape_id, source FROM counts")
-            self._promote({shape_id for shape_id, origin in counted if origin in wanted}, now)
+            return self._promote(shapes_from(self._db, origins), now)
 
-    def _promote(self, shape_ids: set[int], now: float) -> list[int]:
-        return promote(self._db, sorted(shape_ids), min_count=self._min_count, now=now, since=self._since)
+    def _promote(self, shape_ids: Iterable[int], now: float) -> list[int]:
+        return promote(self._db, shape_ids, min_count=self._min_count, now=now, since=self._since)

@@ -10,7 +10,7 @@ from slsm_memory.lookup.coverage import Coverage
 from slsm_memory.state import clusters, sampling
 from slsm_memory.state.covering import note_coverage, pattern_covering
 from slsm_reflect.cause import cause_of
-from slsm_reflect.events import Event
+from slsm_reflect.events import Event, Level
 from slsm_reflect.limits import MAX_SHAPES
 from slsm_reflect.rules import Rules
 from slsm_reflect.shapes import Shape, Shaper
@@ -19,8 +19,9 @@ from slsm_reflect.shapes import Shape, Shaper
 class Learner:
     """Remembers nothing of the database between calls, so a rollback or another writer cannot mislead it."""
 
-    def __init__(self, db: sqlite3.Connection, rules: Rules, coverage: Coverage) -> None:
-        self._db, self._rules, self._coverage = db, rules, coverage
+    def __init__(self, db: sqlite3.Connection, rules: Rules, coverage: Coverage, band: Level = Level.ERROR) -> None:
+        """Each band of levels has shapes of its own, so that a warning never adds to the count of an error."""
+        self._db, self._rules, self._coverage, self._band = db, rules, coverage, band
         self._shaper = Shaper(rules)
         self._room: int | None = None
 
@@ -35,7 +36,7 @@ class Learner:
 
     def add_draft(self, message: str, kind: str, text: str, command: str, title: str | None = None) -> None:
         """Note a cause or a fix for an event that has been learnt, under that title if it had one."""
-        digest = _digest(self._shaper.shape_of(cause_of(message)), title and sampling.safe(title, self._rules))
+        digest = self._digest(self._shaper.shape_of(cause_of(message)), title and sampling.safe(title, self._rules))
         self._db.execute(
             "INSERT INTO drafts SELECT id, ?, ?, ?, 1 FROM shapes WHERE digest = ? "
             "ON CONFLICT DO UPDATE SET times = times + 1",
@@ -58,7 +59,7 @@ class Learner:
         return [ids[shape] for shape in shapes]
 
     def _count(self, shape: Shape, title: str | None, origin: str, causes: list[str], events: list[Event]) -> int:
-        db, digest, level = self._db, _digest(shape, title), max([event.level for event in events])
+        db, digest, level = self._db, self._digest(shape, title), max([event.level for event in events])
         row = db.execute("SELECT id, level, pattern_id FROM shapes WHERE digest = ?", (digest,)).fetchone()
         if not row and not self._take_room():
             return 0
@@ -99,9 +100,9 @@ class Learner:
         self._db.execute("UPDATE clusters SET title = ?, pinned = 1 WHERE id = ?", (title, cluster_id))
         return cluster_id
 
-
-def _digest(shape: Shape, title: str | None) -> bytes:
-    return blake2b(f"{shape.template}\n{shape.signals}\n{title or ''}".encode(), digest_size=12).digest()
+    def _digest(self, shape: Shape, title: str | None) -> bytes:
+        identity = f"{shape.template}\n{shape.signals}\n{title or ''}\n{self._band:d}"
+        return blake2b(identity.encode(), digest_size=12).digest()
 
 
 def _by_hour(times: list[float]) -> Iterator[tuple[int, int, float, float]]:

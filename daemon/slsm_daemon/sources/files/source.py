@@ -41,9 +41,10 @@ class FileSource:
         self._interval = _SCAN_SECONDS[0]
         self._woken = self._registered = False
 
-    def wake(self) -> None:
-        """Something changed in one of the folders."""
+    def wake(self, now: float) -> bool:
+        """Something changed in one of the folders. Returns whether the next poll will look."""
         self._woken = True
+        return self._scan_due_in(now) <= 0
 
     def due_in(self, now: float) -> float:
         """How long until a poll has something to do."""

@@ -1,0 +1,1 @@
+"""What `slsm reflect` shows and writes."""
