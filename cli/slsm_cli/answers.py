@@ -33,7 +33,9 @@ def show_answer(answer: Answer) -> None:
             say(f"  {match_line(match)}")
     if not answer.matches:
         say()
-        say("Search more loosely with `slsm similar WORDS`. Once you have the fix, keep it: `slsm playbook add`.", "dim")
+        say(
+            "Search more loosely with `slsm similar WORDS`. Once you have the fix, keep it: `slsm playbook add`.", "dim"
+        )
 
 
 def show_match(match: Match) -> None:

@@ -64,7 +64,9 @@ class Tailer:
         self._coverage.close()
 
     def _follow_playbook(self, now: float) -> None:
-        if self._coverage.stale() and self._is_due("playbook", bool(self._playbook_fault) * _PLAYBOOK_RETRY_SECONDS, now):
+        if self._coverage.stale() and self._is_due(
+            "playbook", bool(self._playbook_fault) * _PLAYBOOK_RETRY_SECONDS, now
+        ):
             try:
                 coverage = Coverage.open(self._home, None)
             except (SlsmError, OSError) as error:

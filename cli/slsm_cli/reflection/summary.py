@@ -63,7 +63,9 @@ class Summary(NamedTuple):
     def _advice(self) -> str | None:
         totals = self.totals
         if totals.new:
-            return "Nothing was stored. Run it without --dry-run to queue them." if self.dry_run else "Next: slsm review"
+            return (
+                "Nothing was stored. Run it without --dry-run to queue them." if self.dry_run else "Next: slsm review"
+            )
         if known := next((row.known for row in totals.rows if row.known), None):
             return f"Next: slsm playbook get {known}"
         if totals.events and not totals.recurring:

@@ -48,7 +48,11 @@ class Bridger:
 
     def _most_alike(self, own: Entry) -> set[int]:
         wordings = [wording for wording in own.profile.wordings if self._is_familiar(wording.terms.keys())]
-        found = alike(self._index, Question("", [], [], wordings, own.profile.vocabulary, False), starters=True) if wordings else []
+        found = (
+            alike(self._index, Question("", [], [], wordings, own.profile.vocabulary, False), starters=True)
+            if wordings
+            else []
+        )
         return {evidence.entry.key for evidence in found[:1] if evidence.score >= _ALIKE}
 
     def _is_familiar(self, terms: Set[str]) -> bool:

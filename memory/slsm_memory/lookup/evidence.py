@@ -34,9 +34,7 @@ def regex_hits(index: Index, question: Question) -> list[Evidence]:
     ]
 
 
-def alike(
-    index: Index, question: Question, *, starters: bool, limit: int = _CANDIDATES
-) -> list[Evidence]:
+def alike(index: Index, question: Question, *, starters: bool, limit: int = _CANDIDATES) -> list[Evidence]:
     """The starters, or else the user's patterns, that resemble one of the question's errors, best first."""
     errors, in_plain_words = question.wordings, question.in_plain_words
     rarity = index.rarities({term for error in errors for term in error.terms})
@@ -48,7 +46,10 @@ def alike(
     profiles = {key: entry.profile for key, entry in entries.items()}
     if in_plain_words and not starters:
         _borrow_words(index, profiles)
-    scale = Scale(rarity | index.rarities({term for profile in profiles.values() for term in profile.terms()}), question.surroundings)
+    scale = Scale(
+        rarity | index.rarities({term for profile in profiles.values() for term in profile.terms()}),
+        question.surroundings,
+    )
     found = []
     for key, entry in entries.items():
         likenesses = (
