@@ -16,7 +16,7 @@ from slsm_daemon.systemd import manager, unit
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.playbook.file import read_playbook
-from slsm_memory.playbook.shelf import playbook_paths
+from slsm_memory.repo import playbook_paths
 from slsm_memory.settings import JournalSettings, Settings, SourceSettings, load_settings
 from slsm_memory.state.database import VERSION
 

@@ -78,7 +78,7 @@ def test_every_key_is_optional(home, content):
         ("keep_days: 30d\n", 1, "not `30d`"),
         ("- min_count: 3\n", 1, "must hold `key: value` pairs"),
         ("min_count: 3\nmin_count: 4\n", 2, "given twice"),
-        ("sources:\n\t- path: /a\n", 2, "Check the indentation"),
+        ("sources:\n\t- path: /a\n", 2, "Use spaces"),
         ("ignore:\n  - fine\n  - 'retry (later'\n", 3, "invalid: missing )"),
         ("ignore:\n  - 'a(?!b)'\n", 2, "no lookaround"),
         ("ignore:\n  - 'noise|'\n", 2, "matches empty text"),

@@ -262,7 +262,7 @@ def _reply_with_patterns(made: Sequence[Decision], skipped: dict[str, str]) -> N
             output.warn(f"{proposal_id} stays in the queue: {reason}")
         if len(patterns) == 1:
             output.say()
-            show_pattern(*patterns)
+            show_pattern(patterns[0])
         elif unfixed := [pattern.id for pattern in patterns if not pattern.fixes]:
             output.say(f"\nWithout a fix: {len(unfixed)}. Add one with `slsm playbook edit {unfixed[0]} --fix STEP`.")
         elif not made and not skipped:

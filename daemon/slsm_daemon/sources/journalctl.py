@@ -88,7 +88,7 @@ def journal_files(settings: JournalSettings) -> list[Path]:
 def unreadable_notice(files: Iterable[Path]) -> str | None:
     """journalctl passes over such files in silence."""
     closed = next((path for path in files if not os.access(path, os.R_OK)), None)
-    return closed and f"{closed} may not be read by this user. To include it, {_JOIN_GROUP}."
+    return f"{closed} may not be read by this user. To include it, {_JOIN_GROUP}." if closed else None
 
 
 def _all_files(settings: JournalSettings) -> list[Path]:

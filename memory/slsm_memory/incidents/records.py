@@ -97,7 +97,9 @@ def to_incident(record: object, defaults: Mapping[str, object], line: int = 0) -
     if not isinstance(record, dict):
         raise BadRecord("not a JSON object; an incident has the fields " + ", ".join(FIELDS))
     extra = {_field_name(name, record): value for name, value in record.items()}
-    known = {name: defaults.get(name) if (value := extra.pop(name, None)) is None else value for name in FIELDS}
+    known: dict[str, Any] = {
+        name: defaults.get(name) if (value := extra.pop(name, None)) is None else value for name in FIELDS
+    }
     _check_known(known)
     _check_extra(extra, MAX_DEPTH + 1)
     try:

@@ -53,7 +53,7 @@ class Index:
     def open(cls, sources: Sources) -> Self:
         saved = None
         try:
-            saved = sqlite3.connect(f"{sources.index.as_uri()}?mode=ro&immutable=1", uri=True)
+            saved = sqlite3.connect(f"{sources.index_file.as_uri()}?mode=ro&immutable=1", uri=True)
             index = cls(sources, saved)
             if (index.facts.basis, index.facts.digest) == (sources.basis(), sources.digest()):
                 return index
@@ -128,7 +128,7 @@ class Index:
             return self._db.execute(query, values).fetchall()
 
     def _pattern(self, text: str) -> Pattern:
-        pattern = Pattern(*(tuple(field) if isinstance(field, list) else field for field in json.loads(text)))
+        pattern = Pattern._make(tuple(field) if isinstance(field, list) else field for field in json.loads(text))
         if pattern.origin == "starter":
             helpful, harmful = self.facts.starter_votes.get(pattern.id, (0, 0))
             pattern = pattern._replace(helpful=helpful, harmful=harmful)

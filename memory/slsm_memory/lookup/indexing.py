@@ -125,7 +125,7 @@ def _insert(db: sqlite3.Connection, entry: Entry, literals: list[Literals]) -> N
 
 def _save(sources: Sources, db: sqlite3.Connection) -> None:
     sources.home.create()
-    replace_file(sources.index, db.serialize())
+    replace_file(sources.index_file, db.serialize())
     newest_first = sorted(sources.home.cache.glob("index-*.db"), key=lambda path: -path.stat().st_mtime)
     for path in newest_first[_KEPT_INDEXES:]:
         path.unlink(missing_ok=True)

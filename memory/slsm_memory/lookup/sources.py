@@ -11,7 +11,7 @@ from slsm_memory.patterns import Origin
 from slsm_memory.repo import playbook_paths
 
 _PACKAGE = Path(__file__).parents[1]
-_ANALYSIS = (_PACKAGE / "lookup", _PACKAGE / "starters" / "data", _PACKAGE / "playbook", *slsm_reflect.__path__)
+_ANALYSIS = (_PACKAGE / "lookup", _PACKAGE / "starters" / "data", _PACKAGE / "playbook", Path(*slsm_reflect.__path__))
 
 
 class Sources(NamedTuple):
@@ -23,7 +23,7 @@ class Sources(NamedTuple):
         return cls(home, playbook_paths(home, repo))
 
     @property
-    def index(self) -> Path:
+    def index_file(self) -> Path:
         return self.home.cache / f"index-{_checksum(os.fsencode(self.playbooks.get('repo', '')))}.db"
 
     def basis(self) -> str:

@@ -100,7 +100,7 @@ def _write(queue: Queue, playbook: Playbook, candidates: list[Candidate], edits:
         if candidate.amends:
             variants.setdefault(candidate.amends, []).append(candidate.proposal)
 
-    trails = {}
+    trails: dict[str, Trail] = {}
     holders = {holder.origin: holder for holder in (queue.playbook_holding(pattern.id) for pattern in variants)}
     for holder in (holders | ({playbook.origin: playbook} if fresh else {})).values():
         amended = [pattern for pattern in variants if pattern.origin == holder.origin]

@@ -112,8 +112,8 @@ class AcceptForm(Dialog[list[Decision]]):
 
     def _edits(self) -> Edits:
         """A field that was left alone keeps its exact text, which the form may have had to respell."""
-        fields = zip(Edits._fields, self._typed(), self._as_proposed, strict=True)
-        return Edits()._replace(**{name: typed for name, typed, proposed in fields if typed != proposed})
+        fields = zip(self._typed(), self._as_proposed, Edits(), strict=True)
+        return Edits._make(unset if typed == proposed else typed for typed, proposed, unset in fields)
 
 
 def _area(name: str, text: str, placeholder: str) -> TextArea:

@@ -52,7 +52,7 @@ class Format(NamedTuple):
     def entries(self, line: bytes) -> list[Entry]:
         """Nothing for a line that is not understood: both formats keep gaining kinds of record."""
         record = load_object(line.decode("utf-8-sig", "replace")) if self.marker.search(line) else None
-        return [entry._make(map(_storable, entry)) for entry in self.parse(record)] if record else []
+        return [type(entry)(*map(_storable, entry)) for entry in self.parse(record)] if record else []
 
 
 def load_object(text: str) -> dict[str, Any] | None:
