@@ -38,6 +38,16 @@ def matches(starter, text):
     return compile_pattern(starter.pattern.pattern).search(text) is not None
 
 
+def match_length(starter, text):
+    start, end = compile_pattern(starter.pattern.pattern).search(text) or (0, 0)
+    return end - start
+
+
+def gives_way(rival, owner, text):
+    """A catch-all gives way to a specific starter, and to a catch-all that matches more of the text."""
+    return rival.general and (not owner.general or match_length(rival, text) < match_length(owner, text))
+
+
 @pytest.fixture(params=STARTERS, ids=lambda starter: starter.pattern.id)
 def starter(request):
     return request.param
@@ -50,9 +60,12 @@ def test_a_starter_matches_its_wordings_and_none_of_its_near_misses(starter):
 
 
 def test_no_other_starter_claims_its_wordings(starter):
-    """A catch-all may match the wordings of a specific starter, to which it gives way."""
-    rivals = [other for other in STARTERS if other is not starter and (starter.general or not other.general)]
-    claims = [(other.pattern.id, text) for other in rivals for text in starter.pattern.symptoms if matches(other, text)]
+    claims = [
+        (other.pattern.id, text)
+        for other in STARTERS
+        for text in starter.pattern.symptoms
+        if other is not starter and matches(other, text) and not gives_way(other, starter, text)
+    ]
     assert claims == []
 
 

@@ -68,7 +68,7 @@
     - 'bind: permission denied'
     - 'bind\(\) to \S+ failed \(13'
     - '(BindException|bind on address .{0,40}): permission denied'
-    - 'Permission denied.{0,20}(could not bind to address|bind\(2\))'
+    - 'Permission denied.{0,30}(could not bind to address|bind\(2\))'
     - 'You don''t have permission to access that port'
   symptoms:
     - 'Error: listen EACCES: permission denied 0.0.0.0:80'
@@ -248,7 +248,7 @@
   category: network
   severity: high
   pattern:
-    - 'ENOTFOUND\b.{0,3}[a-z0-9-]+\.[a-z]|getaddrinfo (ENOTFOUND|EAI_AGAIN|failed)|\bEAI_(AGAIN|NONAME)\b|(code|errno):? ''?ENOTFOUND'
+    - '\bENOTFOUND\b.{0,3}[a-z0-9-]+\.[a-z]|getaddrinfo (ENOTFOUND|EAI_AGAIN|failed)|\bEAI_(AGAIN|NONAME)\b|(code|errno):? ''?ENOTFOUND'
     - 'Name or service not known|nodename nor servname provided|No address associated with hostname|Name does not resolve'
     - 'Temporary failure (in name resolution|resolving)'
     - '(Could not|Couldn''t|Unable to) resolve host|could not translate host name'

@@ -4,6 +4,7 @@
   title: Node cannot find a module
   category: node
   severity: medium
+  general: true
   pattern:
     - 'Error: Cannot find module|\b(ERR_)?MODULE_NOT_FOUND|Cannot find (package|module) ''[^'']+'' (imported )?from|ERR_UNSUPPORTED_DIR_IMPORT'
   symptoms:
