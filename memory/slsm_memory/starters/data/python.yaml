@@ -1,0 +1,273 @@
+# Python at run time. Installing is in pip.yaml; pytest and frameworks are in python-tools.yaml.
+
+- id: starter-python-circular-import
+  title: Circular import in Python
+  category: python
+  severity: medium
+  pattern:
+    - 'partially initialized module'
+    - 'most likely due to a circular import'
+  symptoms:
+    - "ImportError: cannot import name 'db' from partially initialized module 'app' (most likely due to a circular import)"
+    - "AttributeError: partially initialized module 'random' has no attribute 'randint' (most likely due to a circular import)"
+  near_misses:
+    - "ImportError: cannot import name 'url_quote' from 'werkzeug.urls'"
+  keywords: [python modules import each other, python import cycle, my file shadows a library]
+  root_causes:
+    - Two modules import each other at the top level
+    - One of your files has the name of the library that it imports
+  fixes:
+    - step: 'Follow the traceback: the file that appears twice closes the cycle'
+    - step: Move the shared name to a third module, import it inside the function, or rename the shadowing file
+
+- id: starter-python-import-name
+  title: Python cannot import a name from a module
+  category: python
+  severity: medium
+  general: true
+  pattern:
+    - 'cannot import name\b'
+  symptoms:
+    - "ImportError: cannot import name 'url_quote' from 'werkzeug.urls' (/srv/.venv/lib/python3.12/site-packages/werkzeug/urls.py)"
+    - 'ImportError: cannot import name soft_unicode'
+  near_misses:
+    - "ModuleNotFoundError: No module named 'werkzeug'"
+  keywords: [import broke after upgrading a python package, name was removed from library]
+  root_causes:
+    - The installed version has moved or removed the name, or does not have it yet
+  fixes:
+    - step: Check the version and the path that is loaded
+      command: python -m pip show <package>
+    - step: Upgrade the package that does the import, or pin the one that dropped the name
+
+- id: starter-python-relative-import
+  title: Relative import outside a package
+  category: python
+  severity: low
+  pattern:
+    - 'attempted relative import (with no known parent|beyond top-level|in non-package)'
+  symptoms:
+    - 'ImportError: attempted relative import with no known parent package'
+    - 'ValueError: attempted relative import beyond top-level package'
+  near_misses:
+    - 'SyntaxError: Cannot use import statement outside a module'
+  keywords: [python relative import fails, running a file inside a package]
+  root_causes:
+    - The file was run by its path, so Python does not know its package
+  fixes:
+    - step: Run it as a module, from the directory above the package
+      command: python -m <package>.<module>
+
+- id: starter-python-none
+  title: A Python value is None
+  category: python
+  severity: medium
+  general: true
+  pattern:
+    - '''NoneType'' object (has no attribute|is not (subscriptable|iterable|callable))'
+    - 'cannot unpack non-iterable NoneType'
+  symptoms:
+    - "AttributeError: 'NoneType' object has no attribute 'group'"
+    - "TypeError: 'NoneType' object is not subscriptable"
+    - 'TypeError: cannot unpack non-iterable NoneType object'
+  near_misses:
+    - "AttributeError: 'str' object has no attribute 'decode'"
+  keywords: [python variable is unexpectedly none, function returned none]
+  root_causes:
+    - A look-up such as get(), first() or re.match() found nothing
+    - A function lacks a return on one path, or changes its object in place as sort() does
+  fixes:
+    - step: Find where the value on the traceback's last line was assigned, and handle the empty case there
+
+- id: starter-python-encoding
+  title: Python used the wrong text encoding
+  category: python
+  severity: medium
+  pattern:
+    - 'Unicode(De|En)codeError'
+    - 'codec can''t (de|en)code (byte|character)'
+  symptoms:
+    - "UnicodeDecodeError: 'utf-8' codec can't decode byte 0xff in position 0: invalid start byte"
+    - "UnicodeDecodeError: 'charmap' codec can't decode byte 0x9d in position 1204: character maps to <undefined>"
+    - 'UnicodeEncodeError: ''ascii'' codec can''t encode character ''\xe9'' in position 3: ordinal not in range(128)'
+  near_misses:
+    - "TypeError: a bytes-like object is required, not 'str'"
+  keywords: [python cannot read file encoding, file is not utf-8, unicode error in python]
+  root_causes:
+    - The data is binary, compressed, UTF-16 or in a legacy encoding
+    - open() had no encoding, and the system's default is not UTF-8
+  fixes:
+    - step: See what the file holds
+      command: file -i <file>
+    - step: Pass that encoding to open(), or open binary data with "rb"
+    - step: If the error names ascii or charmap, make UTF-8 the default
+      command: export PYTHONUTF8=1
+
+- id: starter-python-indentation
+  title: Python indentation error
+  category: python
+  severity: low
+  pattern:
+    - 'IndentationError|TabError'
+    - 'inconsistent use of tabs and spaces'
+  symptoms:
+    - 'IndentationError: unexpected indent'
+    - "IndentationError: expected an indented block after 'if' statement on line 12"
+    - 'TabError: inconsistent use of tabs and spaces in indentation'
+  near_misses:
+    - 'SyntaxError: invalid syntax'
+  keywords: [python mixed tabs and spaces, bad indentation]
+  root_causes:
+    - An edit left a block at another depth, empty, or with tabs among spaces
+  fixes:
+    - step: Show the whitespace around the line, and indent the block with spaces only
+      command: cat -nT <file>
+
+- id: starter-python-event-loop
+  title: asyncio event loop is running, closed or missing
+  category: python
+  severity: medium
+  pattern:
+    - 'cannot be called from a running event loop|event loop is (already running|closed)'
+    - 'no (running|current) event loop'
+    - '(attached|bound) to a different (event )?loop'
+  symptoms:
+    - 'RuntimeError: asyncio.run() cannot be called from a running event loop'
+    - 'RuntimeError: This event loop is already running'
+    - 'RuntimeError: Event loop is closed'
+    - "RuntimeError: There is no current event loop in thread 'Thread-1'."
+    - 'RuntimeError: Task <Task pending> got Future <Future pending> attached to a different loop'
+  near_misses:
+    - "RuntimeWarning: coroutine 'fetch' was never awaited"
+  keywords: [asyncio run inside jupyter, asyncio loop error, async client reused across loops]
+  root_causes:
+    - asyncio.run() was called from async code or a notebook
+    - A client or pool outlived the loop it was made in, often between tests
+  fixes:
+    - step: In async code or a notebook, await the coroutine; elsewhere call asyncio.run() once
+    - step: Create and close clients inside the loop that uses them
+
+- id: starter-python-missing-await
+  title: A Python coroutine was not awaited
+  category: python
+  severity: medium
+  pattern:
+    - 'coroutine ''[^'']+'' was never awaited'
+    - '''coroutine'' object (has no attribute|is not (subscriptable|iterable))'
+  symptoms:
+    - "RuntimeWarning: coroutine 'Client.close' was never awaited"
+    - "AttributeError: 'coroutine' object has no attribute 'json'"
+    - "TypeError: 'coroutine' object is not subscriptable"
+  near_misses:
+    - 'RuntimeError: Event loop is closed'
+  keywords: [forgot await in python, async function does not run]
+  root_causes:
+    - An async function was called without await
+  fixes:
+    - step: Show where the coroutine was created, and add await there
+      command: python -X dev <script>
+
+- id: starter-python-not-serializable
+  title: Python cannot write a value as JSON
+  category: python
+  severity: low
+  pattern:
+    - 'is not JSON serializable'
+  symptoms:
+    - 'TypeError: Object of type datetime is not JSON serializable'
+    - "TypeError: Decimal('9.90') is not JSON serializable"
+  near_misses:
+    - "TypeError: cannot pickle '_thread.lock' object"
+  keywords: [json dumps fails on datetime, python object to json]
+  root_causes:
+    - The data holds a date, Decimal, UUID, set, NumPy number or model object
+  fixes:
+    - step: Convert the type that the message names, or give json.dumps a default function
+
+- id: starter-python-arguments
+  title: A Python call does not fit the signature
+  category: python
+  severity: medium
+  general: true
+  pattern:
+    - 'got an unexpected keyword argument|got multiple values for argument'
+    - 'missing \d+ required (positional|keyword-only) argument'
+    - 'takes (from \d+ to )?\d+ positional arguments? but \d+'
+  symptoms:
+    - "TypeError: Client.__init__() got an unexpected keyword argument 'proxies'"
+    - "TypeError: load() missing 1 required positional argument: 'Loader'"
+    - 'TypeError: save() takes 1 positional argument but 2 were given'
+  near_misses:
+    - "TypeError: unsupported operand type(s) for +: 'int' and 'str'"
+  keywords: [wrong number of arguments in python, keyword argument removed after upgrade]
+  root_causes:
+    - The signature changed between versions of a library
+    - A method lacks self, or was called on the class
+  fixes:
+    - step: Read the installed signature
+      command: python -m pydoc <module>.<function>
+    - step: If both sides are libraries, upgrade the caller or pin the one it calls
+
+- id: starter-python-key-error
+  title: Python dictionary key is missing
+  category: python
+  severity: medium
+  general: true
+  pattern:
+    - '\bKeyError: \S'
+  symptoms:
+    - "KeyError: 'user_id'"
+    - 'KeyError: "[''price''] not in index"'
+  near_misses:
+    - 'IndexError: list index out of range'
+  keywords: [key not in dict, dataframe column missing, os.environ key missing]
+  root_causes:
+    - The data has another shape than the code expects, such as an error response
+    - The key is an environment variable that is not set in this process
+  fixes:
+    - step: Print the keys that are there, and compare spelling, case and type
+    - step: Use get() with a default only if the key is optional
+
+- id: starter-python-name-error
+  title: Python name is not defined
+  category: python
+  severity: low
+  general: true
+  pattern:
+    - 'NameError: (global )?name ''\w+'' is not defined'
+    - 'UnboundLocalError'
+  symptoms:
+    - "NameError: name 'os' is not defined. Did you forget to import 'os'?"
+    - "UnboundLocalError: cannot access local variable 'result' where it is not associated with a value"
+    - "UnboundLocalError: local variable 'count' referenced before assignment"
+  near_misses:
+    - 'ReferenceError: window is not defined'
+  keywords: [undefined variable in python, variable used before assignment]
+  root_causes:
+    - An import is missing, or the name is misspelt
+    - The name is assigned on only some paths, or an assignment makes a global name local
+  fixes:
+    - step: List the undefined names
+      command: ruff check --select F821,F823 <file>
+    - step: Import the name, or assign it before the branch
+
+- id: starter-python-spawn
+  title: multiprocessing cannot start or feed a worker
+  category: python
+  severity: medium
+  pattern:
+    - 'start a new process before the\s+current process has finished|An attempt has been made to start a new process'
+    - 'Can''t (pickle|get) local object|cannot pickle ''|PicklingError: Can''t pickle'
+  symptoms:
+    - 'RuntimeError: An attempt has been made to start a new process before the current process has finished its bootstrapping phase.'
+    - "AttributeError: Can't pickle local object 'main.<locals>.work'"
+    - "TypeError: cannot pickle '_thread.lock' object"
+  near_misses:
+    - "_pickle.UnpicklingError: invalid load key, '<'."
+  keywords: [multiprocessing pickle error, missing main guard]
+  root_causes:
+    - Workers import the main module again, and it starts workers at the top level
+    - A lambda, nested function, lock or connection was sent to a worker
+  fixes:
+    - step: Start workers under if __name__ == "__main__"
+    - step: Pass top-level functions and plain data, and open connections inside the worker
