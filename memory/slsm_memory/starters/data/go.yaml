@@ -1,0 +1,146 @@
+# Go and its modules.
+
+- id: starter-go-module-missing
+  title: A Go module is missing from go.mod or go.sum
+  category: go
+  severity: medium
+  pattern:
+    - 'missing go\.sum entry|no required module provides package|cannot find module providing package'
+    - 'updates to go\.mod needed|inconsistent vendoring in'
+  symptoms:
+    - 'main.go:6:2: missing go.sum entry for module providing package github.com/gin-gonic/gin'
+    - 'main.go:5:2: no required module provides package github.com/google/uuid; to add it:'
+    - 'go: updates to go.mod needed; to update it:'
+  near_misses:
+    - 'go: go.mod file not found in current directory or any parent directory'
+  keywords: [go dependency missing, go sum out of date, go mod tidy]
+  root_causes:
+    - An import was added without updating go.mod and go.sum, or go.sum was not committed
+  fixes:
+    - step: Bring both up to date and commit them; with a vendor directory, also run go mod vendor
+      command: go mod tidy
+
+- id: starter-go-no-module
+  title: Go is run outside its module
+  category: go
+  severity: low
+  pattern:
+    - 'go\.mod file not found|cannot find main module|does not contain main module'
+    - 'package \S+ is not in (GOROOT|std)'
+  symptoms:
+    - "go: go.mod file not found in current directory or any parent directory; see 'go help modules'"
+    - 'main.go:4:2: package shop/internal/db is not in std (/usr/local/go/src/shop/internal/db)'
+  near_misses:
+    - no required module provides package github.com/google/uuid
+  keywords: [go cannot find go.mod, go local import fails]
+  root_causes:
+    - There is no go.mod above this directory, or the import does not start with the module's path
+    - The package is in the standard library of a newer Go
+  fixes:
+    - step: See which module Go finds; in a new project, run go mod init
+      command: go env GOMOD; go list -m
+
+- id: starter-go-version
+  title: The Go toolchain is too old
+  category: go
+  severity: medium
+  pattern:
+    - 'requires go ?>= ?1\.|module requires Go 1\.|invalid go version ''|unknown directive: toolchain'
+  symptoms:
+    - 'go: go.mod requires go >= 1.23 (running go 1.21.5; GOTOOLCHAIN=local)'
+    - "go.mod:3: invalid go version '1.22.0': must match format 1.23"
+    - 'note: module requires Go 1.21'
+  near_misses:
+    - it requires rustc 1.74 or newer
+  keywords: [go version too old, go toolchain mismatch]
+  root_causes:
+    - go.mod or a dependency asks for a newer Go than the installed one
+  fixes:
+    - step: Compare them, and update Go here, in CI and in the image
+      command: go version; grep -E '^(go|toolchain) ' go.mod
+
+- id: starter-go-nil
+  title: Go nil pointer or nil map
+  category: go
+  severity: high
+  pattern:
+    - 'nil pointer dereference|assignment to entry in nil map'
+  symptoms:
+    - 'panic: runtime error: invalid memory address or nil pointer dereference'
+    - 'panic: assignment to entry in nil map'
+  near_misses:
+    - java.lang.NullPointerException
+  keywords: [go panics on nil, golang nil dereference]
+  root_causes:
+    - A result was used although its error was not nil, or a field or map was never initialised
+  fixes:
+    - step: Go to the first frame of your own code, and check the error or the missing make() before it
+
+- id: starter-go-deadlock
+  title: All goroutines are blocked
+  category: go
+  severity: high
+  pattern:
+    - 'all goroutines are asleep'
+  symptoms:
+    - 'fatal error: all goroutines are asleep - deadlock!'
+  near_misses:
+    - 'ERROR:  deadlock detected'
+  keywords: [go channel deadlock, waitgroup never finishes]
+  root_causes:
+    - A channel has no other end or is never closed, or a WaitGroup lacks a Done
+  fixes:
+    - step: Read in the dump what each goroutine waits on, and supply the missing send, close or Done
+
+- id: starter-go-race
+  title: Data race in Go
+  category: go
+  severity: high
+  pattern:
+    - 'concurrent map (writes|read and map write|iteration and map write)|WARNING: DATA RACE|race detected during execution'
+  symptoms:
+    - 'fatal error: concurrent map writes'
+    - 'WARNING: DATA RACE'
+  near_misses:
+    - java.util.ConcurrentModificationException
+  keywords: [goroutines share a map, go race detector]
+  root_causes:
+    - Goroutines use one map or variable without a lock
+  fixes:
+    - step: Find both accesses, and guard them with a mutex
+      command: go test -race ./...
+
+- id: starter-go-import-cycle
+  title: Import cycle in Go
+  category: go
+  severity: low
+  pattern:
+    - 'import cycle not allowed'
+  symptoms:
+    - 'package shop/api imports shop/db imports shop/api: import cycle not allowed'
+    - import cycle not allowed in test
+  near_misses:
+    - most likely due to a circular import
+  keywords: [go packages import each other]
+  root_causes:
+    - Two packages import each other, directly or through others
+  fixes:
+    - step: Move the shared types to a third package, or have one side take an interface
+
+- id: starter-go-unused
+  title: Unused import or variable in Go
+  category: go
+  severity: low
+  pattern:
+    - 'imported (as \w+ )?and not used|declared (and|but) not used'
+  symptoms:
+    - './main.go:5:2: "os" imported and not used'
+    - './main.go:12:2: declared and not used: count'
+  near_misses:
+    - 'warning: unused variable: `count`'
+  keywords: [go will not compile unused variable]
+  root_causes:
+    - An edit left it behind, or := made a new variable where = was meant
+  fixes:
+    - step: Remove or use the variable, and tidy the imports
+      command: goimports -w <file>
