@@ -4,6 +4,7 @@
 usual forms, which need no parsing, go straight to the code that their Click commands call.
 """
 
+import gc
 import itertools
 import os
 import sys
@@ -12,10 +13,12 @@ from slsm_cli import output
 from slsm_memory.errors import SlsmError
 
 _JSON_FLAGS = ("--json", "--robot")
+_OBJECTS_PER_COLLECTION = 100_000  # a log makes many small objects and no cycles; the default costs a tenth of the time
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()

@@ -1,22 +1,12 @@
 """Replacing the variable parts of a message with placeholders that say what stood there."""
 
 import re
-from functools import cache
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.rules import Rules
 from slsm_reflect.signals import Slot, slots_in
 from slsm_reflect.vocabulary import OUTCOMES, is_common
 
-
-class _Mask(NamedTuple):
-    name: str
-    hints: str  # it needs one of these characters, so the masks that a message cannot match are never compiled
-    pattern: str
-
-
-_DIGITS = "0123456789"
 _HEX = "[\\da-fA-F]"
 _DAY = "(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)"
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -29,51 +19,34 @@ _FILE_TYPES = (
 )
 
 # Specific before general. As in `signals`, a digit is never more than `\d`.
-_MASKS = (
-    _Mask("kept", "<", r"<(?:\w+|\*)>"),
-    _Mask(
-        "quoted",
-        "\"'`‘“",
-        r"""(?: "(?![\s:,)])(?:[^"\\]|\\.){0,400}+" | '(?![\s:,)])(?:[^']|(?<=\w)'(?=\w)){0,400}+'
+_MASKS = {
+    "kept": r"<(?:\w+|\*)>",
+    "quoted": r"""(?: "(?![\s:,)])(?:[^"\\]|\\.){0,400}+" | '(?![\s:,)])(?:[^']|(?<=\w)'(?=\w)){0,400}+'
               | `[^`']{0,400}+[`'] | ‘[^’]{0,400}+’ | “[^”]{0,400}+” ) (?!\w)""",
-    ),
-    _Mask("url", "/", r"""[a-zA-Z][\w+:]{1,30}:// (?:<redacted>|[^\s"'<>])* (?<![.,:;)\]])"""),
-    _Mask("email", "@", r"\w[\w.+-]{0,99}+ @ [\w-]++ (?:\.[\w-]++)+"),
-    _Mask("uuid", "-", rf"{_HEX}{{8}} (?:-{_HEX}{{4}}){{3}} -{_HEX}{{12}} (?![\w-])"),
-    _Mask(
-        "time",
-        _DIGITS,
-        rf"""(?: \d{{4}}[-/]\d\d[-/]\d\d (?:[T\ ]{_CLOCK})?
+    "url": r"""[a-zA-Z][\w+:]{1,30}:// (?:<redacted>|[^\s"'<>])* (?<![.,:;)\]])""",
+    "email": r"\w[\w.+-]{0,99}+ @ [\w-]++ (?:\.[\w-]++)+",
+    "uuid": rf"{_HEX}{{8}} (?:-{_HEX}{{4}}){{3}} -{_HEX}{{12}} (?![\w-])",
+    "time": rf"""(?: \d{{4}}[-/]\d\d[-/]\d\d (?:[T\ ]{_CLOCK})?
                | (?:{_DAY},?\ )? (?:{_MONTH}\ +\d\d?,?|\d\d?[ /-]{_MONTH}) (?:[ /-]\d{{4}})? [ :]{_CLOCK} (?:\ \d{{4}})?
                | {_CLOCK} ) (?!\w|:\w)""",
-    ),
-    _Mask("mac", ":", rf"{_HEX}{{2}} (?::{_HEX}{{2}}){{5}} (?!\w|:\w)"),
-    _Mask(
-        "ip",
-        _DIGITS,
-        rf"""(?: /?(?:::ffff:)? \d{{1,3}}(?:\.\d{{1,3}}){{3}} (?![\w-]|\.\w) | \[{_HEX}*:[\da-fA-F:.]{{1,45}}(?:%\w+)?\]
+    "mac": rf"{_HEX}{{2}} (?::{_HEX}{{2}}){{5}} (?!\w|:\w)",
+    "ip": rf"""(?: /?(?:::ffff:)? \d{{1,3}}(?:\.\d{{1,3}}){{3}} (?![\w-]|\.\w)
+               | \[{_HEX}*:[\da-fA-F:.]{{1,45}}(?:%\w+)?\]
                | /?(?: (?:{_HEX}{{1,4}}:){{7}}{_HEX}{{1,4}}
                      | (?=[a-fA-F:]*\d) (?:{_HEX}{{1,4}}(?::{_HEX}{{1,4}}){{0,6}})? ::
                        (?:{_HEX}{{1,4}}(?::{_HEX}{{1,4}}(?!\w)){{0,6}}?)?? ) (?=:\d{{4,5}}\b|(?!\w|:\w)) )""",
-    ),
-    _Mask(
-        "path",
-        "/\\",
-        rf"""(?: (?: (?:~|\.\.?)?/{_SEGMENT}++ | [A-Za-z]:(?=\\) | \w{_SEGMENT}*+ (?= /{_SEGMENT}*+/ | /[\w-]*+\.\w ) )
+    "path": rf"""(?: (?: (?:~|\.\.?)?/{_SEGMENT}++ | [A-Za-z]:(?=\\)
+                       | \w{_SEGMENT}*+ (?= /{_SEGMENT}*+/ | /[\w-]*+\.\w ) )
                  (?:[/\\]++{_SEGMENT}*+)* ) (?:\?(?:<redacted>|[^\s"'<>])*(?<![.,:;)]))?""",
-    ),
-    _Mask("file", ".", rf"(?<![.-]) \w[\w.-]*\.(?:{_FILE_TYPES}) (?![\w(-]|\.\w)"),
-    _Mask("host", ".l", rf"(?<![.-]) (?: (?:[a-zA-Z\d-]++\.)+ (?:{_DOMAINS}) | localhost ) (?![\w(-]|\.\w)"),
-    _Mask("size", _DIGITS, r"\d[\d.,]*+ \ ?(?:[KMGTk]i?B|B) \b"),
-    _Mask("duration", _DIGITS, r"(?:\d[\d.]*+[hm])* \d[\d.]*+ \ ?(?:[nµμum]?s|secs?|seconds?|min|minutes?|h) \b"),
-    _Mask("num", _DIGITS, r"(?:(?<![\w>)\]])-)? \d++ (?:[.,]\d++)* (?:e[+-]?\d++)? (?!\w|-\w)"),
-    _Mask(
-        "id",
-        "",
-        r"""(?<!\w-) (?![a-z]{3,12}\d\.[A-Za-z_])  # sqlite3.Error names a module
+    "file": rf"(?<![.-]) \w[\w.-]*\.(?:{_FILE_TYPES}) (?![\w(-]|\.\w)",
+    "host": rf"(?<![.-]) (?: (?:[a-zA-Z\d-]++\.)+ (?:{_DOMAINS}) | localhost ) (?![\w(-]|\.\w)",
+    "size": r"\d[\d.,]*+ \ ?(?:[KMGTk]i?B|B) \b",
+    "duration": r"(?:\d[\d.]*+[hm])* \d[\d.]*+ \ ?(?:[nµμum]?s|secs?|seconds?|min|minutes?|h) \b",
+    "num": r"(?:(?<![\w>)\]])-)? \d++ (?:[.,]\d++)* (?:e[+-]?\d++)? (?!\w|-\w)",
+    "id": r"""(?<!\w-) (?![a-z]{3,12}\d\.[A-Za-z_])  # sqlite3.Error names a module
             (?: (?=[^\W\d]*+(?:-++[^\W\d]*+)*+\d) \w++(?:-++\w++)* | [a-f]{8,}+(?!\w) )""",
-    ),
-)
+}
+_ANY_MASK = lazy(rf"(?<!\w) (?=\S) (?:{'|'.join(f'(?P<{name}>{pattern})' for name, pattern in _MASKS.items())})")
 _IDENTIFIER = lazy(r"(?:[^\W\d]|[$@.:/%-]){1,60} (?:\(\))? | \W{0,3}")
 _NAME_GOES_ON = lazy(r"(?:\ [\w()&'-]++){0,4}? \ [\w()&'-]++ (?:/[\w./-]*+|\.[A-Za-z]\w{1,4}\b(?![.(]\w))")
 _PORT = lazy(r"(?: (?<=<ip>:) | (?<=<host>:) | (?<=\bport[ =]) ) <num>")
@@ -103,19 +76,11 @@ def mask_around(text: str, slots: list[Slot]) -> str:
 
 
 def _masked(text: str) -> str:
-    characters = set(text)
-    regex = _any_of(tuple(mask for mask in _MASKS if not mask.hints or not characters.isdisjoint(mask.hints)))
     parts, position = [], 0
-    while match := regex.search(text, position):
+    while match := _ANY_MASK.search(text, position):
         parts += [text[position : match.start()], _replacement(match)]
         position = _end_of_path(match) if match.lastgroup == "path" else match.end()
     return "".join([*parts, text[position:]])
-
-
-@cache
-def _any_of(masks: tuple[_Mask, ...]) -> re.Pattern[str]:
-    choices = "|".join(f"(?P<{mask.name}>{mask.pattern})" for mask in masks)
-    return re.compile(rf"(?<!\w) (?=\S) (?:{choices})", re.VERBOSE)
 
 
 def _replacement(match: re.Match[str]) -> str:

@@ -29,7 +29,7 @@ class Reader:
             return self.read(block + b"\n", first_line=first_line, now=now, final=True)._replace(consumed=len(block))
         end = block.rfind(b"\n") + 1
         scan = _Scan(self._parser, Joiner(self.lowest, now), first_line)
-        scan.run(block, end, Skipper(self.lowest) if self._may_skip and end > _MIN_SKIPPED_BYTES else None)
+        scan.run(block, end, Skipper(self.lowest, block) if self._may_skip and end > _MIN_SKIPPED_BYTES else None)
         cut, cut_line = scan.first_unsettled(end)
         if final or (cut == 0 and len(block) >= MAX_HELD_BYTES):
             scan.finish()
@@ -60,19 +60,21 @@ class _Scan:
 
     def run(self, block: bytes, end: int, skipper: Skipper | None) -> None:
         parse, feed, is_open, partials = self.parser.parse, self.joiner.feed, self.joiner.open, self.partials
-        position, number = 0, self.number
-        resume = 0  # the skipper has vouched for the lines before this
+        position, number, last_start = 0, self.number, block.rfind(b"\n", 0, end - 1) + 1
         while position < end:
-            if skipper and not is_open and not partials and position > resume:
-                start = skipper.next_of_interest(block, position, end)
-                number += block.count(b"\n", position, start)
-                position, resume = start, block.index(b"\n", start) + 1
+            skipped = 0
+            if skipper and not is_open and not partials and position:
+                start = min(skipper.next_of_interest(position, end), last_start)
+                skipped = block.count(b"\n", position, start)
+                position, number = start, number + skipped
             newline = block.index(b"\n", position)
             raw = block[position:newline] if position else block[:newline].removeprefix(_BOM)
             if len(raw) > MAX_LINE_BYTES:
                 raw = raw[:MAX_LINE_BYTES]
                 self.overlong.append(number)
             line = parse(raw)
+            if skipped and not (line.level and line.time):
+                self._take_previous(block, position, number)
             if line.partial or (partials and line.stream in partials):
                 self._take_piece(number, position, line, raw)
             else:
@@ -80,6 +82,12 @@ class _Scan:
             position = newline + 1
             number += 1
         self.number = number
+
+    def _take_previous(self, block: bytes, position: int, number: int) -> None:
+        """A line with no header of its own happened when the line before it did, and may belong to it."""
+        start = block.rfind(b"\n", 0, position - 1) + 1
+        line = self.parser.parse(block[start : min(position - 1, start + MAX_LINE_BYTES)])
+        self.joiner.feed((number - 1, number - 1, start, line))
 
     def _take_piece(self, number: int, offset: int, line: Line, raw: bytes) -> None:
         first, _, offset, start = self.partials.pop(line.stream, (number, number, offset, line._replace(text="")))

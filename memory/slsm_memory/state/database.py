@@ -1,5 +1,6 @@
 """Opening the state database, and writing to it."""
 
+import fcntl
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -47,10 +48,9 @@ def _prepare(db: sqlite3.Connection, home: Home) -> None:
     if version > VERSION:
         raise SlsmError(f"{home.state} was written by a newer slsm (format {version}). Upgrade slsm to use it.")
     if version < VERSION:
-        from filelock import FileLock
-
-        # SQLite does not wait its turn when two processes switch to WAL at once.
-        with FileLock(home.root / "state.lock"):
+        # SQLite does not wait its turn when two processes switch to WAL at once. Importing filelock takes 0.1 s.
+        with (home.root / "state.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
             db.execute("PRAGMA journal_mode = WAL")
             _upgrade(db)
     db.execute("PRAGMA synchronous = NORMAL")

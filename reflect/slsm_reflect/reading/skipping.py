@@ -6,6 +6,7 @@ from typing import Any
 
 from slsm_reflect.events import Level
 from slsm_reflect.reading.verdicts import STEMS
+from slsm_reflect.shapes import ZEROED_DIGITS
 
 _OTHER_SIGNS = (
     r"crit|alert|emerg|severe|ftl|wrn|eror|fata|retrying|private key|\[\d+\]\r?$",
@@ -14,37 +15,34 @@ _OTHER_SIGNS = (
     r'(?:" |\| |\d/-?\d+ |(?:status|code)\\?"? ?[:=] ?\\?"?)5\d\d\b',
     r'exc|@x|thrown|stack|trace|std(?:out|err) P|[^n]", ?"stream"|"MESSAGE" ?: ?\[',
 )
+_QUIET_START = rb"""
+      \[?\d\d\d\d-\d\d-\d\d[ T]\d\d:\d\d:[\d.,]++Z?\]?\ (?:[-|]?\ )?(?:\[(?:main|[\w-]++(?<=\d))\]\ )?\[?LEVEL[ \]]
+    | \{(?:"(?:time|ts|timestamp)":[^,]{1,40},)?"level":(?:[123]0|"(?i:LEVEL)"),
+    | (?:time|ts)=\S++\ level=(?i:LEVEL)\ """
+_SAMPLED_BYTES = 4096
 
 
 class Skipper:
-    def __init__(self, lowest: Level) -> None:
-        self._loud_line = _loud_line(b"|WARN|WARNING" if lowest > Level.WARNING else b"")
+    """For one block. Lines that state a low level in one of the commonest ways are passed over the fastest."""
 
-    def next_of_interest(self, block: bytes, start: int, end: int) -> int:
-        """The start of a line at or after `start`, which itself follows a newline.
+    def __init__(self, lowest: Level, block: bytes) -> None:
+        levels = b"(?:INFO|DEBUG|TRACE|WARN|WARNING)" if lowest > Level.WARNING else b"(?:INFO|DEBUG|TRACE)"
+        quiet = _QUIET_START.replace(b"LEVEL", levels)
+        # Most lines of a log start alike, and testing for that very start takes half as long as the general test.
+        sample = block[:_SAMPLED_BYTES].translate(ZEROED_DIGITS)  # which leaves out a level that is a number
+        starts = re.findall(rb"(?x) \n(%s)" % quiet, sample)
+        usual = re.escape(max(starts, key=starts.count)).replace(b"0", b".") if starts else b"(?!)"
+        self._loud_line = re.compile(rb"(?x) \n (?!%s) (?!%s)" % (usual, quiet)).search
+        self._block = block
 
-        It is the line before the first that may matter, since that one says when it happened, and may own it.
-        """
-        found = self._loud_line.search(block, start - 1, end)
+    def next_of_interest(self, start: int, end: int) -> int:
+        """The start of the first line from `start` on that may matter. `start` itself follows a newline."""
+        found = self._loud_line(self._block, start - 1, end)
         position = found.end() if found else end
-        if position == start:
-            sign = _signs().search(block, start, end)
-            position = block.rfind(b"\n", 0, sign.start()) + 1 if sign else end
-        return block.rfind(b"\n", 0, position - 1) + 1 if position > start else start
-
-
-@cache
-def _loud_line(more_levels: bytes) -> re.Pattern[bytes]:
-    """Finds the next line that does not state a low level in one of the commonest ways."""
-    level = rb"(?:INFO|DEBUG|TRACE%s)" % more_levels
-    return re.compile(
-        rb"""\n(?! \[?\d\d\d\d-\d\d-\d\d[ T]\d\d:\d\d:[\d.,]++Z?\]?\ (?:[-|]?\ )?(?:\[(?:main|[\w-]++(?<=\d))\]\ )?
-                   \[?%s[ \]]
-                 | \{(?:"(?:time|ts|timestamp)":[^,]{1,40},)?"level":(?:[123]0|"(?i:%s)"),
-                 | (?:time|ts)=\S++\ level=(?i:%s)\ )"""
-        % (level, level, level),
-        re.VERBOSE,
-    )
+        if position > start:
+            return position
+        sign = _signs().search(self._block, start, end)
+        return self._block.rfind(b"\n", 0, sign.start()) + 1 if sign else end
 
 
 @cache

@@ -11,6 +11,8 @@ from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.reader import Reader
 
 _BLOCK_BYTES = 1 << 20
+_MAX_BLOCKS = 16
+_ENOUGH_EVENTS = 10_000
 _SKIPPED_PER_TURN = 16 << 20
 
 
@@ -50,7 +52,16 @@ class Stretches:
         self._skipping: _Skipping | None = None
 
     def next(self, mark: Bookmark, reader: Reader, now: float, flush: Flush) -> Stretch:
-        """Raises Rewritten."""
+        """Blocks that hold few events make one stretch, since each is a transaction. Raises Rewritten."""
+        stretch = self._next_block(mark, reader, now, flush)
+        for _ in range(_MAX_BLOCKS - 1):
+            if stretch.at_end or stretch.shortened or self._skipping or len(stretch.events) >= _ENOUGH_EVENTS:
+                break
+            following = self._next_block(stretch.mark, reader, now, flush)
+            stretch = following._replace(events=stretch.events + following.events)
+        return stretch
+
+    def _next_block(self, mark: Bookmark, reader: Reader, now: float, flush: Flush) -> Stretch:
         skipping = self._skipping
         if skipping and skipping.mark == mark and skipping.reached - mark.offset > _BLOCK_BYTES:
             return self._skip(*skipping)
