@@ -254,3 +254,24 @@
   fixes:
     - step: Check each part of the path, and give it in full
       command: namei -l <file>
+
+- id: starter-sql-syntax
+  title: SQL syntax error
+  category: database
+  severity: medium
+  pattern:
+    - 'syntax error at (or near|end of input)|You have an error in your SQL syntax|ER_PARSE_ERROR'
+    - 'near "[^"]*": syntax error|Incorrect syntax near'
+  symptoms:
+    - 'ERROR:  syntax error at or near "FROM"'
+    - 'ERROR 1064 (42000): You have an error in your SQL syntax; check the manual'
+    - 'sqlite3.OperationalError: near "order": syntax error'
+  near_misses:
+    - "bash: syntax error near unexpected token `('"
+  keywords: [invalid sql query, reserved word as column name]
+  root_causes:
+    - A reserved word is used as a name, a comma is left over, or the placeholder style is another driver's
+    - A value was pasted into the statement
+  fixes:
+    - step: Log the statement as it is sent, and read what comes just before the quoted token
+    - step: Pass values as parameters, and quote names that are reserved words
