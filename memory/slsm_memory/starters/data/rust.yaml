@@ -168,3 +168,21 @@
   fixes:
     - step: Find it and let it finish, or give the editor a target directory of its own
       command: pgrep -a 'cargo|rust-analyzer'
+
+- id: starter-rust-mismatched-types
+  title: Rust types do not match
+  category: rust
+  severity: low
+  pattern:
+    - '\bE0308\b|error: mismatched types'
+  symptoms:
+    - 'error[E0308]: mismatched types'
+  near_misses:
+    - 'invalid operation: a + b (mismatched types int and string)'
+  keywords: [rust expected one type found another, string versus str]
+  root_causes:
+    - A reference, Option or Result stands where the plain value is expected, or the reverse
+    - A semicolon after the last expression makes the block return ()
+  fixes:
+    - step: Compare "expected" with "found" under the error, and read the compiler's help line
+      command: rustc --explain E0308
