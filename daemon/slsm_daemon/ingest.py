@@ -57,7 +57,9 @@ class Ingest:
     def turn(self, source: Source, now: float, *, final: bool) -> Iterator[Stored]:
         """Store what one poll of the source yields."""
         for batch in source.poll(self._reader, self.cursors, now, final=final):
-            yield self.store(batch._replace(events=[event for event in batch.events if event.level < self._below]), now)
+            if self._below < math.inf:
+                batch = batch._replace(events=[event for event in batch.events if event.level < self._below])
+            yield self.store(batch, now)
 
     def store(self, batch: Batch, now: float) -> Stored:
         """Cursors, counts and proposals change together, and not at all if another process was there first."""

@@ -43,7 +43,9 @@ def _of_line(line: str) -> str:
         error = (field[1] or field[2] or _NEXT_FIELD.split(field[3])[0]).replace('\\"', '"')
         if not _NO_ERROR.fullmatch(error):
             line = _under(_NEXT_FIELD.split(line)[0].strip(' "'), error)
-    if (", " in line or " at ch" in line or " {" in line) and (tail := _CIRCUMSTANCES.search(line)):
+    if ("client: " in line or "referer: " in line or " at ch" in line or "{" in line) and (
+        tail := _CIRCUMSTANCES.search(line)
+    ):
         line = line[: tail.start()] or line
     if line.startswith(("Exception in", "Un", "PHP", "Fatal")) and (prefix := _CRASH_PREFIX.match(line)):
         line = line[prefix.end() :] or line

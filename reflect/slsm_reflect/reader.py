@@ -9,6 +9,7 @@ from slsm_reflect.reading.records import Placed
 from slsm_reflect.reading.skipping import Skipper
 from slsm_reflect.rules import Rules
 
+_ERROR = Level.ERROR
 _BOM = b"\xef\xbb\xbf"
 _MIN_SKIPPED_BYTES = 1 << 14  # in less than this, reading every line is quicker than preparing to skip
 
@@ -29,7 +30,7 @@ class Reader:
             return self.read(block + b"\n", first_line=first_line, now=now, final=True)._replace(consumed=len(block))
         end = block.rfind(b"\n") + 1
         scan = _Scan(self._parser, Joiner(self.lowest, now), first_line)
-        scan.run(block, end, Skipper(self.lowest, block) if self._may_skip and end > _MIN_SKIPPED_BYTES else None)
+        scan.run(block, end, Skipper(self.lowest, block, end) if self._may_skip and end > _MIN_SKIPPED_BYTES else None)
         cut, cut_line = scan.first_unsettled(end)
         if final or (cut == 0 and len(block) >= MAX_HELD_BYTES):
             scan.finish()
@@ -59,29 +60,47 @@ class _Scan:
         self._rejoined: list[tuple[int, int, int]] = []
 
     def run(self, block: bytes, end: int, skipper: Skipper | None) -> None:
+        """Most events are one line. Such a line is `held`, and is spared the joiner if the next starts afresh."""
         parse, feed, is_open, partials = self.parser.parse, self.joiner.feed, self.joiner.open, self.partials
-        position, number, last_start = 0, self.number, block.rfind(b"\n", 0, end - 1) + 1
+        position, number, emit = 0, self.number, self.joiner.emit_alone
+        held: Placed | None = None
+        in_storm = False  # errors come one upon another, so looking for lines to skip would be wasted
         while position < end:
             skipped = 0
-            if skipper and not is_open and not partials and position:
-                start = min(skipper.next_of_interest(position, end), last_start)
-                skipped = block.count(b"\n", position, start)
-                position, number = start, number + skipped
+            if skipper and position and not in_storm and not is_open and not partials:
+                start = skipper.past_quiet(position) if held else skipper.next_of_interest(position)
+                if start > position:
+                    skipped = block.count(b"\n", position, start)
+                    position, number = start, number + skipped
             newline = block.index(b"\n", position)
             raw = block[position:newline] if position else block[:newline].removeprefix(_BOM)
-            if len(raw) > MAX_LINE_BYTES:
+            if newline - position > MAX_LINE_BYTES:
                 raw = raw[:MAX_LINE_BYTES]
                 self.overlong.append(number)
             line = parse(raw)
-            if skipped and not (line.level and line.time):
-                self._take_previous(block, position, number)
-            if line.partial or (partials and line.stream in partials):
-                self._take_piece(number, position, line, raw)
+            in_storm = False
+            if held:
+                in_storm = not skipped and line.level is held[3].level is _ERROR
+                (emit if skipped or line.starts_afresh else feed)(held)
+                held = None
+            if line.starts_afresh and not is_open and not partials:
+                held = (number, number, position, line)
             else:
-                feed((number, number, position, line))
+                self._take(block, (number, number, position, line), raw, after_gap=bool(skipped))
             position = newline + 1
             number += 1
+        if held:
+            feed(held)
         self.number = number
+
+    def _take(self, block: bytes, placed: Placed, raw: bytes, *, after_gap: bool) -> None:
+        number, _, position, line = placed
+        if after_gap and not (line.level and line.time):
+            self._take_previous(block, position, number)
+        if line.partial or line.stream in self.partials:
+            self._take_piece(number, position, line, raw)
+        else:
+            self.joiner.feed(placed)
 
     def _take_previous(self, block: bytes, position: int, number: int) -> None:
         """A line with no header of its own happened when the line before it did, and may belong to it."""

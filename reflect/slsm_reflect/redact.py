@@ -119,7 +119,7 @@ def redact(text: str, rules: Rules) -> str:
         text = linear(pattern).sub(_blanked, text.encode(errors="replace").decode())
     lowered = text.lower()
     for _, hints, regex in SECRETS:
-        if any(hint in lowered for hint in hints):
+        if any(map(lowered.__contains__, hints)):
             text = regex.sub(_blanked, text)
     return text
 

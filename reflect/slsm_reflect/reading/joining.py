@@ -37,9 +37,17 @@ class Joiner:
             return None
         if level >= Level.WARNING or _may_go_on(line.text):
             self.open[line.stream] = Record(placed, level, self._time)
-        elif level >= self._lowest and line.text:
-            self.events.append(Event(placed[0], placed[1], self._time or self._now, level, line.text))
+        elif level >= self._lowest and (message := line.text.strip()):
+            self.events.append(Event(placed[0], placed[1], self._time or self._now, level, message))
         return None
+
+    def emit_alone(self, placed: Placed) -> None:
+        """For a line that starts afresh, and that the next does not continue."""
+        first, last, _, line = placed
+        self._time = line.time or self._time
+        if line.level and line.level >= self._lowest:
+            fields = (first, last, self._time or self._now, line.level, line.text.strip())
+            self.events.append(tuple.__new__(Event, fields))  # twice as fast as Event(...)
 
     def close_all(self) -> None:
         while self.open:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from slsm_reflect.events import Level
 from slsm_reflect.reading import structured
 from slsm_reflect.reading.headers import read_header
+from slsm_reflect.reading.stacks import PREFIXED_PART
 from slsm_reflect.reading.stamps import FRACTION, parse_stamp
 from slsm_reflect.reading.wrappers import Unwrapped, unwrap_json, unwrap_text, without_colour
 from slsm_reflect.shapes import ZEROED_DIGITS
@@ -22,6 +23,7 @@ class Line(NamedTuple):
     stream: str = ""
     fallback: Level | None = None  # the level that its wrapper gave it
     partial: bool = False  # `text` is the raw start of a line that goes on in the stream's next record
+    starts_afresh: bool = False  # it is known to have a level, a time and a message that continues nothing
 
 
 class _Layout(NamedTuple):
@@ -31,6 +33,7 @@ class _Layout(NamedTuple):
     seconds: slice
     zone: slice
     message: slice
+    starts_afresh: bool
 
 
 class LineParser:
@@ -48,9 +51,10 @@ class LineParser:
         text = raw.decode(errors="replace")
         key = raw.translate(ZEROED_DIGITS)
         if layout := self._layouts.get(key):
-            level, seconds, zone, message = layout
+            level, seconds, zone, message, starts_afresh = layout
             stamp = text[seconds] + text[zone]
-            return Line(text[message], level, self._times.get(stamp) or self._time_of(stamp))
+            time = self._times.get(stamp) or self._time_of(stamp)
+            return tuple.__new__(Line, (text[message], level, time, "", None, False, starts_afresh))
         return self._unwrap(Unwrapped(text), key if len(key) < _MAX_REMEMBERED_BYTES else None)
 
     def parse_joined(self, start: str, last: Line, raw: bytes) -> Line:
@@ -100,7 +104,8 @@ class LineParser:
         start, end = time
         fraction = FRACTION.search(text, start, end)
         before, after = fraction.span() if fraction else (end, end)
-        self._layouts[key] = _Layout(level, slice(start, before), slice(after, end), message)
+        starts_afresh = bool(level) and end > start and not PREFIXED_PART.match(text[message])
+        self._layouts[key] = _Layout(level, slice(start, before), slice(after, end), message, starts_afresh)
 
     def _time_of(self, stamp: str) -> float | None:
         if stamp not in self._times:

@@ -13,9 +13,6 @@ Placed = tuple[int, int, int, Line]  # its first and last line numbers, its offs
 
 _MAX_WAITING = 8
 _WRAPS_A_TRACEBACK = lazy(r"(?i: error|exception|fail|fatal|crash|unhandled|uncaught|unexpected ) [^:]*+ :?$")
-_PREFIXED_PART = lazy(
-    r"\s | $ | at\ | File\ | Traceback\ | Caused\ by | \#\d | -> | \[Help | To\ see | Re-run | For\ m"
-)
 
 
 class Fate(Enum):
@@ -86,7 +83,7 @@ class Record:
 
     def _fate_of_prefixed(self, text: str) -> Fate:
         """Some loggers put their header before every line of a stack trace."""
-        if not self.has_stack and not _PREFIXED_PART.match(text):
+        if not self.has_stack and not stacks.PREFIXED_PART.match(text):
             return Fate.END
         if not text.strip():
             return Fate.END if self.head.time else Fate.JOIN

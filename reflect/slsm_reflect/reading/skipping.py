@@ -25,7 +25,7 @@ _SAMPLED_BYTES = 4096
 class Skipper:
     """For one block. Lines that state a low level in one of the commonest ways are passed over the fastest."""
 
-    def __init__(self, lowest: Level, block: bytes) -> None:
+    def __init__(self, lowest: Level, block: bytes, end: int) -> None:
         levels = b"(?:INFO|DEBUG|TRACE|WARN|WARNING)" if lowest > Level.WARNING else b"(?:INFO|DEBUG|TRACE)"
         quiet = _QUIET_START.replace(b"LEVEL", levels)
         # Most lines of a log start alike, and testing for that very start takes half as long as the general test.
@@ -33,16 +33,19 @@ class Skipper:
         starts = re.findall(rb"(?x) \n(%s)" % quiet, sample)
         usual = re.escape(max(starts, key=starts.count)).replace(b"0", b".") if starts else b"(?!)"
         self._loud_line = re.compile(rb"(?x) \n (?!%s) (?!%s)" % (usual, quiet)).search
-        self._block = block
+        self._block, self._last = block, block.rfind(b"\n", 0, end - 1) + 1
 
-    def next_of_interest(self, start: int, end: int) -> int:
-        """The start of the first line from `start` on that may matter. `start` itself follows a newline."""
-        found = self._loud_line(self._block, start - 1, end)
-        position = found.end() if found else end
-        if position > start:
+    def past_quiet(self, start: int) -> int:
+        """The start of the first line from `start` on that is not plainly quiet, or else of the block's last."""
+        found = self._loud_line(self._block, start - 1)
+        return found.end() if found and found.end() < self._last else self._last
+
+    def next_of_interest(self, start: int) -> int:
+        """As `past_quiet`, but also past lines of any format that hold no sign of trouble."""
+        if (position := self.past_quiet(start)) > start:
             return position
-        sign = _signs().search(self._block, start, end)
-        return self._block.rfind(b"\n", 0, sign.start()) + 1 if sign else end
+        sign = _signs().search(self._block, start, self._last)
+        return self._block.rfind(b"\n", 0, sign.start()) + 1 if sign else self._last
 
 
 @cache

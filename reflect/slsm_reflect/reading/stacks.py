@@ -33,6 +33,9 @@ FRAME = lazy(
 GO_FRAME = lazy(r"\t\S+\.(?:go|s):\d+ | goroutine\ \d+\ .*\]:$ | \[signal\ SIG | runtime\ stack:")
 CAUSED_BY = lazy(r"\s*+ (?: [Cc]aused\ by:\ ? | \[cause\]:\ | --->\ )")
 
+# What may continue an error even under a header of its own.
+PREFIXED_PART = lazy(r"\s | $ | at\ | File\ | Traceback\ | Caused\ by | \#\d | -> | \[Help | To\ see | Re-run | For\ m")
+
 # What a program adds under an error.
 FOOTNOTE = lazy(
     r"""[\])}][\])},;\s]*$ | \d++\ +[|+~-] | \.\.\.$ | \[(?:SQL|parameters):\ | \(Background\ on\ | \[stacktrace\]
