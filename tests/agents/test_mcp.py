@@ -154,6 +154,6 @@ def test_a_refusal_says_what_is_wrong_and_the_server_carries_on(connect, playboo
             playbook.write_text("patterns: [\n")
             assert "playbook.yaml" in await agent.refusal("add_pattern", **pattern, pattern="lease")
             playbook.write_text(before)
-            assert (await agent.call("context", error=ERROR))["matchCount"] == 1
+            assert (await agent.call("context", error=ERROR))["patterns"][0]["id"] == "slsm-001"
 
     asyncio.run(story())

@@ -17,7 +17,7 @@ PRINTER_REWORDED = "label printer has rejected order {}: tray is empty"
 LEDGER = "ledger export aborted for batch {}, checksum differs"
 POSTGRES = "Error: connect ECONNREFUSED 10.0.3.{}:5432"
 REDIS = "Error: connect ECONNREFUSED 10.0.3.{}:6379"
-HOSTILE = "[red]gizmo[/red] [/] [@click=app.quit]x <script>alert()</script> \x07\x9b2J\u202e exploded in bay {}"
+HOSTILE = "gizmo [red]hot[/] [/] [@click=app.quit]x <script>alert()</script> \x07\x9b2J\u202e exploded in bay {}"
 NAMES = ["alice", "bob", "carol", "dave", "erin", "frank", "grace", "heidi"]
 
 

@@ -154,7 +154,7 @@ def test_a_proposal_returns_when_its_pattern_is_removed(shop):
     shop.review("accept", proposal)
     shop.json("playbook", "remove", "slsm-001")
     assert shop.waiting() == [proposal]
-    assert shop.review("accept", proposal)["patterns"][0]["id"] == "slsm-002"
+    assert shop.review("accept", proposal)["patterns"][0]["id"] == "slsm-001"  # the same problem gets its id back
 
 
 def test_undo_spares_a_pattern_that_was_edited_since(shop):

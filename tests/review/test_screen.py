@@ -194,8 +194,8 @@ async def test_acknowledge_amend_and_attach(shop):
 
 @on_screen
 async def test_log_text_stays_text_in_every_view(shop):
-    shop.review("merge", shop.propose(HOSTILE, times=30), shop.propose("[red]gizmo[/red] [/] is not answering"))
-    shop.log("[red]gizmo[/red] [/b] ledger lost in transit")
+    shop.review("merge", shop.propose(HOSTILE, times=30), shop.propose("gizmo [red]hot[/] [/] is not answering"))
+    shop.log("gizmo [red]hot[/] [/b] ledger lost in transit")
     async with Terminal() as terminal:
         for keys, sign in (
             ([], "Template"),
@@ -208,7 +208,7 @@ async def test_log_text_stays_text_in_every_view(shop):
             (["d"], "Decided · 3"),
         ):
             await terminal.press(*keys)
-            await terminal.shows(sign, *["[red]gizmo[/red]"] * (sign != "rejected ([/])"))
+            await terminal.shows(sign, *["gizmo [red]hot[/]"] * (sign != "rejected ([/])"))
             assert not {"\x07", "\x9b", "\u202e"} & set(terminal.text)
 
 

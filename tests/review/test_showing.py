@@ -30,7 +30,7 @@ def test_the_evidence_has_the_values_and_a_stack_trace_with_its_place(slsm, shop
 
 def test_the_evidence_names_what_else_the_regex_would_match(shop):
     short = shop.propose("conveyor belt halted")
-    longer = shop.propose("conveyor belt halted by the emergency stop, ETIMEDOUT from controller {}")
+    longer = shop.propose("controller {} reports ETIMEDOUT, so the conveyor belt halted until morning")
     assert [other["id"] for other in shop.review("show", short)["alsoMatches"]] == [longer]
     assert shop.review("show", longer)["alsoMatches"] == []
 
@@ -39,7 +39,7 @@ def test_log_text_stays_text(slsm, shop):
     proposal = shop.propose(HOSTILE)
     for args in (["list"], ["show", proposal], ["accept", proposal]):
         shown = slsm.run("review", *args, env={"FORCE_COLOR": "1", "COLUMNS": "200"}).stdout
-        assert "[red]gizmo[/red]" in shown
+        assert "gizmo [red]hot[/]" in shown
         assert not {"\x07", "\x9b", "\u202e"} & set(shown)
     assert shop.json("context", HOSTILE.format(5))["patterns"][0]["id"] == "slsm-001"
 

@@ -48,9 +48,9 @@ def recorder(*arguments):
 
 
 def test_a_title_reaches_the_command_as_one_argument_and_as_text(db, propose, calls, tmp_path):
-    new = propose("--help $(touch made); `touch made` {id} jammed")
+    new = propose("@args $(touch made); `touch made` {id} jammed")
     title = load_proposal(db, new).title
-    assert title.startswith("--help $(touch made)")
+    assert title.startswith("@args $(touch made)")
     recorder("{count} new: {id}", "{title}").announce(db, [new], now=0)
     (call,) = calls(1)
     assert call["arguments"] == [f"1 new: p-{new}", f" {title}"]

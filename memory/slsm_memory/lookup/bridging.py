@@ -12,6 +12,8 @@ from slsm_memory.lookup.sieve import anchor_of, anchors_in
 from slsm_memory.lookup.terms import read_wording
 
 _ALIKE = 0.7
+_WELL_NAMED = 0.75
+_MIN_TITLE_TERMS = 3
 _MAX_BRIDGES = 4  # a regex that matches more starters than this is about none of them
 
 
@@ -20,7 +22,9 @@ class Bridger:
         self._index = index
 
     def bridges(self, own: Entry, literals: list[Literals]) -> list[Bridge]:
-        keys = self._matching_its_symptoms(own) or self._matched_by_its_regex(own, literals) or self._most_alike(own)
+        matched = self._matched_by_its_regex(own, literals)
+        keys = self._matching_its_symptoms(own) or matched or self._most_alike(own)
+        keys |= {key for key in matched if self._starters[key].general} | self._named_by_its_title(own)
         return [Bridge(key, own.key, _needs(own, literals, self._starters[key])) for key in keys]
 
     def _matching_its_symptoms(self, own: Entry) -> set[int]:
@@ -55,6 +59,14 @@ class Bridger:
         )
         return {evidence.entry.key for evidence in found[:1] if evidence.score >= _ALIKE}
 
+    def _named_by_its_title(self, own: Entry) -> set[int]:
+        """A title often says more of what its author meant than a regex written after one sighting."""
+        title = read_wording(own.pattern.title)
+        if len(title.terms) < _MIN_TITLE_TERMS or not self._is_familiar(title.terms.keys()):
+            return set()
+        found = alike(self._index, Question("", [], [], [title], {}, True), starters=True)
+        return {each.entry.key for each in found[:1] if each.score >= _WELL_NAMED and not each.entry.general}
+
     def _is_familiar(self, terms: Set[str]) -> bool:
         """Saves comparing a large playbook of one application's own errors with the starters."""
         return len(terms & self._vocabulary) > len(terms) / 2
@@ -83,6 +95,6 @@ def _needs(own: Entry, literals: list[Literals], starter: Entry) -> list[str]:
     needs = {name for name in own.profile.names if name not in spelled and name not in starter.profile.phrases[0]}
     if starter.general:
         insisted = set.intersection(*(set(read_wording(" ".join(parts)).terms) for parts in literals))
-        needs |= insisted - starter.profile.vocabulary.keys()
+        needs |= {term for term in insisted - starter.profile.vocabulary.keys() if term not in spelled}
         needs |= {signal.removeprefix("service:") for signal in own.profile.subject if signal.startswith("service:")}
     return sorted(needs)

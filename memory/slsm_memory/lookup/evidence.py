@@ -74,7 +74,7 @@ def _likenesses(
 ) -> Iterator[tuple[float, str]]:
     if conflict(error.signals, profile.subject, ("service", "language", "http")):
         return
-    if in_plain_words:
+    if in_plain_words and all(error.terms.keys() != miss.terms.keys() for miss in profile.near_misses):
         yield scale.described(error.terms, profile), "it fits the description"
     looks_alike_only = max((scale.printed(error, miss, profile) for miss in profile.near_misses), default=0)
     for wording in entry.profile.wordings:

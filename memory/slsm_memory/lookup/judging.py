@@ -1,5 +1,6 @@
 """Weighing the evidence for all patterns against each other: which are right, and which only possible."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -8,8 +9,11 @@ from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.question import Question
 from slsm_memory.lookup.similarity import conflict
 
-_SURE = 0.66
+_SURE = 0.58
+_SURE_OF_STARTER = 0.68
 _SURE_OF_DESCRIPTION = 0.45
+_SURE_OF_STARTER_DESCRIPTION = 0.55  # there are so many that a few words fit one by chance
+_WELL_DESCRIBED = 0.8
 _POSSIBLE = 0.35
 _SPEAKS_FOR_ITSELF = 0.85  # one of the user's patterns this alike stands, whatever a starter makes of the error
 _MARGIN = 0.03  # behind the best, within which a match is as good
@@ -20,23 +24,32 @@ _ACROSS_BRIDGE = 0.95
 def judge(index: Index, question: Question) -> tuple[list[Evidence], list[Evidence]]:
     """The confident matches and the possible ones. A pattern may be in either more than once."""
     hits = regex_hits(index, question)
-    if any(hit.entry.is_starter and not hit.entry.general for hit in hits):
-        hits = [hit for hit in hits if not hit.entry.general]
     likenesses = [
         evidence
         for starters in (False, True)
         for evidence in alike(index, question, starters=starters)
         if evidence.score >= _POSSIBLE and (question.in_plain_words or _has_all(question, evidence.entry.profile.names))
     ]
+    described = [each for each in likenesses if question.in_plain_words and each.score >= _WELL_DESCRIBED]
+    if any(each.entry.is_starter and not each.entry.general for each in hits + described):
+        hits = [hit for hit in hits if not hit.entry.general]
     sure = hits + [evidence for evidence in likenesses if _is_sure(evidence, hits + likenesses, question)]
     sure += _across_bridges(index, question, sure)
     return sure, [*likenesses, *_across_bridges(index, question, likenesses)]
 
 
 def _is_sure(evidence: Evidence, everything: Sequence[Evidence], question: Question) -> bool:
-    if evidence.score < (_SURE_OF_DESCRIPTION if question.in_plain_words else _SURE):
+    if evidence.score < _least_sure(evidence, question):
         return False
     return not any(_outweighs(rival, evidence, question) for rival in everything)
+
+
+def _least_sure(evidence: Evidence, question: Question) -> float:
+    if not question.in_plain_words:
+        return _SURE_OF_STARTER if evidence.entry.is_starter else _SURE
+    if len(question.whole.split()) < 2:  # one word names a topic, not a problem
+        return math.inf
+    return _SURE_OF_STARTER_DESCRIPTION if evidence.entry.is_starter else _SURE_OF_DESCRIPTION
 
 
 def _outweighs(rival: Evidence, evidence: Evidence, question: Question) -> bool:

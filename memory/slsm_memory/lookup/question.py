@@ -13,7 +13,7 @@ MAX_QUERY_CHARS = 4_000_000
 
 _FAILURES_AT_EACH_END = 4  # the first errors of a long output tend to be the cause, and the last the verdict
 _COLOURS = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
-_PRINTED = re.compile(r"""[:\[\]{}()<>=`"\n_]|/\w+/""")
+_PRINTED = re.compile(r"""[:\[\]{}()<>=`"\n]|/\w+/""")
 _MAX_DESCRIPTION_CHARS = 200
 
 

@@ -60,21 +60,39 @@
       command: go version; grep -E '^(go|toolchain) ' go.mod
 
 - id: starter-go-nil
-  title: Go nil pointer or nil map
+  title: Go nil pointer
   category: go
   severity: high
   pattern:
-    - 'nil pointer dereference|assignment to entry in nil map'
+    - 'nil pointer dereference'
   symptoms:
     - 'panic: runtime error: invalid memory address or nil pointer dereference'
-    - 'panic: assignment to entry in nil map'
+    - 'Observed a panic: "invalid memory address or nil pointer dereference"'
   near_misses:
     - java.lang.NullPointerException
+    - 'panic: assignment to entry in nil map'
   keywords: [go panics on nil, golang nil dereference]
   root_causes:
-    - A result was used although its error was not nil, or a field or map was never initialised
+    - A result was used although its error was not nil, or a field was never initialised
   fixes:
-    - step: Go to the first frame of your own code, and check the error or the missing make() before it
+    - step: Go to the first frame of your own code, and check the error that was returned before it
+
+- id: starter-go-nil-map
+  title: Go writes to a map that was never made
+  category: go
+  severity: high
+  pattern:
+    - 'assignment to entry in nil map'
+  symptoms:
+    - 'panic: assignment to entry in nil map'
+    - 'http: panic serving 10.0.0.7:51234: assignment to entry in nil map'
+  near_misses:
+    - 'fatal error: concurrent map writes'
+  keywords: [golang nil map]
+  root_causes:
+    - The map was declared, or left empty by a decoder, and never initialised
+  fixes:
+    - step: Go to the first frame of your own code, and create the map with make() before that write
 
 - id: starter-go-deadlock
   title: All goroutines are blocked
