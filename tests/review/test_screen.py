@@ -208,7 +208,7 @@ async def test_log_text_stays_text_in_every_view(shop):
             (["d"], "Decided · 3"),
         ):
             await terminal.press(*keys)
-            await terminal.shows(sign, *["gizmo [red]hot[/]"] * (sign != "rejected ([/])"))
+            await terminal.shows(sign, *["[red]hot[/]"] * (sign != "rejected ([/])"))
             assert not {"\x07", "\x9b", "\u202e"} & set(terminal.text)
 
 

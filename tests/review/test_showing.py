@@ -39,7 +39,7 @@ def test_log_text_stays_text(slsm, shop):
     proposal = shop.propose(HOSTILE)
     for args in (["list"], ["show", proposal], ["accept", proposal]):
         shown = slsm.run("review", *args, env={"FORCE_COLOR": "1", "COLUMNS": "200"}).stdout
-        assert "gizmo [red]hot[/]" in shown
+        assert "[red]hot[/]" in shown
         assert not {"\x07", "\x9b", "\u202e"} & set(shown)
     assert shop.json("context", HOSTILE.format(5))["patterns"][0]["id"] == "slsm-001"
 

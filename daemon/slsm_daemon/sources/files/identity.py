@@ -88,7 +88,9 @@ class Identities:
             raise Undecided
         with self._original(key, mark) as original:
             # In this order, or an original that is emptied in between would pass for another log.
-            copied = bool(original and found.path and (repacked or not content.packed) and _begins(original, content))
+            copied = bool(
+                original and found.path and (repacked or not content.packed) and _begins(original, content, mark)
+            )
             alive = bool(original and original.head() == key.head and _holds(original, mark))
         if alive and found.path and not repacked:
             if copied and quiet < (_ROTATION_SECONDS if rotated else COPY_SECONDS):
@@ -151,8 +153,8 @@ def _is_incomplete(content: Content) -> bool:
     return content.damage is not None
 
 
-def _begins(original: Content, copy: Content) -> bool:
-    if original.packed:
+def _begins(original: Content, copy: Content, mark: Bookmark) -> bool:
+    if original.packed or original.length() < mark.offset:  # once emptied, it begins like any log with its banner
         return False
     length = copy.length()
     return original.anchor(length) == copy.anchor(length)

@@ -1,0 +1,138 @@
+"""Random writes, rotations and restarts, against the model that each error written is counted once."""
+
+import gzip
+import os
+import shutil
+import tempfile
+from collections import Counter
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from slsm_daemon.tailing import Tailer
+from slsm_memory.home import Home
+from slsm_memory.settings import Settings, SourceSettings
+from slsm_memory.state.database import open_state
+
+BANNER = "INFO shop 1.0 is starting\n"
+RECORDS = (
+    "INFO order {} is paid\n",
+    "ERROR order {} failed\n",
+    'ERROR order {} failed\nTraceback (most recent call last):\n  File "a.py", line 1, in pay\n    pay()\nKeyError: 1\n',
+)
+
+
+class Tailing(RuleBasedStateMachine):
+    @initialize(pattern=st.sampled_from(["app.log", "*.log", "app.log*"]), banner=st.sampled_from(["", BANNER]))
+    def start(self, pattern, banner):
+        self.stack = ExitStack()
+        folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
+        self.home, self.log, self.banner = Home(folder / "home"), folder / "app.log", banner
+        self.settings = Settings(sources=(SourceSettings(path=str(folder / pattern)),))
+        self.db = self.stack.enter_context(open_state(self.home))
+        self.now, self.orders, self.rotations = 1.8e9, 0, 0
+        self.written, self.counted = Counter(), Counter()
+        self.append(self.log, banner)
+        self.tailer = Tailer(self.home, self.db, self.settings)
+        self.turn(1)
+
+    def append(self, path, text):
+        with path.open("a") as file:
+            file.write(text)
+        self.touch(path)
+
+    def touch(self, path):
+        self.now += 0.01
+        os.utime(path, (self.now, self.now))
+
+    def record(self, kind):
+        self.orders += 1
+        text = RECORDS[kind].format(self.orders)
+        if kind:
+            self.written[text.removeprefix("ERROR ").strip()] += 1
+        return text
+
+    def rotated(self, number):
+        return self.log.with_name(f"app.log.{number}")
+
+    def make_room(self):
+        """Logs rotate minutes apart at the least."""
+        self.turn(0)
+        self.now += 120
+        for number in range(self.rotations, 0, -1):
+            for suffix in ("", ".gz"):
+                if (old := self.rotated(f"{number}{suffix}")).exists():
+                    old.rename(self.rotated(f"{number + 1}{suffix}"))
+        self.rotations += 1
+
+    @rule(kinds=st.lists(st.integers(0, 2), min_size=1, max_size=4))
+    def write(self, kinds):
+        self.append(self.log, "".join(map(self.record, kinds)))
+
+    @rule(kind=st.integers(0, 2), share=st.floats(0, 1))
+    def write_in_two(self, kind, share):
+        text = self.record(kind)
+        cut = int(len(text) * share)
+        self.append(self.log, text[:cut])
+        self.tailer.files.wake(self.now)
+        self.turn(0.5)
+        self.append(self.log, text[cut:])
+
+    @rule(seconds=st.sampled_from([0.1, 1, 2.5, 15, 400]), batches=st.sampled_from([None, 1]))
+    def turn(self, seconds, batches=None):
+        self.now += seconds
+        for stored in islice(self.tailer.turn(self.now), batches):
+            self.counted.update(event.message for event in stored.batch.events)
+
+    @rule()
+    def restart(self):
+        self.tailer.close()
+        self.tailer = Tailer(self.home, self.db, self.settings)
+
+    @rule(late=st.booleans())
+    def rename(self, late):
+        self.make_room()
+        self.log.rename(self.rotated(1))
+        self.append(self.log, self.banner)
+        if late:
+            self.turn(2.5)
+            self.append(self.rotated(1), self.record(1))
+
+    @rule(seen_halfway=st.booleans(), unread=st.booleans())
+    def copytruncate(self, seen_halfway, unread):
+        self.make_room()
+        self.append(self.log, self.record(1) if unread else "")
+        shutil.copy(self.log, self.rotated(1))
+        self.touch(self.rotated(1))
+        if seen_halfway:
+            self.turn(2.5)
+        os.truncate(self.log, 0)
+        self.append(self.log, self.banner)
+
+    @precondition(lambda self: self.rotated(1).exists())
+    @rule(seen_halfway=st.booleans())
+    def compress(self, seen_halfway):
+        plain, packed = self.rotated(1), self.rotated("1.gz")
+        packed.write_bytes(gzip.compress(plain.read_bytes()))
+        os.utime(packed, (self.now, plain.stat().st_mtime))
+        if seen_halfway:
+            self.turn(2.5)
+        plain.unlink()
+
+    def teardown(self):
+        if not hasattr(self, "tailer"):
+            return
+        with self.stack:
+            for seconds in (3, 3, 3, 70, 3, 3, 400, 3, 3, 3, 3):
+                self.turn(seconds)
+            self.tailer.close()
+            assert self.counted == self.written
+            assert self.db.execute("SELECT total(events) FROM counts").fetchone()[0] == self.written.total()
+
+
+TestTailing = Tailing.TestCase
+TestTailing.settings = settings(max_examples=120, stateful_step_count=20)
