@@ -49,7 +49,8 @@ SECRETS = (
         ("authorization", "cookie"),
         lazy(
             rf"""authorization \\?["']? \ ?(?:=>|[:=])\ ? \[? \\?["']?
-                   (?: (?:bearer|basic|token|digest|negotiate|apikey)\ | (?!{_PROSE}) ) {_NO_VALUE} {_BARE_VALUE}
+                   (?: (?:bearer|basic|token|digest|negotiate|apikey)\ | (?!{_PROSE}|\w++\ <) )
+                   {_NO_VALUE} {_BARE_VALUE}
                | cookie \\?["']? \ ?(?:=>|[:=])\ ? \[? \\?["']? ([\w.-]{{1,99}}=[^\n"'\\]++)""",
             re.IGNORECASE,
         ),

@@ -7,6 +7,7 @@ from slsm_reflect.vocabulary import PREPOSITIONS
 _MAX_CHARS = 80
 _VALUE = rf"(?: [^\s<(\[]*+ {PLACEHOLDER} (?:[^\s<)\]]*+{PLACEHOLDER})*+ [^\s<)\]]*? (?=[:,;.]?(?:[\s)\]]|$)) )"
 _PREPOSITION = f"(?:{'|'.join(sorted(PREPOSITIONS))})"
+_VERB = r"to\ [a-z]++\ "  # "unable to access" needs it
 
 _REWORDINGS = (
     (lazy(r"\[Errno\ [^\]]{1,9}\]\ | \(os\ error\ \d+\) | ^(?i:error|fatal|panic):\ | \ HTTP/\S+"), ""),
@@ -15,7 +16,7 @@ _REWORDINGS = (
     (lazy(r"^\S*<(?:file|path)>\S*:\ (?:(?:fatal\ )?error:\ )?"), ""),  # where a compiler found it
     (lazy(r"<(?:ip|host)>(?::|\ port\ )(\d+)"), r"port \1"),
     (lazy(r"<num>\ (?:bytes|times)\b"), "<num>"),
-    (lazy(rf"(?<!\S) {_PREPOSITION}\ (?:[a-z]++\ )? {_VALUE} (?=[:,;.]|$|\ {_PREPOSITION}\ )"), ""),
+    (lazy(rf"(?<!\S) (?!{_VERB}) {_PREPOSITION}\ (?:[a-z]++\ )? {_VALUE} (?=[:,;.]|$|\ {_PREPOSITION}\ )"), ""),
     (lazy(rf"(?<!\S) (?:(?:{_PREPOSITION}|line|column)\ )? {_VALUE} | (?<![^\s(\[]) {_VALUE}"), ""),
     (lazy(PLACEHOLDER), ""),
     (lazy(r"(?<!\w)(?:\([\s,:=]*+\)|\[[\s,:=]*+\])"), ""),

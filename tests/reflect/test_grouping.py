@@ -1,0 +1,118 @@
+"""Messages in, proposals out."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reflect.reading import NOW
+from slsm_memory.home import Home
+from slsm_memory.lookup.coverage import Coverage
+from slsm_memory.queue.proposals import load_proposal, pending_ids
+from slsm_memory.regexes import compile_pattern
+from slsm_memory.state import learning
+from slsm_memory.state.database import scratch_state
+from slsm_memory.state.promotion import promote
+from slsm_memory.state.pruning import prune
+from slsm_reflect.events import Event, Level
+from slsm_reflect.rules import NO_RULES
+
+NO_PLAYBOOK = Coverage.open(Home(Path("/nonexistent")), None)
+
+APART = [
+    ("connect ECONNREFUSED 10.0.0.7:5432", "connect ECONNREFUSED 10.0.0.7:6379"),
+    ("write failed: [Errno 28] on disk", "write failed: [Errno 13] on disk"),
+    ("KeyError: bad input from the user", "ValueError: bad input from the user"),
+    ("upstream answered with HTTP 502", "upstream answered with HTTP 503"),
+    ("query failed (SQLSTATE 23505)", "query failed (SQLSTATE 40001)"),
+    ("Accepted password for root from 10.0.0.7", "Failed password for root from 10.0.0.7"),
+    ("job 7 failed\nKeyError: 'id'", "job 7 failed\nOSError: disk is full"),
+]
+TOGETHER = [
+    [f"no mailbox for user {name} on this host" for name in ("anouk", "bjorn", "chidi")],
+    ['no product named "Blue mug, large"', 'no product named "Tea set 4"'],
+    ["cannot open /srv/a.pdf: busy", "cannot open /srv/My Reports/q1 final.pdf: busy"],
+    ["no route to 10.0.0.7 from here", "no route to 2001:db8::7 from here"],
+    ["orders 1, 2 are missing", "orders 7, 8, 9, 10, 11 are missing"],
+    ["job 7 failed\nKeyError: 'id'", "import stopped\nKeyError: 'id'\n  at a (a.js:1:2)"],
+]
+EVERYTHING = [message for group in (*APART, *TOGETHER) for message in group]
+
+
+def learn(db, messages, min_count=1, time=NOW):
+    found = [Event(1, 1, time, Level.ERROR, message) for message in messages]
+    shape_ids = learning.Learner(db, NO_RULES, NO_PLAYBOOK).learn("app.log", found)
+    promote(db, shape_ids, min_count=min_count, now=time)
+    return shape_ids
+
+
+def proposals(*batches):
+    with scratch_state() as db:
+        for messages in batches:
+            learn(db, messages)
+        return [load_proposal(db, cluster_id) for cluster_id in pending_ids(db)]
+
+
+@pytest.mark.parametrize("pair", APART)
+def test_other_problems_stay_apart_and_so_do_their_regexes(pair):
+    found = proposals(pair)
+    matches = [[bool(compile_pattern(proposal.pattern).search(message)) for message in pair] for proposal in found]
+    assert matches == [[True, False], [False, True]]
+
+
+@pytest.mark.parametrize("messages", TOGETHER)
+def test_variants_of_one_problem_are_one_proposal(messages):
+    assert [proposal.occurrences for proposal in proposals(messages)] == [len(messages)]
+
+
+@pytest.mark.parametrize(
+    ("message", "title"),
+    [
+        ("Error: connect ECONNREFUSED 10.0.0.7:5432", "Connect ECONNREFUSED port 5432"),
+        ("java.io.IOException: No space left on device", "IOException: No space left on device"),
+        ("printer jammed on job 7", "Printer jammed"),
+        (
+            "fatal: unable to access 'https://example.com/a.git/': Failed to connect",
+            "Unable to access: Failed to connect",
+        ),
+    ],
+)
+def test_a_title_reads_as_a_person_would_write_it(message, title):
+    variant = message.replace("7", "8").replace("a.git", "b.git")
+    assert [proposal.title for proposal in proposals([message, variant])] == [title]
+
+
+@given(st.permutations(EVERYTHING), st.integers(1, 9))
+def test_batches_give_the_same_proposals_as_one_go(messages, size):
+    assert proposals(*(messages[at : at + size] for at in range(0, len(messages), size))) == proposals(messages)
+
+
+@given(st.lists(st.lists(st.sampled_from([*" ".join(EVERYTHING).split(), *"\\([{*+?|^$é\t"]), min_size=2), max_size=6))
+def test_a_proposed_regex_matches_its_samples(sentences):
+    for proposal in proposals([f"jam {' '.join(words)}" for words in sentences]):
+        assert all(compile_pattern(proposal.pattern).search(sample.cause) for sample in proposal.samples)
+
+
+def test_past_the_limit_on_shapes_only_known_ones_are_counted(monkeypatch):
+    monkeypatch.setattr(learning, "MAX_SHAPES", 2)
+    with scratch_state() as db:
+        assert learn(db, ["tray empty", "ledger closed", "belt halted", "tray empty"]) == [1, 2, 0, 1]
+
+
+def test_pruning_forgets_old_one_offs_and_keeps_proposals_and_decisions_with_their_totals():
+    with scratch_state() as db:
+        for day in (300, 200, 1):
+            learn(db, ["tray empty", "belt halted"], min_count=3, time=NOW - day * 86400)
+        learn(db, ["ledger closed"], min_count=3, time=NOW - 200 * 86400)
+        learn(db, ["door open"], min_count=3)
+        db.execute("UPDATE clusters SET status = 'rejected' WHERE id = 2")
+        before = load_proposal(db, 1)
+        prune(db, now=NOW, keep_days=90)
+        assert [row[0] for row in db.execute("SELECT template FROM clusters")] == [
+            "tray empty",
+            "belt halted",
+            "door open",
+        ]
+        assert load_proposal(db, 1) == before
+        assert db.execute("SELECT count(*) FROM counts WHERE shape_id = 1").fetchone()[0] == 2
