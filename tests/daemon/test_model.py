@@ -136,3 +136,32 @@ class Tailing(RuleBasedStateMachine):
 
 TestTailing = Tailing.TestCase
 TestTailing.settings = settings(max_examples=120, stateful_step_count=20)
+
+
+def test_a_new_log_with_the_same_banner_does_not_take_the_cursor_of_a_copy():
+    story = Tailing()
+    story.start("app.log", BANNER)
+    story.write([1])
+    story.copytruncate(seen_halfway=True, unread=True)
+    story.rename(late=False)
+    story.restart()
+    story.teardown()
+
+
+def test_an_earlier_shorter_copy_leaves_the_cursor_for_the_later_one():
+    story = Tailing()
+    story.start("*.log", BANNER)
+    story.copytruncate(seen_halfway=False, unread=False)
+    story.write([1, 2, 2])
+    story.copytruncate(seen_halfway=True, unread=True)
+    story.copytruncate(seen_halfway=True, unread=True)
+    story.teardown()
+
+
+def test_an_archive_waits_for_its_own_original_among_logs_that_held_only_a_banner():
+    story = Tailing()
+    story.start("app.log", BANNER)
+    for late in (False, False, False, False, True):
+        story.rename(late)
+        story.compress(seen_halfway=False)
+    story.teardown()

@@ -61,8 +61,11 @@ class Identities:
         if own and _holds(content, own.mark):
             return Place(own.key, own.stored, own.mark)
         key = Key(head, found.inode, own.key.generation + 1 if own else 0)
-        for other in _likeliest(found, content, _candidates(cursors, key_prefix(head))):
-            if inherited := self._inherit(found, content, other, quiet):
+        others = _likeliest(found, content, _candidates(cursors, key_prefix(head)))
+        for offset in sorted({other.mark.offset for other in others}, reverse=True):
+            # Logs that were read only as far as their banner tie, and any of them may be the one to wait for.
+            heritages = [self._inherit(found, content, other, quiet) for other in others if other.mark.offset == offset]
+            if inherited := next(filter(None, heritages), None):
                 return Place(key, None, *inherited)
         written = os.fstat(content.descriptor).st_mtime
         return Place(key, None, Bookmark(first_written=written))
@@ -92,7 +95,7 @@ class Identities:
                 original and found.path and (repacked or not content.packed) and _begins(original, content, mark)
             )
             alive = bool(original and original.head() == key.head and _holds(original, mark))
-        if alive and found.path and not repacked:
+        if alive and found.path and not (repacked and (copied or mark.packed)):
             if copied and quiet < (_ROTATION_SECONDS if rotated else COPY_SECONDS):
                 raise Undecided
             return None
@@ -103,8 +106,8 @@ class Identities:
         if content.anchor(mark.offset) == mark.anchor:
             return mark, released
         if (copied or (rotated and _made_meanwhile(content, mark))) and content.length() < mark.offset:
-            # The log was written to, and read, after the copy was made.
-            return mark._replace(offset=content.length(), anchor=content.anchor(content.length()) or 0), released
+            # The log was written to, and read, after the copy was made. Its cursor stays, for any later copy.
+            return mark._replace(offset=content.length(), anchor=content.anchor(content.length()) or 0), ()
         return None
 
     @contextmanager
@@ -133,13 +136,12 @@ def _candidates(cursors: Cursors, prefix: str) -> list[_Candidate]:
 
 
 def _likeliest(found: Found, content: Content, candidates: list[_Candidate]) -> list[_Candidate]:
-    """A few of the logs that open with the same line, the furthest read first."""
+    """A few of the logs that open with the same line."""
     name = os.path.basename(live_path(found.path))
     others = [other for other in candidates if other.key.inode != found.inode or other.mark.packed != content.packed]
-    few = heapq.nlargest(
+    return heapq.nlargest(
         _MAX_CANDIDATES, others, key=lambda other: (f"/{name}" in other.mark.path, other.mark.last_written)
     )
-    return sorted(few, key=lambda other: other.mark.offset, reverse=True)
 
 
 def _holds(content: Content, mark: Bookmark) -> bool:
