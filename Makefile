@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: test lint
+.PHONY: demo test lint wheel bench screenshot
+
+demo: $(INSTALLED)
+	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
 
 test: lint
 	$(BIN)/pytest -n auto
@@ -13,7 +17,18 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+wheel: $(INSTALLED)
+	PYTHON=$(BIN)/python bash .ci/wheel
+
+bench: $(INSTALLED)
+	$(PIP) --editable '.[bench]'
+	for script in speed daemon limits regexes; do $(BIN)/python benchmarks/$$script.py || exit; done
+
+screenshot: $(INSTALLED)
+	$(BIN)/python docs/screenshot.py
+
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(PIP) --editable '.[dev]'
+	$(BIN)/python -m compileall -q cli daemon memory reflect
 	touch $@
