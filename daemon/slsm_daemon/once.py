@@ -22,6 +22,7 @@ from slsm_memory.lookup.coverage import Coverage
 from slsm_memory.settings import Settings, SourceSettings
 from slsm_memory.state.covering import refresh_coverage
 from slsm_memory.state.database import open_state, scratch_state
+from slsm_memory.state.pruning import make_room
 from slsm_reflect.events import Level
 
 Listener = Callable[[Stored, Source], None]
@@ -49,6 +50,7 @@ def read_once(
     with ExitStack() as stack:
         coverage = stack.enter_context(Coverage.open(home, repo))
         db = stack.enter_context(scratch_state() if request.dry_run else open_state(home))
+        make_room(db)
         refresh_coverage(db, coverage)
         spools = [stack.enter_context(_spool(path)) for path in request.paths if _is_pipe(path)]
         # A dry run starts from nothing, so one reading serves for all levels.

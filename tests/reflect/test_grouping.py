@@ -11,10 +11,9 @@ from slsm_memory.home import Home
 from slsm_memory.lookup.coverage import Coverage
 from slsm_memory.queue.proposals import load_proposal, pending_ids
 from slsm_memory.regexes import compile_pattern
-from slsm_memory.state import learning
+from slsm_memory.state import learning, pruning
 from slsm_memory.state.database import scratch_state
 from slsm_memory.state.promotion import promote
-from slsm_memory.state.pruning import prune
 from slsm_reflect.events import Event, Level
 from slsm_reflect.rules import NO_RULES
 
@@ -100,6 +99,15 @@ def test_past_the_limit_on_shapes_only_known_ones_are_counted(monkeypatch):
         assert learn(db, ["tray empty", "ledger closed", "belt halted", "tray empty"]) == [1, 2, 0, 1]
 
 
+def test_a_crowded_store_gives_up_its_oldest_one_offs(monkeypatch):
+    monkeypatch.setattr(pruning, "_CROWDED", 2)
+    with scratch_state() as db:
+        for age, message in enumerate(["tray empty", "ledger closed", "belt halted"]):
+            learn(db, [message], min_count=3, time=NOW - age)
+        pruning.make_room(db)
+        assert [row[0] for row in db.execute("SELECT template FROM clusters")] == ["tray empty", "ledger closed"]
+
+
 def test_pruning_forgets_old_one_offs_and_keeps_proposals_and_decisions_with_their_totals():
     with scratch_state() as db:
         for day in (300, 200, 1):
@@ -108,7 +116,7 @@ def test_pruning_forgets_old_one_offs_and_keeps_proposals_and_decisions_with_the
         learn(db, ["door open"], min_count=3)
         db.execute("UPDATE clusters SET status = 'rejected' WHERE id = 2")
         before = load_proposal(db, 1)
-        prune(db, now=NOW, keep_days=90)
+        pruning.prune(db, now=NOW, keep_days=90)
         assert [row[0] for row in db.execute("SELECT template FROM clusters")] == [
             "tray empty",
             "belt halted",

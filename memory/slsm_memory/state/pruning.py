@@ -17,10 +17,15 @@ def prune(db: sqlite3.Connection, *, now: float, keep_days: float) -> None:
     cutoff = now - keep_days * 86400
     with transaction(db):
         _forget(db, db.execute(f"{_ONE_OFFS} AND max(last_seen) < ?", (cutoff,)).fetchall())
-        excess = db.execute("SELECT count(*) FROM shapes").fetchone()[0] - _CROWDED
-        if excess > 0:  # or no new error could be learnt until these grew old
-            _forget(db, db.execute(f"{_ONE_OFFS} ORDER BY max(last_seen) LIMIT ?", (excess,)).fetchall())
         _fold_history(db, int(cutoff // 3600))
+    make_room(db)
+
+
+def make_room(db: sqlite3.Connection) -> None:
+    """Near the limit on shapes the oldest one-offs go early, or no new error could be learnt until they grew old."""
+    if (excess := db.execute("SELECT count(*) FROM shapes").fetchone()[0] - _CROWDED) > 0:
+        with transaction(db):
+            _forget(db, db.execute(f"{_ONE_OFFS} ORDER BY max(last_seen) LIMIT ?", (excess,)).fetchall())
 
 
 def _forget(db: sqlite3.Connection, cluster_ids: list[tuple[int]]) -> None:

@@ -24,7 +24,7 @@ CRASH = lazy(
 NODE_CRASH_SITE = lazy(r"(?:node:|file://|/)\S+:\d+$")
 
 FRAME = lazy(
-    r"""\s*+ (?: at\ (?: \S+(?:\ \S+){0,3}?\ ?\(.*\) | \S+:\d+ )  # JVM, Node, .NET and Rust
+    r"""\s*+ (?: at\ (?: [^\s(]++(?:\ [^\s(]++){0,3}+\ ?\(.*\) | \S+:\d+ )  # JVM, Node, .NET and Rust
               | \.\.\.\ \d+\ (?:more|common\ frames|lines\ matching)
               | File\ ".*",\ line\ \d | from\ \S+:\d+:in\ | \S+\.rb:\d+:in\ [`'][^']*'$
               | \#\d+\ (?:/|\{main\}|\[internal|0x) | PHP\ +\d+\.\ | (?:PHP\ )?Stack\ trace:$
