@@ -147,6 +147,13 @@ compiler:
           |     ^~~~~~
     make: *** [Makefile:2: a.o] Error 1
   errors: [[2, 5, "a.c:3:5: error: expected ';' before 'return'"]]
+closing summaries:
+  log: |
+    FAILED test_a.py::test_a - assert 1 == 2
+    1 failed, 3 passed in 0.02s
+    tar: a.tar: Cannot open: No such file or directory
+    tar: Error is not recoverable: exiting now
+  errors: [[1, 2, 'FAILED test_a.py::test_a - assert 1 == 2'], [3, 4, 'tar: a.tar: Cannot open: No such file or directory']]
 not errors:
   log: |
     Build finished with 0 errors

@@ -70,6 +70,7 @@ def test_variants_of_one_problem_are_one_proposal(messages):
     [
         ("Error: connect ECONNREFUSED 10.0.0.7:5432", "Connect ECONNREFUSED port 5432"),
         ("java.io.IOException: No space left on device", "IOException: No space left on device"),
+        ("index out of bounds: the index is 7", "Index out of bounds: the index is N"),
         ("printer jammed on job 7", "Printer jammed"),
         (
             "fatal: unable to access 'https://example.com/a.git/': Failed to connect",
@@ -80,6 +81,10 @@ def test_variants_of_one_problem_are_one_proposal(messages):
 def test_a_title_reads_as_a_person_would_write_it(message, title):
     variant = message.replace("7", "8").replace("a.git", "b.git")
     assert [proposal.title for proposal in proposals([message, variant])] == [title]
+
+
+def test_a_regex_forgives_a_run_of_spaces_only_where_there_is_one():
+    assert proposals(["no rule to make it.  Stop"])[0].pattern == r"no rule to make it\.\s+Stop"
 
 
 @given(st.permutations(EVERYTHING), st.integers(1, 9))

@@ -13,7 +13,7 @@ Search = Callable[[str, str], tuple[int, int] | None]  # the span of a regex's f
 _READABLE_CHARS = 110
 _MAX_ALTERNATIVES = 8
 _MAX_EXCLUSIONS = 3
-_ANY, _WORD = ".*", r"\S+"
+_ANY, _WORD, _SPACES = ".*", r"\S+", r"\s+"
 _NEVER_SPACED = ("<ip>", "<host>", "<uuid>", "<email>", "<url>", "<mac>", "<id>", "<num>")
 
 _SPECIAL = lazy(r"[\\^$.|?*+()\[\]{}]")
@@ -45,10 +45,19 @@ def _best(template: str, causes: list[str], rivals: Sequence[str], search: Searc
         matched = [cause for cause in causes if search(regex, cause)]
         confused = [rival for rival in rivals if search(regex, rival)]
         if len(matched) == len(causes) and not confused:
-            return regex
+            return _with_plain_spaces(regex, causes, search)
         if matched:
             ranked.append((-len(matched), len(confused), len(ranked), regex, matched, confused))
     return _excluding(*min(ranked)[3:], search) if ranked else None
+
+
+def _with_plain_spaces(regex: str, causes: list[str], search: Search) -> str:
+    """A run of spaces is forgiven only where a cause has one."""
+    kept, *rest = regex.split(_SPACES)
+    while rest:
+        is_single = all(search(f"{kept} {_SPACES.join(rest)}", cause) for cause in causes)
+        kept += (" " if is_single else _SPACES) + rest.pop(0)
+    return kept
 
 
 def _candidates(template: str) -> Iterator[str]:
@@ -64,7 +73,7 @@ def _candidates(template: str) -> Iterator[str]:
         yield _written(basis, lambda placeholder: _ANY if placeholder == "<gap>" else _WORD)
     loose = _written(_shortened(parts), lambda _: _ANY)
     yield loose
-    yield loose.replace(" ", r"\s+")
+    yield loose.replace(" ", _SPACES)
 
 
 def _usual(placeholder: str) -> str:

@@ -15,6 +15,7 @@ _REWORDINGS = (
     (lazy(r"(?<![\w.]) (?:\w++\.)+ (?=[A-Z]\w*+:|\w*(?:Error|Exception)\b)"), ""),  # the package of a class
     (lazy(r"^\S*<(?:file|path)>\S*:\ (?:(?:fatal\ )?error:\ )?"), ""),  # where a compiler found it
     (lazy(r"<(?:ip|host)>(?::|\ port\ )(\d+)"), r"port \1"),
+    (lazy(r"(?<=\bis\ )<num>"), "N"),
     (lazy(r"<num>\ (?:bytes|times)\b"), "<num>"),
     (lazy(rf"(?<!\S) (?!{_VERB}) {_PREPOSITION}\ (?:[a-z]++\ )? {_VALUE} (?=[:,;.]|$|\ {_PREPOSITION}\ )"), ""),
     (lazy(rf"(?<!\S) (?:(?:{_PREPOSITION}|line|column)\ )? {_VALUE} | (?<![^\s(\[]) {_VALUE}"), ""),

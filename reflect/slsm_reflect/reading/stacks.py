@@ -50,7 +50,9 @@ ECHO = lazy(
       | \d+\ (?:errors?|warnings?\ and\ \d+\ errors?)(?:\ generated\.)?$ | Found\ \d+\ errors?
       | ->\ \[Help\ \d | \[Help\ \d\] | To\ see\ the\ full\ stack\ trace | Re-run\ Maven | COMPILATION\ ERROR
       | BUILD\ FAIL(?:ED|URE) | FAIL(?:\t|$) | FAILED\ \((?:errors|failures)= | test\ result:\ FAILED
-      | =+\ .*\ =+$ | error\ Command\ failed\ with\ exit\ code | \s*ELIFECYCLE"""
+      | =+\ .*\ =+$ | error\ Command\ failed\ with\ exit\ code | \s*ELIFECYCLE
+      | \d+\ failed\b.*\ in\ [\d.]+s | (?:Tests|Test\ Suites):\ +\d+\ failed | BEGIN\ failed--
+      | tar:\ (?:Error\ is\ not\ recoverable|Exiting\ with\ failure)"""
 )
 
 # npm starts every line of a report in the same way.

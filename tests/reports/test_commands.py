@@ -1,0 +1,58 @@
+import time
+from html.parser import HTMLParser
+
+import pytest
+
+HOSTILE = "gizmo [red]hot[/] <img src=x onerror=alert()> *bold* | \x07 exploded"
+
+
+@pytest.fixture
+def history(slsm, home, tmp_path):
+    """A known error that is back, one that is rising, and a new one with markup in it."""
+    home.playbook.write_text("patterns:\n  - {id: slsm-001, title: Printer jam, pattern: printer jammed}\n")
+    days = {"printer jammed": [40, 40, 0], "ledger is closed": [10, *[1] * 30], HOSTILE: [0, 0, 0]}
+    lines = (
+        f"{time.strftime('%F %T', time.localtime(time.time() - day * 86400))} ERROR {message}\n"
+        for message, ago in days.items()
+        for day in ago
+    )
+    (tmp_path / "app.log").write_text("".join(lines))
+    slsm.json("reflect", "app.log")
+
+
+def test_the_report_sorts_problems_into_regressed_rising_new_and_top(slsm, history):
+    reply = slsm.json("report")
+    listed = {name: [each["id"] for each in reply[name]] for name in ("regressed", "rising", "new", "top")}
+    assert listed == {"regressed": ["slsm-001"], "rising": ["p-2"], "new": ["p-3"], "top": ["p-2", "p-3", "slsm-001"]}
+    assert (reply["errors"]["total"], reply["errors"]["explained"]) == (34, 1)
+
+
+def test_stats_give_the_explained_share_and_the_patterns_without_a_fix(slsm, history):
+    reply = slsm.json("stats")
+    assert (reply["patternsTotal"], reply["withoutFix"]) == (1, ["slsm-001"])
+    assert reply["errors"]["explainedShare"] == round(3 / 37, 4)
+    assert [each["patternId"] for each in reply["regressions"]] == ["slsm-001"]
+    assert "Printer jam" in slsm.run("stats").stdout
+
+
+def test_the_page_is_self_contained_and_log_text_is_only_text_in_it(slsm, history, tmp_path):
+    slsm.json("report", "-o", "errors.html")
+    tags, text, parser = [], [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
+    parser.handle_data = text.append
+    parser.feed((tmp_path / "errors.html").read_text())
+    assert "svg" in tags
+    assert not {"img", "script", "link", "src"} & set(tags)
+    assert "<img src=x onerror=alert()>" in "".join(text)
+
+
+def test_log_text_is_only_text_in_markdown_and_in_the_terminal(slsm, history):
+    markdown, terminal = slsm.run("report", "--format", "markdown").stdout, slsm.run("report").stdout
+    assert r"\*bold\* \|" in markdown
+    assert "[red]hot[/]" in terminal
+    assert "\x07" not in markdown + terminal
+
+
+@pytest.mark.parametrize("command", ["report", "stats", "review"])
+def test_with_nothing_read_it_says_what_to_do(slsm, command):
+    assert "slsm reflect" in slsm.run(command).stdout
