@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import tempfile
 import time
 from contextlib import chdir
@@ -33,7 +34,8 @@ def main() -> None:
         time.tzset()
         if code := run(["reflect", *LOGS]):
             raise SystemExit(code)
-        (DOCS / "review.svg").write_text(asyncio.run(screenshot()), encoding="utf-8")
+        picture = re.sub(r"@font-face \{[^}]*\}", "", asyncio.run(screenshot()))  # so that it fetches nothing
+        (DOCS / "review.svg").write_text(picture, encoding="utf-8")
 
 
 if __name__ == "__main__":

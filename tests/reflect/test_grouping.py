@@ -71,6 +71,7 @@ def test_variants_of_one_problem_are_one_proposal(messages):
         ("Error: connect ECONNREFUSED 10.0.0.7:5432", "Connect ECONNREFUSED port 5432"),
         ("java.io.IOException: No space left on device", "IOException: No space left on device"),
         ("index out of bounds: the index is 7", "Index out of bounds: the index is N"),
+        ("gave up after 7 attempts (char 7)", "Gave up"),
         ("printer jammed on job 7", "Printer jammed"),
         (
             "fatal: unable to access 'https://example.com/a.git/': Failed to connect",

@@ -41,14 +41,14 @@ def test_the_page_is_self_contained_and_log_text_is_only_text_in_it(slsm, histor
     parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
     parser.handle_data = text.append
     parser.feed((tmp_path / "errors.html").read_text())
-    assert "svg" in tags
+    assert "style" in tags
     assert not {"img", "script", "link", "src"} & set(tags)
     assert "<img src=x onerror=alert()>" in "".join(text)
 
 
 def test_log_text_is_only_text_in_markdown_and_in_the_terminal(slsm, history):
     markdown, terminal = slsm.run("report", "--format", "markdown").stdout, slsm.run("report").stdout
-    assert r"\*bold\* \|" in markdown
+    assert r"`Gizmo [red]hot[/] <img src=x onerror=alert()> *bold* \| \x07 exploded`" in markdown
     assert "[red]hot[/]" in terminal
     assert "\x07" not in markdown + terminal
 

@@ -16,7 +16,8 @@ _REWORDINGS = (
     (lazy(r"^\S*<(?:file|path)>\S*:\ (?:(?:fatal\ )?error:\ )?"), ""),  # where a compiler found it
     (lazy(r"<(?:ip|host)>(?::|\ port\ )(\d+)"), r"port \1"),
     (lazy(r"(?<=\bis\ )<num>"), "N"),
-    (lazy(r"<num>\ (?:bytes|times)\b"), "<num>"),
+    (lazy(r"<num>\ (?:bytes|times|attempts|retries|tries)\b"), "<num>"),
+    (lazy(rf"\ \([a-z]++\ {_VALUE}\)"), ""),
     (lazy(rf"(?<!\S) (?!{_VERB}) {_PREPOSITION}\ (?:[a-z]++\ )? {_VALUE} (?=[:,;.]|$|\ {_PREPOSITION}\ )"), ""),
     (lazy(rf"(?<!\S) (?:(?:{_PREPOSITION}|line|column)\ )? {_VALUE} | (?<![^\s(\[]) {_VALUE}"), ""),
     (lazy(PLACEHOLDER), ""),
