@@ -5,6 +5,7 @@ usual forms, which need no parsing, go straight to the code that their Click com
 """
 
 import gc
+import io
 import itertools
 import os
 import sys
@@ -19,6 +20,8 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a log's letters
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()

@@ -103,10 +103,12 @@ def test_no_secret_reaches_the_home(slsm, home, log):
         (None, "No such file"),
         (bytes(range(256)) * 9, "Not a text file"),
         ("ERROR hello\n".encode("utf-16") * 9, "iconv -f UTF-16"),
+        (b"ERROR hello\r" * 9, "CR alone"),
+        (b'[\n  {\n    "level": 50\n  }\n]\n', "jq -c"),
         (gzip.compress(b"INFO fine\n" * 9)[:-9], "damaged"),
         (gzip.compress(b"\n" * (40 << 20)), "gzip bomb"),
     ],
-    ids=["missing", "binary", "utf-16", "cut short", "bomb"],
+    ids=["missing", "binary", "utf-16", "CR", "array", "cut short", "bomb"],
 )
 def test_a_bad_file_gets_one_line_and_the_others_are_still_read(slsm, log, tmp_path, content, words):
     if content:
@@ -141,13 +143,19 @@ def test_with_nothing_to_read_it_says_how_to_name_a_log(slsm):
         lambda text: b"Export of the caf\xe9's log\n" + text,
         lambda text: b"\0" * 5000 + text,
         lambda text: text.rstrip(),
+        lambda text: text.replace(b" ", "\xa0".encode(), 3),
     ],
-    ids=["BOM", "CRLF", "blank rows", "Latin-1 title", "hole", "no last newline"],
+    ids=["BOM", "CRLF", "blank rows", "Latin-1 title", "hole", "no last newline", "no-break spaces"],
 )
 def test_a_log_reads_the_same_however_it_was_saved(slsm, log, saved):
     path = log(*JAMS)
     path.write_bytes(saved(path.read_bytes()))
     assert counts(slsm.json("reflect", path)) == {"printer jammed on job <num>": 4}
+
+
+def test_a_locale_that_lacks_a_letter_gets_it_spelled_out(slsm, log):
+    done = slsm.run("reflect", log(*["ERROR café is closed"] * 3), env={"PYTHONIOENCODING": "ascii"})
+    assert r"caf\xe9 is closed" in done.stdout
 
 
 def test_a_closed_pipe_ends_it_quietly(slsm, log):

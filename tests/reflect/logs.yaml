@@ -108,7 +108,7 @@ postgresql:
   errors: [[1, 4, duplicate key value violates unique constraint "users_pkey"]]
 json and logfmt in one file:
   log: |
-    {"level":50,"time":1767607200000,"msg":"charge failed","err":{"type":"Error","message":"card was declined today"}}
+    {"level":50.0,"time":1767607200000,"msg":"charge failed","err":{"type":"Error","message":"card was declined today"}}
     {"level":"info","msg":"charged","error":null}
     time=2026-01-05T10:00:00Z level=ERROR msg="sync failed" err="dial tcp 10.0.0.7:5432: connect: connection refused"
   errors: [[1, 1, 'Error: card was declined today'], [3, 3, 'dial tcp 10.0.0.7:5432: connect: connection refused']]

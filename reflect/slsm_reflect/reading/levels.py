@@ -23,7 +23,7 @@ _IN_A_LEVEL_FIELD = WORDS | {
 
 def level_named(name: str) -> Level | None:
     """Also reads the numbers of pino and Bunyan, and names with a rank such as DEBUG2 or ERROR+4."""
-    name = name.strip().lower()
+    name = name.strip().lower().removesuffix(".0")
     if name.isascii() and name.isdigit() and len(name) <= 3:
         return _of_number(int(name))
     return _IN_A_LEVEL_FIELD.get(name.rstrip("+0123456789"))

@@ -48,7 +48,7 @@ class LineParser:
             self._now, self._times = now, {"": None}
 
     def parse(self, raw: bytes) -> Line:
-        text = raw.decode(errors="replace")
+        text = raw.decode(errors="replace").replace("\xa0", " ")  # as in text copied from a page
         key = raw.translate(ZEROED_DIGITS)
         if layout := self._layouts.get(key):
             level, seconds, zone, message, starts_afresh = layout

@@ -18,6 +18,7 @@ _CHUNK_BYTES = 1 << 20
 _ALWAYS_UNPACKED_BYTES = 8 << 20
 _CONTROL_BYTES = bytes([*range(7), *range(14, 27), *range(28, 32), 127])
 _HOLE = re.compile(rb"\0{16,}")
+_JSON_ARRAY = re.compile(rb'\s*\[\s*\{\s*"')
 _OTHER_PACKING = {b"\xfd7zXZ": "xzcat", b"BZh91": "bzcat", b"\x28\xb5\x2f\xfd": "zstdcat", b"PK\x03\x04": "unzip -p"}
 
 
@@ -59,6 +60,10 @@ class Content:
         sample = _HOLE.sub(b"", sample)
         if encoding := _wide_encoding(sample):
             return f"Written in {encoding}. Use `iconv -f {encoding} -t UTF-8 FILE | slsm reflect -`."
+        if _JSON_ARRAY.match(sample):
+            return "A JSON array, and not one record on each line. Use `jq -c '.[]' FILE | slsm reflect -`."
+        if sample.count(b"\r") > 1 and b"\n" not in sample and b"\n" not in self.read(0, _CHUNK_BYTES):
+            return "Its lines end in CR alone. Use `tr '\\r' '\\n' < FILE | slsm reflect -`."
         controls = len(sample) - len(sample.translate(None, _CONTROL_BYTES))
         return "Not a text file." if controls > max(len(sample) // 20, 3) else None
 
