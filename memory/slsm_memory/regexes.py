@@ -6,6 +6,7 @@ engine with a time limit. Each engine is imported when it is first needed.
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -60,8 +61,10 @@ class Regex:
             match = self._linear.search(text.encode(errors="replace").decode())
             if not match:
                 return None
-            if not self._has_longer_number(text):
-                return match.start(), match.end()
+            with suppress(SlsmError):  # RE2 takes a few forms that the other engine refuses
+                if self._has_longer_number(text):
+                    return self._backtrack(text)
+            return match.start(), match.end()
         return self._backtrack(text)
 
     def _has_longer_number(self, text: str) -> bool:

@@ -25,6 +25,10 @@ def test_a_regex_reads_as_in_javascript_but_takes_numbers_whole(regex, hit, miss
     assert not compile_pattern(regex).search(miss)
 
 
+def test_a_regex_that_only_one_engine_takes_still_searches():
+    assert compile_pattern(r"tray 8|\22").search("tray 8 of 88") == (0, 6)
+
+
 def test_a_span_counts_characters():
     assert compile_pattern("full").search("é💥 full") == (3, 7)
 

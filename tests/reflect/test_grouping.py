@@ -88,6 +88,11 @@ def test_a_regex_forgives_a_run_of_spaces_only_where_there_is_one():
     assert proposals(["no rule to make it.  Stop"])[0].pattern == r"no rule to make it\.\s+Stop"
 
 
+def test_a_regex_never_ends_in_the_middle_of_a_number():
+    message = f"{'7' * 130}device"
+    assert compile_pattern(proposals([message])[0].pattern).search(message)
+
+
 @given(st.permutations(EVERYTHING), st.integers(1, 9))
 def test_batches_give_the_same_proposals_as_one_go(messages, size):
     assert proposals(*(messages[at : at + size] for at in range(0, len(messages), size))) == proposals(messages)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
+from string import digits
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.signals import signals_in
@@ -32,7 +33,7 @@ def regex_for(template: str, causes: Mapping[str, str], rivals: Sequence[str], s
             if regex := _best(basis, missed, rivals, search):
                 break
         else:
-            regex = _escaped(missed[0][:_READABLE_CHARS])
+            regex = _escaped(missed[0][:_READABLE_CHARS].rstrip(digits) or missed[0])  # half a number never matches
         alternatives.append(regex)
         missed = [cause for cause in missed if not search(regex, cause)]
     return "|".join(alternatives) or next(_candidates(template), _escaped(template))
