@@ -13,6 +13,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from slsm_daemon.sources.files.stretches import Stretches
 from slsm_daemon.tailing import Tailer
 from slsm_memory.home import Home
 from slsm_memory.settings import Settings, SourceSettings
@@ -164,4 +165,33 @@ def test_an_archive_waits_for_its_own_original_among_logs_that_held_only_a_banne
     for late in (False, False, False, False, True):
         story.rename(late)
         story.compress(seen_halfway=False)
+    story.teardown()
+
+
+def test_a_log_that_is_empty_when_recognised_and_filled_when_read_counts_once(monkeypatch):
+    story, read = Tailing(), Stretches.next
+
+    def write_first(*arguments):
+        monkeypatch.undo()
+        story.write([1, 1, 1])
+        return read(*arguments)
+
+    story.start("app.log", "")
+    story.touch(story.log)
+    story.restart()
+    monkeypatch.setattr(Stretches, "next", write_first)
+    story.turn(0.1)
+    story.teardown()
+
+
+def test_a_copy_on_the_inode_of_a_log_that_held_only_a_banner_continues_its_original():
+    story = Tailing()
+    story.start("app.log", BANNER)
+    story.rename(late=False)
+    story.write([1, 0])
+    story.turn(15)
+    story.turn(15)
+    story.restart()
+    story.append(story.rotated(1), story.log.read_text().removeprefix(BANNER))
+    os.truncate(story.log, 0)
     story.teardown()

@@ -142,6 +142,8 @@ class Follower:
         # A line that states no time, or no year, was written when the file was.
         written = self._stamp.modified if _EARLIEST_TIME < self._stamp.modified < look.now else look.now
         stretch = stretches.next(place.mark, look.reader, written, flush)
+        if not place.mark.offset and content.head() != place.key.head:
+            raise Rewritten  # its first line arrived after it was recognised
         if stretch.at_end and flush is not Flush.NOTHING and look.mode is Mode.FOLLOW and self.observe(None, look.now):
             raise Rewritten  # it was not quiet after all
         self.behind = not stretch.at_end

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 
 from slsm_daemon.sources.base import Cursors, Move
 from slsm_daemon.sources.files.bookmarks import PREFIX, Bookmark, Key, key_prefix, parse
-from slsm_daemon.sources.files.content import Content, content_of
+from slsm_daemon.sources.files.content import ANCHOR_BYTES, Content, content_of
 from slsm_daemon.sources.files.discovery import Found, inode_of
 from slsm_daemon.sources.files.names import live_path
 
@@ -58,17 +58,22 @@ class Identities:
         """`quiet` is for how many seconds the file has not changed. Raises Undecided."""
         head = content.head()
         own = max(_candidates(cursors, key_prefix(head, found.inode)), default=None)
-        if own and _holds(content, own.mark):
-            return Place(own.key, own.stored, own.mark)
+        resumed = Place(own.key, own.stored, own.mark) if own and _holds(content, own.mark) else None
+        # A cursor near the start may vouch for a banner alone, and the inode may have gone to a copy since.
+        if resumed and not (found.rotated and resumed.mark.offset < ANCHOR_BYTES):
+            return resumed
         key = Key(head, found.inode, own.key.generation + 1 if own else 0)
         others = _likeliest(found, content, _candidates(cursors, key_prefix(head)))
+        if resumed:
+            further = [other for other in others if other.mark.offset > resumed.mark.offset]
+            others = [other for other in further if content.anchor(other.mark.offset) == other.mark.anchor]
         for offset in sorted({other.mark.offset for other in others}, reverse=True):
             # Logs that were read only as far as their banner tie, and any of them may be the one to wait for.
             heritages = [self._inherit(found, content, other, quiet) for other in others if other.mark.offset == offset]
             if inherited := next(filter(None, heritages), None):
                 return Place(key, None, *inherited)
         written = os.fstat(content.descriptor).st_mtime
-        return Place(key, None, Bookmark(first_written=written))
+        return resumed or Place(key, None, Bookmark(first_written=written))
 
     def outdated(self, cursors: Cursors, before: float) -> list[Move]:
         """Deletes the cursors of logs that were last written before this time and are gone."""
