@@ -195,3 +195,15 @@ def test_a_copy_on_the_inode_of_a_log_that_held_only_a_banner_continues_its_orig
     story.append(story.rotated(1), story.log.read_text().removeprefix(BANNER))
     os.truncate(story.log, 0)
     story.teardown()
+
+
+def test_an_unread_copy_is_not_taken_for_the_start_of_a_later_log():
+    story = Tailing()
+    story.start("app.log", BANNER)
+    story.copytruncate(seen_halfway=False, unread=True)
+    story.write([2, 2, 0, 2])
+    copy = story.rotated(1).rename(story.log.with_name("not-seen-yet"))
+    story.turn(2.5)
+    story.copytruncate(seen_halfway=False, unread=False)
+    copy.rename(story.rotated(2))
+    story.teardown()

@@ -25,6 +25,7 @@ class Bookmark(NamedTuple):
     offset: int = 0
     lines: int = 0  # newlines before the offset
     anchor: int = 0  # a checksum of the bytes just before the offset
+    opening: tuple[int, ...] = ()  # checksums of the first few lines, by which a shorter copy is known
     path: str = ""  # where the file was last read; empty for piped text
     origins: tuple[str, ...] = ()  # what its events were counted under
     first_written: float = 0  # its time of modification when it was first read
@@ -49,4 +50,6 @@ def watch_key(pattern: str) -> str:
 def parse(key: str, value: str) -> tuple[Key, Bookmark]:
     _, head, inode, generation = key.split(":")
     mark = Bookmark(*json.loads(value))
-    return Key(int(head, 16), inode, int(generation)), mark._replace(origins=tuple(mark.origins))
+    return Key(int(head, 16), inode, int(generation)), mark._replace(
+        opening=tuple(mark.opening), origins=tuple(mark.origins)
+    )

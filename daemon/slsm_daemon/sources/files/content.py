@@ -13,6 +13,7 @@ MAX_EXPANSION = 500  # logs expand 5 to 50 times, and gzip can reach 1,032
 
 _HEAD_BYTES = 256
 _SAMPLE_BYTES = 4096
+_OPENING_LINES = 8
 _GZIP_MAGIC = b"\x1f\x8b\x08"
 _CHUNK_BYTES = 1 << 20
 _ALWAYS_UNPACKED_BYTES = 8 << 20
@@ -46,6 +47,10 @@ class Content:
     def head(self) -> int:
         """A checksum of the first line, which does not change as the log grows."""
         return zlib.crc32(self.read(0, _HEAD_BYTES).partition(b"\n")[0])
+
+    def opening(self) -> tuple[int, ...]:
+        """A checksum of each of the first few whole lines."""
+        return tuple(map(zlib.crc32, self.read(0, _SAMPLE_BYTES).split(b"\n", _OPENING_LINES)[:-1]))
 
     def anchor(self, offset: int) -> int | None:
         """A checksum of what comes just before `offset`, or None if the file is not that long."""

@@ -190,8 +190,13 @@ class Follower:
 
     def _signed(self, mark: Bookmark, content: Content) -> Bookmark:
         origins = tuple(dict.fromkeys((*mark.origins, self.found.origin)))[-_MAX_ORIGINS:]
+        opening = max(mark.opening, content.opening()[: mark.lines], key=len)  # it may have been emptied by now
         return mark._replace(
-            path=self.found.path, origins=origins, last_written=self._stamp.modified, packed=content.packed
+            opening=opening,
+            path=self.found.path,
+            origins=origins,
+            last_written=self._stamp.modified,
+            packed=content.packed,
         )
 
     def _wait(self, look: Look, seconds: float, fault: str | None = None, notice: str | None = None) -> None:

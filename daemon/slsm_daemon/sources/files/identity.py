@@ -110,7 +110,8 @@ class Identities:
         released = () if alive or not mark.path else (Move(str(key), stored, None),)
         if content.anchor(mark.offset) == mark.anchor:
             return mark, released
-        if (copied or (rotated and _made_meanwhile(content, mark))) and content.length() < mark.offset:
+        is_live = same_log and not rotated
+        if not is_live and (copied or (rotated and _made_meanwhile(content, mark))) and content.length() < mark.offset:
             # The log was written to, and read, after the copy was made. Its cursor stays, for any later copy.
             return mark._replace(offset=content.length(), anchor=content.anchor(content.length()) or 0), ()
         return None
@@ -169,5 +170,7 @@ def _begins(original: Content, copy: Content, mark: Bookmark) -> bool:
 
 def _made_meanwhile(copy: Content, mark: Bookmark) -> bool:
     """Tells a copy of this log from an earlier or a later one that opens with the same banner."""
+    if any(ours != theirs for ours, theirs in zip(copy.opening(), mark.opening, strict=False)):
+        return False
     written = os.fstat(copy.descriptor).st_mtime
     return mark.first_written - _CLOCK_SLACK_SECONDS <= written <= mark.last_written + _CLOCK_SLACK_SECONDS
