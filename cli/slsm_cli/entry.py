@@ -30,6 +30,7 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
         code = _PIPE_CLOSED
+    gc.freeze()  # or Python looks for cycles among all objects once more
     sys.exit(code)
 
 

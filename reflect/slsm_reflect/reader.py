@@ -11,6 +11,7 @@ from slsm_reflect.rules import Rules
 
 _ERROR = Level.ERROR
 _BOM = b"\xef\xbb\xbf"
+_STORM_STREAK, _RUN_BYTES = 4, 1 << 14
 _MIN_SKIPPED_BYTES = 1 << 14  # in less than this, reading every line is quicker than preparing to skip
 
 
@@ -64,13 +65,13 @@ class _Scan:
         parse, feed, is_open, partials = self.parser.parse, self.joiner.feed, self.joiner.open, self.partials
         position, number, emit = 0, self.number, self.joiner.emit_alone
         held: Placed | None = None
-        in_storm = False  # errors come one upon another, so looking for lines to skip would be wasted
+        streak = 0  # of errors on lines that follow one another
         while position < end:
             skipped = 0
-            if skipper and position and not in_storm and not is_open and not partials:
+            if skipper and position and not is_open and not partials:
                 start = skipper.past_quiet(position) if held else skipper.next_of_interest(position)
                 if start > position:
-                    skipped = block.count(b"\n", position, start)
+                    skipped = start - position - len(block[position:start].replace(b"\n", b""))  # faster than count
                     position, number = start, number + skipped
             newline = block.index(b"\n", position)
             raw = block[position:newline] if position else block[:newline].removeprefix(_BOM)
@@ -78,20 +79,35 @@ class _Scan:
                 raw = raw[:MAX_LINE_BYTES]
                 self.overlong.append(number)
             line = parse(raw)
-            in_storm = False
+            streak = streak + 1 if not skipped and line.level is _ERROR else 0
             if held:
-                in_storm = not skipped and line.level is held[3].level is _ERROR
                 (emit if skipped or line.starts_afresh else feed)(held)
-                held = None
-            if line.starts_afresh and not is_open and not partials:
-                held = (number, number, position, line)
-            else:
+            if is_open and line.starts_afresh:
+                self.joiner.end_before(line)
+            if not line.starts_afresh or is_open or partials:
                 self._take(block, (number, number, position, line), raw, after_gap=bool(skipped))
+                held = None
+            elif held and streak >= _STORM_STREAK:
+                held, newline = self._take_storm(block, (number, number, position, line), newline)
+                number = held[0]
+            else:
+                held = (number, number, position, line)
             position = newline + 1
             number += 1
         if held:
             feed(held)
         self.number = number
+
+    def _take_storm(self, block: bytes, placed: Placed, newline: int) -> tuple[Placed, int]:
+        """Errors come one upon another, so read on in bulk. Returns the last line taken, to be held, and its end."""
+        lines = block[newline + 1 : block.rfind(b"\n", newline, newline + _RUN_BYTES)]
+        if not (run := self.parser.parse_run(lines)):
+            return placed, newline
+        self.joiner.emit_alone(placed)
+        self.joiner.emit_run(placed[0] + 1, run[:-1])
+        rest = lines.split(b"\n", len(run) - 1)[-1]
+        number, start, last = placed[0] + len(run), newline + 1 + len(lines) - len(rest), rest.partition(b"\n")[0]
+        return (number, number, start, self.parser.parse(last)), start + len(last)
 
     def _take(self, block: bytes, placed: Placed, raw: bytes, *, after_gap: bool) -> None:
         number, _, position, line = placed

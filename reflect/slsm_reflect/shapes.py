@@ -1,7 +1,9 @@
 """Shapes: what is left of a cause when its secrets and variable parts are gone."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from slsm_reflect.cause import cause_of
 from slsm_reflect.masks import apply_user_masks, mask_around
 from slsm_reflect.redact import redact
 from slsm_reflect.rules import NO_RULES, Rules
@@ -22,7 +24,21 @@ class Shaper:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules if rules.masks or rules.secrets else None
         self._plain: dict[bytes, Shape] = {}
+        self._own_causes: dict[bytes, Shape] = {}  # of the plain ones, the messages that are their own cause
         self._slotted: dict[bytes, tuple[list[Slot], dict[tuple[str | None, ...], Shape]]] = {}
+
+    def dissect(self, messages: Sequence[str]) -> tuple[list[str], list[Shape]]:
+        """The cause of each message, and its shape."""
+        causes, shapes, known = list(messages), list[Shape](), self._own_causes.get
+        for message in messages:
+            key = message.encode("utf-8", "replace").translate(ZEROED_DIGITS)
+            if not (shape := known(key)):
+                causes[len(shapes)] = cause = cause_of(message)
+                shape = self.shape_of(cause)
+                if cause == message and not self._rules and key in self._plain:
+                    self._own_causes[key] = shape
+            shapes.append(shape)
+        return causes, shapes
 
     def shape_of(self, cause: str) -> Shape:
         if self._rules:  # a user's rule may care which digits it sees
@@ -33,6 +49,7 @@ class Shaper:
     def _look_closer(self, cause: str, key: bytes) -> Shape:
         if len(self._plain) + len(self._slotted) >= _MAX_REMEMBERED:
             self._plain.clear()
+            self._own_causes.clear()
             self._slotted.clear()
         if key not in self._slotted:
             if not (slots := slots_in(cause)):

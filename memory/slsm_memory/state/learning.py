@@ -45,8 +45,7 @@ class Learner:
 
     def _learn(self, origin: str, events: Sequence[Event], title: str | None) -> list[int]:
         origin = origin.encode(errors="replace").decode()
-        causes = [cause_of(event.message) for event in events]
-        shapes = list(map(self._shaper.shape_of, causes))
+        causes, shapes = self._shaper.dissect([event.message for event in events])
         positions: dict[Shape, list[int]] = defaultdict(list)
         for position, shape in enumerate(shapes):
             positions[shape].append(position)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from slsm_reflect.events import Event
@@ -32,17 +32,13 @@ def stored_causes(db: sqlite3.Connection, shape_id: int) -> set[str]:
 def select(stored: set[str], causes: Sequence[str], events: Sequence[Event], rules: Rules) -> Selection:
     """The first distinct wordings are kept, so where a batch ends has no effect on which."""
     selection, kept, seen = Selection([], Counter()), set(stored), Counter(causes)
-    has_secrets = any(REDACTED in cause for cause in kept)
-    for raw in list(seen):
-        if len(kept) >= MAX_SAMPLES and not has_secrets:
-            break
+    for raw in _worth_redacting(list(seen), kept):
         cause, count = safe(raw, rules), seen.pop(raw)
         if cause not in kept and len(kept) < MAX_SAMPLES:
             event = events[causes.index(raw)]
             text = cause if event.message == raw else _shortened(safe(event.message, rules))
             selection.new.append(Wording(cause, text, event.line, event.time))
             kept.add(cause)
-            has_secrets |= REDACTED in cause
         if cause in kept:
             selection.counts[cause] += count
     selection.counts.update({cause: seen[cause] for cause in kept if cause in seen})  # these need no redacting
@@ -62,6 +58,15 @@ def store(db: sqlite3.Connection, shape_id: int, origin: str, selection: Selecti
 def safe(text: str, rules: Rules) -> str:
     """Fit to be stored: JSON can spell half a surrogate pair, which SQLite refuses."""
     return redact(text.encode(errors="replace").decode(), rules)
+
+
+def _worth_redacting(causes: list[str], kept: set[str]) -> Iterator[str]:
+    """Any cause while `kept` has room, and then those that may turn into one of the kept."""
+    rest = iter(causes)
+    while len(kept) < MAX_SAMPLES and (cause := next(rest, None)) is not None:
+        yield cause
+    if starts := tuple(cause.partition(REDACTED)[0] for cause in kept if REDACTED in cause):
+        yield from (cause for cause in rest if cause.startswith(starts))
 
 
 def _shortened(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event, Level
+from slsm_reflect.reading.lines import Line, Plain
 from slsm_reflect.reading.records import Fate, Placed, Record
 from slsm_reflect.reading.verdicts import judge
 
@@ -48,6 +49,20 @@ class Joiner:
         if line.level and line.level >= self._lowest:
             fields = (first, last, self._time or self._now, line.level, line.text.strip())
             self.events.append(tuple.__new__(Event, fields))  # twice as fast as Event(...)
+
+    def emit_run(self, first: int, run: list[Plain]) -> None:
+        """As `emit_alone`, for lines that follow one another."""
+        append, lowest = self.events.append, self._lowest
+        for number, (level, time, text) in enumerate(run, first):
+            self._time = time = time or self._time
+            if level >= lowest:
+                append(tuple.__new__(Event, (number, number, time or self._now, level, text.strip())))
+
+    def end_before(self, line: Line) -> None:
+        """Close the one open record, if this line, which starts afresh, ends it."""
+        if (record := self.open.get("")) and len(self.open) == 1 and record.fate_of(line) is Fate.END:
+            self._time = self._time or line.time
+            self._close("")
 
     def close_all(self) -> None:
         while self.open:

@@ -36,6 +36,11 @@ class _Layout(NamedTuple):
     starts_afresh: bool
 
 
+_NO_LAYOUT = _Layout(None, slice(0), slice(0), slice(0), starts_afresh=False)
+
+Plain = tuple[Level, float | None, str]  # the level, time and message of a line that starts afresh
+
+
 class LineParser:
     def __init__(self, formats: tuple[str, ...], now: float) -> None:
         self._formats, self._now = formats, now
@@ -48,14 +53,24 @@ class LineParser:
             self._now, self._times = now, {"": None}
 
     def parse(self, raw: bytes) -> Line:
-        text = raw.decode(errors="replace").replace("\xa0", " ")  # as in text copied from a page
-        key = raw.translate(ZEROED_DIGITS)
+        text, key = _decoded(raw), raw.translate(ZEROED_DIGITS)
         if layout := self._layouts.get(key):
             level, seconds, zone, message, starts_afresh = layout
             stamp = text[seconds] + text[zone]
             time = self._times.get(stamp) or self._time_of(stamp)
             return tuple.__new__(Line, (text[message], level, time, "", None, False, starts_afresh))
-        return self._unwrap(Unwrapped(text), key if len(key) < _MAX_REMEMBERED_BYTES else None)
+        return self._unwrap(Unwrapped(text), key)
+
+    def parse_run(self, lines: bytes) -> list[Plain]:
+        """The first of these lines, for as long as each starts afresh. It is `parse`, with the work done in bulk."""
+        layouts, times, run = self._layouts, self._times, list[Plain]()
+        for key, text in zip(lines.translate(ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n"), strict=True):
+            level, seconds, zone, message, starts_afresh = layouts.get(key) or self._first_layout(text, key)
+            if not (starts_afresh and level):
+                break
+            stamp = text[seconds] + text[zone]
+            run.append((level, times.get(stamp) or self._time_of(stamp), text[message]))
+        return run
 
     def parse_joined(self, start: str, last: Line, raw: bytes) -> Line:
         """The line that partial records began, and that `raw` ends."""
@@ -63,6 +78,10 @@ class LineParser:
         record = structured.parse_json(text) if text.startswith("{") else None
         outer = (unwrap_json(record) if record else unwrap_text(text)) or Unwrapped(last.text, last.stream)
         return self._unwrap(outer._replace(text=start + outer.text), None)
+
+    def _first_layout(self, text: str, key: bytes) -> _Layout:
+        self._unwrap(Unwrapped(text), key)
+        return self._layouts.get(key, _NO_LAYOUT)
 
     def _unwrap(self, outer: Unwrapped, key: bytes | None) -> Line:
         original = outer.text
@@ -94,7 +113,7 @@ class LineParser:
             message = f"{message}{GAP}status {header.status}"
         elif header.level and '{"' in message:
             message = structured.expand_context(message)
-        elif key and not header.by_number:
+        elif key and len(key) < _MAX_REMEMBERED_BYTES and not header.by_number:
             self._remember(key, header.level, text, header.time, slice(header.start, len(text)))
         return header.level, text[slice(*header.time)], message
 
@@ -114,3 +133,7 @@ class LineParser:
                 self._times[whole] = parse_stamp(whole, self._now)
             return self._times[whole]
         return self._times[stamp]
+
+
+def _decoded(raw: bytes) -> str:
+    return raw.decode(errors="replace").replace("\xa0", " ")  # as in text copied from a page
