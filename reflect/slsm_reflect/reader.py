@@ -100,13 +100,14 @@ class _Scan:
 
     def _take_storm(self, block: bytes, placed: Placed, newline: int) -> tuple[Placed, int]:
         """Errors come one upon another, so read on in bulk. Returns the last line taken, to be held, and its end."""
-        lines = block[newline + 1 : block.rfind(b"\n", newline, newline + _RUN_BYTES)]
-        if not (run := self.parser.parse_run(lines)):
+        lines = block[newline : block.rfind(b"\n", newline, newline + _RUN_BYTES)]
+        run, unread = self.parser.parse_run(lines[1:], placed[0] + 1)
+        if not run:
             return placed, newline
         self.joiner.emit_alone(placed)
-        self.joiner.emit_run(placed[0] + 1, run[:-1])
-        rest = lines.split(b"\n", len(run) - 1)[-1]
-        number, start, last = placed[0] + len(run), newline + 1 + len(lines) - len(rest), rest.partition(b"\n")[0]
+        self.joiner.emit_run(run[:-1])
+        before, last, *_ = lines.rsplit(b"\n", unread + 1)
+        number, start = run[-1].line, newline + len(before) + 1
         return (number, number, start, self.parser.parse(last)), start + len(last)
 
     def _take(self, block: bytes, placed: Placed, raw: bytes, *, after_gap: bool) -> None:

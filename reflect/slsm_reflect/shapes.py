@@ -1,9 +1,11 @@
 """Shapes: what is left of a cause when its secrets and variable parts are gone."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from slsm_reflect.cause import cause_of
+from slsm_reflect.events import Event
 from slsm_reflect.masks import apply_user_masks, mask_around
 from slsm_reflect.redact import redact
 from slsm_reflect.rules import NO_RULES, Rules
@@ -18,27 +20,39 @@ class Shape(NamedTuple):
     signals: str  # sorted, separated by spaces
 
 
+class Pile:
+    """The events of one shape, each with its cause."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.causes: list[str] = []
+
+
 class Shaper:
     """Remembers its answers by the text with its digits zeroed, since a storm of errors differs in little else."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules if rules.masks or rules.secrets else None
         self._plain: dict[bytes, Shape] = {}
-        self._own_causes: dict[bytes, Shape] = {}  # of the plain ones, the messages that are their own cause
         self._slotted: dict[bytes, tuple[list[Slot], dict[tuple[str | None, ...], Shape]]] = {}
 
-    def dissect(self, messages: Sequence[str]) -> tuple[list[str], list[Shape]]:
-        """The cause of each message, and its shape."""
-        causes, shapes, known = list(messages), list[Shape](), self._own_causes.get
-        for message in messages:
-            key = message.encode("utf-8", "replace").translate(ZEROED_DIGITS)
-            if not (shape := known(key)):
-                causes[len(shapes)] = cause = cause_of(message)
-                shape = self.shape_of(cause)
-                if cause == message and not self._rules and key in self._plain:
-                    self._own_causes[key] = shape
-            shapes.append(shape)
-        return causes, shapes
+    def sort(self, events: Iterable[Event]) -> tuple[dict[Shape, Pile], list[Pile]]:
+        """The events by shape, and the pile that each went to."""
+        piles: dict[Shape, Pile] = defaultdict(Pile)
+        known: dict[bytes, Pile] = {}  # the plain messages that are their own cause, as most are
+        destinations = []
+        for event in events:
+            cause = event.message
+            key = cause.encode("utf-8", "replace").translate(ZEROED_DIGITS)
+            if not (pile := known.get(key)):
+                cause = cause_of(cause)
+                pile = piles[self.shape_of(cause)]
+                if cause == event.message and key in self._plain and not self._rules:
+                    known[key] = pile
+            pile.events.append(event)
+            pile.causes.append(cause)
+            destinations.append(pile)
+        return piles, destinations
 
     def shape_of(self, cause: str) -> Shape:
         if self._rules:  # a user's rule may care which digits it sees
@@ -49,7 +63,6 @@ class Shaper:
     def _look_closer(self, cause: str, key: bytes) -> Shape:
         if len(self._plain) + len(self._slotted) >= _MAX_REMEMBERED:
             self._plain.clear()
-            self._own_causes.clear()
             self._slotted.clear()
         if key not in self._slotted:
             if not (slots := slots_in(cause)):

@@ -111,6 +111,17 @@ def test_skipping_quiet_lines_changes_no_event(text):
     assert untimed(events(padded)) == untimed(each for each in events(padded, Level.DEBUG) if each.level >= Level.ERROR)
 
 
+@given(st.lists(st.tuples(st.sampled_from([3, 9, 700]), mixed_logs), max_size=3))
+def test_a_storm_reads_as_its_lines_do_one_by_one(stretches):
+    storm = "2026-01-05 12:00:{:02},120 {} shop.pay: order {} failed \n".format
+    text = "".join(
+        "".join(storm(n % 60, "ERROR" if n % 50 < 49 else "INFO", n) for n in range(count)) + rest
+        for count, rest in stretches
+    )
+    never_in_bulk = Rules(formats=(r"(?P<time>\S+ \S+) (?P<level>[A-Z]+) shop\.pay: (?P<message>.*)",))
+    assert untimed(events(text)) == untimed(events(text, rules=never_in_bulk))
+
+
 @settings(max_examples=200)
 @given(mixed_logs, st.lists(st.tuples(st.integers(0, 2000), st.binary(max_size=4)), max_size=9))
 def test_no_damage_to_a_log_crashes_the_analysis(text, damage):

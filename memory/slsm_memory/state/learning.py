@@ -2,7 +2,6 @@
 
 import sqlite3
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 
@@ -45,17 +44,11 @@ class Learner:
 
     def _learn(self, origin: str, events: Sequence[Event], title: str | None) -> list[int]:
         origin = origin.encode(errors="replace").decode()
-        causes, shapes = self._shaper.dissect([event.message for event in events])
-        positions: dict[Shape, list[int]] = defaultdict(list)
-        for position, shape in enumerate(shapes):
-            positions[shape].append(position)
+        piles, destinations = self._shaper.sort(events)
         self._room = None
-        ids = {
-            shape: self._count(shape, title, origin, [causes[at] for at in where], [events[at] for at in where])
-            for shape, where in positions.items()
-        }
+        ids = {pile: self._count(shape, title, origin, pile.causes, pile.events) for shape, pile in piles.items()}
         note_coverage(self._db, self._coverage)
-        return [ids[shape] for shape in shapes]
+        return [ids[pile] for pile in destinations]
 
     def _count(self, shape: Shape, title: str | None, origin: str, causes: list[str], events: list[Event]) -> int:
         db, digest, level = self._db, self._digest(shape, title), max([event.level for event in events])

@@ -2,7 +2,7 @@
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event, Level
-from slsm_reflect.reading.lines import Line, Plain
+from slsm_reflect.reading.lines import Line
 from slsm_reflect.reading.records import Fate, Placed, Record
 from slsm_reflect.reading.verdicts import judge
 
@@ -50,13 +50,10 @@ class Joiner:
             fields = (first, last, self._time or self._now, line.level, line.text.strip())
             self.events.append(tuple.__new__(Event, fields))  # twice as fast as Event(...)
 
-    def emit_run(self, first: int, run: list[Plain]) -> None:
+    def emit_run(self, run: list[Event]) -> None:
         """As `emit_alone`, for lines that follow one another."""
-        append, lowest = self.events.append, self._lowest
-        for number, (level, time, text) in enumerate(run, first):
-            self._time = time = time or self._time
-            if level >= lowest:
-                append(tuple.__new__(Event, (number, number, time or self._now, level, text.strip())))
+        lowest = self._lowest
+        self.events += [event for event in run if event.level >= lowest]
 
     def end_before(self, line: Line) -> None:
         """Close the one open record, if this line, which starts afresh, ends it."""

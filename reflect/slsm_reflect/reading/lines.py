@@ -1,8 +1,9 @@
 """One physical line, with its wrappers and header taken off."""
 
+from itertools import count
 from typing import NamedTuple
 
-from slsm_reflect.events import Level
+from slsm_reflect.events import Event, Level
 from slsm_reflect.reading import structured
 from slsm_reflect.reading.headers import read_header
 from slsm_reflect.reading.stacks import PREFIXED_PART
@@ -11,6 +12,7 @@ from slsm_reflect.reading.wrappers import Unwrapped, unwrap_json, unwrap_text, w
 from slsm_reflect.shapes import ZEROED_DIGITS
 from slsm_reflect.templates import GAP
 
+_new = tuple.__new__  # twice as fast as calling a NamedTuple
 _MAX_WRAPPERS = 3
 _MAX_REMEMBERED = 10_000
 _MAX_REMEMBERED_BYTES = 1000
@@ -38,8 +40,6 @@ class _Layout(NamedTuple):
 
 _NO_LAYOUT = _Layout(None, slice(0), slice(0), slice(0), starts_afresh=False)
 
-Plain = tuple[Level, float | None, str]  # the level, time and message of a line that starts afresh
-
 
 class LineParser:
     def __init__(self, formats: tuple[str, ...], now: float) -> None:
@@ -58,19 +58,20 @@ class LineParser:
             level, seconds, zone, message, starts_afresh = layout
             stamp = text[seconds] + text[zone]
             time = self._times.get(stamp) or self._time_of(stamp)
-            return tuple.__new__(Line, (text[message], level, time, "", None, False, starts_afresh))
+            return _new(Line, (text[message], level, time, "", None, False, starts_afresh))
         return self._unwrap(Unwrapped(text), key)
 
-    def parse_run(self, lines: bytes) -> list[Plain]:
-        """The first of these lines, for as long as each starts afresh. It is `parse`, with the work done in bulk."""
-        layouts, times, run = self._layouts, self._times, list[Plain]()
-        for key, text in zip(lines.translate(ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n"), strict=True):
+    def parse_run(self, lines: bytes, first: int) -> tuple[list[Event], int]:
+        """An event for each line, of whatever level, until one does not start afresh; and how many lines are left."""
+        layouts, times, run = self._layouts, self._times, list[Event]()
+        keys, texts = lines.translate(ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
+        for number, key, text in zip(count(first), keys, texts, strict=False):
             level, seconds, zone, message, starts_afresh = layouts.get(key) or self._first_layout(text, key)
-            if not (starts_afresh and level):
-                break
             stamp = text[seconds] + text[zone]
-            run.append((level, times.get(stamp) or self._time_of(stamp), text[message]))
-        return run
+            if not (starts_afresh and (time := times.get(stamp) or self._time_of(stamp))):
+                break
+            run.append(_new(Event, (number, number, time, level, text[message].strip())))
+        return run, len(keys) - len(run)
 
     def parse_joined(self, start: str, last: Line, raw: bytes) -> Line:
         """The line that partial records began, and that `raw` ends."""

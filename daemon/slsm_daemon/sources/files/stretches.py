@@ -11,8 +11,8 @@ from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.reader import Reader
 
 _BLOCK_BYTES = 1 << 20
-_MAX_BLOCKS = 16
-_ENOUGH_EVENTS = 10_000
+_MAX_BLOCKS = 32
+_ENOUGH_EVENTS = 20_000
 _SKIPPED_PER_TURN = 16 << 20
 
 
