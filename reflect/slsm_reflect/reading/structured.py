@@ -8,6 +8,7 @@ From there on they take the same path as any other message.
 """
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 
 from slsm_reflect.compiling import lazy
@@ -31,9 +32,11 @@ _STACK_KEYS = ("stack", "stacktrace", "stack_trace", "traceback", "backtrace", "
 _STATUS_KEYS = ("status", "status_code", "statuscode", "res.statuscode", "response_code", "downstreamstatus")
 _REQUEST_KEYS = ("request", "method", "request_method", "path", "uri", "url")
 _NESTS = ("", "fields.", "context.", "attr.", "extra.")
+_ERROR_NAMES = tuple(nest + key for nest in _NESTS for key in _ERROR_KEYS)
 _NOISE = ("pid", "hostname", "v")
 _NOTHING = (None, "", False, True, "null", "nil", "<nil>", "None", "none", "-")
 
+_ERROR_NAME = lazy(rf"({'|'.join(map(re.escape, _ERROR_NAMES))}) (?:\.|\Z)")
 _PAIR = lazy(r"""([\w.@/-]++)=(?:"((?:[^"\\]|\\.)*+)"|(\S*+))[ \t]*+""")
 _ESCAPE = lazy(r"""\\(["\\nt])""")
 _NAMES_A_PLACE = lazy(r"\S+\n\t\S+\.go:\d")
@@ -106,7 +109,8 @@ def _take(fields: Fields, keys: tuple[str, ...], prefix: str = "") -> str:
 
 def _take_errors(fields: Fields) -> list[str]:
     """The record's error and each of its causes, outermost first."""
-    for name in (nest + key for nest in _NESTS for key in _ERROR_KEYS):
+    named = {match[1] for match in map(_ERROR_NAME.match, fields) if match}
+    for name in sorted(named, key=_ERROR_NAMES.index):
         errors = []
         while error := _take_error(fields, name):
             errors.append(error)
