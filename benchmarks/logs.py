@@ -18,6 +18,7 @@ _MESSAGES = (
     "could not reserve {3} of item {0} for basket {1}: the warehouse reports none in stock",
 )
 _TEXT = "2026-01-05 {time},{ms:03} {level} [worker-{thread}] com.example.shop.{part}: {message}\n"
+SYSLOG = "Jan  5 {time} web shop[{thread}]: {level} {message}\n"
 JSON = '{{"level":"{level}","time":"2026-01-05T{time}.{ms:03}Z","logger":"{part}","msg":"{message}"}}\n'
 
 

@@ -37,6 +37,7 @@ def beside_the_peer(name: str, log: Path, errors: int) -> None:
 def reading(folder: Path) -> None:
     log = folder / "app.log"
     beside_the_peer("1,000,000 JSON lines, 2% errors", log, logs.write_log(log, 1_000_000, 0.02, logs.JSON))
+    beside_the_peer("100,000 syslog lines, 2% errors", log, logs.write_log(log, 100_000, 0.02, logs.SYSLOG))
     beside_the_peer("100,000 lines, all errors", log, logs.write_log(log, 100_000, 1))
     errors = logs.write_log(log, 1_000_000, 0.02)
     beside_the_peer("1,000,000 lines, 2% errors", log, errors)

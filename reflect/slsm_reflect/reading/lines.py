@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from slsm_reflect.events import Event, Level
 from slsm_reflect.reading import structured
-from slsm_reflect.reading.headers import read_header
+from slsm_reflect.reading.headers import Header, read_header
 from slsm_reflect.reading.stacks import PREFIXED_PART
 from slsm_reflect.reading.stamps import FRACTION, parse_stamp
 from slsm_reflect.reading.wrappers import Unwrapped, unwrap_json, unwrap_text, without_colour
@@ -45,6 +45,7 @@ class LineParser:
     def __init__(self, formats: tuple[str, ...], now: float) -> None:
         self._formats, self._now = formats, now
         self._layouts: dict[bytes, _Layout] = {}
+        self._headers: dict[bytes, Header] = {}
         self._times: dict[str, float | None] = {"": None}
 
     def set_clock(self, now: float) -> None:
@@ -108,7 +109,7 @@ class LineParser:
         return Line(message, level, self._time_of(stamps[0]) or self._time_of(stamps[1]), outer.stream, outer.level)
 
     def _split(self, text: str, key: bytes | None) -> tuple[Level | None, str, str]:
-        header = read_header(text, self._formats)
+        header = self._header_of(text)
         message = text[header.start : header.end]
         if header.status:
             message = f"{message}{GAP}status {header.status}"
@@ -117,6 +118,18 @@ class LineParser:
         elif key and len(key) < _MAX_REMEMBERED_BYTES and not header.by_number:
             self._remember(key, header.level, text, header.time, slice(header.start, len(text)))
         return header.level, text[slice(*header.time)], message
+
+    def _header_of(self, text: str) -> Header:
+        """A wrapped line has no layout, but its header can be remembered in the same way."""
+        key = text.encode(errors="replace").translate(ZEROED_DIGITS)
+        if header := self._headers.get(key):
+            return header
+        if len(self._headers) >= _MAX_REMEMBERED:
+            self._headers.clear()
+        header = read_header(text, self._formats)
+        if len(key) < _MAX_REMEMBERED_BYTES and not header.by_number:
+            self._headers[key] = header
+        return header
 
     def _remember(self, key: bytes, level: Level | None, text: str, time: tuple[int, int], message: slice) -> None:
         if len(self._layouts) >= _MAX_REMEMBERED:
