@@ -113,14 +113,15 @@ SECRETS = (
         lazy(r"(?:hooks\.slack\.com/\w{1,20}/|/api/webhooks/) ([\w/-]{20,}+) | /bot (\d{6,12}:[\w-]{20,}+)"),
     ),
 )
+_HINTS = tuple({hint for secret in SECRETS for hint in secret.hints})
 
 
 def redact(text: str, rules: Rules) -> str:
     for pattern in rules.secrets:
         text = linear(pattern).sub(_blanked, text.encode(errors="replace").decode())
-    lowered = text.lower()
+    present = set(filter(text.lower().__contains__, _HINTS))
     for _, hints, regex in SECRETS:
-        if any(map(lowered.__contains__, hints)):
+        if not present.isdisjoint(hints):
             text = regex.sub(_blanked, text)
     return text
 

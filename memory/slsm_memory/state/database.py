@@ -54,6 +54,7 @@ def _prepare(db: sqlite3.Connection, home: Home) -> None:
             db.execute("PRAGMA journal_mode = WAL")
             _upgrade(db)
     db.execute("PRAGMA synchronous = NORMAL")
+    db.execute("PRAGMA cache_size = -16000")  # kB; the indexes of hashes are read and written all over
 
 
 def _upgrade(db: sqlite3.Connection) -> None:

@@ -1,7 +1,7 @@
 """The few events of each shape that are kept as text."""
 
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Wording(NamedTuple):
 
 class Selection(NamedTuple):
     new: list[Wording]
-    counts: Counter[str]  # by cause, of the new samples and of those that were there
+    counts: dict[str, int]  # by cause, of the new samples and of those that were there
 
 
 def stored_causes(db: sqlite3.Connection, shape_id: int) -> set[str]:
@@ -31,7 +31,7 @@ def stored_causes(db: sqlite3.Connection, shape_id: int) -> set[str]:
 
 def select(stored: set[str], causes: Sequence[str], events: Sequence[Event], rules: Rules) -> Selection:
     """The first distinct wordings are kept, so where a batch ends has no effect on which."""
-    selection, kept, seen = Selection([], Counter()), set(stored), Counter(causes)
+    selection, kept, seen = Selection([], defaultdict(int)), set(stored), Counter(causes)
     for raw in _worth_redacting(list(seen), kept):
         cause, count = safe(raw, rules), seen.pop(raw)
         if cause not in kept and len(kept) < MAX_SAMPLES:
@@ -41,12 +41,13 @@ def select(stored: set[str], causes: Sequence[str], events: Sequence[Event], rul
             kept.add(cause)
         if cause in kept:
             selection.counts[cause] += count
-    selection.counts.update({cause: seen[cause] for cause in kept if cause in seen})  # these need no redacting
+    for cause in seen.keys() & kept:  # these need no redacting
+        selection.counts[cause] += seen[cause]
     return selection
 
 
 def store(db: sqlite3.Connection, shape_id: int, origin: str, selection: Selection) -> None:
-    counts = selection.counts.copy()
+    counts = dict(selection.counts)
     db.executemany(
         "INSERT INTO samples (shape_id, source, cause, text, line, time, events) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(shape_id, origin, *wording, counts.pop(wording.cause)) for wording in selection.new],

@@ -12,6 +12,7 @@ from slsm_reflect.reading.stamps import STAMP
 _MAX_HEADER_CHARS = 300
 _MAX_WORDS_BEFORE_LEVEL = 2  # a host, a program or a logger; more would be a sentence
 
+_HINTS = tuple({hint for listed in FORMATS for hint in listed.hints})
 _LEADING_STAMP = lazy(rf"(?: [\[(] | (?:\[[^\]]{{1,40}}\]|[^\sa-z]{{1,40}})\ {{1,3}}\[? ){{0,5}}? (?P<time>{STAMP})")
 _CLOCK = lazy(r"\d[:.]\d\d?[:.]\d | \d{6}[\ T]\d{6} | \d[AP]M")
 _WORD = lazy(r"(?<![\w/=$@'\"-]) (?:(?<!\.)[A-Za-z]{3,13}|[A-Z]{3,13}) (?![\w=@'\"-]|\.\w)")
@@ -45,8 +46,9 @@ def read_header(line: str, user_formats: tuple[str, ...]) -> Header:
     for pattern in user_formats:
         if match := linear(pattern).match(line):
             return _of_match(match)._replace(by_number=True)
+    present = set(filter(line.__contains__, _HINTS))
     for _, hints, regex, _ in FORMATS:
-        if any(hint in line for hint in hints) and (match := regex.match(line)):
+        if not present.isdisjoint(hints) and (match := regex.match(line)):
             return _of_match(match)
     return _read_unlisted(line[:_MAX_HEADER_CHARS])
 
