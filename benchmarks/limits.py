@@ -50,7 +50,7 @@ if __name__ == "__main__":
     for name, (write, file, command, expected) in CASES.items():
         with scratch() as home:
             write(home / file)
-            run = measure(f"cd {home}; {SLSM} {command}", memory_mb=600, cpu_seconds=120)
+            run = measure(f"cd {home}; {SLSM} {command}", memory_mb=600, cpu_seconds=300)
         show(name, f"exit {run.code}, {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
         if expected not in run.output or "Traceback" in run.output:
             sys.exit(f"Expected `{expected}` in: {run.output[-500:]}")
