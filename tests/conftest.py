@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from slsm_memory.home import Home
+from slsm_memory.lookup.library import Library
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -26,6 +28,19 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return home
+
+
+@pytest.fixture(scope="session")
+def starter_index(tmp_path_factory):
+    home = Home(tmp_path_factory.mktemp("starters"))
+    with Library.open(home, None):
+        return home.cache
+
+
+@pytest.fixture
+def indexed(home, starter_index):
+    """The starters are indexed already, as they are after a user's first look-up, which takes a second."""
+    shutil.copytree(starter_index, home.cache, dirs_exist_ok=True)
 
 
 class Slsm:

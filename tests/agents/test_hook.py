@@ -18,6 +18,8 @@ If you try it, report the result: `slsm mark slsm-001 helpful` or `harmful`."""
 
 pytestmark = pytest.mark.usefixtures("playbook")
 
+pytestmark = pytest.mark.usefixtures("indexed")
+
 
 def event(name, command, **more):
     return {

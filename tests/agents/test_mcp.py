@@ -17,6 +17,8 @@ TOOLS_THAT_WRITE = {"slsm_add_pattern", "slsm_feedback", "slsm_add_incident"}
 
 pytestmark = pytest.mark.usefixtures("playbook")
 
+pytestmark = pytest.mark.usefixtures("indexed")
+
 
 class Agent:
     def __init__(self, client):

@@ -7,6 +7,8 @@ import pytest
 
 ERROR = "Error: connect ECONNREFUSED 127.0.0.1:7311"
 
+pytestmark = pytest.mark.usefixtures("indexed")
+
 
 def test_a_failure_keeps_its_output_and_code_and_gains_its_fix(slsm, playbook, deliveries, tmp_path):
     command = ("run", "--", "sh", "-c", f"cat; test -e up || {{ echo '{ERROR}' >&2; exit 3; }}")

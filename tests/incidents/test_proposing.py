@@ -1,6 +1,8 @@
 import re
 import shutil
 
+import pytest
+
 from incidents.repos import line
 
 RECURRING = (
@@ -8,6 +10,8 @@ RECURRING = (
     line(2, type="OSGi resolved bundle", symptom="Portlet missing after a deploy"),
     line(3),
 )
+
+pytestmark = pytest.mark.usefixtures("indexed")
 
 
 def proposals(slsm, **options):

@@ -16,6 +16,8 @@ TRACEBACK = """Traceback (most recent call last):
 ModuleNotFoundError: No module named 'yaml'
 """
 
+pytestmark = pytest.mark.usefixtures("indexed")
+
 
 @pytest.fixture
 def log(repo):

@@ -1,24 +1,13 @@
-import shutil
 
 import pytest
 import yaml
 
-from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
 
 
-@pytest.fixture(scope="session")
-def starter_index(tmp_path_factory):
-    """A cache in which the starters are indexed already, as they are after a user's first look-up."""
-    home = Home(tmp_path_factory.mktemp("starters"))
-    with Library.open(home, None):
-        return home.cache
-
-
 @pytest.fixture
-def write_playbook(home, starter_index):
+def write_playbook(home, indexed):
     """Write patterns, given as dictionaries that need only a `pattern`, as the playbook. Ids count from slsm-001."""
-    shutil.copytree(starter_index, home.cache)
 
     def write(*patterns, path=home.playbook, **sections):
         entries = [{"id": f"slsm-{n:03}", "title": "Untitled", **entry} for n, entry in enumerate(patterns, 1)]

@@ -8,6 +8,8 @@ from slsm_memory.errors import SlsmError
 
 STARTER = "starter-postgres-refused"
 
+pytestmark = pytest.mark.usefixtures("indexed")
+
 
 def test_a_vote_changes_one_number_and_replies_as_sls_memory_did(slsm, book):
     assert slsm.json("mark", "slsm-001", "helpful") == {

@@ -19,6 +19,8 @@ ADD = (
     "Wait",
 )
 
+pytestmark = pytest.mark.usefixtures("indexed")
+
 
 @pytest.fixture
 def repo(home, tmp_path, monkeypatch):

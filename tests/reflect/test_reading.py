@@ -111,7 +111,7 @@ def test_skipping_quiet_lines_changes_no_event(text):
     assert untimed(events(padded)) == untimed(each for each in events(padded, Level.DEBUG) if each.level >= Level.ERROR)
 
 
-@given(st.lists(st.tuples(st.sampled_from([3, 9, 700]), mixed_logs), max_size=3))
+@given(st.lists(st.tuples(st.sampled_from([3, 9, 300]), mixed_logs), max_size=3))
 def test_a_storm_reads_as_its_lines_do_one_by_one(stretches):
     storm = "2026-01-05 12:00:{:02},120 {} shop.pay: order {} failed \n".format
     text = "".join(

@@ -5,6 +5,8 @@ import pytest
 
 HOSTILE = "gizmo [red]hot[/] <img src=x onerror=alert()> *bold* | \x07 exploded"
 
+pytestmark = pytest.mark.usefixtures("indexed")
+
 
 @pytest.fixture
 def history(slsm, home, tmp_path):

@@ -6,7 +6,7 @@ from review.shop import Shop
 
 
 @pytest.fixture
-def shop(home):
+def shop(home, indexed):
     return Shop(home)
 
 
