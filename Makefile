@@ -18,7 +18,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 wheel: $(INSTALLED)
-	PYTHON=$(BIN)/python bash .ci/wheel
+	bash .ci/wheel
 
 bench: $(INSTALLED)
 	$(PIP) --editable '.[bench]'

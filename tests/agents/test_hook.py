@@ -16,9 +16,7 @@ Known fix (check that it applies here):
    $ make ledger-up
 If you try it, report the result: `slsm mark slsm-001 helpful` or `harmful`."""
 
-pytestmark = pytest.mark.usefixtures("playbook")
-
-pytestmark = pytest.mark.usefixtures("indexed")
+pytestmark = pytest.mark.usefixtures("indexed", "playbook")
 
 
 def event(name, command, **more):

@@ -15,9 +15,7 @@ PROTOCOLS = {"auto": "2026-07-28", "legacy": "2025-11-25"}
 TOOLS_THAT_READ = {"slsm_context", "slsm_search", "slsm_list_proposals", "slsm_list_incidents"}
 TOOLS_THAT_WRITE = {"slsm_add_pattern", "slsm_feedback", "slsm_add_incident"}
 
-pytestmark = pytest.mark.usefixtures("playbook")
-
-pytestmark = pytest.mark.usefixtures("indexed")
+pytestmark = pytest.mark.usefixtures("indexed", "playbook")
 
 
 class Agent:
