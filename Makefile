@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
-PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
+
+# Python compiles what it needs on first use, which is far less than pip would.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint wheel bench screenshot
 
@@ -9,7 +12,7 @@ demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
 
 test: lint
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -30,5 +33,4 @@ screenshot: $(INSTALLED)
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(PIP) --editable '.[dev]'
-	$(BIN)/python -m compileall -q cli daemon memory reflect
 	touch $@
