@@ -19,6 +19,7 @@ _CIRCUMSTANCES = lazy(r",\ client:\ | \ at\ character\ \d+$ | ,\ referer:\ | \ \
 _CRASH_PREFIX = lazy(
     r"""Exception\ in\ thread\ "[^"]*+"\ | Unhandled\ exception[.:]\ | (?:PHP\ )?(?:Fatal\ error:\ +)?Uncaught\ """
 )
+_MONOLOG_OBJECT = lazy(r"\[object\]\ \( (.{1,1000}?) \ at\ \S+:\d+\)")
 _RUBY_PLACE = lazy(r"\S+:\d+:in\ [`'][^']*+':\ ")
 _NPM_FACT = lazy(r"npm\ (?:ERR!|error)\ *(?:$|(?:code|errno|syscall|path|\d+$)\b)")
 _FUNCTION = lazy(r"^\s+at\ (?:[\w.]+/)?([\w.$<>]+)\( | ,\ in\ ([\w<>]+)$", re.MULTILINE)
@@ -39,6 +40,8 @@ def cause_of(message: str) -> str:
 
 def _of_line(line: str) -> str:
     """Nearly every line is its own cause, so each rule hides behind a quick test."""
+    if "[object] (" in line and (thrown := _MONOLOG_OBJECT.match(line, line.index("[object] ("))):
+        line = thrown[1]
     if "=" in line and (field := _ERROR_FIELD.search(line)):
         error = (field[1] or field[2] or _NEXT_FIELD.split(field[3])[0]).replace('\\"', '"')
         if not _NO_ERROR.fullmatch(error):

@@ -87,6 +87,29 @@ php:
     #1 {main}
       thrown in /srv/a.php on line 3
   errors: [[1, 5, 'RuntimeException: no stock in /srv/a.php:3']]
+php, chained:
+  log: |
+    [05-Jan-2026 10:00:00 UTC] PHP Fatal error:  Uncaught DomainException: no carrier in /srv/a.php:3
+    Stack trace:
+    #0 {main}
+
+    Next App\ShippingException: cannot ship in /srv/a.php:5
+    Stack trace:
+    #0 {main}
+      thrown in /srv/a.php on line 5
+  errors: [[1, 8, 'DomainException: no carrier in /srv/a.php:3']]
+laravel:
+  log: |
+    [2026-01-05 10:00:00] production.ERROR: cannot ship {"exception":"[object] (App\\ShippingException(code: 0): cannot ship at /srv/a.php:5)
+    [stacktrace]
+    #0 {main}
+
+    [previous exception] [object] (DomainException(code: 0): carrier not found at /srv/a.php:3)
+    [stacktrace]
+    #0 {main}
+    "}
+    [2026-01-05 10:00:01] production.INFO: done
+  errors: [[1, 8, 'DomainException(code: 0): carrier not found']]
 dotnet:
   log: |
     fail: Shop.Worker[0]

@@ -28,17 +28,18 @@ FRAME = lazy(
               | \.\.\.\ \d+\ (?:more|common\ frames|lines\ matching)
               | File\ ".*",\ line\ \d | from\ \S+:\d+:in\ | \S+\.rb:\d+:in\ [`'][^']*'$
               | \#\d+\ (?:/|\{main\}|\[internal|0x) | PHP\ +\d+\.\ | (?:PHP\ )?Stack\ trace:$
+              | Next\ [\w\\]*?(?:Exception|Error)\b  # PHP prints the root first
               | ---\ End\ of\ )"""
 )
 GO_FRAME = lazy(r"\t\S+\.(?:go|s):\d+ | goroutine\ \d+\ .*\]:$ | \[signal\ SIG | runtime\ stack:")
-CAUSED_BY = lazy(r"\s*+ (?: [Cc]aused\ by:\ ? | \[cause\]:\ | --->\ )")
+CAUSED_BY = lazy(r"\s*+ (?: [Cc]aused\ by:\ ? | \[cause\]:\ | --->\ | \[previous\ exception\]\ )")
 
 # What may continue an error even under a header of its own.
 PREFIXED_PART = lazy(r"\s | $ | at\ | File\ | Traceback\ | Caused\ by | \#\d | -> | \[Help | To\ see | Re-run | For\ m")
 
 # What a program adds under an error.
 FOOTNOTE = lazy(
-    r"""[\])}][\])},;\s]*$ | \d++\ +[|+~-] | \.\.\.$ | \[(?:SQL|parameters):\ | \(Background\ on\ | \[stacktrace\]
+    r"""\"?[\])}][\])},;\s]*$ | \d++\ +[|+~-] | \.\.\.$ | \[(?:SQL|parameters):\ | \(Background\ on\ | \[stacktrace\]
       | (?:hint|note|help|DETAIL|HINT|CONTEXT|STATEMENT|QUERY|LOCATION|LINE\ \d+): | \S+:\d+(?::\d+)?:\ note:
       | stack\ backtrace: | Require\ stack: | Node\.js\ v\d | exit\ status\ \d+$ | Did\ you\ mean"""
 )
