@@ -109,7 +109,7 @@ class LineParser:
         return Line(message, level, self._time_of(stamps[0]) or self._time_of(stamps[1]), outer.stream, outer.level)
 
     def _split(self, text: str, key: bytes | None) -> tuple[Level | None, str, str]:
-        header = self._header_of(text)
+        header = read_header(text, self._formats) if key else self._header_of(text)  # with a key, its layout is kept
         message = text[header.start : header.end]
         if header.status:
             message = f"{message}{GAP}status {header.status}"
