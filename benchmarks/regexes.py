@@ -5,12 +5,12 @@ import time
 
 from measuring import show
 from slsm_memory.lookup.question import read_question
-from slsm_reflect.cause import cause_of
 from slsm_reflect.events import Level
-from slsm_reflect.reader import Reader
-from slsm_reflect.redact import redact
+from slsm_reflect.logs.reader import Reader
+from slsm_reflect.problems.cause import cause_of
+from slsm_reflect.problems.redaction import redact
+from slsm_reflect.problems.shapes import Shaper
 from slsm_reflect.rules import NO_RULES
-from slsm_reflect.shapes import Shaper
 
 RUNS = (
     *"a1 .:/\\-_=\"'[({<@#|\t",

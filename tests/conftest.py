@@ -1,13 +1,18 @@
+import contextlib
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
+from slsm_cli import entry
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
 
@@ -15,6 +20,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 EXECUTABLE = Path(sys.executable).with_name("slsm")
+PROCESS_COMMANDS = {"daemon", "mcp", "run"}  # they handle signals or own the streams
 
 
 @pytest.fixture
@@ -43,13 +49,48 @@ def indexed(home, starter_index):
     shutil.copytree(starter_index, home.cache, dirs_exist_ok=True)
 
 
+@contextlib.contextmanager
+def redirected(name, descriptor, text=""):
+    """A standard stream as a real file, since some commands use the descriptor. Gives what the file ends up with."""
+    written, saved = io.StringIO(), os.dup(descriptor)
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as file:
+        file.write(text)
+        file.seek(0)
+        os.dup2(file.fileno(), descriptor)
+        try:
+            with (
+                open(descriptor, "w" if descriptor else "r", errors="backslashreplace", closefd=False) as stream,
+                mock.patch.object(sys, name, stream),
+            ):
+                yield written
+        finally:
+            os.dup2(saved, descriptor)
+            os.close(saved)
+        file.seek(0)
+        written.write(file.read())
+
+
 class Slsm:
-    """The installed command, run as a real process."""
+    """The command. `run` calls it in this process, unless the test sets something that only a new process has."""
 
     def __init__(self):
         self.started = []
 
-    def run(self, *args, stdin="", env=None, **options):
+    def run(self, *args, stdin="", cwd=".", **options):
+        arguments = list(map(str, args))
+        if options or PROCESS_COMMANDS.intersection([word for word in arguments if word[:1] != "-"][:1]):
+            return self.process(*args, stdin=stdin, cwd=cwd, **options)
+        with (
+            contextlib.chdir(cwd),
+            redirected("stdin", 0, stdin),
+            redirected("stdout", 1) as out,
+            redirected("stderr", 2) as err,
+            mock.patch.object(sys, "argv", [str(EXECUTABLE), *arguments]),
+        ):
+            code = entry.run(arguments)
+        return subprocess.CompletedProcess(arguments, code, out.getvalue(), err.getvalue())
+
+    def process(self, *args, stdin="", env=None, **options):
         command = [EXECUTABLE, *map(str, args)]
         env = {**os.environ, **(env or {})}
         return subprocess.run(command, input=stdin, env=env, capture_output=True, text=True, timeout=120, **options)

@@ -6,7 +6,7 @@ import itertools
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Group
+from slsm_cli.commands.base import Group
 
 # Each is `slsm_cli.commands.<name>.<name>`, listed in the order in which a newcomer meets them.
 _SECTIONS = {

@@ -53,11 +53,11 @@ def run(arguments: list[str]) -> int:
 def _route(arguments: list[str]) -> int:
     match [argument for argument in arguments if argument not in _JSON_FLAGS]:
         case ["hook"]:
-            from slsm_cli.agent_hook import serve
+            from slsm_cli.agents.hook import serve
 
             return serve()
         case ["context", *words] if not any(word.startswith("-") and word != "-" for word in words):
-            from slsm_cli.asking import ask, query_text
+            from slsm_cli.lookup import ask, query_text
 
             if error := query_text(words):
                 ask(error)

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from slsm_daemon.sources.base import Health
-from slsm_memory.state.database import transaction
+from slsm_memory.store.database import transaction
 
 
 def by_origin(reports: Iterable[Health]) -> dict[str, Health]:

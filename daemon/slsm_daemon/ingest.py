@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from slsm_daemon.cursors import StoredCursors
 from slsm_daemon.sources.base import Batch, Source
+from slsm_memory.config.settings import Settings
 from slsm_memory.lookup.coverage import Coverage
-from slsm_memory.settings import Settings
-from slsm_memory.state.database import transaction
-from slsm_memory.state.learning import Learner
-from slsm_memory.state.promotion import promote, shapes_from
+from slsm_memory.store.database import transaction
+from slsm_memory.store.learner import Learner
+from slsm_memory.store.promotion import promote, shapes_from
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_SHAPES
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 
 TOO_MANY_SHAPES = (
     f"slsm holds {MAX_SHAPES:,} distinct errors, which is its limit, so new ones are not counted. "

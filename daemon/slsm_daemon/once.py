@@ -11,18 +11,18 @@ from typing import NamedTuple
 
 from slsm_daemon.health import by_origin
 from slsm_daemon.ingest import BANDS, TOO_MANY_SHAPES, Band, Ingest, Stored
-from slsm_daemon.liveness import running_pid
+from slsm_daemon.service.liveness import running_pid
 from slsm_daemon.sources.base import Health, Source
 from slsm_daemon.sources.building import file_patterns, other_sources
 from slsm_daemon.sources.files.piped import PipedSource, Spool, spooled
 from slsm_daemon.sources.files.source import FileSource
+from slsm_memory.config.settings import Settings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.coverage import Coverage
-from slsm_memory.settings import Settings, SourceSettings
-from slsm_memory.state.covering import refresh_coverage
-from slsm_memory.state.database import open_state, scratch_state
-from slsm_memory.state.pruning import make_room
+from slsm_memory.store.coverage import refresh_coverage
+from slsm_memory.store.database import open_state, scratch_state
+from slsm_memory.store.pruning import make_room
 from slsm_reflect.events import Level
 
 Listener = Callable[[Stored, Source], None]

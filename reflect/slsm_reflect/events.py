@@ -24,6 +24,8 @@ class Event(NamedTuple):
     time: float
     level: Level
     message: str
+    service: str = ""  # the unit, container or program, where the log itself names one
+    ends_program: bool = False  # a crash or a unit's death, and not a fatal end of one request or connection
 
 
 class Reading(NamedTuple):

@@ -2,8 +2,8 @@ import subprocess
 
 import pytest
 
-from slsm_memory.state.database import open_state
-from slsm_memory.state.deliveries import outcomes
+from slsm_memory.store.database import open_state
+from slsm_memory.store.deliveries import outcomes
 
 PLAYBOOK = """\
 patterns:

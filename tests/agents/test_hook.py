@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from slsm_cli.agent_hook import MAX_EVENT_BYTES, respond
-from slsm_memory.state.database import open_state, transaction
+from slsm_cli.agents.hook import MAX_EVENT_BYTES, respond
+from slsm_memory.store.database import open_state, transaction
 
 ERROR = "Error: connect ECONNREFUSED 127.0.0.1:7311"
 NOW = 1_800_000_000

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slsm_cli.agent_hook.shell import read_command
+from slsm_cli.agents.hook.shell import read_command
 
 
 @pytest.mark.parametrize(

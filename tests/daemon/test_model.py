@@ -13,11 +13,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from slsm_daemon.service.tailer import Tailer
 from slsm_daemon.sources.files.stretches import Stretches
-from slsm_daemon.tailing import Tailer
+from slsm_memory.config.settings import Settings, SourceSettings
 from slsm_memory.home import Home
-from slsm_memory.settings import Settings, SourceSettings
-from slsm_memory.state.database import open_state
+from slsm_memory.store.database import open_state
 
 BANNER = "INFO shop 1.0 is starting\n"
 RECORDS = (

@@ -2,7 +2,7 @@ import json
 import shutil
 
 from incidents.repos import Repo, line
-from slsm_memory.trust import grant, is_trusted
+from slsm_memory.repo import grant, is_trusted
 
 
 def session_start(slsm, folder):

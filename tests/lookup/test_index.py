@@ -12,7 +12,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.library import Library
 from slsm_memory.lookup.literals import required_literals
 from slsm_memory.lookup.sieve import anchor_of, anchors_in
-from slsm_memory.regexes import compile_pattern
+from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.repo import team_playbook
 
 ALPHA, OMEGA = {"pattern": "alpha jammed"}, {"pattern": "omega jammed"}

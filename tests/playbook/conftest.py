@@ -1,8 +1,8 @@
 import pytest
 
 from playbook.books import HAND_WRITTEN
-from slsm_memory.playbook.store import Playbook
-from slsm_memory.settings import load_settings
+from slsm_memory.config.settings import load_settings
+from slsm_memory.playbook.writer import Playbook
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.regexes import MAX_PATTERN_CHARS, check_pattern, compile_pattern
+from slsm_memory.playbook.regexes import MAX_PATTERN_CHARS, check_pattern, compile_pattern
 
 
 @pytest.mark.parametrize(

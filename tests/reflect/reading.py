@@ -1,6 +1,6 @@
-from slsm_reflect.cause import cause_of
 from slsm_reflect.events import Level
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
+from slsm_reflect.problems.cause import cause_of
 from slsm_reflect.rules import NO_RULES
 
 NOW = 1_800_000_000.0  # 2027-01-15 08:00 UTC

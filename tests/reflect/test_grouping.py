@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from reflect.reading import NOW
 from slsm_memory.home import Home
 from slsm_memory.lookup.coverage import Coverage
-from slsm_memory.queue.proposals import load_proposal, pending_ids
-from slsm_memory.regexes import compile_pattern
-from slsm_memory.state import learning, pruning
-from slsm_memory.state.database import scratch_state
-from slsm_memory.state.promotion import promote
+from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.review.proposals import load_proposal, pending_ids
+from slsm_memory.store import learner, pruning
+from slsm_memory.store.database import scratch_state
+from slsm_memory.store.promotion import promote
 from slsm_reflect.events import Event, Level
 from slsm_reflect.rules import NO_RULES
 
@@ -41,7 +41,7 @@ EVERYTHING = [message for group in (*APART, *TOGETHER) for message in group]
 
 def learn(db, messages, min_count=1, time=NOW):
     found = [Event(1, 1, time, Level.ERROR, message) for message in messages]
-    shape_ids = learning.Learner(db, NO_RULES, NO_PLAYBOOK).learn("app.log", found)
+    shape_ids = learner.Learner(db, NO_RULES, NO_PLAYBOOK).learn("app.log", found)
     promote(db, shape_ids, min_count=min_count, now=time)
     return shape_ids
 
@@ -105,7 +105,7 @@ def test_a_proposed_regex_matches_its_samples(sentences):
 
 
 def test_past_the_limit_on_shapes_only_known_ones_are_counted(monkeypatch):
-    monkeypatch.setattr(learning, "MAX_SHAPES", 2)
+    monkeypatch.setattr(learner, "MAX_SHAPES", 2)
     with scratch_state() as db:
         assert learn(db, ["tray empty", "ledger closed", "belt halted", "tray empty"]) == [1, 2, 0, 1]
 

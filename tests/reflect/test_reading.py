@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reflect.reading import NOW, events, summary
-from slsm_reflect.cause import cause_of
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_EVENT_LINES
-from slsm_reflect.reader import Reader
-from slsm_reflect.reading.formats import FORMATS
-from slsm_reflect.reading.headers import read_header
+from slsm_reflect.logs.formats import FORMATS
+from slsm_reflect.logs.headers import read_header
+from slsm_reflect.logs.reader import Reader
+from slsm_reflect.problems.cause import cause_of
+from slsm_reflect.problems.shapes import Shaper
 from slsm_reflect.rules import NO_RULES, Rules
-from slsm_reflect.shapes import Shaper
 
 LOGS = yaml.safe_load(Path(__file__).with_name("logs.yaml").read_text())
 ROUTINE = [

@@ -1,7 +1,7 @@
 import pytest
 
 from reflect.reading import events
-from slsm_reflect.redact import SECRETS, redact
+from slsm_reflect.problems.redaction import SECRETS, redact
 from slsm_reflect.rules import NO_RULES, Rules
 
 KEY_LINE = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC" * 2

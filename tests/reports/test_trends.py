@@ -1,7 +1,7 @@
 import pytest
 
-from slsm_cli.sparkline import sparkline
-from slsm_memory.trends import DAY, HOUR, Hour, direction_of, regression_in, trend_of
+from slsm_cli.text import sparkline
+from slsm_memory.reports.trends import DAY, HOUR, Hour, direction_of, regression_in, trend_of
 
 NOW = 20_000 * DAY + 12 * HOUR + 1800
 

@@ -11,7 +11,7 @@ from review.shop import LEDGER, NAMES, POSTGRES, PRINTER, PRINTER_REWORDED, REDI
 KILLED_BEFORE_THE_DECISION = """
 import os, signal
 from slsm_cli.entry import main
-from slsm_memory.queue import decisions
+from slsm_memory.store import decisions
 decisions.record = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 main()
 """

@@ -6,8 +6,8 @@ import pytest
 
 from review.shop import DAY, LEDGER, NAMES, PRINTER
 from slsm_memory.errors import SlsmError
-from slsm_memory.queue.listing import open_queue
-from slsm_memory.queue.snoozes import parse_duration
+from slsm_memory.review.queue import open_queue
+from slsm_memory.review.snoozes import parse_duration
 
 
 def counts(shop):

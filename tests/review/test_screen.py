@@ -5,8 +5,8 @@ import functools
 
 from review.shop import HOSTILE, LEDGER, NAMES, POSTGRES, PRINTER, PRINTER_REWORDED
 from slsm_cli.review.screen.app import ReviewApp
-from slsm_cli.review.screen.fix_lines import fixes_from_text, fixes_to_text
-from slsm_memory.patterns import Fix
+from slsm_cli.review.screen.form import fixes_from_text, fixes_to_text
+from slsm_memory.playbook.patterns import Fix
 
 
 class Terminal:

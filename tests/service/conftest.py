@@ -10,10 +10,9 @@ from pathlib import Path
 import pytest
 
 from slsm_cli import entry, output
-from slsm_daemon import suggesting
-from slsm_daemon.sources import journalctl
+from slsm_daemon.sources import journalctl, suggesting
 from slsm_reflect.events import Level
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import NO_RULES
 
 JOURNALCTL = shutil.which("journalctl")

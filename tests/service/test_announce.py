@@ -4,10 +4,10 @@ import sys
 import pytest
 from structlog.testing import capture_logs
 
-from slsm_daemon.announce import Announcer
-from slsm_memory.queue.proposals import load_proposal, pending_ids
-from slsm_memory.settings import NotifySettings
-from slsm_memory.state.database import open_state
+from slsm_daemon.service.announcer import Announcer
+from slsm_memory.config.settings import NotifySettings
+from slsm_memory.review.proposals import load_proposal, pending_ids
+from slsm_memory.store.database import open_state
 
 RECORD = """import json, sys
 with open("calls", "a") as calls:

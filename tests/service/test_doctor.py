@@ -7,11 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from slsm_daemon import checkup
-from slsm_daemon.liveness import claim_home
+from slsm_daemon.service.liveness import claim_home
 from slsm_daemon.systemd import manager, unit
 from slsm_memory.home import Home
-from slsm_memory.state.database import open_state
+from slsm_memory.store.database import open_state
 
 
 def problems(cli, code=1):
@@ -100,14 +99,14 @@ def test_a_damaged_page_is_found(cli, state):
     ("statement", "words"), [("BEGIN IMMEDIATE", "stays locked"), ("PRAGMA user_version = 99", "Upgrade slsm")]
 )
 def test_a_locked_or_newer_database_is_a_fault(cli, state, monkeypatch, statement, words):
-    monkeypatch.setattr(checkup, "_LOCK_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(doctor, "_LOCK_PATIENCE_SECONDS", 0.05)
     with closing(sqlite3.connect(state, isolation_level=None)) as db:
         db.execute(statement)
         assert words in problems(cli)["database"]
 
 
 def test_a_disk_that_is_nearly_full_is_a_fault(cli, state, monkeypatch):
-    monkeypatch.setattr(checkup, "_LEAST_FREE_BYTES", shutil.disk_usage(state).total + 1)
+    monkeypatch.setattr(doctor, "_LEAST_FREE_BYTES", shutil.disk_usage(state).total + 1)
     assert "Free some" in problems(cli)["database"]
 
 

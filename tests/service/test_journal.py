@@ -5,7 +5,7 @@ import pytest
 
 from slsm_daemon.sources import journalctl
 from slsm_daemon.sources.journal import JournalSource
-from slsm_memory.settings import JournalSettings
+from slsm_memory.config.settings import JournalSettings
 
 TRACEBACK = [
     "Traceback (most recent call last):",

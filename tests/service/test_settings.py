@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from slsm_memory.config.editing import create_config
+from slsm_memory.config.settings import JournalSettings, NotifySettings, Settings, SourceSettings, load_settings
 from slsm_memory.errors import SlsmError
-from slsm_memory.settings import JournalSettings, NotifySettings, Settings, SourceSettings, load_settings
 from slsm_reflect.rules import Mask, Rules
 
 CLEAN = r"""sources:
@@ -153,7 +153,7 @@ def test_settings_import_only_what_the_config_needs(home, content, imported):
     if content:
         home.config.write_text(content)
     script = """import sys
-from slsm_memory.settings import Home, load_settings
+from slsm_memory.config.settings import Home, load_settings
 load_settings(Home.from_environment())
 print(*sorted({"yaml", "re2", "msgspec", "filelock", "dataclasses"} & set(sys.modules)))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == imported

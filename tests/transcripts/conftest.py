@@ -4,7 +4,7 @@ import pytest
 
 from slsm_daemon.sources.transcripts import TranscriptSource
 from slsm_reflect.events import Level
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import NO_RULES
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from slsm_cli.asking import DEFAULT_LIMIT, ask, query_text
-from slsm_cli.text_command import TextCommand
+from slsm_cli.commands.base import TextCommand
+from slsm_cli.lookup import DEFAULT_LIMIT, ask, query_text
 
 
 @click.command(

@@ -3,7 +3,7 @@
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
+from slsm_cli.commands.base import Command
 from slsm_memory.home import Home
 
 
@@ -14,7 +14,7 @@ def daemon() -> None:
     It queues a proposal for each error that recurs. SIGHUP rereads the config; SIGTERM or Ctrl-C stops it, and it
     resumes where it stopped. `slsm service install` runs it in the background.
     """
-    from slsm_daemon.loop import run_daemon
+    from slsm_daemon.service.loop import run_daemon
 
     run_daemon(Home.from_environment())
     output.reply({}, lambda: None)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
-from slsm_cli.wording import counted
+from slsm_cli.commands.base import Command
+from slsm_cli.text import counted
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
 
 if TYPE_CHECKING:
-    from slsm_daemon.checkup import Finding
+    from slsm_daemon.diagnostics.doctor import Finding
 
 _STYLES = {"ok": None, "warning": "yellow", "fault": "red"}
 _SHOWN_PER_CHECK = 10
@@ -27,7 +27,7 @@ def doctor() -> None:
     Looks at permissions, the config, the sources, the journal, the playbooks, the database and the service.
     Changes nothing. Exits with 1 if there is a fault; a warning alone does not.
     """
-    from slsm_daemon.checkup import check_up
+    from slsm_daemon.diagnostics.doctor import check_up
 
     findings = check_up(Home.from_environment(), find_repo(Path()))
     checks = [finding._asdict() for finding in findings]

@@ -2,7 +2,7 @@
 
 import click
 
-from slsm_cli.command import Command
+from slsm_cli.commands.base import Command
 
 
 @click.command(
@@ -16,6 +16,6 @@ def hook() -> int:
     Reads one event of Claude Code, Codex or Gemini CLI on stdin. Prints a note for the agent if there is a
     confirmed fix, or recent incidents at the start of a session, and otherwise nothing. Always exits 0.
     """
-    from slsm_cli.agent_hook import serve
+    from slsm_cli.agents.hook import serve
 
     return serve()

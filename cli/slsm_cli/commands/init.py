@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
-from slsm_cli.paths import with_tilde
+from slsm_cli.commands.base import Command
+from slsm_cli.text import with_tilde
+from slsm_memory.config.settings import SourceSettings, load_settings
 from slsm_memory.home import Home
-from slsm_memory.settings import SourceSettings, load_settings
 
 
 @click.command(cls=Command, examples=["slsm init"])
@@ -18,7 +18,7 @@ def init() -> None:
 
     A config that exists is left as it is. Nothing is watched until you add it with `slsm watch add`.
     """
-    from slsm_daemon.suggesting import suggest_sources
+    from slsm_daemon.sources.suggesting import suggest_sources
     from slsm_memory.config.editing import create_config, to_entry
 
     home = Home.from_environment()

@@ -3,11 +3,11 @@
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
-from slsm_cli.pattern_view import helpful_share
-from slsm_cli.playbooks import playbook_holding
+from slsm_cli.commands.base import Command
+from slsm_cli.views.patterns import helpful_share
+from slsm_cli.workspace import playbook_holding
 from slsm_memory.errors import SlsmError
-from slsm_reflect.redact import redact
+from slsm_reflect.problems.redaction import redact
 
 
 @click.command(

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
+from slsm_cli.commands.base import Command
 from slsm_memory.home import Home
 
 
@@ -17,8 +17,8 @@ def mcp() -> None:
 
     Speaks the Model Context Protocol on stdin and stdout. The agent starts it; `slsm setup` tells the agent how.
     """
-    from slsm_cli.mcp_server import build_server
-    from slsm_cli.mcp_server.tools import Tools
+    from slsm_cli.agents.mcp import build_server
+    from slsm_cli.agents.mcp.tools import Tools
 
     if sys.stdin.isatty():
         output.warn("waiting for an MCP client on stdin; Ctrl-D ends it. To connect an agent, run `slsm setup`.")

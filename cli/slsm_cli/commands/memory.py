@@ -9,9 +9,10 @@ from typing import BinaryIO
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Group
-from slsm_cli.incident_form import complete, split_tags
-from slsm_cli.incident_view import incident_json, one_line, show_incident, warn_of
+from slsm_cli.commands.base import Group
+from slsm_cli.forms.incident import complete, split_tags
+from slsm_cli.views.incidents import incident_json, one_line, show_incident, warn_of
+from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents import validating
@@ -20,7 +21,6 @@ from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.incidents.records import FIELDS, STORY_FIELDS, BadRecord, parse_time
 from slsm_memory.incidents.submitted import read_records
 from slsm_memory.incidents.writing import Addition, append_records, archive_before
-from slsm_memory.settings import load_settings
 
 _NO_INCIDENTS = "No incidents yet. Record one with `slsm memory add`."
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
-from slsm_cli.playbooks import open_counts, read_shelf
+from slsm_cli.commands.base import Command
 from slsm_cli.reports.data import summary_json
 from slsm_cli.reports.markdown import markdown_report
 from slsm_cli.reports.page import html_report
 from slsm_cli.reports.terminal import show_report
-from slsm_memory.summary import summarise
+from slsm_cli.workspace import open_counts, read_shelf
+from slsm_memory.reports.summary import summarise
 
 _WRITERS = {"markdown": markdown_report, "html": html_report}
 _FORMAT_OF_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}

@@ -7,21 +7,21 @@ from typing import Any
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Group
-from slsm_cli.pattern_options import pattern_options, team_option
-from slsm_cli.pattern_view import pattern_json, show_pattern
-from slsm_cli.playbooks import warn_of_faults
-from slsm_cli.review.opening import current_queue
+from slsm_cli.commands.base import Group
+from slsm_cli.forms.pattern_options import pattern_options, team_option
 from slsm_cli.review.replies import decision_json, evidence_json, queue_json
 from slsm_cli.review.tables import show_decided, show_queue
 from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, sentence
-from slsm_memory.queue import accepting, deciding, undoing
-from slsm_memory.queue.accepting import Wish
-from slsm_memory.queue.decisions import Decision
-from slsm_memory.queue.drafting import Edits
-from slsm_memory.queue.evidence import gather
-from slsm_memory.queue.listing import Queue
-from slsm_memory.queue.snoozes import parse_duration
+from slsm_cli.views.patterns import pattern_json, show_pattern
+from slsm_cli.workspace import current_queue, warn_of_faults
+from slsm_memory.review import acceptance, decisions
+from slsm_memory.review.acceptance import Wish
+from slsm_memory.review.evidence import gather
+from slsm_memory.review.queue import Queue
+from slsm_memory.review.snoozes import parse_duration
+from slsm_memory.review.suggestions import Edits
+from slsm_memory.review.undo import undo as undo_last
+from slsm_memory.store.decisions import Decision
 
 _ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 _words = click.argument("words", nargs=-1)
@@ -137,7 +137,7 @@ def accept(
         _reply_with_patterns(accept_in_editor(ids[0], wish), {})
         return
     with current_queue() as queue:
-        made, skipped = accepting.accept_all(queue, wish) if everything else (accepting.accept(queue, ids, wish), {})
+        made, skipped = acceptance.accept_all(queue, wish) if everything else (acceptance.accept(queue, ids, wish), {})
     _reply_with_patterns(made, skipped)
 
 
@@ -148,7 +148,7 @@ def accept(
 def attach(proposal_id: str, pattern_id: str, revision: str | None) -> None:
     """Make a proposal one more symptom of a pattern."""
     with current_queue() as queue:
-        made = accepting.accept(queue, [proposal_id], Wish(attach_to=pattern_id, revision=revision))
+        made = acceptance.accept(queue, [proposal_id], Wish(attach_to=pattern_id, revision=revision))
     _reply_with_patterns(made, {})
 
 
@@ -157,7 +157,7 @@ def attach(proposal_id: str, pattern_id: str, revision: str | None) -> None:
 @click.option("--reason", metavar="TEXT", help="Why, for whoever looks later.")
 def reject(ids: tuple[str, ...], reason: str | None) -> None:
     """Keep proposals, and their later variants, out of the queue."""
-    _decide(lambda queue: deciding.reject(queue, ids, reason))
+    _decide(lambda queue: decisions.reject(queue, ids, reason))
 
 
 @review.command(examples=["slsm review snooze p-7", "slsm review snooze p-7 --for 3d"])
@@ -168,14 +168,14 @@ def snooze(ids: tuple[str, ...], duration: str | None) -> None:
 
     A proposal escalates when one hour holds twice as many of its errors as any hour so far, and at least 10.
     """
-    _decide(lambda queue: deciding.snooze(queue, ids, None if duration is None else parse_duration(duration)))
+    _decide(lambda queue: decisions.snooze(queue, ids, None if duration is None else parse_duration(duration)))
 
 
 @review.command(examples=["slsm review merge p-7 p-9"])
 @_ids
 def merge(ids: tuple[str, ...]) -> None:
     """Make one proposal of several that are the same problem."""
-    _decide(lambda queue: deciding.merge(queue, ids))
+    _decide(lambda queue: decisions.merge(queue, ids))
 
 
 @review.command(examples=["slsm review split p-7 12 15"])
@@ -186,28 +186,28 @@ def split(proposal_id: str, shapes: tuple[int, ...]) -> None:
 
     `slsm review show ID` lists the shapes with their numbers.
     """
-    _decide(lambda queue: deciding.split(queue, proposal_id, shapes))
+    _decide(lambda queue: decisions.split(queue, proposal_id, shapes))
 
 
 @review.command(examples=["slsm review confirm slsm-012"])
 @_ids
 def confirm(ids: tuple[str, ...]) -> None:
     """Vouch for patterns that an agent added."""
-    _decide(lambda queue: deciding.confirm(queue, list(map(queue.own_pattern, ids))))
+    _decide(lambda queue: decisions.confirm(queue, list(map(queue.own_pattern, ids))))
 
 
 @review.command(examples=["slsm review discard slsm-012"])
 @_ids
 def discard(ids: tuple[str, ...]) -> None:
     """Remove patterns that an agent added."""
-    _decide(lambda queue: deciding.discard(queue, list(map(queue.own_pattern, ids))))
+    _decide(lambda queue: decisions.discard(queue, list(map(queue.own_pattern, ids))))
 
 
 @review.command(examples=["slsm review acknowledge slsm-004"])
 @_ids
 def acknowledge(ids: tuple[str, ...]) -> None:
     """Stop flagging these patterns' return as a regression."""
-    _decide(lambda queue: deciding.acknowledge(queue, ids))
+    _decide(lambda queue: decisions.acknowledge(queue, ids))
 
 
 @review.command(examples=["slsm review decided", "slsm review decided snoozed"])
@@ -231,13 +231,13 @@ def decided(words: tuple[str, ...], limit: int | None) -> None:
 @_ids
 def reopen(ids: tuple[str, ...]) -> None:
     """Put rejected or snoozed proposals back in the queue."""
-    _decide(lambda queue: deciding.reopen(queue, ids))
+    _decide(lambda queue: decisions.reopen(queue, ids))
 
 
 @review.command(examples=["slsm review undo"])
 def undo() -> None:
     """Take back the last decision. Repeat it to go further back."""
-    _decide(undoing.undo, undone=True)
+    _decide(undo_last, undone=True)
 
 
 def _decide(action: Callable[[Queue], list[Decision]], *, undone: bool = False) -> None:

@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Group
+from slsm_cli.commands.base import Group
 from slsm_daemon.systemd import manager, unit
+from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.settings import load_settings
 
 
 @click.group(cls=Group, examples=["slsm service install", "slsm service uninstall"])
@@ -77,7 +77,7 @@ def uninstall() -> None:
 
 
 def _start(home: Home, path: Path) -> None:
-    from slsm_daemon.liveness import running_pid
+    from slsm_daemon.service.liveness import running_pid
 
     service_pid = manager.service_pid()
     if service_pid is None:

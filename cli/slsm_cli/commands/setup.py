@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
-from slsm_cli.agent_setup.clients import CLIENTS, Files
-from slsm_cli.agent_setup.entries import Launcher
-from slsm_cli.command import Command
-from slsm_memory.atomic import replace_file
+from slsm_cli.agents.setup.clients import CLIENTS, Files
+from slsm_cli.agents.setup.entries import Launcher
+from slsm_cli.commands.base import Command
+from slsm_memory.files import replace_file
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
 
@@ -38,7 +38,7 @@ def setup(name: str, project: bool, remove: bool, dry_run: bool, print_only: boo
     Registers the MCP server, and the hook where the agent has hooks. Other settings stay as they are,
     and running it again changes nothing.
     """
-    from slsm_cli.agent_setup.edits import plan_edit
+    from slsm_cli.agents.setup.edits import plan_edit
 
     client = CLIENTS[name]
     project = project or client.per_project
@@ -81,7 +81,7 @@ def _launcher(shared: bool) -> Launcher:
 
 
 def _print_entries(files: Files, launcher: Launcher) -> None:
-    from slsm_cli.agent_setup.edits import preview
+    from slsm_cli.agents.setup.edits import preview
 
     texts = {str(path): preview(path, entries, launcher) for path, entries in files.items()}
 

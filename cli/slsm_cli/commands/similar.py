@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
-from slsm_cli.answers import match_json, match_line
-from slsm_cli.asking import open_library, query_text
-from slsm_cli.text_command import TextCommand
+from slsm_cli.commands.base import TextCommand
+from slsm_cli.lookup import open_library, query_text
+from slsm_cli.views.answers import match_json, match_line
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Match
-from slsm_reflect.redact import redact
+from slsm_reflect.problems.redaction import redact
 
 
 @click.command(cls=TextCommand, examples=['slsm similar "database connection"', "slsm similar certificate --limit 3"])

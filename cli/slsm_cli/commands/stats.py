@@ -7,17 +7,15 @@ from collections.abc import Mapping, Sequence
 import click
 
 from slsm_cli import output
-from slsm_cli.columns import show_columns
-from slsm_cli.command import Command
-from slsm_cli.playbooks import open_counts, read_shelf
-from slsm_cli.sparkline import sparkline
-from slsm_cli.times import ago
-from slsm_cli.trend_view import regression_json, shares_json, trend_json
-from slsm_cli.wording import counted, share
-from slsm_memory import trends
+from slsm_cli.commands.base import Command
+from slsm_cli.text import ago, counted, share, sparkline
+from slsm_cli.views.columns import show_columns
+from slsm_cli.views.trends import regression_json, shares_json, trend_json
+from slsm_cli.workspace import open_counts, read_shelf
 from slsm_memory.home import Home
-from slsm_memory.patterns import SEVERITIES, Pattern
-from slsm_memory.summary import shares
+from slsm_memory.playbook.patterns import SEVERITIES, Pattern
+from slsm_memory.reports import trends
+from slsm_memory.reports.summary import shares
 
 _ROWS_SHOWN = 20
 _SPARKLINE_WIDTH = 12

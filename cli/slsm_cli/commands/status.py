@@ -8,16 +8,14 @@ from typing import TYPE_CHECKING
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
-from slsm_cli.paths import with_tilde
-from slsm_cli.times import ago, iso
-from slsm_cli.trend_view import regression_json, regression_line
-from slsm_cli.wording import counted
+from slsm_cli.commands.base import Command
+from slsm_cli.text import ago, counted, iso, with_tilde
+from slsm_cli.views.trends import regression_json, regression_line
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
 
 if TYPE_CHECKING:
-    from slsm_daemon.overview import Input, Overview
+    from slsm_daemon.diagnostics.status import Input, Overview
 
 _SOURCES_SHOWN = 15
 
@@ -29,7 +27,7 @@ def status(everything: bool) -> None:
 
     A source's lag is how much of it the daemon has yet to read.
     """
-    from slsm_daemon.overview import overview
+    from slsm_daemon.diagnostics.status import overview
 
     home, now = Home.from_environment(), time.time()
     seen = overview(home, find_repo(Path()), now)

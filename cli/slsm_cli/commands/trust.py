@@ -5,12 +5,11 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
+from slsm_cli.commands.base import Command
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.log import IncidentLog
-from slsm_memory.repo import find_repo, team_playbook
-from slsm_memory.trust import grant, main_checkout, revoke, trusted_repos
+from slsm_memory.repo import find_repo, grant, main_checkout, revoke, team_playbook, trusted_repos
 
 
 @click.command(cls=Command, examples=["slsm trust", "slsm trust --list", "slsm trust --revoke ~/src/shop"])

@@ -10,12 +10,11 @@ from typing import Any
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Group
-from slsm_cli.paths import with_tilde
-from slsm_cli.wording import counted
+from slsm_cli.commands.base import Group
+from slsm_cli.text import counted, with_tilde
+from slsm_memory.config.settings import JournalSettings, SourceSettings, load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.settings import JournalSettings, SourceSettings, load_settings
 
 _EXAMPLES = [
     "slsm watch add '~/apps/**/*.log'",
@@ -143,7 +142,7 @@ def _label(name: str, watched: Sequence[str]) -> str:
 
 
 def _row(source: SourceSettings) -> dict[str, Any]:
-    from slsm_daemon.probing import probe
+    from slsm_daemon.sources.probing import probe
     from slsm_memory.config.editing import to_entry
 
     reports = probe(source)
@@ -170,7 +169,7 @@ def _show(rows: Sequence[dict[str, Any]], prefix: str = "") -> None:
 
 
 def _reload_daemon(home: Home) -> bool:
-    from slsm_daemon.liveness import running_pid
+    from slsm_daemon.service.liveness import running_pid
 
     if pid := running_pid(home):
         with contextlib.suppress(ProcessLookupError, PermissionError):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from slsm_cli.reports.phrases import moment
-from slsm_memory.trends import DAY, Series
+from slsm_memory.reports.trends import DAY, Series
 
 _MAX_TICKS = 7
 

@@ -4,8 +4,8 @@ import re
 
 from slsm_cli.output import plain
 from slsm_cli.reports import phrases
-from slsm_cli.sparkline import sparkline
-from slsm_memory.summary import Problem, Summary
+from slsm_cli.text import sparkline
+from slsm_memory.reports.summary import Problem, Summary
 
 _SPARKLINE_WIDTH = 15
 _TABLE_HEAD = (

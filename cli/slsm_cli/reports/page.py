@@ -6,10 +6,10 @@ from pathlib import Path
 from slsm_cli.output import plain
 from slsm_cli.reports import phrases
 from slsm_cli.reports.charts import small_chart, timeline_chart
-from slsm_cli.wording import counted, share
-from slsm_memory.patterns import Fix
-from slsm_memory.summary import Problem, Section, Summary
-from slsm_memory.trends import DAY, HOUR
+from slsm_cli.text import counted, share
+from slsm_memory.playbook.patterns import Fix
+from slsm_memory.reports.summary import Problem, Section, Summary
+from slsm_memory.reports.trends import DAY, HOUR
 
 _PAGE = """\
 <!doctype html>

@@ -3,9 +3,9 @@
 import math
 from datetime import UTC, datetime
 
-from slsm_cli.wording import counted, share
-from slsm_memory.summary import Problem, Section, Summary
-from slsm_memory.trends import DAY
+from slsm_cli.text import counted, share
+from slsm_memory.reports.summary import Problem, Section, Summary
+from slsm_memory.reports.trends import DAY
 
 _STATES = {"pending": "to review", "snoozed": "snoozed", "accepted": "unexplained", "quiet": "not proposed"}
 MEANINGS = {

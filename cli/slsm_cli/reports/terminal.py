@@ -1,10 +1,10 @@
 """The report in a terminal."""
 
-from slsm_cli.columns import show_columns
 from slsm_cli.output import say
 from slsm_cli.reports import phrases
-from slsm_cli.sparkline import sparkline
-from slsm_memory.summary import Problem, Summary
+from slsm_cli.text import sparkline
+from slsm_cli.views.columns import show_columns
+from slsm_memory.reports.summary import Problem, Summary
 
 _SPARKLINE_WIDTH = 10
 _STYLES = {"regressed": "red", "rising": "yellow", "new": "cyan", "top": "bold"}

@@ -1,13 +1,13 @@
 """Accepting a proposal in the user's editor."""
 
-from slsm_cli.pattern_editor import edit_pattern
-from slsm_cli.review.opening import current_queue
+from slsm_cli.forms.pattern_editor import edit_pattern
+from slsm_cli.workspace import current_queue
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import Pattern
-from slsm_memory.queue.accepting import Wish, accept
-from slsm_memory.queue.decisions import Decision
-from slsm_memory.queue.drafting import Edits, draft
-from slsm_memory.queue.listing import ChangedError
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.review.acceptance import Wish, accept
+from slsm_memory.review.queue import ChangedError
+from slsm_memory.review.suggestions import Edits, draft
+from slsm_memory.store.decisions import Decision
 
 
 def accept_in_editor(proposal_id: str, wish: Wish) -> list[Decision]:

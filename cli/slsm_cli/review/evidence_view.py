@@ -9,18 +9,16 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from slsm_cli.output import plain
-from slsm_cli.paths import with_tilde
 from slsm_cli.review.styling import PLACEHOLDER_STYLE, SEVERITY_STYLES, block, line, template
-from slsm_cli.times import ago
-from slsm_cli.trend_view import DIRECTION_STYLES, regression_line, trend_line
-from slsm_cli.wording import counted
-from slsm_memory.patterns import Pattern
-from slsm_memory.queue.drafting import Draft
-from slsm_memory.queue.evidence import Evidence, Overlap, PatternEvidence
-from slsm_memory.queue.listing import Candidate
-from slsm_memory.queue.proposals import Proposal, Sample
-from slsm_memory.trends import Trend
-from slsm_reflect.templates import pieces
+from slsm_cli.text import ago, counted, with_tilde
+from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.reports.trends import Trend
+from slsm_memory.review.evidence import Evidence, Overlap, PatternEvidence
+from slsm_memory.review.proposals import Proposal, Sample
+from slsm_memory.review.queue import Candidate
+from slsm_memory.review.suggestions import Suggestion
+from slsm_reflect.problems.templates import pieces
 
 _ROWS_SHOWN = 8  # of sources, shapes and overlaps; JSON has them all
 _VALUES_SHOWN = 4
@@ -101,7 +99,7 @@ def _values(proposal: Proposal) -> Iterator[RenderableType]:
         yield Padding(table, (0, 0, 0, 2))
 
 
-def _origin_of_advice(draft: Draft, proposal: Proposal) -> str:
+def _origin_of_advice(draft: Suggestion, proposal: Proposal) -> str:
     origins = ["what was done before"] * bool(proposal.root_causes or proposal.fixes)
     origins += [draft.starter.id] if draft.starter else []
     return f"from {' and '.join(origins)}"

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from slsm_cli.pattern_view import fix_json, pattern_json
-from slsm_cli.proposal_view import proposal_json
-from slsm_cli.times import iso
-from slsm_cli.trend_view import regression_json, trend_json
-from slsm_memory.patterns import Pattern
-from slsm_memory.queue.decisions import Decision
-from slsm_memory.queue.evidence import Evidence, PatternEvidence
-from slsm_memory.queue.listing import Candidate, Item, Returned
-from slsm_memory.queue.proposals import Sample
-from slsm_reflect.templates import pieces
+from slsm_cli.text import iso
+from slsm_cli.views.patterns import fix_json, pattern_json
+from slsm_cli.views.proposals import proposal_json
+from slsm_cli.views.trends import regression_json, trend_json
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.review.evidence import Evidence, PatternEvidence
+from slsm_memory.review.proposals import Sample
+from slsm_memory.review.queue import Candidate, Item, Returned
+from slsm_memory.store.decisions import Decision
+from slsm_reflect.problems.templates import pieces
 
 Json = dict[str, object]
 

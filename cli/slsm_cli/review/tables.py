@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from slsm_cli.columns import show_columns
 from slsm_cli.output import say
 from slsm_cli.review.wording import outcome, tag
-from slsm_cli.times import ago
-from slsm_memory.queue.decisions import Decision
-from slsm_memory.queue.listing import Candidate, Item, Returned, figures
+from slsm_cli.text import ago
+from slsm_cli.views.columns import show_columns
+from slsm_memory.review.queue import Candidate, Item, Returned, figures
+from slsm_memory.store.decisions import Decision
 
 
 def show_queue(items: Sequence[Item], now: float) -> None:

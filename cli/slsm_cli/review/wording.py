@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from slsm_memory.queue.decisions import Decision
-from slsm_memory.queue.listing import Candidate, Item, Returned
+from slsm_memory.review.queue import Candidate, Item, Returned
+from slsm_memory.store.decisions import Decision
 
 EMPTY_QUEUE = (
     "Nothing waits for review. `slsm reflect PATH` finds the errors that recur in a log, "

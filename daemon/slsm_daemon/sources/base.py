@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from slsm_reflect.events import Event
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 
 
 class Move(NamedTuple):
@@ -15,7 +15,7 @@ class Move(NamedTuple):
     after: str | None
 
 
-class Draft(NamedTuple):
+class DraftFix(NamedTuple):
     """A command that helped to end a failure which has been counted already."""
 
     failure: str  # the event's message
@@ -30,7 +30,7 @@ class Batch(NamedTuple):
     events: Sequence[Event]
     moves: Sequence[Move]
     size: int = 0  # bytes read, for progress
-    drafts: Sequence[Draft] = ()
+    drafts: Sequence[DraftFix] = ()
 
 
 class Health(NamedTuple):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from slsm_daemon.sources.base import Source
-from slsm_memory.settings import SourceSettings
+from slsm_memory.config.settings import SourceSettings
 from slsm_reflect.rules import Rules
 
 

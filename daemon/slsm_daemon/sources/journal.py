@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move
 from slsm_daemon.sources.journalctl import Entry, Page, journal_files, read_page, time_of, unreadable_notice
+from slsm_memory.config.settings import JournalSettings
 from slsm_memory.errors import SlsmError
-from slsm_memory.settings import JournalSettings
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_LINE_BYTES
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 
 _RECHECK_SECONDS = 30.0  # ask journalctl this often even though no file seems to have changed
 _BREATHER_SECONDS = 0.25  # and no more often than this, once its end has been reached

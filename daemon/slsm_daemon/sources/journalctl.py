@@ -15,15 +15,18 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from slsm_daemon.systemd.notify import child_environment
+from slsm_memory.config.settings import JournalSettings
 from slsm_memory.errors import SlsmError
-from slsm_memory.settings import JournalSettings
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 
 LOCAL_FOLDERS = (Path("/run/log/journal"), Path("/var/log/journal"))
 
 _JOIN_GROUP = "run `sudo usermod -aG systemd-journal $USER` and log in again"
 _PATIENCE_SECONDS = 30.0
-_FIELDS = "MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,_HOSTNAME,_PID,_SYSTEMD_UNIT,_SYSTEMD_USER_UNIT"
+_FIELDS = (
+    "MESSAGE,MESSAGE_ID,PRIORITY,SYSLOG_IDENTIFIER,_HOSTNAME,_PID,_SYSTEMD_UNIT,_SYSTEMD_USER_UNIT,UNIT,USER_UNIT,"
+    "CONTAINER_NAME,CONTAINER_PARTIAL_MESSAGE"
+)
 # A message cannot imitate a field, because its quotes are escaped.
 _CURSOR_FIELD = re.compile(rb'"__CURSOR" ?: ?"([ -!#-~]+)"')
 _CURSOR = re.compile(r"s=[0-9a-f]{32};i=[0-9a-f]+;(?P<entry>b=[0-9a-f]{32};m=[0-9a-f]+;t=(?P<time>[0-9a-f]+);x=\w+)")

@@ -13,7 +13,7 @@ from slsm_daemon.sources.base import Batch, Cursors, Health, Move
 from slsm_memory.errors import SlsmError
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 
 DEFAULT_DATABASE = "~/.sls/sls.db"
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_memory.atomic import replace_file
 from slsm_memory.errors import SlsmError
+from slsm_memory.files import replace_file
 from slsm_memory.home import Home
 
 UNIT = "slsm.service"

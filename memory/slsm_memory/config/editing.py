@@ -8,10 +8,10 @@ from typing import Any
 
 from filelock import FileLock
 
-from slsm_memory.atomic import replace_file
 from slsm_memory.config.reading import listed_sources, read_config, settings_in
+from slsm_memory.config.settings import SourceSettings
+from slsm_memory.files import replace_file
 from slsm_memory.home import Home
-from slsm_memory.settings import SourceSettings
 from slsm_memory.yaml_text import edited, parse_document
 
 _COMMENTED = Path(__file__).with_name("config.yaml")

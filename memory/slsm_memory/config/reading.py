@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from slsm_memory.config.rules import format_regex, mask_name, search_regex
+from slsm_memory.config.regexes import format_regex, mask_name, search_regex
+from slsm_memory.config.settings import JournalSettings, NotifySettings, Settings, SourceSettings
 from slsm_memory.config.values import Value
 from slsm_memory.errors import SlsmError
-from slsm_memory.settings import JournalSettings, NotifySettings, Settings, SourceSettings
 from slsm_memory.yaml_text import Document, read_document
 from slsm_reflect.rules import Mask
 

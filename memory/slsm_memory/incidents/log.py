@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.records import BadRecord, Incident, decode_line, to_incident
 from slsm_memory.repo import find_repo
-from slsm_memory.settings import load_settings
 from slsm_reflect.rules import NO_RULES, Rules
 
 MAX_LOG_BYTES = 16 << 20

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from slsm_memory.incidents.records import Incident
-from slsm_reflect.masks import mask
-from slsm_reflect.query import read_query
+from slsm_reflect.commands.query import read_query
+from slsm_reflect.problems.masks import mask
+from slsm_reflect.problems.signals import SERVICE_PORTS, signals_in
 from slsm_reflect.rules import Rules
-from slsm_reflect.signals import SERVICE_PORTS, signals_in
 
 _ENOUGH = 0.7
 _MAX_FAILURES = 10

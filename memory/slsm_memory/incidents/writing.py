@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_memory.atomic import replace_file
 from slsm_memory.errors import SlsmError
+from slsm_memory.files import replace_file
 from slsm_memory.incidents.log import MAX_ARCHIVE_BYTES, IncidentLog
 from slsm_memory.incidents.records import BadRecord, Incident, parse_time, to_incident
 from slsm_reflect.rules import Rules

@@ -9,9 +9,9 @@ from slsm_memory.lookup.hits import merit_of_hit, place_of_hit
 from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.lookup.sources import Sources
-from slsm_memory.patterns import Pattern
+from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.repo import playbook_paths
-from slsm_reflect.masks import mask
+from slsm_reflect.problems.masks import mask
 
 
 class Coverage:

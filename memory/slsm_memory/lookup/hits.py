@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from enum import IntEnum
 
-from slsm_memory.patterns import Pattern
-from slsm_memory.regexes import compile_pattern
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.regexes import compile_pattern
 
 
 class Place(IntEnum):

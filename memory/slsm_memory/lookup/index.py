@@ -9,7 +9,7 @@ from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.lookup.similarity import Profile
 from slsm_memory.lookup.sources import Sources
 from slsm_memory.lookup.terms import Terms, Wording
-from slsm_memory.patterns import Fix, Pattern
+from slsm_memory.playbook.patterns import Fix, Pattern
 from slsm_reflect.rules import Mask, Rules
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"

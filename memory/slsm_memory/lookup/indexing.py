@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from slsm_memory.atomic import replace_file
+from slsm_memory.config.settings import load_settings
+from slsm_memory.files import replace_file
 from slsm_memory.lookup.bridging import Bridger
 from slsm_memory.lookup.hits import matches
 from slsm_memory.lookup.index import Entry, Facts, Index, read_facts
@@ -16,12 +17,11 @@ from slsm_memory.lookup.literals import Literals, required_literals
 from slsm_memory.lookup.profiles import profile_of, rarities
 from slsm_memory.lookup.sieve import anchor_of
 from slsm_memory.lookup.sources import Sources
-from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.file import read_playbook
-from slsm_memory.settings import load_settings
+from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.starters import load_starters
-from slsm_reflect.masks import mask
-from slsm_reflect.query import read_query
+from slsm_reflect.commands.query import read_query
+from slsm_reflect.problems.masks import mask
 from slsm_reflect.rules import Rules
 
 _KEPT_INDEXES = 8  # there is one for each team playbook in use

@@ -12,7 +12,7 @@ from slsm_memory.lookup.question import read_question
 from slsm_memory.lookup.sources import Sources
 from slsm_memory.lookup.spelling import respelled
 from slsm_memory.lookup.votes import merit_of_votes, vote_warning
-from slsm_memory.patterns import Pattern
+from slsm_memory.playbook.patterns import Pattern
 
 _MAX_POSSIBLE = 3
 _LOOSE = 0.2

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from slsm_memory.lookup.literals import Literals
 from slsm_memory.lookup.similarity import Profile
 from slsm_memory.lookup.terms import Terms, Wording, read_wording, service_on
-from slsm_memory.patterns import Pattern
+from slsm_memory.playbook.patterns import Pattern
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 
 _MAX_WORDINGS = 24

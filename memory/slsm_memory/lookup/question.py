@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.terms import Terms, Wording, read_wording
+from slsm_reflect.commands.query import read_query
 from slsm_reflect.limits import MAX_CAUSE_CHARS
-from slsm_reflect.query import read_query
 from slsm_reflect.rules import Rules
 
 MAX_QUERY_CHARS = 4_000_000

@@ -2,12 +2,13 @@
 
 import os
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import slsm_reflect
 from slsm_memory.home import Home
-from slsm_memory.patterns import Origin
+from slsm_memory.playbook.patterns import Origin
 from slsm_memory.repo import playbook_paths
 
 _PACKAGE = Path(__file__).parents[1]
@@ -28,17 +29,20 @@ class Sources(NamedTuple):
 
     def basis(self) -> str:
         """Changes with the config and with slsm itself, after which nothing in an index can be kept."""
-        installed = sorted(
-            (file.path, file.stat().st_size, file.stat().st_mtime_ns)
-            for folder in _ANALYSIS
-            for file in os.scandir(folder)
-            if file.is_file()
-        )
+        installed = sorted(stamp for folder in _ANALYSIS for stamp in _stamps(folder))
         return f"{_checksum(ascii(installed).encode())} {_content(self.home.config)}"
 
     def digest(self) -> str:
         """Of the content, because an edit may leave a file's size and time as they were."""
         return " ".join(map(_content, self.playbooks.values()))
+
+
+def _stamps(folder: Path | str) -> Iterator[tuple[str, int, int]]:
+    for file in os.scandir(folder):
+        if file.is_file():
+            yield file.path, file.stat().st_size, file.stat().st_mtime_ns
+        elif file.name != "__pycache__":
+            yield from _stamps(file.path)
 
 
 def _content(path: Path) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from slsm_memory.lookup.vocabulary import FILLER, LANGUAGES, SERVICES, SYNONYMS, TOOLS
-from slsm_reflect.signals import SERVICE_PORTS, signals_in
+from slsm_reflect.problems.signals import SERVICE_PORTS, signals_in
 
 Terms = dict[str, float]  # how much each counts, in the order of the text
 

@@ -1,6 +1,6 @@
 """What votes do to a match."""
 
-from slsm_memory.patterns import Pattern
+from slsm_memory.playbook.patterns import Pattern
 
 _PRIOR_VOTES = 2  # of each kind, so that one vote says little and forty say much
 _POINTS = 20

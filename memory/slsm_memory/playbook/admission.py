@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import SEVERITIES, Pattern
 from slsm_memory.playbook.entries import Entry, read_entry, to_entry
-from slsm_memory.regexes import check_pattern
-from slsm_reflect.redact import redact
+from slsm_memory.playbook.patterns import SEVERITIES, Pattern
+from slsm_memory.playbook.regexes import check_pattern
+from slsm_reflect.problems.redaction import redact
 from slsm_reflect.rules import Rules
 
 _LITERAL_RUN = re.compile(r"(?<![\\\w-])\w[\w-]{3,}")

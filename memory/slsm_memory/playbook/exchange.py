@@ -4,14 +4,14 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.admission import redacted, redacted_entry
-from slsm_memory.playbook.draft import Draft
+from slsm_memory.playbook.changes import Changes
 from slsm_memory.playbook.entries import Entry, read_entry, revised_entry
 from slsm_memory.playbook.file import encoding_faults, examine, sections
 from slsm_memory.playbook.ids import written_id
-from slsm_memory.playbook.store import Playbook
-from slsm_memory.regexes import check_pattern
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.regexes import check_pattern
+from slsm_memory.playbook.writer import Playbook
 from slsm_memory.yaml_text import Document, read_document
 from slsm_reflect.rules import Rules
 
@@ -31,7 +31,7 @@ class _Arrival(NamedTuple):
 
 def exported(playbook: Playbook, category: str | None) -> dict[str, Any]:
     """A playbook's data: all of it, or only the patterns of one category."""
-    draft = Draft(read_document(playbook.path), playbook.origin, {})
+    draft = Changes(read_document(playbook.path), playbook.origin, {})
     entries = [draft.entries[index] for index, pattern in draft.patterns().items() if pattern.is_in(category)]
     return {"patterns": entries} | ({"starters": draft.starters} if draft.starters and not category else {})
 
@@ -69,7 +69,7 @@ def _arrivals(document: Document, rules: Rules, faults: list[str]) -> list[_Arri
     return arrivals
 
 
-def _merge_known(draft: Draft, arrivals: list[_Arrival], result: Imported) -> list[_Arrival]:
+def _merge_known(draft: Changes, arrivals: list[_Arrival], result: Imported) -> list[_Arrival]:
     """A pattern with the same regex and title is the same pattern. Returns the others."""
     own = draft.patterns()
     places = defaultdict(list)
@@ -100,7 +100,7 @@ def _merged(own: Pattern, other: Pattern) -> Pattern:
     return own._replace(**lists, helpful=max(own.helpful, other.helpful), harmful=max(own.harmful, other.harmful))
 
 
-def _add(draft: Draft, arrivals: list[_Arrival], result: Imported) -> None:
+def _add(draft: Changes, arrivals: list[_Arrival], result: Imported) -> None:
     # All claim their own ids first, so that one clash does not renumber those after it.
     claimed = [draft.id_source.claim(arrival.entry) for arrival in arrivals]
     for (entry, pattern, _), name in zip(arrivals, claimed, strict=True):

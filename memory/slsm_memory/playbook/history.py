@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from slsm_memory.atomic import replace_file
 from slsm_memory.errors import SlsmError
+from slsm_memory.files import replace_file
 from slsm_memory.home import Home
 
 UNDO_STEPS = 20

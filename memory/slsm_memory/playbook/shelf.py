@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from slsm_memory.home import Home
-from slsm_memory.patterns import Origin, Pattern
-from slsm_memory.playbook.draft import Draft, unknown_pattern
+from slsm_memory.playbook.changes import Changes, unknown_pattern
 from slsm_memory.playbook.entries import mapping, vote_reasons
 from slsm_memory.playbook.file import StarterState, contents_of
 from slsm_memory.playbook.ids import STARTER_PREFIX
+from slsm_memory.playbook.patterns import Origin, Pattern
 from slsm_memory.repo import playbook_paths
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import Document, read_document
@@ -46,7 +46,7 @@ class Shelf(NamedTuple):
 
     def find(self, pattern_id: str) -> tuple[Pattern, list[dict[str, str]]]:
         """Any pattern, also one whose regex is faulty, and the reasons that were given with its votes."""
-        drafts = [Draft(document, origin, {}) for origin, document in self.documents.items()]
+        drafts = [Changes(document, origin, {}) for origin, document in self.documents.items()]
         if pattern_id.startswith(STARTER_PREFIX):
             entries = [(pattern, mapping(drafts[0].starters.get(pattern.id))) for pattern in self.starters()]
         else:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from slsm_memory.patterns import Fix, Pattern
+from slsm_memory.playbook.patterns import Fix, Pattern
 
 ID_PREFIX = "starter-"
 

@@ -2,7 +2,7 @@
 
 import click
 
-from slsm_cli.command import Group
+from slsm_cli.commands.base import Group
 from slsm_cli.commands.playbook.changing import add, disable, edit, enable, remove, undo
 from slsm_cli.commands.playbook.files import export, import_, repair, validate
 from slsm_cli.commands.playbook.reading import get, list_

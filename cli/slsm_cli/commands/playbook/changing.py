@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
-from slsm_cli.pattern_options import pattern_options, team_option
-from slsm_cli.pattern_view import pattern_json, show_pattern
-from slsm_cli.playbooks import chosen_playbook, playbook_holding
+from slsm_cli.commands.base import Command
+from slsm_cli.forms.pattern_options import pattern_options, team_option
+from slsm_cli.views.patterns import pattern_json, show_pattern
+from slsm_cli.workspace import chosen_playbook, playbook_holding
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import Pattern
-from slsm_memory.regexes import compile_pattern
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.regexes import compile_pattern
 
 _LISTS = {"symptoms": "symptoms", "causes": "root_causes", "fixes": "fixes"}
 _symptom_option = click.option("--symptom", "symptoms", multiple=True, help="The error as printed. May be repeated.")
@@ -73,7 +73,7 @@ def edit(pattern_id: str, fields: dict[str, Any], symptoms: tuple[str, ...], cle
     if fields or symptoms or clear:
         change = partial(_with_flags, fields | {"symptoms": symptoms}, {_LISTS[name] for name in clear})
     else:
-        from slsm_cli.pattern_editor import edit_pattern
+        from slsm_cli.forms.pattern_editor import edit_pattern
 
         opened = playbook.get(pattern_id)
         change = partial(_with_edits, opened, edit_pattern(opened, notes=[pattern_id]) or opened)

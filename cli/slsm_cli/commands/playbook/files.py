@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from slsm_cli import output
-from slsm_cli.command import Command
-from slsm_cli.pattern_options import team_option
-from slsm_cli.playbooks import chosen_playbook
-from slsm_cli.wording import counted
+from slsm_cli.commands.base import Command
+from slsm_cli.forms.pattern_options import team_option
+from slsm_cli.text import counted
+from slsm_cli.workspace import chosen_playbook
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo

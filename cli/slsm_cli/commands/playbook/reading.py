@@ -5,16 +5,15 @@ import time
 import click
 
 from slsm_cli import output
-from slsm_cli.columns import show_columns
-from slsm_cli.command import Command
-from slsm_cli.pattern_view import hanging, pattern_json, show_pattern
-from slsm_cli.playbooks import open_counts, read_shelf
-from slsm_cli.times import ago
-from slsm_cli.trend_view import regression_json, regression_line, trend_json, trend_line
-from slsm_cli.wording import counted
-from slsm_memory import trends
-from slsm_memory.patterns import Pattern
-from slsm_memory.state.deliveries import Outcomes, outcomes
+from slsm_cli.commands.base import Command
+from slsm_cli.text import ago, counted
+from slsm_cli.views.columns import show_columns
+from slsm_cli.views.patterns import hanging, pattern_json, show_pattern
+from slsm_cli.views.trends import regression_json, regression_line, trend_json, trend_line
+from slsm_cli.workspace import open_counts, read_shelf
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.reports import trends
+from slsm_memory.store.deliveries import Outcomes, outcomes
 
 _REASONS_SHOWN = 5
 

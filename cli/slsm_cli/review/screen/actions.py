@@ -18,13 +18,13 @@ from slsm_cli.review.screen.rows import Row
 from slsm_cli.review.styling import line, template
 from slsm_cli.review.wording import outcome, sentence
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import Pattern
-from slsm_memory.queue import deciding
-from slsm_memory.queue.accepting import Wish, accept
-from slsm_memory.queue.decisions import Decision
-from slsm_memory.queue.listing import Candidate, Queue, Returned
-from slsm_memory.queue.snoozes import parse_duration
-from slsm_memory.queue.undoing import undo
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.review import decisions
+from slsm_memory.review.acceptance import Wish, accept
+from slsm_memory.review.queue import Candidate, Queue, Returned
+from slsm_memory.review.snoozes import parse_duration
+from slsm_memory.review.undo import undo
+from slsm_memory.store.decisions import Decision
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Row)
@@ -135,7 +135,7 @@ class ReviewScreen(Board):
         choices = _most_alike_first(candidate, [(other, other.proposal.template) for other in others])
         await self._decide_after(
             Choice(f"Merge {candidate.id} with", choices, "merge"),
-            lambda queue, chosen: deciding.merge(queue, [candidate.id, chosen]),
+            lambda queue, chosen: decisions.merge(queue, [candidate.id, chosen]),
         )
 
     async def action_split(self) -> None:
@@ -148,7 +148,7 @@ class ReviewScreen(Board):
         shapes = [(Text(f"{each.events:,}× ") + template(each.template), each.id) for each in proposal.shapes]
         await self._decide_after(
             Ticks(f"Split off {proposal.id}", shapes, "split"),
-            lambda queue, chosen: deciding.split(queue, proposal.id, chosen),
+            lambda queue, chosen: decisions.split(queue, proposal.id, chosen),
         )
 
     async def action_reject(self) -> None:
@@ -156,7 +156,7 @@ class ReviewScreen(Board):
             return
         await self._decide_after(
             Question(f"Reject {candidate.id}", "Why? You can leave this empty.", "reject"),
-            lambda queue, reason: deciding.reject(queue, [candidate.id], reason),
+            lambda queue, reason: decisions.reject(queue, [candidate.id], reason),
         )
 
     async def action_snooze(self) -> None:
@@ -164,26 +164,26 @@ class ReviewScreen(Board):
             return
         await self._decide_after(
             Choice(f"Snooze {candidate.id}", {key: Text(label) for key, label in _SNOOZES.items()}, "snooze"),
-            lambda queue, chosen: deciding.snooze(
+            lambda queue, chosen: decisions.snooze(
                 queue, [candidate.id], None if chosen == _UNTIL_IT_ESCALATES else parse_duration(chosen)
             ),
         )
 
     async def action_confirm(self) -> None:
         if pattern := self._unchanged(Pattern):
-            await self._decide(lambda queue: deciding.confirm(queue, [pattern]))
+            await self._decide(lambda queue: decisions.confirm(queue, [pattern]))
 
     async def action_discard(self) -> None:
         if pattern := self._unchanged(Pattern):
-            await self._decide(lambda queue: deciding.discard(queue, [pattern]))
+            await self._decide(lambda queue: decisions.discard(queue, [pattern]))
 
     async def action_acknowledge(self) -> None:
         if returned := self._unchanged(Returned):
-            await self._decide(lambda queue: deciding.acknowledge(queue, [returned.id]))
+            await self._decide(lambda queue: decisions.acknowledge(queue, [returned.id]))
 
     async def action_reopen(self) -> None:
         if decision := self._unchanged(Decision):
-            await self._decide(lambda queue: deciding.reopen(queue, [decision.id]))
+            await self._decide(lambda queue: decisions.reopen(queue, [decision.id]))
 
     async def action_undo(self) -> None:
         if withdrawn := await self._ask(undo):

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from slsm_cli.review.opening import current_queue
+from slsm_cli.workspace import current_queue
 from slsm_memory.errors import SlsmError
-from slsm_memory.queue.listing import Queue
+from slsm_memory.review.queue import Queue
 
 T = TypeVar("T")
 

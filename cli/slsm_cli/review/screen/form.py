@@ -1,5 +1,6 @@
 """The form in which a proposal becomes a pattern."""
 
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
@@ -13,17 +14,16 @@ from textual.widgets import Checkbox, Input, Label, Select, Static, TextArea
 from slsm_cli.output import plain
 from slsm_cli.review.screen.desk import on_queue
 from slsm_cli.review.screen.dialogs import Dialog
-from slsm_cli.review.screen.fix_lines import fixes_from_text, fixes_to_text
 from slsm_cli.review.styling import line, with_match
-from slsm_cli.wording import counted
+from slsm_cli.text import counted
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import SEVERITIES, Pattern, Severity
-from slsm_memory.queue.accepting import Wish, accept
-from slsm_memory.queue.decisions import Decision
-from slsm_memory.queue.drafting import Edits, draft, missed_samples
-from slsm_memory.queue.evidence import Overlap, other_errors, overlaps
-from slsm_memory.queue.listing import Candidate, ChangedError, Queue
-from slsm_memory.regexes import compile_pattern
+from slsm_memory.playbook.patterns import SEVERITIES, Fix, Pattern, Severity
+from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.review.acceptance import Wish, accept
+from slsm_memory.review.evidence import Overlap, other_errors, overlaps
+from slsm_memory.review.queue import Candidate, ChangedError, Queue
+from slsm_memory.review.suggestions import Edits, draft, missed_samples
+from slsm_memory.store.decisions import Decision
 
 
 class Subject(NamedTuple):
@@ -141,3 +141,24 @@ def _verdict(regex: str, subject: Subject) -> Text:
     rows += [Text.assemble(line(f"! {owner} ", "yellow"), with_match(cause, compiled)) for owner, cause in others]
     rows += [Text("  ") + with_match(sample.cause, compiled) for sample in samples if sample not in missed]
     return Text("\n").join([summary, *rows])
+
+
+def fixes_to_text(fixes: Sequence[Fix]) -> str:
+    lines = []
+    for fix in fixes:
+        lines.append(" ".join(fix.step.split()))
+        lines += [f"$ {part}" for part in (fix.command or "").splitlines()]
+    return "\n".join(lines)
+
+
+def fixes_from_text(text: str, proposed: Sequence[Fix]) -> tuple[Fix, ...]:
+    """A destructive fix keeps its warning for as long as its step or its command is left as proposed."""
+    fixes: list[Fix] = []
+    for row in filter(None, map(str.strip, text.splitlines())):
+        if row == "$" or row.startswith("$ "):
+            last = fixes.pop() if fixes else Fix("Run")
+            fixes.append(last._replace(command="\n".join(filter(None, (last.command, row[2:]))) or None))
+        else:
+            fixes.append(Fix(row))
+    warned = {part for fix in proposed if fix.destructive for part in (fix.step, fix.command) if part}
+    return tuple(fix._replace(destructive=bool(warned & {fix.step, fix.command})) for fix in fixes)

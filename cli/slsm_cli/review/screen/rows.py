@@ -6,12 +6,12 @@ from rich.text import Text
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from slsm_cli.pattern_view import SEVERITY_MARKS
 from slsm_cli.review.styling import SEVERITY_STYLES, line
 from slsm_cli.review.wording import outcome, tag
-from slsm_cli.times import ago
-from slsm_memory.queue.decisions import Decision
-from slsm_memory.queue.listing import Candidate, Item, figures
+from slsm_cli.text import ago
+from slsm_cli.views.patterns import SEVERITY_MARKS
+from slsm_memory.review.queue import Candidate, Item, figures
+from slsm_memory.store.decisions import Decision
 
 Row = Item | Decision
 

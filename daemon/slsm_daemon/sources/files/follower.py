@@ -13,7 +13,7 @@ from slsm_daemon.sources.files.identity import COPY_SECONDS, Identities, Place, 
 from slsm_daemon.sources.files.stretches import Flush, Rewritten, Stretch, Stretches
 from slsm_memory.errors import SlsmError
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 
 # What is taken as complete once a file has been quiet for so many seconds.
 _SETTLED_SECONDS, _LINES_SECONDS, _EVERYTHING_SECONDS = 1.0, 10.0, 300.0

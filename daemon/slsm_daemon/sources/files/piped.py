@@ -12,7 +12,7 @@ from slsm_daemon.sources.files.discovery import Found, Stamp
 from slsm_daemon.sources.files.follower import Follower, Look, Mode
 from slsm_daemon.sources.files.identity import Identities
 from slsm_memory.errors import SlsmError
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 
 _CHUNK_BYTES = 1 << 20
 

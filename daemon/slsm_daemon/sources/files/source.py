@@ -8,7 +8,7 @@ from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, watch_key
 from slsm_daemon.sources.files.discovery import NO_FILE, discover
 from slsm_daemon.sources.files.follower import Follower, Look, Mode
 from slsm_daemon.sources.files.identity import Identities
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 
 MAX_OPEN_FILES = 400
 

@@ -8,7 +8,7 @@ from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.content import ANCHOR_BYTES, Content
 from slsm_reflect.events import Event, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 
 _BLOCK_BYTES = 1 << 20
 _MAX_BLOCKS = 32

@@ -10,7 +10,7 @@ import msgspec
 from slsm_daemon.sources.transcripts import shell
 from slsm_daemon.sources.transcripts.effects import Effect, effect_of, program_line, settings_before
 from slsm_daemon.sources.transcripts.formats import Call
-from slsm_reflect.redact import redact
+from slsm_reflect.problems.redaction import redact
 from slsm_reflect.rules import Rules
 
 MAX_COMMAND_CHARS = 400  # a longer one is a program written for the occasion, not a fix to pass on

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from slsm_daemon.sources.transcripts.actions import Action
 from slsm_daemon.sources.transcripts.formats import Outcome, Result
+from slsm_reflect.commands.query import read_query
 from slsm_reflect.events import Event, Level
-from slsm_reflect.masks import mask
-from slsm_reflect.query import read_query
-from slsm_reflect.reader import Reader
-from slsm_reflect.redact import redact
+from slsm_reflect.logs.reader import Reader
+from slsm_reflect.problems.masks import mask
+from slsm_reflect.problems.redaction import redact
 from slsm_reflect.rules import Rules
 
 MAX_ERRORS = 5

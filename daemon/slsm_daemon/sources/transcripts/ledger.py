@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from slsm_daemon.sources.base import Draft
+from slsm_daemon.sources.base import DraftFix
 from slsm_daemon.sources.transcripts.actions import Action, Change, Part
 from slsm_daemon.sources.transcripts.failures import Error
 
@@ -64,9 +64,9 @@ class Ledger(msgspec.Struct, omit_defaults=True):
             self._credit(failure, action.parts)
         self.failures = [failure for failure in self.failures if len(failure.changes) <= MAX_CHANGES]
 
-    def succeeded(self, action: Action) -> list[Draft]:
+    def succeeded(self, action: Action) -> list[DraftFix]:
         """Close the failures of this command, and return what preceded its success: each change once per error."""
-        drafts: dict[tuple[str, Change], Draft] = {}
+        drafts: dict[tuple[str, Change], DraftFix] = {}
         ended = set()
         for failure in self.failures:
             position = _position(failure.goal, action)
@@ -77,7 +77,7 @@ class Ledger(msgspec.Struct, omit_defaults=True):
             retry = action.parts[position : position + len(failure.goal)]
             variants = [part.variant for part in retry if part.variant and part.variant not in failure.variants]
             for change in failure.changes + ([] if failure.gone else variants):
-                drafts[failure.shape, change] = Draft(failure.message, change.step, change.command)
+                drafts[failure.shape, change] = DraftFix(failure.message, change.step, change.command)
         self.failures = [failure for failure in self.failures if failure.shape not in ended]
         self.ran(action)
         return list(drafts.values())

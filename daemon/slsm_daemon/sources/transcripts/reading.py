@@ -7,14 +7,14 @@ from typing import BinaryIO
 
 import msgspec
 
-from slsm_daemon.sources.base import Batch, Cursors, Draft, Move
+from slsm_daemon.sources.base import Batch, Cursors, DraftFix, Move
 from slsm_daemon.sources.transcripts.actions import action_of
 from slsm_daemon.sources.transcripts.failures import errors_in
 from slsm_daemon.sources.transcripts.formats import Entry, Format, Outcome, Result, Start, load_object
 from slsm_daemon.sources.transcripts.ledger import Ledger
 from slsm_reflect.events import Event
-from slsm_reflect.reader import Reader
-from slsm_reflect.redact import redact
+from slsm_reflect.logs.reader import Reader
+from slsm_reflect.problems.redaction import redact
 from slsm_reflect.rules import Rules
 
 FILE_PREFIX = "agents:file:"
@@ -44,7 +44,7 @@ class Stretch:
         self._stored = cursors.get(self._key)
         self._position = msgspec.json.decode(self._stored or "{}", type=Position)
         self._events: list[Event] = []
-        self._drafts: list[Draft] = []
+        self._drafts: list[DraftFix] = []
         self._counted: dict[str, Move] = {}
         self.notice: str | None = None  # what had to be skipped
 

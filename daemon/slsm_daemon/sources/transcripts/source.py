@@ -8,7 +8,7 @@ from typing import NamedTuple
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move
 from slsm_daemon.sources.transcripts.formats import CLAUDE, CODEX, Format
 from slsm_daemon.sources.transcripts.reading import COUNTED_PREFIX, FILE_PREFIX, Stretch
-from slsm_reflect.reader import Reader
+from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import NO_RULES, Rules
 
 _TURN_BYTES = 8 << 20

@@ -1,0 +1,1 @@
+"""What coding agents use: the hook, the MCP server, and the setup that registers both."""

@@ -1,0 +1,40 @@
+"""Keeping the record of deliveries without holding up a command: if the database is busy or broken, do without."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.store import deliveries
+from slsm_memory.store.database import open_state
+
+_PATIENCE_SECONDS = 0.25
+_MAX_COMMANDS = 20
+
+
+def day_in(folder: Path, now: float) -> str:
+    """What stands for a session where there is none."""
+    return f"{int(now // 86400)} {folder.absolute()!a}"
+
+
+def first_showing(home: Home, session: str, pattern_id: str, commands: Sequence[str], now: float) -> bool:
+    """Record that a fix is shown for these commands, and say whether it is new to the session. In doubt it is."""
+    with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
+        if deliveries.was_shown(db, session, pattern_id):  # a read, which no writer can hold up
+            return False
+        return deliveries.record_shown(db, session, pattern_id, "\n".join(commands[-_MAX_COMMANDS:]), now)
+    return True
+
+
+def succeeded(home: Home, session: str, commands: Sequence[str], now: float) -> None:
+    if commands and home.state.exists():
+        with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
+            deliveries.record_success(db, session, _runs(commands[-_MAX_COMMANDS:]), now)
+
+
+def _runs(commands: Sequence[str]) -> Iterator[str]:
+    """A retry often has the fix in front of it, as in `npm ci && npm test`, so any stretch of it may be what failed."""
+    for start in range(len(commands)):
+        for end in range(start, len(commands)):
+            yield "\n".join(commands[start : end + 1])

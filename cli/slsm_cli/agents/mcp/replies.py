@@ -1,0 +1,107 @@
+"""The tools' output schemas. They name the keys to rely on; the commands' other JSON keys pass through."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from slsm_memory.playbook.patterns import Severity
+
+
+class _Open(BaseModel):
+    model_config = ConfigDict(extra="allow", serialize_by_alias=True)
+
+
+class _Reply(_Open):
+    success: bool = True
+
+
+class Votes(_Open):
+    helpful: int
+    harmful: int
+
+
+class Step(_Open):
+    step: str = Field(description="What to do. `command` runs it, and `destructive` means: ask the user first.")
+
+
+class _Named(_Open):
+    id: str
+    title: str
+
+
+class Match(_Named):
+    score: int = Field(description="0 to 100")
+    why: str
+    severity: Severity
+    category: str
+    symptoms: list[str]
+    root_causes: list[str]
+    fixes: list[Step]
+    feedback: Votes
+    confirmed: bool = Field(description="False for a pattern that an agent added and no person has checked")
+
+
+class Incident(_Open):
+    ts: str
+    type: str
+    symptom: str
+    cause: str
+    fix: str
+    tags: list[str]
+    branch: str
+
+
+class Context(_Reply):
+    query: str
+    match_count: int = Field(alias="matchCount")
+    patterns: list[Match] = Field(description="Confident matches, best first")
+    possible: list[Match] = Field(description="Weaker matches, which may be another problem")
+    incidents: list[Incident] = Field(description="The repository's incidents that speak of this error")
+    faults: list[str] = Field(description="Patterns and incidents that could not be read")
+
+
+class Search(_Reply):
+    query: str
+    match_count: int = Field(alias="matchCount")
+    matches: list[Match]
+
+
+class AddedPattern(_Named):
+    fingerprint: str
+    confirmed: bool
+
+
+class PatternAdded(_Reply):
+    message: str
+    pattern: AddedPattern
+
+
+class VotedPattern(_Named):
+    feedback: Votes
+    helpful_ratio: str = Field(alias="helpfulRatio", description="Such as 92%")
+
+
+class Voted(_Reply):
+    message: str
+    pattern: VotedPattern
+
+
+class Proposal(_Named):
+    template: str
+    pattern: str
+    occurrences: int
+    first_seen: str = Field(alias="firstSeen")
+    last_seen: str = Field(alias="lastSeen")
+
+
+class Proposals(_Reply):
+    total: int
+    proposals: list[Proposal]
+
+
+class Incidents(_Reply):
+    incidents: list[Incident]
+    faults: list[str] = Field(description="Lines of the log that could not be read")
+
+
+class IncidentAdded(_Reply):
+    message: str
+    incident: Incident

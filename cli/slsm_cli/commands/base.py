@@ -1,0 +1,36 @@
+"""What every command shares: `--json`, and examples in its help."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, examples: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.examples = examples
+        self.params.append(
+            click.Option(["--json", "--robot"], is_flag=True, expose_value=False, help="Reply with one JSON object.")
+        )
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_epilog(ctx, formatter)
+        with formatter.section("Examples"):
+            for example in self.examples:
+                formatter.write(f"  {example}\n")
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+
+_OPTION = re.compile(r"--?|-[A-Za-z][0-9]*|--[a-z][a-z-]*(=.*)?", re.DOTALL)
+
+
+class TextCommand(Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A space in front keeps "-bash: foo: command not found" from being read as the options -b, -a, -s and -h."""
+        spaced = [f" {arg}" if arg.startswith("-") and not _OPTION.fullmatch(arg) else arg for arg in args]
+        return super().parse_args(ctx, spaced)

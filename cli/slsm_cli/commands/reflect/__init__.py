@@ -1,0 +1,140 @@
+"""`slsm reflect`: read logs once, and queue the errors that recur."""
+
+import os
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from slsm_cli import output
+from slsm_cli.commands.base import Command
+from slsm_cli.text import with_tilde
+from slsm_memory.config.settings import JournalSettings, Settings, SourceSettings, load_settings
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.repo import find_repo
+from slsm_reflect.events import Level
+
+if TYPE_CHECKING:
+    from slsm_cli.commands.reflect.table import Summary
+    from slsm_daemon.ingest import Stored
+    from slsm_daemon.once import Request
+    from slsm_daemon.sources.base import Health, Source
+    from slsm_memory.reports.totals import Totals
+
+_LEVELS = {"error": Level.ERROR, "warning": Level.WARNING, "all": Level.DEBUG}
+_DEFAULT_DAYS = 7
+_MAX_ROWS = 50
+
+
+@click.command(
+    cls=Command,
+    examples=[
+        "slsm reflect app.log /var/log/nginx",
+        "docker compose logs | slsm reflect -",
+        "slsm reflect --journal --days 30 --dry-run",
+    ],
+)
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False, allow_dash=True))
+@click.option("--journal", is_flag=True, help="Read the systemd journal.")
+@click.option("--agents", is_flag=True, help="Read the failed commands in coding agents' transcripts.")
+@click.option("--min-count", type=click.IntRange(1, 10**9), metavar="N", help="Propose from N occurrences (default 3).")
+@click.option(
+    "--days",
+    type=click.IntRange(1, 10**5),
+    metavar="N",
+    help=f"Report the last N days (default {_DEFAULT_DAYS}, or no limit with a PATH).",
+)
+@click.option("--level", type=click.Choice(_LEVELS, case_sensitive=False), default="error", help="Lowest level kept.")
+@click.option("--dry-run", is_flag=True, help="Read from the start, and store nothing.")
+@click.option("--events", type=click.Path(path_type=Path), metavar="FILE", help="Write each event as a JSON line.")
+def reflect(
+    paths: tuple[str, ...],
+    journal: bool,
+    agents: bool,
+    min_count: int | None,
+    days: int | None,
+    level: str,
+    dry_run: bool,
+    events: Path | None,
+) -> int:
+    """Find the errors that recur in logs, and queue them for review.
+
+    A PATH is a file, a gzip file, a folder, or - for stdin. With none, the configured sources are read. What was read
+    before is not counted again.
+    """
+    from slsm_cli.commands.reflect.table import Summary
+    from slsm_daemon.once import Request
+
+    home = Home.from_environment()
+    settings = load_settings(home)
+    settings = settings._replace(min_count=min_count or settings.min_count)
+    sources = [SourceSettings(journal=JournalSettings())] * journal + [SourceSettings(agents=True)] * agents
+    days = days or (None if paths else _DEFAULT_DAYS)
+    request = Request(
+        paths=list(dict.fromkeys(paths)),
+        sources=sources if sources or paths else _usual_sources(settings),
+        level=_LEVELS[level],
+        since=time.time() - days * 86400 if days else None,
+        dry_run=dry_run,
+    )
+    totals, health = _read(home, settings, request, events)
+    return _answer(Summary(totals, days, settings.min_count, dry_run, "error" if level == "error" else "event"), health)
+
+
+def _usual_sources(settings: Settings) -> Sequence[SourceSettings]:
+    from slsm_daemon.sources.building import fallback_sources
+    from slsm_daemon.sources.sls import DEFAULT_DATABASE
+
+    if sources := settings.sources or fallback_sources():
+        return sources
+    raise SlsmError(
+        "No log to read. Name one, as in `slsm reflect app.log`, or add a source with `slsm watch add PATH`.",
+        dbPath=os.path.expanduser(DEFAULT_DATABASE),
+    )
+
+
+def _read(home: Home, settings: Settings, request: "Request", events: Path | None) -> tuple["Totals", list["Health"]]:
+    from slsm_cli.commands.reflect.event_file import EventFile
+    from slsm_cli.commands.reflect.progress import ProgressBar
+    from slsm_daemon.once import read_once
+    from slsm_memory.reports.totals import totals
+
+    with ExitStack() as stack:
+        bar = stack.enter_context(closing(ProgressBar()))
+        file = events and stack.enter_context(closing(EventFile(events, settings.rules, request.since)))
+
+        def listen(stored: "Stored", source: "Source") -> None:
+            bar.advance(stored.batch.size, source)
+            if file:
+                file.add(stored)
+
+        db, origins, health = stack.enter_context(read_once(home, find_repo(Path()), settings, request, listen))
+        found = totals(
+            db, origins, level=request.level, since=request.since, min_count=settings.min_count, limit=_MAX_ROWS
+        )
+        if file:
+            file.write(db)
+            if file.count < found.events and not request.dry_run:
+                output.warn(f"{events} holds only the events that were not read before. Add --dry-run for all.")
+        return found, health
+
+
+def _answer(summary: "Summary", health: Sequence["Health"]) -> int:
+    for report in health:
+        if report.notice:
+            output.warn(f"{with_tilde(report.origin)}: {report.notice}")
+    faults = [f"{with_tilde(report.origin)}: {report.fault}" for report in health if report.fault]
+    if not faults:
+        output.reply(summary.as_json(), lambda: summary.show(time.time()))
+    elif output.wants_json():
+        output.fail(" ".join(faults), **summary.as_json())
+    else:
+        if summary.totals.events or len(faults) < len(health):
+            summary.show(time.time())
+        for fault in faults:
+            output.warn(fault)
+    return 1 if faults else 0

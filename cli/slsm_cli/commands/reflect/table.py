@@ -1,0 +1,86 @@
+"""The totals of a reflection, as JSON and as a table."""
+
+from typing import NamedTuple
+
+from slsm_cli import output
+from slsm_cli.text import ago, counted, iso
+from slsm_cli.views.columns import show_columns
+from slsm_cli.views.proposals import proposal_json
+from slsm_memory.reports.totals import Row, Totals
+
+
+class Summary(NamedTuple):
+    totals: Totals
+    days: int | None
+    min_count: int
+    dry_run: bool
+    noun: str  # what the events are called
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "days": self.days,
+            "minCount": self.min_count,
+            "dryRun": self.dry_run,
+            "events": self.totals.events,
+            "totalRecurringErrors": self.totals.recurring,
+            "newPatternsFound": self.totals.new,
+            "knownPatternMatches": self.totals.known,
+            "patterns": [_row_json(row) for row in self.totals.rows],
+        }
+
+    def show(self, now: float) -> None:
+        totals = self.totals
+        if totals.rows:
+            cells = [
+                (f"{row.occurrences:,}", ago(row.last_seen, now), self._standing(row), row.proposal.template)
+                for row in totals.rows
+            ]
+            show_columns(("COUNT", "LAST SEEN", "STATUS", "TEMPLATE"), cells, right={"COUNT"})
+            if hidden := totals.recurring - len(totals.rows):
+                output.say(f"and {hidden:,} more", "dim")
+            output.say()
+        output.say(self._headline())
+        if advice := self._advice():
+            output.say(advice, "bold")
+
+    def _standing(self, row: Row) -> str:
+        if row.known:
+            return f"known {row.known}"
+        word = "new" if row.proposal.status == "pending" else row.proposal.status
+        return word if self.dry_run else f"{word} {row.proposal.id}"
+
+    def _headline(self) -> str:
+        totals = self.totals
+        window = f" in the last {counted(self.days, 'day')}" if self.days else ""
+        if not totals.events:
+            return f"No {self.noun}s{window}."
+        found = f"{counted(totals.events, self.noun)}{window}"
+        if not totals.recurring:
+            return f"{found}, and none recurs {counted(self.min_count, 'time')} or more."
+        return f"{found}. {counted(totals.recurring, 'recurring problem')}: {totals.new:,} new, {totals.known:,} known."
+
+    def _advice(self) -> str | None:
+        totals = self.totals
+        if totals.new:
+            return (
+                "Nothing was stored. Run it without --dry-run to queue them." if self.dry_run else "Next: slsm review"
+            )
+        if known := next((row.known for row in totals.rows if row.known), None):
+            return f"Next: slsm playbook get {known}"
+        if totals.events and not totals.recurring:
+            return "To see them all, add --min-count 1."
+        if not totals.events and self.days:
+            return "To look further back, raise --days."
+        return None
+
+
+def _row_json(row: Row) -> dict[str, object]:
+    return {
+        **proposal_json(row.proposal),
+        "occurrences": row.occurrences,
+        "firstSeen": iso(row.first_seen),
+        "lastSeen": iso(row.last_seen),
+        "status": row.proposal.status,
+        "isNew": not row.known and row.proposal.status == "pending",
+        "known": row.known,
+    }

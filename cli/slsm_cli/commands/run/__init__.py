@@ -1,0 +1,97 @@
+"""`slsm run`: a command, and the known fix if it fails."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from slsm_cli import output
+from slsm_cli.agents import deliveries
+from slsm_cli.commands.base import Command
+from slsm_cli.commands.run.passthrough import Finished, run_through
+from slsm_cli.lookup import open_library
+from slsm_cli.views.answers import match_json, show_match
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.lookup.library import Match
+
+# A command that one of these ends was told to stop, and has no error to look up.
+_STOPS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
+
+
+@click.command(
+    cls=Command,
+    context_settings={"allow_interspersed_args": False},
+    examples=["slsm run -- npm test", "slsm run -- sh -c 'make && make install'"],
+)
+@click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
+@click.pass_context
+def run(ctx: click.Context, command: tuple[str, ...]) -> int:
+    """Run a command, and show the known fix if it fails.
+
+    Its input, output and exit code pass through, and the fix goes to stderr. With --json, so does its output.
+    """
+    # In `slsm run npm ls --json`, the option is npm's.
+    output.use_json(ParameterSource.COMMANDLINE in {own.get_parameter_source("json") for own in (ctx, ctx.find_root())})
+    finished = _start(command)
+    if finished.code == -signal.SIGINT:  # a shell leaves its loop only if we die of it too
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        os.kill(os.getpid(), signal.SIGINT)
+    match = _follow_up(command, finished)
+    code = 128 - finished.code if finished.code < 0 else finished.code
+    if finished.write_error:
+        output.warn(f"some of the output was lost: {finished.write_error.strerror}")
+        code = code or 1
+
+    def render() -> None:
+        if match:
+            with redirect_stdout(sys.stderr):
+                output.say("\n[slsm] This failure is known:", "yellow")
+                show_match(match)
+
+    failure = {"success": False, "error": f"the command exited with code {code}."} if code else {}
+    output.reply({**failure, "exitCode": code, "patterns": [match_json(match)] if match else []}, render)
+    return code
+
+
+def _start(command: Sequence[str]) -> Finished:
+    """Run it, and stand in for the shell, which is what reports a missing program or a crash."""
+    try:
+        finished = run_through(command, stdout=2 if output.wants_json() else 1, stderr=2)
+    except OSError as error:
+        missing = isinstance(error, FileNotFoundError) and "/" not in command[0]
+        report = f"{command[0]}: {'command not found' if missing else error.strerror}"
+        output.warn(report)
+        return Finished(127 if isinstance(error, FileNotFoundError) else 126, report)
+    if finished.code < 0 and -finished.code not in _STOPS:
+        report = f"{command[0]}: {signal.strsignal(-finished.code)}"
+        output.warn(report)
+        return finished._replace(output=f"{finished.output}\n{report}")
+    return finished
+
+
+def _follow_up(command: Sequence[str], finished: Finished) -> Match | None:
+    """The best confident match for a failure. Keeps count of the fixes shown, and of the successes that follow."""
+    home, now, line = Home.from_environment(), time.time(), [" ".join(command)]
+    try:
+        session = deliveries.day_in(Path(), now)
+        if finished.code == 0:
+            deliveries.succeeded(home, session, line, now)
+        if finished.code == 0 or -finished.code in _STOPS or not finished.output.strip():
+            return None
+        with open_library(home, Path()) as library:
+            matches = library.look_up(finished.output, printed=True).matches
+    except (SlsmError, OSError) as error:  # the exit code stays the command's
+        output.warn(str(error))
+        return None
+    for match in matches:
+        if match.pattern.fixes:
+            deliveries.first_showing(home, session, match.pattern.id, line, now)
+            return match
+    return next(iter(matches), None)

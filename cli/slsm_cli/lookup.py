@@ -1,0 +1,74 @@
+"""What `slsm context` does once its arguments are parsed. It runs after every failed command, so it imports little."""
+
+import codecs
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from slsm_cli import output
+from slsm_cli.views.answers import context_json, show_answer
+from slsm_cli.workspace import warn_of_faults
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.lookup.library import Answer, Library
+from slsm_memory.lookup.question import MAX_QUERY_CHARS, check_size
+from slsm_memory.repo import find_repo
+from slsm_reflect.problems.redaction import redact
+
+DEFAULT_LIMIT = 5
+
+
+def query_text(words: Sequence[str]) -> str:
+    """The words of the command line; for "-" or none, what is piped in."""
+    if list(words) not in ([], ["-"]):
+        return " ".join(words).strip()
+    if sys.stdin is None or (not words and sys.stdin.isatty()):
+        return ""
+    piped = sys.stdin.buffer.read(MAX_QUERY_CHARS + 1)
+    check_size(len(piped))
+    if piped.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise SlsmError("the error text is UTF-16. Pipe it through `iconv -f UTF-16 -t UTF-8` first.")
+    return piped.decode("utf-8-sig", "replace").strip()
+
+
+def ask(
+    error: str, limit: int = DEFAULT_LIMIT, category: str | None = None, folder: Path = Path(), memory: bool = False
+) -> None:
+    """Print the patterns for `error`, and with `memory` the incidents: the relevant ones, or else the latest."""
+    home = Home.from_environment()
+    query, answer = "", Answer([], [])
+    if error:
+        with open_library(home, folder) as library:
+            answer = library.look_up(error, limit=limit, category=category)
+            query = redact(error, library.rules)
+    incidents, digest = _recall(home, folder, error, limit) if memory else ({}, "")
+
+    def render() -> None:
+        if error:
+            show_answer(answer)
+        if digest:
+            output.say(f"\n{digest}" if error else digest)
+
+    output.reply(context_json(query, answer) | incidents, render)
+
+
+def open_library(home: Home, folder: Path, *, afresh: bool = False) -> Library:
+    """Warns of the patterns that cannot be used, since one of them may have been the answer."""
+    library = Library.open(home, find_repo(folder.resolve()), afresh=afresh)
+    warn_of_faults(library.faults)
+    return library
+
+
+def _recall(home: Home, folder: Path, error: str, limit: int) -> tuple[dict[str, object], str]:
+    from slsm_cli.views.incidents import digest, incident_json, warn_of
+    from slsm_memory.incidents.log import IncidentLog
+
+    log = IncidentLog.of(home, folder.resolve())
+    incidents, faults = log.search(error, limit) if error else log.read(limit)
+    warn_of(faults)
+    incidents = sorted(incidents, key=lambda incident: incident.time, reverse=True)
+    if error:
+        text = digest(incidents, "Related incidents:") or "No related incidents."
+    else:
+        text = digest(incidents) or "No incidents yet. Record one with `slsm memory add`."
+    return {"incidents": [incident_json(incident) for incident in incidents]}, text

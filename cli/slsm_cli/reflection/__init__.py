@@ -1,1 +1,0 @@
-"""What `slsm reflect` shows and writes."""

@@ -1,0 +1,46 @@
+"""Numbers, times, paths and counts over time, as people read them."""
+
+import math
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def share(part: int, whole: int) -> str:
+    """A percentage that says 0% only for none, and 100% only for all."""
+    percent = round(100 * part / whole) if whole else 0
+    return f"{min(max(percent, 1), 99) if 0 < part < whole else percent}%"
+
+
+def with_tilde(path: Path | str) -> str:
+    home = str(Path.home()).rstrip("/")
+    return f"~{str(path).removeprefix(home)}" if home and str(path).startswith(f"{home}/") else str(path)
+
+
+_BARS = "▁▂▃▄▅▆▇█"
+_NOTHING = "·"
+
+
+def sparkline(counts: Sequence[int], width: int | None = None) -> str:
+    """Neighbours are added up to fit `width`. A single event still gets a bar, however high the peak."""
+    if width and len(counts) > width:
+        run = math.ceil(len(counts) / width)
+        counts = [sum(counts[max(end - run, 0) : end]) for end in range(len(counts), 0, -run)][::-1]
+    peak = max(counts, default=0)
+    return "".join(_BARS[math.ceil(count * len(_BARS) / peak) - 1] if count else _NOTHING for count in counts)
+
+
+_UNITS = (("y", 365 * 86400), ("d", 86400), ("h", 3600), ("min", 60))
+
+
+def iso(time: float) -> str:
+    return datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def ago(time: float, now: float) -> str:
+    age = now - time
+    return next((f"{int(age // length)} {unit} ago" for unit, length in _UNITS if age >= length), "just now")

@@ -1,0 +1,74 @@
+"""How commands reach the playbooks and the queue that apply in the current folder. It stays light, for `context`."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from slsm_cli import output
+from slsm_cli.text import counted
+from slsm_memory.home import Home
+from slsm_memory.repo import find_repo
+
+if TYPE_CHECKING:
+    from slsm_memory.playbook.shelf import Shelf
+    from slsm_memory.playbook.writer import Playbook
+    from slsm_memory.review.queue import Queue
+
+_FAULTS_SHOWN = 3
+
+
+def read_shelf() -> "Shelf":
+    from slsm_memory.playbook.shelf import Shelf
+
+    shelf = Shelf.read(Home.from_environment(), find_repo(Path()))
+    warn_of_faults(shelf.faults)
+    return shelf
+
+
+def warn_of_faults(faults: Sequence[str]) -> None:
+    for fault in faults[:_FAULTS_SHOWN]:
+        output.warn(fault)
+    if len(faults) > _FAULTS_SHOWN:
+        output.warn(f"{counted(len(faults) - _FAULTS_SHOWN, 'more fault')}: run `slsm playbook validate`.")
+
+
+def chosen_playbook(team: bool) -> "Playbook":
+    from slsm_memory.config.settings import load_settings
+    from slsm_memory.playbook.writer import Playbook
+
+    home = Home.from_environment()
+    rules = load_settings(home).rules
+    return Playbook.team(home, find_repo(Path()), rules) if team else Playbook.personal(home, rules)
+
+
+def playbook_holding(pattern_id: str) -> "Playbook":
+    from slsm_memory.config.settings import load_settings
+    from slsm_memory.playbook.writer import Playbook
+
+    home = Home.from_environment()
+    return Playbook.holding(pattern_id, home, find_repo(Path()), load_settings(home).rules)
+
+
+@contextmanager
+def open_counts() -> Iterator[sqlite3.Connection]:
+    """One moment of the state, with every error counted under the pattern that covers it now."""
+    from slsm_memory.lookup.coverage import Coverage
+    from slsm_memory.store.coverage import refresh_coverage
+    from slsm_memory.store.database import open_state
+
+    home = Home.from_environment()
+    with open_state(home) as db:
+        if db.execute("SELECT 1 FROM shapes").fetchone():
+            with Coverage.open(home, find_repo(Path())) as coverage:
+                refresh_coverage(db, coverage)
+        db.execute("BEGIN")
+        yield db
+
+
+def current_queue() -> AbstractContextManager["Queue"]:
+    from slsm_memory.review.queue import open_queue
+
+    return open_queue(Home.from_environment(), find_repo(Path.cwd()), time.time())

@@ -1,0 +1,1 @@
+"""What `slsm status` and `slsm doctor` find out."""

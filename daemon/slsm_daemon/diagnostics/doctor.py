@@ -1,0 +1,192 @@
+"""The checks of `slsm doctor`. They change nothing, and each problem's message ends with its remedy."""
+
+import os
+import shlex
+import shutil
+import sqlite3
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from slsm_daemon.service.liveness import running_pid, trouble
+from slsm_daemon.sources.probing import probe
+from slsm_daemon.systemd import manager, unit
+from slsm_memory.config.settings import JournalSettings, Settings, SourceSettings, load_settings
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.playbook.file import read_playbook
+from slsm_memory.repo import playbook_paths
+from slsm_memory.store.database import VERSION
+
+Status = Literal["ok", "warning", "fault"]
+_Results = Iterator[tuple[Status, str]]
+
+_LEAST_FREE_BYTES = 50 << 20
+_LOCK_PATIENCE_SECONDS = 5.0
+_LOCKED_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_DAMAGED_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Finding(NamedTuple):
+    check: str
+    status: Status
+    message: str
+
+
+def check_up(home: Home, repo: Path | None) -> list[Finding]:
+    checks: dict[str, Callable[[], _Results]] = {
+        "permissions": lambda: _permissions(home),
+        "config": lambda: _config(home),
+        "sources": lambda: _sources(home),
+        "journal": lambda: _journal(home),
+        "playbook": lambda: _playbooks(home, repo),
+        "database": lambda: _database(home),
+        "service": lambda: _service(home),
+    }
+    return [Finding(name, *result) for name, check in checks.items() for result in _survived(check())]
+
+
+def _survived(results: _Results) -> _Results:
+    """One check's failure must not hide what the others find."""
+    try:
+        yield from results
+    except SlsmError as error:
+        yield "fault", str(error)
+    except OSError as error:
+        yield "fault", f"{error.filename}: {error.strerror}. Check the path, its owner and its mode."
+
+
+def _permissions(home: Home) -> _Results:
+    root, quoted = home.root, shlex.quote(str(home.root))
+    if not os.path.lexists(root):
+        existing = next(folder for folder in root.parents if os.path.lexists(folder))
+        if not (existing.is_dir() and os.access(existing, os.W_OK | os.X_OK)):
+            raise SlsmError(f"{root} cannot be created in {existing}. Set SLSM_HOME to a folder of your own.")
+        yield "ok", f"{root} will be created when it is first needed."
+        return
+    if not root.is_dir():
+        raise SlsmError(f"{root} is not a folder. Move it away, or set SLSM_HOME to a folder.")
+    # The config is left out because it may be a read-only link, as dotfile managers make.
+    written = (path for pattern in ("*.db*", "*.lock", "cache", "cache/*") for path in root.glob(pattern))
+    if closed := next((path for path in (root, *written) if not os.access(path, os.R_OK | os.W_OK)), None):
+        remedy = f'sudo chown -R "$USER" {quoted} && chmod -R u+rwX {quoted}'
+        raise SlsmError(f"{closed} may not be written by this user, as happens after `sudo slsm`. Run `{remedy}`.")
+    mode = stat.S_IMODE(root.stat().st_mode)
+    if mode & 0o077:
+        yield "warning", f"{root} holds lines of your logs and is open to others. Run `chmod 700 {quoted}`."
+    else:
+        yield "ok", f"{root} is yours alone."
+
+
+def _config(home: Home) -> _Results:
+    notify = load_settings(home).notify
+    if notify and not shutil.which(notify.command[0]):
+        raise SlsmError(f"The notification command `{notify.command[0]}` is not found. Install it, or give its path.")
+    yield "ok", f"{home.config} is valid." if home.config.exists() else "There is none, so the defaults apply."
+
+
+def _settings(home: Home) -> Settings | None:
+    """None if the config is broken, which its own check reports."""
+    try:
+        return load_settings(home)
+    except (SlsmError, OSError):
+        return None
+
+
+def _sources(home: Home) -> _Results:
+    settings = _settings(home)
+    if settings is None:
+        yield "warning", "Not checked. Mend the config first."
+    elif not settings.sources:
+        yield "ok", "Nothing is watched. `slsm init` suggests logs."
+    else:
+        for source in settings.sources:
+            if not source.journal:
+                yield from _readable(source)
+
+
+def _readable(source: SourceSettings) -> _Results:
+    troubled = [report for report in probe(source) if report.fault or report.notice]
+    for report in sorted(troubled, key=lambda report: not report.fault):
+        yield "fault" if report.fault else "warning", f"{report.origin}: {report.fault or report.notice}"
+    if not troubled:
+        yield "ok", f"{source.label} can be read."
+
+
+def _journal(home: Home) -> _Results:
+    """Someone who does not watch the journal needs no access to it, and still learns how to get it."""
+    watched = [source for source in (_settings(home) or Settings()).sources if source.journal]
+    for source in watched:
+        yield from _readable(source)
+    if not watched:
+        (report,) = probe(SourceSettings(journal=JournalSettings()))
+        yield "ok", f"Not watched. {report.fault or report.notice or 'It can be read: `slsm watch add --journal`.'}"
+
+
+def _playbooks(home: Home, repo: Path | None) -> _Results:
+    for origin, path in playbook_paths(home, repo).items():
+        patterns, faults, _ = read_playbook(path, origin)
+        for fault in faults:
+            yield "fault", fault
+        if not path.exists():
+            yield "ok", "There is none yet. `slsm review` and `slsm playbook add` start it."
+        elif not faults:
+            yield "ok", f"{path} has {len(patterns):,} {'pattern' if len(patterns) == 1 else 'patterns'} and no fault."
+
+
+def _database(home: Home) -> _Results:
+    if not home.state.exists():
+        yield "ok", "There is none yet."
+        return
+    if (free := shutil.disk_usage(home.root).free) < _LEAST_FREE_BYTES:
+        yield "fault", f"The disk of {home.root} has {free >> 20} MiB left. Free some, or reading will pause."
+    try:
+        with closing(sqlite3.connect(home.state, timeout=_LOCK_PATIENCE_SECONDS, isolation_level=None)) as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise SlsmError(f"{home.state} was written by a newer slsm. Upgrade slsm.")
+            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise _damaged(home)
+            db.executescript("BEGIN IMMEDIATE; ROLLBACK")
+    except sqlite3.Error as error:
+        raise _explained(error, home) from error
+    yield "ok", f"{home.state} is sound ({home.state.stat().st_size / 1e6:.1f} MB)."
+
+
+def _explained(error: sqlite3.Error, home: Home) -> SlsmError:
+    code = error.sqlite_errorcode & 0xFF
+    if code in _LOCKED_CODES:
+        return SlsmError(f"{home.state} stays locked. Close the program that is writing to it; `fuser` names it.")
+    if code in _DAMAGED_CODES:
+        return _damaged(home)
+    return SlsmError(f"{home.state}: {error}. Check its permissions, and that its disk is neither full nor read-only.")
+
+
+def _damaged(home: Home) -> SlsmError:
+    return SlsmError(
+        f"{home.state} is damaged. Stop the daemon and move {home.state.name}* out of that folder. "
+        "The logs will be read again and the playbook stays, but rejections and snoozes are lost."
+    )
+
+
+def _service(home: Home) -> _Results:
+    pid, installed = running_pid(home), unit.installed_unit()
+    if pid:
+        problem = trouble(home)
+        yield ("fault", problem) if problem else ("ok", f"The daemon is running (pid {pid}).")
+    if installed is None:
+        if not pid:
+            yield "ok", "The daemon is not running. `slsm service install` starts it."
+    elif not os.access(installed.executable, os.X_OK):
+        yield "fault", f"The unit starts {installed.executable}, which is gone. Run `slsm service install` again."
+    elif installed.home.root.resolve() != home.root.resolve():
+        yield "warning", f"The unit serves {installed.home.root}. To serve this home, run `slsm service install`."
+    elif pid:
+        if not manager.lingers():
+            yield "warning", "The service stops when you log out. To keep it running: `loginctl enable-linger`."
+    elif manager.service_pid() is None:
+        yield "warning", "The unit is installed, but no systemd user manager answers here. Run `slsm daemon` instead."
+    else:
+        yield "fault", "The service has stopped. See `journalctl --user -u slsm`, then `systemctl --user restart slsm`."

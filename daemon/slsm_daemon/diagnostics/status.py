@@ -1,0 +1,65 @@
+"""What `slsm status` reports. A broken config, playbook or database is part of the report and hides nothing else."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from slsm_daemon.health import by_origin, last_events, load_health
+from slsm_daemon.service.liveness import running_pid, trouble
+from slsm_daemon.sources.base import Health
+from slsm_daemon.sources.probing import probe
+from slsm_memory.config.settings import load_settings
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.review.proposals import pending_ids
+from slsm_memory.review.queue import Returned, open_queue
+from slsm_memory.store.database import open_state
+
+
+class Input(NamedTuple):
+    origin: str
+    lag: int | None  # bytes; only a running daemon knows
+    last_event: float | None
+    fault: str | None
+    notice: str | None
+
+
+class Overview(NamedTuple):
+    pid: int | None
+    faults: list[str]
+    inputs: list[Input]  # the troubled first, then by their last event
+    pending: int | None  # None if the queue cannot be read
+    unconfirmed: int | None
+    regressions: list[Returned]
+
+
+def overview(home: Home, repo: Path | None, now: float) -> Overview:
+    pid = running_pid(home)
+    faults = [problem] if (problem := trouble(home)) else []
+    reports: list[Health] = []
+    events: dict[str, float] = {}
+    with _noting(faults), open_state(home) as db:
+        events = last_events(db)
+        reports = load_health(db) if pid else []  # what a daemon left behind may be long out of date
+    measured = bool(reports)
+    with _noting(faults):
+        sources = load_settings(home).sources
+        reports = reports or [*by_origin(report for source in sources for report in probe(source)).values()]
+    inputs = [
+        Input(report.origin, report.lag if measured else None, events.get(report.origin), report.fault, report.notice)
+        for report in reports
+    ]
+    inputs.sort(key=lambda each: (not each.fault, not each.lag, -(each.last_event or 0), not each.notice, each.origin))
+    with _noting(faults), open_queue(home, repo, now) as queue:
+        return Overview(pid, faults, inputs, len(pending_ids(queue.db)), len(queue.unconfirmed()), queue.regressions())
+    return Overview(pid, faults, inputs, None, None, [])
+
+
+@contextmanager
+def _noting(faults: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except SlsmError as error:
+        if not any(str(error) in fault for fault in faults):
+            faults.append(str(error))

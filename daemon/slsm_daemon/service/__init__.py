@@ -1,0 +1,1 @@
+"""The running daemon: its loop, what wakes it, and what it announces."""

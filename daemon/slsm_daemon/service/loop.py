@@ -1,0 +1,138 @@
+"""The daemon's life: start, take turns, reload, pause while the database cannot be written, stop."""
+
+import os
+import sqlite3
+import sys
+import time
+from contextlib import closing, suppress
+
+import structlog
+
+from slsm_daemon.service.announcer import Announcer
+from slsm_daemon.service.liveness import Claim, claim_home
+from slsm_daemon.service.tailer import Tailer
+from slsm_daemon.service.waking import Waker
+from slsm_daemon.sources.files.discovery import inode_of
+from slsm_daemon.systemd.notify import Notifier
+from slsm_memory.config.settings import Settings, load_settings
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.store.database import open_state
+
+_LOCK_PATIENCE_SECONDS = 2.0  # short, since a signal is not heeded while SQLite waits
+_PAUSE_SECONDS = 2.0
+_LONGEST_SLEEP_SECONDS = 1.0  # the journal, the playbook and the other sources wake nobody
+_SHORTEST_SLEEP_SECONDS = 0.02
+
+log = structlog.get_logger()
+
+
+def run_daemon(home: Home) -> None:
+    """Returns after SIGTERM or SIGINT. Raises SlsmError if it cannot start."""
+    _log_to_stderr()
+    with closing(Waker()) as waker:  # first, so that an early signal finds its handler
+        settings = load_settings(home)
+        with claim_home(home) as claim, open_state(home, _LOCK_PATIENCE_SECONDS) as db:
+            _Daemon(home, db, settings, claim, waker).run()
+
+
+class _Daemon:
+    def __init__(self, home: Home, db: sqlite3.Connection, settings: Settings, claim: Claim, waker: Waker) -> None:
+        self._home, self._db, self._claim, self._waker = home, db, claim, waker
+        self._notifier, self._announcer = Notifier(), Announcer(settings.notify)
+        self._tailer = self._follow(settings)
+        self._config_fault = self._pause = self._trouble = ""
+
+    def run(self) -> None:
+        self._notifier.ready()
+        log.info("started", pid=os.getpid(), home=str(self._home.root))
+        try:
+            while not self._waker.stop_wanted:
+                if self._waker.reload_wanted:
+                    self._reload()
+                rest = self._take_turn()
+                self._tell_trouble()
+                self._notifier.pet()
+                self._waker.sleep(rest)
+        finally:
+            self._notifier.stopping()
+            self._tailer.close()
+        log.info("stopped")
+
+    def _take_turn(self) -> float:
+        """Returns how long to rest."""
+        files, now, busy = self._tailer.files, time.time(), False
+        if self._waker.changed and files.wake(now):
+            self._waker.changed = False  # until now it has held back further calls, which would change nothing
+        try:
+            for stored in self._tailer.turn(now):
+                busy = True
+                for cluster_id in stored.proposed:
+                    log.info("proposed", id=f"p-{cluster_id}", source=stored.batch.origin)
+                self._announcer.announce(self._db, stored.proposed, now)
+                if self._waker.stop_wanted:
+                    break
+            self._announcer.announce(self._db, (), now)
+        except sqlite3.Error as error:
+            self._pause = f"Reading is paused, and resumes where it stopped. {self._home.state}: {error}."
+            return _PAUSE_SECONDS
+        self._pause = ""
+        if busy:
+            return 0
+        self._waker.watch(files.folders)
+        return min(max(files.due_in(time.time()), _SHORTEST_SLEEP_SECONDS), _LONGEST_SLEEP_SECONDS)
+
+    def _reload(self) -> None:
+        self._waker.reload_wanted = False
+        self._notifier.reloading()
+        try:
+            settings = load_settings(self._home)
+            tailer = self._follow(settings)
+        except (SlsmError, OSError) as error:
+            self._config_fault = f"The daemon keeps to its old config. {error}"
+        else:
+            self._tailer.close()
+            self._tailer, self._config_fault = tailer, ""
+            self._announcer.configure(settings.notify)
+            log.info("reloaded", sources=len(settings.sources))
+        self._notifier.ready()
+
+    def _follow(self, settings: Settings) -> Tailer:
+        if not settings.sources:
+            log.warning("nothing_watched", remedy="slsm watch add PATH")
+        own_logs = {inode_of(os.fstat(stream.fileno())) for stream in (sys.stdout, sys.stderr) if stream}
+        return Tailer(self._home, self._db, settings, own_logs)
+
+    def _tell_trouble(self) -> None:
+        trouble = " ".join(filter(None, (self._pause, self._config_fault, *self._tailer.troubles)))
+        if trouble == self._trouble:
+            return
+        self._trouble = trouble
+        self._claim.note(trouble)
+        self._notifier.status(trouble)
+        if trouble:
+            log.warning("troubled", reason=trouble)
+        else:
+            log.info("recovered")
+
+
+class _Stderr:
+    """A log that cannot be written, as on a full disk, must not stop the daemon."""
+
+    def info(self, line: str) -> None:
+        with suppress(OSError):
+            os.write(2, line.encode() + b"\n")
+
+    warning = info
+
+
+def _log_to_stderr() -> None:
+    """JSON, so that a file's name stays text. Nothing is logged as an error, so no copy of it can be learnt from."""
+    structlog.configure(
+        processors=[
+            structlog.processors.TimeStamper(fmt="iso"),
+            structlog.processors.add_log_level,
+            structlog.processors.JSONRenderer(),
+        ],
+        logger_factory=lambda *_: _Stderr(),
+    )

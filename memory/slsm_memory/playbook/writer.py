@@ -1,0 +1,180 @@
+"""The one way to change a playbook: locked, reread, spliced, and replaced atomically."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.files import replace_file
+from slsm_memory.home import Home
+from slsm_memory.playbook.admission import admitted, redacted
+from slsm_memory.playbook.changes import Changes, unknown_pattern
+from slsm_memory.playbook.entries import Entry, mapping, revised_entry, to_entry, votes, with_vote
+from slsm_memory.playbook.file import Contents, read_playbook, sections, starter_state
+from slsm_memory.playbook.history import History
+from slsm_memory.playbook.ids import STARTER_PREFIX, TEAM_PREFIX, full_id, ledger_of, written_id
+from slsm_memory.playbook.patterns import Origin, Pattern
+from slsm_memory.repo import team_playbook
+from slsm_memory.starters import load_starters
+from slsm_memory.yaml_text import edited, read_document
+from slsm_reflect.rules import Rules
+
+Change = Callable[[Pattern], Pattern]
+
+
+class Playbook:
+    def __init__(self, home: Home, path: Path, origin: Origin, rules: Rules) -> None:
+        self.path = path
+        self.origin = origin
+        self.rules = rules
+        self._history = History(home, path)
+
+    @classmethod
+    def personal(cls, home: Home, rules: Rules) -> Self:
+        return cls(home, home.playbook, "personal", rules)
+
+    @classmethod
+    def team(cls, home: Home, repo: Path | None, rules: Rules) -> Self:
+        if repo is None:
+            raise SlsmError("a team playbook lives in a git repository. Run this inside one.")
+        if team_playbook(repo).resolve() == home.playbook.resolve():
+            raise SlsmError(f"the playbook of {repo} is your personal one. Leave out --repo.")
+        if not team_playbook(repo).resolve().is_relative_to(repo.resolve()):  # a clone's links are a stranger's
+            raise SlsmError(f"{team_playbook(repo)} is a link that leads out of the repository. Put a file there.")
+        return cls(home, team_playbook(repo), "repo", rules)
+
+    @classmethod
+    def holding(cls, pattern_id: str, home: Home, repo: Path | None, rules: Rules) -> Self:
+        """The playbook to change for this id. What the user says about starter patterns goes in the personal one."""
+        return cls.team(home, repo, rules) if pattern_id.startswith(TEAM_PREFIX) else cls.personal(home, rules)
+
+    def get(self, pattern_id: str) -> Pattern:
+        """Also finds one whose regex is faulty, so that it can be mended."""
+        return Changes(read_document(self.path), self.origin, {}).find(pattern_id)[1]
+
+    def ids_with_regex(self, regex: str) -> list[str]:
+        patterns = Changes(read_document(self.path), self.origin, {}).patterns().values()
+        return [pattern.id for pattern in patterns if pattern.pattern == regex]
+
+    def read(self) -> Contents:
+        return read_playbook(self.path, self.origin)
+
+    def add(self, patterns: Iterable[Pattern], changes: Mapping[str, Change] | None = None) -> list[Pattern]:
+        """Add them, and make any `changes` to others by id, in one write. Returns the patterns with their ids.
+
+        A pattern keeps the id it came with if that is free. One that is already there is returned as it is.
+        """
+        wanted = [admitted(pattern, self.rules) for pattern in patterns]
+        with self.changing() as draft:
+            for pattern_id, change in (changes or {}).items():
+                self._revise(draft, pattern_id, change)
+            present = {_identity(pattern): pattern for pattern in draft.patterns().values()}
+            added = []
+            for pattern in wanted:
+                if _identity(pattern) not in present:
+                    entry = to_entry(pattern)
+                    added.append(draft.id_source.claim(entry) or draft.id_source.take(entry))
+                    present[_identity(pattern)] = pattern._replace(id=added[-1], origin=self.origin)
+                    draft.insert(entry | {"id": added[-1]})
+            done = [_describe(verb, ids) for verb, ids in (("add", added), ("edit", [*(changes or ())])) if ids]
+            draft.description = " and ".join(done)
+        return [present[_identity(pattern)] for pattern in wanted]
+
+    def update(self, pattern_id: str, change: Change) -> Pattern:
+        """`change` runs under the lock, on the pattern as the file has it then."""
+        with self.changing(f"edit {pattern_id}") as draft:
+            return self._revise(draft, pattern_id, change)
+
+    def remove(self, *pattern_ids: str) -> list[Pattern]:
+        with self.changing(_describe("remove", pattern_ids)) as draft:
+            found = dict(draft.find(pattern_id) for pattern_id in pattern_ids)
+            draft.entries = [entry for index, entry in enumerate(draft.entries) if index not in found]
+        return list(found.values())
+
+    def vote(self, pattern_id: str, helpful: bool, reason: str | None = None) -> Pattern:
+        starter = _find_starter(pattern_id) if pattern_id.startswith(STARTER_PREFIX) else None
+        reason = redacted(reason, self.rules)
+        with self.changing(f"mark {pattern_id} {'helpful' if helpful else 'harmful'}") as draft:
+            if starter:
+                pattern = starter
+                entry = with_vote(_starter_entry(draft, pattern_id), pattern_id, helpful, reason)
+                draft.starters[pattern_id] = entry
+            else:
+                index, pattern = draft.find(pattern_id)
+                entry = draft.entries[index] = with_vote(draft.entries[index], pattern_id, helpful, reason)
+        helped, harmed = votes(entry)
+        return pattern._replace(helpful=helped, harmful=harmed)
+
+    def switch_starter(self, pattern_id: str, enabled: bool) -> Pattern:
+        if not pattern_id.startswith(STARTER_PREFIX):
+            raise SlsmError(f"{pattern_id} is no starter pattern. `slsm playbook remove` takes out one of your own.")
+        starter = _find_starter(pattern_id)
+        with self.changing(f"{'enable' if enabled else 'disable'} {pattern_id}") as draft:
+            if starter_state(draft.starters.get(pattern_id)).enabled != enabled:
+                draft.starters[pattern_id] = _starter_entry(draft, pattern_id) | {"enabled": enabled}
+        return starter
+
+    def repair_ids(self) -> list[tuple[str, Pattern]]:
+        """Give a new id to each pattern whose own is missing or taken. Returns them, each after its former id."""
+        repaired = []
+        with self.changing("repair ids") as draft:
+            for index, pattern in draft.patterns().items():
+                entry = draft.entries[index]
+                if not written_id(entry) or full_id(written_id(entry), self.origin) != pattern.id:
+                    draft.entries[index] = entry | {"id": draft.id_source.take(entry)}
+                    repaired.append((pattern.id, pattern._replace(id=draft.entries[index]["id"])))
+        return repaired
+
+    def undo(self) -> str:
+        """Take back the last change, and say what it was."""
+        with self._history.locked():
+            return self._history.undo()
+
+    @contextmanager
+    def changing(self, description: str = "") -> Iterator[Changes]:
+        """Yield the current entries, and write what became of them unless the block raises."""
+        with self._history.locked():
+            draft = Changes(read_document(self.path), self.origin, self._history.ledger())
+            draft.description = description
+            yield draft
+            if (draft.entries, draft.starters) != sections(draft.document):
+                self._write(draft)
+
+    def _revise(self, draft: Changes, pattern_id: str, change: Change) -> Pattern:
+        index, old = draft.find(pattern_id)
+        new = admitted(change(old), self.rules, old)._replace(id=old.id, origin=old.origin)
+        draft.entries[index] = revised_entry(draft.entries[index], old, new)
+        return new
+
+    def _write(self, draft: Changes) -> None:
+        before, after = draft.document.content, edited(draft.document, draft.data())
+        if (self.path.read_bytes() if self.path.exists() else b"") != before:  # an editor takes no lock
+            raise SlsmError(f"{self.path} was saved by another program just now, and is unchanged. Try again.")
+        self._history.record_ids(draft.ledger | ledger_of(draft.entries))
+        self._history.record_change(draft.description, before, after)
+        if self.origin == "repo" and not self.path.exists():
+            self.path.parent.mkdir(exist_ok=True)
+            self.path.touch()  # with the usual mode, like the repository's other files
+        replace_file(self.path, after)
+
+
+def _find_starter(pattern_id: str) -> Pattern:
+    starters = {starter.pattern.id: starter.pattern for starter in load_starters()}
+    if pattern_id not in starters:
+        raise unknown_pattern(pattern_id, list(starters))
+    return starters[pattern_id]
+
+
+def _starter_entry(draft: Changes, pattern_id: str) -> Entry:
+    entry = draft.starters.get(pattern_id)
+    return mapping(entry) or ({} if starter_state(entry).enabled else {"enabled": False})
+
+
+def _describe(verb: str, ids: Sequence[str]) -> str:
+    return f"{verb} {ids[0]}" if len(ids) == 1 else f"{verb} {len(ids)} patterns"
+
+
+def _identity(pattern: Pattern) -> tuple[object, ...]:
+    """Symptoms and votes grow with time, so they do not tell two patterns apart."""
+    return pattern.pattern, pattern.title, pattern.root_causes, pattern.fixes

@@ -1,0 +1,132 @@
+"""Turning proposals into patterns, or into amendments of patterns.
+
+The database's write lock is held throughout, so the daemon cannot add a shape between the check and the decision.
+The playbook is written first: after a crash the proposal is covered already, and accepting it again only records that.
+"""
+
+from collections.abc import Sequence
+from functools import partial, reduce
+from typing import NamedTuple
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.playbook.admission import admitted
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.writer import Playbook
+from slsm_memory.review.amendments import widened
+from slsm_memory.review.proposals import Proposal
+from slsm_memory.review.queue import Candidate, ChangedError, Queue
+from slsm_memory.review.suggestions import NO_EDITS, Edits, check_against_samples, draft
+from slsm_memory.store import decisions
+from slsm_memory.store.database import transaction
+from slsm_memory.store.decisions import Decision, Trail
+
+
+class Wish(NamedTuple):
+    """How to accept."""
+
+    edits: Edits = NO_EDITS
+    team: bool = False  # write new patterns to the repo's playbook
+    new: bool = False  # never amend
+    attach_to: str | None = None  # amend this pattern
+    revision: str | None = None  # refuse unless the proposal is still as it was read
+
+
+def accept(queue: Queue, ids: Sequence[str], wish: Wish) -> list[Decision]:
+    """If one of them is refused, nothing is written."""
+    with transaction(queue.db):
+        made = _carry_out(queue, [_as_wished(queue, candidate, wish) for candidate in queue.candidates(ids)], wish)
+    queue.refresh()
+    return made
+
+
+def accept_all(queue: Queue, wish: Wish) -> tuple[list[Decision], dict[str, str]]:
+    """Accept every proposal that waits. Also returns, by id, why any of them had to stay in the queue."""
+    candidates, skipped = [], {}
+    with transaction(queue.db):
+        for candidate in queue.proposals():
+            try:
+                candidates.append(_as_wished(queue, candidate, wish))
+            except SlsmError as refusal:
+                skipped[candidate.id] = str(refusal)
+        made = _carry_out(queue, candidates, wish)
+    queue.refresh()
+    return made, skipped
+
+
+def _carry_out(queue: Queue, candidates: list[Candidate], wish: Wish) -> list[Decision]:
+    home, rules = queue.home, queue.library.rules
+    playbook = Playbook.team(home, queue.repo, rules) if wish.team else Playbook.personal(home, rules)
+    written = _write(queue, playbook, [each for each in candidates if not each.covered_by], wish.edits)
+    made = [_decide(queue, candidate, written.get(candidate.id)) for candidate in candidates]
+    repeated = {each.id for each in candidates if each.covered_by and each.proposal.status == "accepted"}
+    decisions.record(queue.db, [decision for decision in made if decision.subject not in repeated])
+    return made
+
+
+def _as_wished(queue: Queue, candidate: Candidate, wish: Wish) -> Candidate:
+    if candidate.covered_by:
+        _check_repeat(queue, candidate, queue.own_pattern(candidate.covered_by), wish)
+        return candidate
+    if wish.revision not in (None, candidate.revision):
+        raise ChangedError(f"{candidate.id} has changed since you read it.", revision=candidate.revision)
+    proposal = candidate.proposal._replace(pattern=wish.edits.pattern or candidate.proposal.pattern)
+    check_against_samples(proposal.pattern, proposal)
+    amends = candidate.amends
+    if wish.attach_to:
+        amends = queue.own_pattern(wish.attach_to)
+    elif wish.new or wish.edits.title or (wish.team and amends and amends.origin != "repo"):
+        amends = None
+    return candidate._replace(proposal=proposal, amends=amends)
+
+
+def _check_repeat(queue: Queue, candidate: Candidate, pattern: Pattern, wish: Wish) -> None:
+    """Saying the same again is harmless, but a new fix must not be dropped in silence."""
+    wished = admitted(wish.edits.added_to(pattern), queue.library.rules, pattern)
+    same_text = wish.edits._replace(root_causes=None, fixes=None, pattern=None).applied_to(pattern) == pattern
+    same_advice = {*wished.root_causes, *wished.fixes} == {*pattern.root_causes, *pattern.fixes}
+    same_place = wish.attach_to in (None, pattern.id) and (pattern.origin == "repo" or not wish.team)
+    if not (same_text and same_advice and same_place and (wish.edits.pattern or "") in pattern.pattern):
+        raise SlsmError(
+            f"{candidate.id} is covered by {pattern.id} already. Change that with `slsm playbook edit {pattern.id}`."
+        )
+
+
+def _write(queue: Queue, playbook: Playbook, candidates: list[Candidate], edits: Edits) -> dict[str, Trail]:
+    """One write for each playbook that changes. Returns what became of each proposal's pattern."""
+    fresh = [candidate.proposal for candidate in candidates if not candidate.amends]
+    patterns = [edits.applied_to(draft(queue.library, proposal).pattern) for proposal in fresh]
+    variants: dict[Pattern, list[Proposal]] = {}
+    for candidate in candidates:
+        if candidate.amends:
+            variants.setdefault(candidate.amends, []).append(candidate.proposal)
+
+    trails: dict[str, Trail] = {}
+    holders = {holder.origin: holder for holder in (queue.playbook_holding(pattern.id) for pattern in variants)}
+    for holder in (holders | ({playbook.origin: playbook} if fresh else {})).values():
+        amended = [pattern for pattern in variants if pattern.origin == holder.origin]
+        changes = {pattern.id: partial(_amend, variants[pattern], edits) for pattern in amended}
+        added = holder.add(patterns if holder is playbook else [], changes)
+        trails |= {proposal.id: Trail(after=pattern) for proposal, pattern in zip(fresh, added, strict=False)}
+        current = {pattern.id: pattern for pattern in holder.read().patterns} if amended else {}
+        for old in amended:
+            trails |= {proposal.id: Trail(before=old, after=current[old.id]) for proposal in variants[old]}
+    return trails
+
+
+def _amend(proposals: list[Proposal], edits: Edits, pattern: Pattern) -> Pattern:
+    return edits.added_to(reduce(widened, proposals, pattern))
+
+
+def _decide(queue: Queue, candidate: Candidate, trail: Trail | None) -> Decision:
+    trail = trail or Trail()
+    pattern = trail.after or queue.own_pattern(str(candidate.covered_by))
+    return Decision(
+        "amended" if trail.before else "accepted",
+        candidate.id,
+        pattern.title,
+        queue.now,
+        target=pattern.id,
+        repo=queue.repo_holding(pattern),
+        until=candidate.proposal.last_seen,
+        trail=trail._replace(clusters=decisions.set_status(queue.db, candidate.proposal.cluster_id, "accepted")),
+    )

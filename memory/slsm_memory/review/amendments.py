@@ -1,0 +1,43 @@
+"""Near misses of a pattern: recognising them, and widening the pattern to take them in."""
+
+from rapidfuzz.distance import Indel
+
+from slsm_memory.lookup.library import Library
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.review.proposals import Proposal
+from slsm_reflect.problems.masks import mask
+from slsm_reflect.problems.signals import signals_in
+from slsm_reflect.rules import Rules
+
+_SHARED_WORDS = 0.75
+
+
+def pattern_to_amend(library: Library, proposal: Proposal) -> Pattern | None:
+    """The user's pattern that every sample is a near miss of.
+
+    Look-up also names a pattern for another error that has the same remedy. That is worth showing to whoever hit
+    the error, but an amendment is for good, so the wording and the signals must agree with a known symptom too.
+    """
+    named: Pattern | None = None
+    for sample in proposal.samples:
+        own = [match.pattern for match in library.look_up(sample.cause).matches if match.pattern.origin != "starter"]
+        if len(own) != 1 or named not in (None, own[0]) or not own[0].confirmed:
+            return None
+        named = own[0]
+        if not any(_is_variant(sample.cause, symptom, library.rules) for symptom in named.symptoms):
+            return None
+    return named
+
+
+def widened(pattern: Pattern, proposal: Proposal) -> Pattern:
+    """The pattern with the proposal's regex as one more alternative, and its error as one more symptom."""
+    causes = [sample.cause for sample in proposal.samples]
+    regex = compile_pattern(pattern.pattern)
+    wider = pattern.pattern if all(map(regex.search, causes)) else f"{pattern.pattern}|{proposal.pattern}"
+    return pattern._replace(pattern=wider, symptoms=tuple(dict.fromkeys([*pattern.symptoms, *causes[:1]])))
+
+
+def _is_variant(cause: str, symptom: str, rules: Rules) -> bool:
+    words, known_words = (mask(text, rules).lower().split() for text in (cause, symptom))
+    return signals_in(cause) == signals_in(symptom) and Indel.normalized_similarity(words, known_words) >= _SHARED_WORDS

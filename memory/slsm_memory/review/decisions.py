@@ -1,0 +1,155 @@
+"""The decisions that need no new pattern. Each returns what it recorded."""
+
+from collections.abc import Sequence
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.review.proposals import Proposal, load_proposal
+from slsm_memory.review.queue import ChangedError, Queue
+from slsm_memory.review.snoozes import escalation_threshold
+from slsm_memory.store.database import transaction
+from slsm_memory.store.decisions import Action, Decision, Trail, cluster_state, record, set_status
+from slsm_memory.store.regrouping import merge_clusters, split_cluster
+from slsm_reflect.problems.redaction import redact
+
+
+def reject(queue: Queue, ids: Sequence[str], reason: str | None = None) -> list[Decision]:
+    reason = redact(reason, queue.library.rules) if reason else None
+    with transaction(queue.db):
+        made = []
+        for proposal in _uncovered(queue, ids):
+            trail = Trail(set_status(queue.db, proposal.cluster_id, "rejected"))
+            made.append(Decision("rejected", proposal.id, proposal.title, queue.now, reason=reason, trail=trail))
+        return record(queue.db, made)
+
+
+def snooze(queue: Queue, ids: Sequence[str], seconds: float | None) -> list[Decision]:
+    """Put proposals aside for that long or, with no time given, until they escalate."""
+    with transaction(queue.db):
+        made = []
+        for proposal in _uncovered(queue, ids):
+            trail = Trail(set_status(queue.db, proposal.cluster_id, "snoozed"))
+            snoozed = Decision("snoozed", proposal.id, proposal.title, queue.now, trail=trail)
+            if seconds:
+                made.append(snoozed._replace(until=queue.now + seconds))
+            else:
+                made.append(snoozed._replace(threshold=escalation_threshold(queue.db, proposal.cluster_id)))
+        return record(queue.db, made)
+
+
+def reopen(queue: Queue, ids: Sequence[str]) -> list[Decision]:
+    with transaction(queue.db):
+        made = []
+        for proposal in _uncovered(queue, ids):
+            if proposal.status == "pending":
+                raise SlsmError(f"{proposal.id} is in the queue already. `slsm review decided` lists what is not.")
+            trail = Trail(set_status(queue.db, proposal.cluster_id, "pending"))
+            made.append(Decision("reopened", proposal.id, proposal.title, queue.now, trail=trail))
+        return record(queue.db, made)
+
+
+def merge(queue: Queue, ids: Sequence[str]) -> list[Decision]:
+    """Make one proposal of several. The oldest id survives, and the others lead to it."""
+    with transaction(queue.db):
+        kept, *others = sorted(_undecided(queue, ids), key=lambda proposal: proposal.cluster_id)
+        if not others:
+            raise SlsmError(f"there is only {kept.id} here. Name two different proposals to merge.")
+        made = []
+        for other in others:
+            states = cluster_state(queue.db, other.cluster_id), cluster_state(queue.db, kept.cluster_id)
+            shapes = queue.db.execute("SELECT id FROM shapes WHERE cluster_id = ?", (other.cluster_id,))
+            trail = Trail(states, tuple(shape_id for (shape_id,) in shapes))
+            merge_clusters(queue.db, kept.cluster_id, other.cluster_id)
+            made.append(Decision("merged", other.id, other.title, queue.now, target=kept.id, trail=trail))
+        set_status(queue.db, kept.cluster_id, "pending")
+        return record(queue.db, made)
+
+
+def split(queue: Queue, proposal_id: str, shape_ids: Sequence[int]) -> list[Decision]:
+    """Move some of a proposal's shapes into a proposal of their own."""
+    with transaction(queue.db):
+        [proposal] = _undecided(queue, [proposal_id])
+        _check_split(proposal, set(shape_ids))
+        trail = Trail((cluster_state(queue.db, proposal.cluster_id),), tuple(shape_ids))
+        new_id = split_cluster(queue.db, proposal.cluster_id, list(shape_ids))
+        set_status(queue.db, new_id, "pending")
+        new = load_proposal(queue.db, new_id)
+        return record(queue.db, [Decision("split", new.id, new.title, queue.now, target=proposal.id, trail=trail)])
+
+
+def confirm(queue: Queue, patterns: Sequence[Pattern]) -> list[Decision]:
+    """Vouch for patterns that agents added, as they were read."""
+    with transaction(queue.db):
+        made = []
+        for pattern in _still_unconfirmed(queue, patterns):
+            after = queue.playbook_holding(pattern.id).update(pattern.id, lambda now: now._replace(confirmed=True))
+            made.append(_on_pattern(queue, "confirmed", pattern, after))
+        return record(queue.db, made)
+
+
+def discard(queue: Queue, patterns: Sequence[Pattern]) -> list[Decision]:
+    """Remove patterns that agents added."""
+    with transaction(queue.db):
+        made = []
+        for pattern in _still_unconfirmed(queue, patterns):
+            queue.playbook_holding(pattern.id).remove(pattern.id)
+            made.append(_on_pattern(queue, "discarded", pattern, None))
+        return record(queue.db, made)
+
+
+def acknowledge(queue: Queue, pattern_ids: Sequence[str]) -> list[Decision]:
+    """Stop flagging these returns. The next return after a quiet spell is flagged again."""
+    with transaction(queue.db):
+        returns = {returned.id: returned for returned in queue.regressions()}
+        made = []
+        for pattern_id in dict.fromkeys(pattern_ids):
+            if pattern_id not in returns:
+                raise SlsmError(f"{pattern_id} is not flagged as a regression. `slsm review list` shows what is.")
+            pattern, regression = returns[pattern_id]
+            made.append(Decision("acknowledged", pattern_id, pattern.title, queue.now, until=regression.returned_at))
+        return record(queue.db, made)
+
+
+def _on_pattern(queue: Queue, action: Action, before: Pattern, after: Pattern | None) -> Decision:
+    trail = Trail(before=before, after=after)
+    return Decision(action, before.id, before.title, queue.now, repo=queue.repo_holding(before), trail=trail)
+
+
+def _uncovered(queue: Queue, ids: Sequence[str]) -> list[Proposal]:
+    candidates = queue.candidates(ids)
+    for candidate in candidates:
+        if candidate.covered_by:
+            raise SlsmError(
+                f"{candidate.id} is covered by {candidate.covered_by}. "
+                f"It returns to the queue after `slsm playbook remove {candidate.covered_by}`."
+            )
+    return [candidate.proposal for candidate in candidates]
+
+
+def _undecided(queue: Queue, ids: Sequence[str]) -> list[Proposal]:
+    proposals = _uncovered(queue, ids)
+    for proposal in proposals:
+        if proposal.status in ("rejected", "snoozed"):
+            raise SlsmError(f"{proposal.id} is {proposal.status}. Run `slsm review reopen {proposal.id}` first.")
+    return proposals
+
+
+def _check_split(proposal: Proposal, chosen: set[int]) -> None:
+    own = {shape.id for shape in proposal.shapes}
+    remedy = f"`slsm review show {proposal.id}` lists its shapes."
+    if len(own) == 1:
+        raise SlsmError(f"all the errors of {proposal.id} have one shape, so there is nothing to split off.")
+    if chosen - own:
+        raise SlsmError(f"{proposal.id} has no shape {min(chosen - own)}. {remedy}")
+    if not chosen or chosen == own:
+        raise SlsmError(f"choose some of the shapes of {proposal.id}, but not all. {remedy}")
+
+
+def _still_unconfirmed(queue: Queue, patterns: Sequence[Pattern]) -> list[Pattern]:
+    for pattern in patterns:
+        current = queue.own_pattern(pattern.id)
+        if current.confirmed:
+            raise SlsmError(f"{pattern.id} is not waiting for confirmation. `slsm review list` shows what is.")
+        if current != pattern:
+            raise ChangedError(f"{pattern.id} has changed since you read it.")
+    return list(dict.fromkeys(patterns))

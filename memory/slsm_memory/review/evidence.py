@@ -1,0 +1,80 @@
+"""What a person needs beside the proposal itself in order to judge it."""
+
+from typing import NamedTuple
+
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.reports import trends
+from slsm_memory.review.proposals import Sample
+from slsm_memory.review.queue import Candidate, Item, Queue, Returned
+from slsm_memory.review.suggestions import Suggestion, draft
+
+_SAMPLES_SEARCHED = 2000  # the newest; the search runs at every key press in the regex field
+_SIMILAR_SHOWN = 3
+_RECENT_SHOWN = 3
+
+
+class Overlap(NamedTuple):
+    """Another error that a regex matches too."""
+
+    owner: str  # the id of its pattern, or else of its proposal
+    cause: str
+
+
+class Evidence(NamedTuple):
+    candidate: Candidate
+    draft: Suggestion
+    trend: trends.Trend | None
+    overlaps: list[Overlap]
+    similar: list[tuple[Pattern, int]]  # the user's patterns, with their scores
+
+
+class PatternEvidence(NamedTuple):
+    pattern: Pattern
+    regression: trends.Regression | None
+    trend: trends.Trend | None
+    samples: list[Sample]
+
+
+def gather(queue: Queue, item: Item) -> Evidence | PatternEvidence:
+    if isinstance(item, Candidate):
+        return gather_for_proposal(queue, item)
+    return _for_pattern(queue, *item) if isinstance(item, Returned) else _for_pattern(queue, item, None)
+
+
+def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:
+    proposal = candidate.proposal
+    answer = queue.library.look_up(proposal.samples[0].cause if proposal.samples else proposal.title)
+    own = [match for match in (*answer.matches, *answer.possible) if match.pattern.origin != "starter"]
+    return Evidence(
+        candidate,
+        draft(queue.library, proposal),
+        trends.for_cluster(queue.db, proposal.cluster_id, queue.now),
+        overlaps(proposal.pattern, other_errors(queue, proposal.cluster_id)),
+        [(match.pattern, match.score) for match in own[:_SIMILAR_SHOWN]],
+    )
+
+
+def _for_pattern(queue: Queue, pattern: Pattern, regression: trends.Regression | None) -> PatternEvidence:
+    rows = queue.db.execute(
+        """SELECT cause, text, source, line, time, events, shape_id FROM samples JOIN shapes ON shapes.id = shape_id
+           WHERE pattern_id = ? ORDER BY time DESC LIMIT ?""",
+        (pattern.id, _RECENT_SHOWN),
+    )
+    samples = [Sample(*row) for row in rows]
+    return PatternEvidence(pattern, regression, trends.for_pattern(queue.db, pattern.id, queue.now), samples)
+
+
+def other_errors(queue: Queue, cluster_id: int) -> list[Overlap]:
+    rows = queue.db.execute(
+        """SELECT coalesce(pattern_id, 'p-' || cluster_id), cause FROM samples JOIN shapes ON shapes.id = shape_id
+           WHERE cluster_id != ? ORDER BY samples.id DESC LIMIT ?""",
+        (cluster_id, _SAMPLES_SEARCHED),
+    )
+    return [Overlap(*row) for row in rows]
+
+
+def overlaps(regex: str, others: list[Overlap]) -> list[Overlap]:
+    """One example from each other problem that the regex matches."""
+    compiled = compile_pattern(regex)
+    return list({other.owner: other for other in others if compiled.search(other.cause)}.values())

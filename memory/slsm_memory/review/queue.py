@@ -1,0 +1,220 @@
+"""All that waits for a person: proposals, amendments, patterns that agents added, and regressions."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from slsm_memory.config.settings import load_settings
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.lookup.coverage import Coverage
+from slsm_memory.lookup.library import Library
+from slsm_memory.playbook.patterns import Pattern, Severity
+from slsm_memory.playbook.writer import Playbook
+from slsm_memory.reports import trends
+from slsm_memory.review.amendments import pattern_to_amend
+from slsm_memory.review.incidents import propose_recurring
+from slsm_memory.review.proposals import Proposal, load_proposal, pending_ids, resolve_id
+from slsm_memory.review.snoozes import wake_snoozed
+from slsm_memory.store import decisions
+from slsm_memory.store.coverage import refresh_coverage
+from slsm_memory.store.database import open_state
+
+
+class ChangedError(SlsmError):
+    """What was about to be decided on is no longer what the person read."""
+
+
+class Candidate(NamedTuple):
+    """A proposal, and how it relates to the playbook."""
+
+    proposal: Proposal
+    amends: Pattern | None = None  # the user's pattern that it is a near miss of
+    lost: str | None = None  # the pattern that it was accepted as, which no longer covers it
+    covered_by: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.proposal.id
+
+    @property
+    def title(self) -> str:
+        return self.proposal.title
+
+    @property
+    def status(self) -> str:
+        return "pending" if self.lost else self.proposal.status
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever accepting would write something else."""
+        return f"{self.proposal.revision}+{self.amends.id}" if self.amends else str(self.proposal.revision)
+
+
+class Returned(NamedTuple):
+    """A pattern whose error is back after a quiet spell."""
+
+    pattern: Pattern
+    regression: trends.Regression
+
+    @property
+    def id(self) -> str:
+        return self.pattern.id
+
+    @property
+    def title(self) -> str:
+        return self.pattern.title
+
+
+Item = Candidate | Returned | Pattern
+
+
+def figures(item: Item) -> tuple[Severity, int, float | None]:
+    """Its severity, how often it occurred, and when last."""
+    if isinstance(item, Candidate):
+        return item.proposal.severity, item.proposal.occurrences, item.proposal.last_seen
+    if isinstance(item, Returned):
+        return item.pattern.severity, item.regression.events, item.regression.last_seen
+    return item.severity, 0, None
+
+
+class Queue:
+    """The queue at one moment. Open it again to see what changed in a playbook."""
+
+    def __init__(self, db: sqlite3.Connection, library: Library, home: Home, repo: Path | None, now: float) -> None:
+        self.db, self.library, self.home, self.repo, self.now = db, library, home, repo, now
+
+    def items(self, words: str = "", limit: int | None = None) -> list[Item]:
+        """What waits and mentions all these words, most urgent first."""
+        with _snapshot(self.db):
+            waiting: Iterator[Item] = chain(self.regressions(), self.unconfirmed(), self.proposals())
+            return list(islice((item for item in waiting if _mentions(_searched_in(item), words)), limit))
+
+    def proposals(self) -> Iterator[Candidate]:
+        """Ranked, with those that the playbook has stopped covering at the end."""
+        yield from map(self._candidate, pending_ids(self.db))
+        yield from self._come_back()
+
+    def unconfirmed(self) -> list[Pattern]:
+        return [pattern for pattern in self._own_patterns if not pattern.confirmed]
+
+    def regressions(self) -> list[Returned]:
+        return [
+            Returned(pattern, regression)
+            for regression in trends.regressions(self.db, self.now)
+            if (pattern := self.library.get(regression.pattern_id))
+        ]
+
+    def decided(self, words: str = "", limit: int | None = None) -> list[decisions.Decision]:
+        """The decisions that keep something out of the queue, newest first."""
+        back: list[Item] = [*self.regressions(), *self.unconfirmed(), *self._come_back()]
+        waiting = {item.id for item in back} | {f"p-{cluster_id}" for cluster_id in pending_ids(self.db)}
+        return [
+            last
+            for last in decisions.last_words(self.db)
+            if last.subject not in waiting
+            and _mentions((last.subject, last.action, last.title, last.target or "", last.reason or ""), words)
+        ][:limit]
+
+    def candidate(self, proposal_id: str) -> Candidate:
+        """Any proposal, whether it waits or is decided."""
+        if pattern := self.library.get(proposal_id):
+            verbs = "playbook get" if pattern.confirmed else "review confirm"
+            raise SlsmError(f"{pattern.id} is a pattern, not a proposal. Did you mean `slsm {verbs} {pattern.id}`?")
+        return self._candidate(resolve_id(self.db, proposal_id))
+
+    def candidates(self, ids: Iterable[str]) -> list[Candidate]:
+        """Each once, also where two ids have come to mean one proposal."""
+        return list({candidate.id: candidate for candidate in map(self.candidate, ids)}.values())
+
+    def item(self, item_id: str) -> Item:
+        """Any proposal or pattern."""
+        returned = next((each for each in self.regressions() if each.id == item_id), None)
+        return returned or self.library.get(item_id) or self.candidate(item_id)
+
+    def own_pattern(self, pattern_id: str) -> Pattern:
+        pattern = self.library.get(pattern_id)
+        if pattern is None or pattern.origin == "starter":
+            raise SlsmError(f"{pattern_id} is not in your playbook. `slsm playbook list` shows what is.")
+        return pattern
+
+    def playbook_holding(self, pattern_id: str) -> Playbook:
+        return Playbook.holding(pattern_id, self.home, self.repo, self.library.rules)
+
+    def repo_holding(self, pattern: Pattern) -> str | None:
+        return str(self.repo) if pattern.origin == "repo" else None
+
+    def refresh(self) -> None:
+        """Bring what counts as known up to date with the playbooks."""
+        with Coverage.open(self.home, self.repo) as coverage:
+            refresh_coverage(self.db, coverage)
+
+    @cached_property
+    def _own_patterns(self) -> list[Pattern]:
+        return list(self.library.patterns())
+
+    def _candidate(self, cluster_id: int) -> Candidate:
+        proposal = load_proposal(self.db, cluster_id)
+        covering = self.db.execute("SELECT pattern_id FROM shapes WHERE cluster_id = ?", (cluster_id,)).fetchall()
+        if covering and all(pattern_id for (pattern_id,) in covering):
+            return Candidate(proposal, covered_by=covering[0][0])
+        accepted = self._acceptance(proposal)
+        amends = pattern_to_amend(self.library, proposal) if self._own_patterns else None
+        return Candidate(proposal, amends, lost=accepted.target if accepted else None)
+
+    def _come_back(self) -> Iterator[Candidate]:
+        rows = self.db.execute(
+            """SELECT id FROM clusters WHERE status != 'quiet' AND status = 'accepted'  -- the first picks the index
+               AND EXISTS (SELECT 1 FROM shapes WHERE cluster_id = clusters.id AND pattern_id IS NULL)"""
+        )
+        return filter(self._is_back, (self._candidate(cluster_id) for (cluster_id,) in rows.fetchall()))
+
+    def _is_back(self, candidate: Candidate) -> bool:
+        """Nothing is stored about this, so restoring the pattern takes the proposal out of the queue again."""
+        accepted = self._acceptance(candidate.proposal)
+        if accepted is None or accepted.target is None or accepted.repo not in (None, str(self.repo)):
+            return False  # another repo's playbook cannot be seen from here
+        removed = self.library.get(accepted.target) is None
+        return removed or candidate.proposal.occurrences >= load_settings(self.home).min_count
+
+    def _acceptance(self, proposal: Proposal) -> decisions.Decision | None:
+        return decisions.latest(self.db, proposal.id, "accepted", "amended") if proposal.status == "accepted" else None
+
+
+@contextmanager
+def open_queue(home: Home, repo: Path | None, now: float) -> Iterator[Queue]:
+    """Takes the write lock only when a playbook or the incident log has changed, or a snooze has ended."""
+    with open_state(home) as db, Library.open(home, repo) as library:
+        queue = Queue(db, library, home, repo, now)
+        propose_recurring(db, home, repo, now)
+        queue.refresh()
+        wake_snoozed(db, now)
+        yield queue
+
+
+def _searched_in(item: Item) -> tuple[str, ...]:
+    if isinstance(item, Candidate):
+        proposal = item.proposal
+        samples = (sample.cause for sample in proposal.samples)
+        return item.id, item.title, proposal.category, proposal.severity, proposal.template, *proposal.sources, *samples
+    pattern = item.pattern if isinstance(item, Returned) else item
+    return item.id, item.title, pattern.category, pattern.severity, *pattern.symptoms
+
+
+def _mentions(texts: Iterable[str], words: str) -> bool:
+    searched = "\n".join(texts).casefold()
+    return all(word in searched for word in words.casefold().split())
+
+
+@contextmanager
+def _snapshot(db: sqlite3.Connection) -> Iterator[None]:
+    """Read one state of the database, although the daemon merges clusters meanwhile."""
+    db.execute("SAVEPOINT listing")
+    try:
+        yield
+    finally:
+        db.execute("RELEASE listing")

@@ -1,0 +1,53 @@
+"""When a snoozed proposal comes back."""
+
+import re
+import sqlite3
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.store import decisions
+from slsm_memory.store.database import transaction
+
+_ESCALATION_FACTOR = 2
+_FEWEST_EVENTS_TO_ESCALATE = 10  # going from one event in an hour to two is no escalation
+_SECONDS_IN = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+_DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?(min(?:ute)?s?|m|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)", re.IGNORECASE)
+
+
+def parse_duration(text: str) -> float:
+    match = _DURATION.fullmatch(text.strip())
+    if not match or not float(match[1]):
+        raise SlsmError(f"{text!r} is not a length of time. Write one such as 30m, 12h, 3d or 2w.")
+    return float(match[1]) * _SECONDS_IN[match[2][0].lower()]
+
+
+def escalation_threshold(db: sqlite3.Connection, cluster_id: int) -> int:
+    """How many events in one hour would count as an escalation from now on."""
+    return max(_ESCALATION_FACTOR * _busiest_hour(db, cluster_id), _FEWEST_EVENTS_TO_ESCALATE)
+
+
+def wake_snoozed(db: sqlite3.Connection, now: float) -> None:
+    if _due(db, now):
+        with transaction(db):
+            for cluster_id in _due(db, now):
+                decisions.set_status(db, cluster_id, "pending")
+
+
+def _due(db: sqlite3.Connection, now: float) -> list[int]:
+    snoozed = db.execute("SELECT id FROM clusters WHERE status != 'quiet' AND status = 'snoozed'").fetchall()
+    return [cluster_id for (cluster_id,) in snoozed if _has_ended(db, cluster_id, now)]
+
+
+def _has_ended(db: sqlite3.Connection, cluster_id: int, now: float) -> bool:
+    snooze = decisions.latest(db, f"p-{cluster_id}", "snoozed")
+    if snooze and snooze.threshold:
+        return _busiest_hour(db, cluster_id) >= snooze.threshold
+    return not (snooze and snooze.until and now < snooze.until)
+
+
+def _busiest_hour(db: sqlite3.Connection, cluster_id: int) -> int:
+    busiest = db.execute(
+        """SELECT sum(events) AS total FROM counts JOIN shapes ON shapes.id = shape_id
+           WHERE cluster_id = ? GROUP BY hour ORDER BY total DESC LIMIT 1""",
+        (cluster_id,),
+    ).fetchone()
+    return int(busiest[0]) if busiest else 0

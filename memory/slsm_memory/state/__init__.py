@@ -1,1 +1,0 @@
-"""The state database: cursors, observations and decisions."""

@@ -1,0 +1,1 @@
+"""The one owner of state.db: cursors, observations and decisions."""

@@ -1,0 +1,76 @@
+"""The few events of each shape that are kept as text."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from slsm_reflect.events import Event
+from slsm_reflect.limits import MAX_SAMPLE_CHARS, MAX_SAMPLES
+from slsm_reflect.problems.redaction import REDACTED, redact
+from slsm_reflect.rules import Rules
+
+
+class Wording(NamedTuple):
+    """A sample that is about to be stored. Its text is redacted."""
+
+    cause: str
+    text: str
+    line: int
+    time: float
+
+
+class Selection(NamedTuple):
+    new: list[Wording]
+    counts: dict[str, int]  # by cause, of the new samples and of those that were there
+
+
+def stored_causes(db: sqlite3.Connection, shape_id: int) -> set[str]:
+    return {cause for (cause,) in db.execute("SELECT cause FROM samples WHERE shape_id = ?", (shape_id,))}
+
+
+def select(stored: set[str], causes: Sequence[str], events: Sequence[Event], rules: Rules) -> Selection:
+    """The first distinct wordings are kept, so where a batch ends has no effect on which."""
+    selection, kept, seen = Selection([], defaultdict(int)), set(stored), Counter(causes)
+    for raw in _worth_redacting(list(seen), kept):
+        cause, count = safe(raw, rules), seen.pop(raw)
+        if cause not in kept and len(kept) < MAX_SAMPLES:
+            event = events[causes.index(raw)]
+            text = cause if event.message == raw else _shortened(safe(event.message, rules))
+            selection.new.append(Wording(cause, text, event.line, event.time))
+            kept.add(cause)
+        if cause in kept:
+            selection.counts[cause] += count
+    for cause in seen.keys() & kept:  # these need no redacting
+        selection.counts[cause] += seen[cause]
+    return selection
+
+
+def store(db: sqlite3.Connection, shape_id: int, origin: str, selection: Selection) -> None:
+    counts = dict(selection.counts)
+    db.executemany(
+        "INSERT INTO samples (shape_id, source, cause, text, line, time, events) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [(shape_id, origin, *wording, counts.pop(wording.cause)) for wording in selection.new],
+    )
+    for cause, count in counts.items():
+        db.execute("UPDATE samples SET events = events + ? WHERE shape_id = ? AND cause = ?", (count, shape_id, cause))
+
+
+def safe(text: str, rules: Rules) -> str:
+    """Fit to be stored: JSON can spell half a surrogate pair, which SQLite refuses."""
+    return redact(text.encode(errors="replace").decode(), rules)
+
+
+def _worth_redacting(causes: list[str], kept: set[str]) -> Iterator[str]:
+    """Any cause while `kept` has room, and then those that may turn into one of the kept."""
+    rest = iter(causes)
+    while len(kept) < MAX_SAMPLES and (cause := next(rest, None)) is not None:
+        yield cause
+    if starts := tuple(cause.partition(REDACTED)[0] for cause in kept if REDACTED in cause):
+        yield from (cause for cause in rest if cause.startswith(starts))
+
+
+def _shortened(text: str) -> str:
+    """The middle goes, since a root cause is at one end or the other."""
+    half = MAX_SAMPLE_CHARS // 2
+    return text if len(text) <= MAX_SAMPLE_CHARS else f"{text[:half]}\n…\n{text[-half:]}"

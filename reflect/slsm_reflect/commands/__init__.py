@@ -1,0 +1,1 @@
+"""From a command's output to its causes."""

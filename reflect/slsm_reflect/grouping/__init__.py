@@ -1,1 +1,0 @@
-"""From shapes to clusters. docs/grouping.md explains the rules."""

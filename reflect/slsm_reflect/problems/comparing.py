@@ -1,0 +1,169 @@
+"""Lining up two templates, and judging each place where they differ."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from slsm_reflect.logs.stacks import EXCEPTION
+from slsm_reflect.problems.templates import WILDCARD, pieces
+from slsm_reflect.problems.tokens import VALUE, Token, tokens_of
+from slsm_reflect.words import CUES, OUTCOMES, PREPOSITIONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
+
+_MIN_SHARED_WORDS = 2
+_MAX_NAME_WORDS = 3
+_MAX_VALUE_WORDS = 6
+_MAX_DOUBTS = 2
+_QUOTES = "\"'`‘“"
+
+
+class _Verdict(Enum):
+    DATA = "data"
+    DOUBTFUL = "doubtful"  # data only if many values turn up here
+    MEANING = "meaning"
+
+
+class _Stretch(NamedTuple):
+    ours: Sequence[Token]
+    theirs: Sequence[Token]
+    is_equal: bool
+
+
+class Comparison(NamedTuple):
+    template: str  # fits both
+    shared: int  # words
+    doubts: list[tuple[str, str]]  # the words of each side, wherever nothing yet shows them to be data
+
+
+def compare(ours: str, theirs: str) -> Comparison | None:
+    """None if they are different problems, whatever else turns up."""
+    stretches = list(_lined_up(tokens_of(ours), tokens_of(theirs)))
+    shared = sum(len(_words(stretch.ours)) for stretch in stretches if stretch.is_equal)
+    differing = sum(min(len(_words(one)), len(_words(other))) for one, other, equal in stretches if not equal)
+    needed = 1 if EXCEPTION.match(ours) else _MIN_SHARED_WORDS
+    if shared < max(needed, differing) and not all(stretch.is_equal for stretch in stretches):
+        return None
+    template, doubts = "", []
+    before: Sequence[Token] = ()
+    for stretch in stretches:
+        if stretch.is_equal:
+            template += "".join(map(_common_text, stretch.ours, stretch.theirs))
+            before = stretch.ours
+            continue
+        verdict = _judge(stretch, before, is_last=stretch is stretches[-1])
+        if verdict is _Verdict.MEANING:
+            return None
+        if verdict is _Verdict.DOUBTFUL:
+            doubts.append((" ".join(_words(stretch.ours)), " ".join(_words(stretch.theirs))))
+        template += _placeholder_for(stretch)
+    return Comparison(template.strip(), shared, doubts) if len(doubts) <= _MAX_DOUBTS else None
+
+
+def _lined_up(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[_Stretch]:
+    """Stretches that are equal and that differ, by turns."""
+    our_end = their_end = 0
+    blocks = Indel.opcodes([token.key for token in ours], [token.key for token in theirs]).as_matching_blocks()
+    for our_start, their_start, size in blocks:
+        one, other = ours[our_start : our_start + size], theirs[their_start : their_start + size]
+        differs_before = (our_start, their_start) != (our_end, their_end)
+        differs_after = (our_start + size, their_start + size) != (len(ours), len(theirs))
+        # A wildcard beside a difference is part of it: it may stand for several words.
+        head = int(size > 0 and differs_before and _is_wild(one[0], other[0]))
+        tail = int(size > head and differs_after and _is_wild(one[-1], other[-1]))
+        if size and head + tail == size:
+            continue
+        if differs_before:
+            yield _Stretch(ours[our_end : our_start + head], theirs[their_end : their_start + head], False)
+        if size:
+            yield _Stretch(one[head : size - tail], other[head : size - tail], True)
+        our_end, their_end = our_start + size - tail, their_start + size - tail
+
+
+def _judge(stretch: _Stretch, before: Sequence[Token], *, is_last: bool) -> _Verdict:
+    fewer, more = sorted((stretch.ours, stretch.theirs), key=lambda side: len(_words(side)))
+    words = _words(more) + _words(fewer)
+    if not words:
+        return _Verdict.DATA
+    if len(_words(more)) > _MAX_VALUE_WORDS or any(word in OUTCOMES or word in SERVICES for word in words):
+        return _Verdict.MEANING
+    if len(_words(more)) > 1 and (_has_clause(more) or (is_last and _introduces_cause(before))):
+        return _Verdict.MEANING
+    if _words(fewer) and _follows_telling_key(before):
+        return _Verdict.MEANING
+    cue = _cue(before) if len(_words(more)) <= _MAX_NAME_WORDS else None
+    if not _words(fewer):
+        return _Verdict.DATA if _is_value_for(fewer, words, cue) else _Verdict.MEANING
+    names = [not all(map(is_common, _words(side))) for side in (fewer, more)]
+    return _Verdict.DATA if cue and (all(names) if cue in PREPOSITIONS else any(names)) else _Verdict.DOUBTFUL
+
+
+def _is_value_for(side: Sequence[Token], words: list[str], cue: str | None) -> bool:
+    """Whether words are data, given that the other template has data, or nothing, in their place."""
+    if not any(token.key == VALUE for token in side):
+        return cue == "=" and len(words) == 1
+    return _is_wild(*side) or bool(cue) or (len(words) <= _MAX_NAME_WORDS and not all(map(is_common, words)))
+
+
+def _cue(before: Sequence[Token]) -> str | None:
+    """What says that a name follows, as in "user ann", "user: ann" and "rhost=ann"."""
+    keys = ["", "", *(token.key for token in before)]
+    if keys[-1] == "=":
+        return None if _follows_telling_key(before) else "="
+    word = keys[-2] if keys[-1] in (":", "(", "[") else keys[-1]
+    return word if word in CUES else None
+
+
+def _follows_telling_key(before: Sequence[Token]) -> bool:
+    return len(before) > 1 and before[-1].key in ("=", ":") and before[-2].key.rpartition("_")[2] in TELLING_KEYS
+
+
+def _introduces_cause(before: Sequence[Token]) -> bool:
+    if len(before) < 2 or before[-1].key != ":":
+        return False
+    return any(token.key in WRAPPING or token.key.endswith(("error", "exception")) for token in before)
+
+
+def _has_clause(side: Sequence[Token]) -> bool:
+    return any(token.key in (":", "=") for token in side)
+
+
+def _words(tokens: Sequence[Token]) -> list[str]:
+    return [token.key for token in tokens if token.is_word()]
+
+
+def _is_wild(*tokens: Token) -> bool:
+    return any(WILDCARD in token.text for token in tokens)
+
+
+def _placeholder_for(stretch: _Stretch) -> str:
+    tokens = (*stretch.ours, *stretch.theirs)
+    return _space_before(tokens[0]) + (WILDCARD if _words(tokens) or _is_wild(*tokens) else "<value>")
+
+
+def _common_text(ours: Token, theirs: Token) -> str:
+    if ours.key != VALUE or ours.text == theirs.text:
+        return ours.text
+    one, other = pieces(ours.text), pieces(theirs.text)
+    if _outline(one) == _outline(other):
+        return "".join(_common_placeholder(first, second) for (first, _), (second, _) in zip(one, other, strict=True))
+    first, second = ours.text.strip(), theirs.text.strip()
+    if first[0] == second[0] and first[0] in _QUOTES and first[-1] == second[-1] and " " not in first + second:
+        return f"{_space_before(ours)}{first[0]}<str>{first[-1]}"
+    return _space_before(ours) + (WILDCARD if _is_wild(ours, theirs) else "<value>")
+
+
+def _outline(parts: list[tuple[str, bool]]) -> list[str | None]:
+    return [None if is_placeholder else text for text, is_placeholder in parts]
+
+
+def _common_placeholder(*texts: str) -> str:
+    kinds = set(texts)
+    widest = (kind for kind in (WILDCARD, "<str>") if kind in kinds)
+    alike = {"<ip>": "<host>", "<num>": "<id>", "<uuid>": "<id>", "<file>": "<path>"}
+    families = kinds if len(kinds) == 1 else {alike.get(kind, kind) for kind in kinds}
+    return next(widest, families.pop() if len(families) == 1 else "<value>")
+
+
+def _space_before(token: Token) -> str:
+    return " " if token.text[0] == " " else ""

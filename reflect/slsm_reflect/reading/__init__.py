@@ -1,1 +1,0 @@
-"""The steps from a physical line to an event. `slsm_reflect.reader` runs them."""
