@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from slsm_daemon.diagnostics import doctor
 from slsm_daemon.service.liveness import claim_home
 from slsm_daemon.systemd import manager, unit
 from slsm_memory.home import Home
