@@ -1,9 +1,11 @@
-"""Numbers, times, paths and counts over time, as people read them."""
+"""Numbers, paths and counts over time, as people read them."""
 
 import math
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from pathlib import Path
+
+_BARS = "▁▂▃▄▅▆▇█"
+_NOTHING = "·"
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -21,10 +23,6 @@ def with_tilde(path: Path | str) -> str:
     return f"~{str(path).removeprefix(home)}" if home and str(path).startswith(f"{home}/") else str(path)
 
 
-_BARS = "▁▂▃▄▅▆▇█"
-_NOTHING = "·"
-
-
 def sparkline(counts: Sequence[int], width: int | None = None) -> str:
     """Neighbours are added up to fit `width`. A single event still gets a bar, however high the peak."""
     if width and len(counts) > width:
@@ -32,15 +30,3 @@ def sparkline(counts: Sequence[int], width: int | None = None) -> str:
         counts = [sum(counts[max(end - run, 0) : end]) for end in range(len(counts), 0, -run)][::-1]
     peak = max(counts, default=0)
     return "".join(_BARS[math.ceil(count * len(_BARS) / peak) - 1] if count else _NOTHING for count in counts)
-
-
-_UNITS = (("y", 365 * 86400), ("d", 86400), ("h", 3600), ("min", 60))
-
-
-def iso(time: float) -> str:
-    return datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-
-
-def ago(time: float, now: float) -> str:
-    age = now - time
-    return next((f"{int(age // length)} {unit} ago" for unit, length in _UNITS if age >= length), "just now")

@@ -1,4 +1,4 @@
-"""The git repository that a command runs in, which may hold a team's playbook and incident log."""
+"""The git repository that a command runs in, which may hold a team's playbook and incident log, and its trust."""
 
 import json
 import os
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from slsm_memory.errors import SlsmError
+from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
 from slsm_memory.playbook.patterns import Origin
 
@@ -75,12 +76,8 @@ def main_checkout(repo: Path) -> Path:
 
 
 def _change(home: Home, change: Callable[[set[str]], set[str]]) -> bool:
-    from filelock import FileLock
-
-    from slsm_memory.files import replace_file
-
     home.create()
-    with FileLock(home.root / "trusted.lock"):
+    with locked(home.root / "trusted.lock"):
         before = set(trusted_repos(home))
         after = change(before)
         if after != before:

@@ -57,7 +57,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(home, write_playbook, ow
 def test_processes_that_index_at_once_all_answer(write_playbook, slsm):
     write_playbook(ALPHA)
     with ThreadPoolExecutor(4) as pool:
-        replies = list(pool.map(lambda _: slsm.json("context", "alpha jammed"), range(4)))
+        replies = list(pool.map(lambda _: slsm.json("context", "alpha jammed", env={}), range(4)))
     assert [reply["patterns"][0]["id"] for reply in replies] == ["slsm-001"] * 4
 
 

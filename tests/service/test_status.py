@@ -3,11 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from slsm_cli.text import iso
 from slsm_daemon.health import save_health
 from slsm_daemon.service.liveness import claim_home
 from slsm_daemon.sources.base import Health
 from slsm_memory.store.database import open_state
+from slsm_memory.times import iso
 
 NOW = int(time.time())
 HOUR, DAY = 3600, 86400

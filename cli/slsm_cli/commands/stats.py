@@ -8,7 +8,7 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
-from slsm_cli.text import ago, counted, share, sparkline
+from slsm_cli.text import counted, share, sparkline
 from slsm_cli.views.columns import show_columns
 from slsm_cli.views.trends import regression_json, shares_json, trend_json
 from slsm_cli.workspace import open_counts, read_shelf
@@ -16,6 +16,7 @@ from slsm_memory.home import Home
 from slsm_memory.playbook.patterns import SEVERITIES, Pattern
 from slsm_memory.reports import trends
 from slsm_memory.reports.summary import shares
+from slsm_memory.times import ago
 
 _ROWS_SHOWN = 20
 _SPARKLINE_WIDTH = 12

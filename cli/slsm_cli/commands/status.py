@@ -9,10 +9,11 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
-from slsm_cli.text import ago, counted, iso, with_tilde
+from slsm_cli.text import counted, with_tilde
 from slsm_cli.views.trends import regression_json, regression_line
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
+from slsm_memory.times import ago, iso
 
 if TYPE_CHECKING:
     from slsm_daemon.diagnostics.status import Input, Overview

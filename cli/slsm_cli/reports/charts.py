@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Mapping
-from datetime import UTC, datetime
 
-from slsm_cli.reports.phrases import moment
 from slsm_memory.reports.trends import DAY, Series
+from slsm_memory.times import moment
 
 _MAX_TICKS = 7
 
@@ -19,7 +18,7 @@ def timeline_chart(layers: Mapping[str, Series]) -> str:
     spelling = "%H:%M" if every * series.step < DAY else "%b %d" if every * series.step < 60 * DAY else "%b %Y"
     ticks = "".join(
         f'<span style="left:{index / len(series.counts):.2%}">'
-        f"{datetime.fromtimestamp(series.start + index * series.step, UTC):{spelling}}</span>"
+        f"{moment(series.start + index * series.step, spelling)}</span>"
         for index in range(0, len(series.counts), every)
     )
     return (

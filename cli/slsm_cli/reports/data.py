@@ -1,8 +1,8 @@
 """The report as JSON."""
 
-from slsm_cli.text import iso
 from slsm_cli.views.trends import regression_json, series_json, shares_json
 from slsm_memory.reports.summary import Problem, Summary
+from slsm_memory.times import iso
 
 
 def summary_json(summary: Summary) -> dict[str, object]:

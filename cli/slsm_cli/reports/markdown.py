@@ -6,6 +6,7 @@ from slsm_cli.output import plain
 from slsm_cli.reports import phrases
 from slsm_cli.text import sparkline
 from slsm_memory.reports.summary import Problem, Summary
+from slsm_memory.times import moment
 
 _SPARKLINE_WIDTH = 15
 _TABLE_HEAD = (
@@ -33,7 +34,7 @@ def _row(problem: Problem) -> str:
         f"{activity.events:,}",
         phrases.change(problem),
         _code(sparkline(activity.series.counts, _SPARKLINE_WIDTH)),
-        phrases.moment(activity.last_seen),
+        moment(activity.last_seen),
         phrases.state(problem),
     )
     return f"| {' | '.join(cells)} |"

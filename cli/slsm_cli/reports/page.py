@@ -10,6 +10,7 @@ from slsm_cli.text import counted, share
 from slsm_memory.playbook.patterns import Fix
 from slsm_memory.reports.summary import Problem, Section, Summary
 from slsm_memory.reports.trends import DAY, HOUR
+from slsm_memory.times import moment
 
 _PAGE = """\
 <!doctype html>
@@ -74,7 +75,7 @@ def _section(name: str, section: Section) -> str:
 def _row(problem: Problem) -> str:
     activity = problem.activity
     chart = small_chart("explained" if problem.status == "known" else "unexplained", activity.series)
-    facts = f"{_text(problem.id)} · {phrases.state(problem)} · last seen {phrases.moment(activity.last_seen)}"
+    facts = f"{_text(problem.id)} · {phrases.state(problem)} · last seen {moment(activity.last_seen)}"
     return (
         f'<details><summary><div class="what"><b>{_text(problem.title)}</b><small>{facts}</small></div>{chart}'
         f'<div class="count"><b>{activity.events:,}</b><small>{phrases.change(problem)}</small></div></summary>'
@@ -86,7 +87,7 @@ def _evidence(problem: Problem) -> str:
     terms = {
         "Sample": f"<pre>{_text(problem.sample)}</pre>",
         "Sources": "<br>".join(f"{_text(source)} ({count:,})" for source, count in problem.sources.items()),
-        "First seen": f"{phrases.moment(problem.activity.first_seen)} UTC",
+        "First seen": f"{moment(problem.activity.first_seen)} UTC",
     }
     if problem.pattern and problem.pattern.fixes:
         terms["Fix"] = f"<ol>{''.join(map(_fix, problem.pattern.fixes))}</ol>"

@@ -1,11 +1,11 @@
 """The sentences that every form of the report shares. None of them holds text from a log."""
 
 import math
-from datetime import UTC, datetime
 
 from slsm_cli.text import counted, share
 from slsm_memory.reports.summary import Problem, Section, Summary
 from slsm_memory.reports.trends import DAY
+from slsm_memory.times import moment
 
 _STATES = {"pending": "to review", "snoozed": "snoozed", "accepted": "unexplained", "quiet": "not proposed"}
 MEANINGS = {
@@ -57,10 +57,6 @@ def state(problem: Problem) -> str:
     if problem.status == "known":
         return "has a fix" if problem.pattern and problem.pattern.fixes else "no fix"
     return _STATES.get(problem.status, problem.status)
-
-
-def moment(time: float) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M}"
 
 
 def _span(summary: Summary) -> str:

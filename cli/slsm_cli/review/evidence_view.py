@@ -10,7 +10,7 @@ from rich.text import Text
 
 from slsm_cli.output import plain
 from slsm_cli.review.styling import PLACEHOLDER_STYLE, SEVERITY_STYLES, block, line, template
-from slsm_cli.text import ago, counted, with_tilde
+from slsm_cli.text import counted, with_tilde
 from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.reports.trends import Trend
@@ -18,6 +18,7 @@ from slsm_memory.review.evidence import Evidence, Overlap, PatternEvidence
 from slsm_memory.review.proposals import Proposal, Sample
 from slsm_memory.review.queue import Candidate
 from slsm_memory.review.suggestions import Suggestion
+from slsm_memory.times import ago
 from slsm_reflect.problems.templates import pieces
 
 _ROWS_SHOWN = 8  # of sources, shapes and overlaps; JSON has them all

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from slsm_cli.text import iso
 from slsm_cli.views.patterns import fix_json, pattern_json
 from slsm_cli.views.proposals import proposal_json
 from slsm_cli.views.trends import regression_json, trend_json
@@ -11,6 +10,7 @@ from slsm_memory.review.evidence import Evidence, PatternEvidence
 from slsm_memory.review.proposals import Sample
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.store.decisions import Decision
+from slsm_memory.times import iso
 from slsm_reflect.problems.templates import pieces
 
 Json = dict[str, object]

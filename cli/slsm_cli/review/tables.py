@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from slsm_cli.output import say
 from slsm_cli.review.wording import outcome, tag
-from slsm_cli.text import ago
 from slsm_cli.views.columns import show_columns
 from slsm_memory.review.queue import Candidate, Item, Returned, figures
 from slsm_memory.store.decisions import Decision
+from slsm_memory.times import ago
 
 
 def show_queue(items: Sequence[Item], now: float) -> None:

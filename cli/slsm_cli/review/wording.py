@@ -1,9 +1,8 @@
 """The words for what waits in the queue, and for what was decided."""
 
-from datetime import datetime
-
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.store.decisions import Decision
+from slsm_memory.times import moment
 
 EMPTY_QUEUE = (
     "Nothing waits for review. `slsm reflect PATH` finds the errors that recur in a log, "
@@ -36,7 +35,7 @@ def outcome(decision: Decision) -> str:
         case "split":
             return f"split off {decision.target}"
         case "snoozed" if decision.until:
-            return f"snoozed until {datetime.fromtimestamp(decision.until):%Y-%m-%d %H:%M}"
+            return f"snoozed until {moment(decision.until)} UTC"
         case "snoozed":
             return f"snoozed until it occurs {decision.threshold:,} times in an hour"
         case "rejected" if decision.reason:

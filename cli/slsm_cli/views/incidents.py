@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from slsm_cli import output
 from slsm_memory.incidents.records import Incident
+from slsm_memory.times import moment
 
 _TYPE_CHARS = 48
 _CAUSE_CHARS = 110
@@ -28,8 +28,7 @@ def _digest_line(incident: Incident) -> str:
 
 
 def show_incident(incident: Incident) -> None:
-    day = datetime.fromtimestamp(incident.time, UTC)
-    output.say(f"{day:%Y-%m-%d %H:%M}Z  {one_line(incident.type, 80)}", "bold")
+    output.say(f"{moment(incident.time)}Z  {one_line(incident.type, 80)}", "bold")
     rows = [("symptom", incident.symptom), ("cause", incident.cause), ("fix", incident.fix)]
     rows += [("tags", ", ".join(incident.tags)), ("branch", incident.branch)]
     for name, value in incident.extra.items():

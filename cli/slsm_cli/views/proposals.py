@@ -1,7 +1,7 @@
 """A proposal as replies give it."""
 
-from slsm_cli.text import iso
 from slsm_memory.review.proposals import Proposal
+from slsm_memory.times import iso
 
 
 def proposal_json(proposal: Proposal) -> dict[str, object]:

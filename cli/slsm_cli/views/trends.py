@@ -1,7 +1,8 @@
 """Trends and regressions as replies show them."""
 
-from slsm_cli.text import ago, iso, sparkline
+from slsm_cli.text import sparkline
 from slsm_memory.reports.trends import DAY, HOUR, Regression, Series, Shares, Trend
+from slsm_memory.times import ago, iso
 
 DIRECTION_STYLES = {"new": "cyan", "rising": "red", "steady": "none", "falling": "green", "quiet": "dim"}
 

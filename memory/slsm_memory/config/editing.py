@@ -2,15 +2,13 @@
 
 import os
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from slsm_memory.config.reading import listed_sources, read_config, settings_in
 from slsm_memory.config.settings import SourceSettings
-from slsm_memory.files import replace_file
+from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
 from slsm_memory.yaml_text import edited, parse_document
 
@@ -65,6 +63,6 @@ def _changing(home: Home) -> Iterator[_Listed]:
             replace_file(home.config, content)
 
 
-def _locked(home: Home) -> FileLock:
+def _locked(home: Home) -> AbstractContextManager[int]:
     home.create()
-    return FileLock(home.root / "config.lock")
+    return locked(home.root / "config.lock")

@@ -1,20 +1,19 @@
 """Appending to an incident log and archiving it, safely beside other writers and without touching git's state."""
 
-import fcntl
 import os
 import re
 import subprocess
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.files import replace_file
+from slsm_memory.files import locked, replace_file
 from slsm_memory.incidents.log import MAX_ARCHIVE_BYTES, IncidentLog
 from slsm_memory.incidents.records import BadRecord, Incident, parse_time, to_incident
+from slsm_memory.times import iso
 from slsm_reflect.rules import Rules
 
 NO_BRANCH = "none"
@@ -27,7 +26,7 @@ class Addition(NamedTuple):
 
 def append_records(log: IncidentLog, records: Sequence[tuple[str, object]], now: float) -> list[Addition]:
     """Append every record or none. Each comes with the place to name if it is at fault."""
-    defaults = {"ts": _timestamp(now), "tags": [], "branch": _current_branch(log.root)}
+    defaults = {"ts": iso(now), "tags": [], "branch": _current_branch(log.root)}
     incidents = [_admit(place, record, defaults, log.rules) for place, record in records]
     with _locked(log):
         present = {incident.identity for incident in log.unredacted().incidents}
@@ -37,7 +36,7 @@ def append_records(log: IncidentLog, records: Sequence[tuple[str, object]], now:
             stamped_here = incident.ts == defaults["ts"]
             while stamped_here and incident.identity in present:
                 now += 0.001
-                ts, time = parse_time(_timestamp(now))
+                ts, time = parse_time(iso(now))
                 incident = incident._replace(ts=ts, time=time)
             additions.append(Addition(incident, incident.identity not in present))
             present.add(incident.identity)
@@ -80,30 +79,28 @@ def _admit(place: str, record: object, defaults: Mapping[str, object], rules: Ru
     return incident
 
 
-def _timestamp(time: float) -> str:
-    return datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-
-
 @contextmanager
 def _locked(log: IncidentLog) -> Iterator[None]:
     """Lock the log's folder: that outlasts the file being replaced, and leaves no lock file for git to see."""
     log.check_file()
     log.path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor = os.open(log.path.parent, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    with locked(log.path.parent):
         yield
-    finally:
-        os.close(descriptor)
 
 
 def _append(path: Path, lines: Sequence[bytes]) -> None:
-    with open(path, "ab+") as file:
+    """All of the lines or none: a full disk must not leave half of one."""
+    with open(path, "ab+", buffering=0) as file:
         size = file.tell()
         unended = size > 0 and os.pread(file.fileno(), 1, size - 1) != b"\n"
-        file.write(b"\n" * unended + b"".join(lines))
-        file.flush()
-        os.fsync(file.fileno())
+        rest = b"\n" * unended + b"".join(lines)
+        try:
+            while rest:
+                rest = rest[file.write(rest) :]
+            os.fsync(file.fileno())
+        except OSError as error:
+            file.truncate(size)
+            raise SlsmError(f"{path}: {error.strerror}. Nothing was added.") from error
 
 
 def _ask_for_union_merges(log: IncidentLog) -> None:

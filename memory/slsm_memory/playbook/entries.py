@@ -35,6 +35,8 @@ def to_entry(pattern: Pattern) -> Entry:
         "id": pattern.id,
         "fingerprint": pattern.fingerprint or fingerprint(pattern.title),
         "pattern": pattern.pattern,
+        **({"place": pattern.place} if pattern.place else {}),
+        **({"services": list(pattern.services)} if pattern.services else {}),
         "severity": pattern.severity,
         "category": pattern.category,
         "title": pattern.title,
@@ -132,6 +134,10 @@ def _sentences(value: Any) -> tuple[str, ...]:
     return tuple(map(_sentence, _items(value)))
 
 
+def _names(value: Any) -> tuple[str, ...]:
+    return tuple(name.strip() for item in _items(value) for name in _text(item).split(",") if name.strip())
+
+
 def _severity(value: Any) -> Severity:
     for severity in SEVERITIES:
         if severity == str(value).strip().lower():
@@ -164,7 +170,7 @@ def _feedback(value: Any) -> tuple[int, int]:
 
 
 _COUNT = re.compile(r"([0-9]{1,15})(?:\.0)?")
-_COLLECTIONS = ("symptoms", "root_causes", "fixes", "feedback")
+_COLLECTIONS = ("symptoms", "root_causes", "fixes", "feedback", "services")
 _READERS: dict[str, Callable[[Any], Any]] = {
     "pattern": _text,
     "title": _text,
@@ -177,5 +183,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "feedback": _feedback,
     "added_by": _text,
     "confirmed": _flag,
+    "place": lambda value: _text(value).strip(),
+    "services": _names,
 }
 FIELDS = ("id", *_READERS)

@@ -31,9 +31,9 @@ class _Arrival(NamedTuple):
 
 def exported(playbook: Playbook, category: str | None) -> dict[str, Any]:
     """A playbook's data: all of it, or only the patterns of one category."""
-    draft = Changes(read_document(playbook.path), playbook.origin, {})
-    entries = [draft.entries[index] for index, pattern in draft.patterns().items() if pattern.is_in(category)]
-    return {"patterns": entries} | ({"starters": draft.starters} if draft.starters and not category else {})
+    changes = Changes(read_document(playbook.path), playbook.origin, {})
+    entries = [changes.entries[index] for index, pattern in changes.patterns().items() if pattern.is_in(category)]
+    return {"patterns": entries} | ({"starters": changes.starters} if changes.starters and not category else {})
 
 
 def import_document(playbook: Playbook, document: Document) -> Imported:
@@ -42,10 +42,10 @@ def import_document(playbook: Playbook, document: Document) -> Imported:
     arrivals = _arrivals(document, playbook.rules, result.faults)
     if not arrivals and not sections(document)[1] and (result.faults or "patterns" not in (document.data or {})):
         raise SlsmError(result.faults[0] if result.faults else f"{document.name} has no `patterns:` to import.")
-    with playbook.changing(f"import {document.name}") as draft:
-        _add(draft, _merge_known(draft, arrivals, result), result)
+    with playbook.changing(f"import {document.name}") as changes:
+        _add(changes, _merge_known(changes, arrivals, result), result)
         if playbook.origin == "personal":
-            draft.starters = redacted(sections(document)[1], playbook.rules) | draft.starters
+            changes.starters = redacted(sections(document)[1], playbook.rules) | changes.starters
     return result
 
 
@@ -69,22 +69,22 @@ def _arrivals(document: Document, rules: Rules, faults: list[str]) -> list[_Arri
     return arrivals
 
 
-def _merge_known(draft: Changes, arrivals: list[_Arrival], result: Imported) -> list[_Arrival]:
-    """A pattern with the same regex and title is the same pattern. Returns the others."""
-    own = draft.patterns()
+def _merge_known(changes: Changes, arrivals: list[_Arrival], result: Imported) -> list[_Arrival]:
+    """A pattern with the same regex, title and place is the same pattern. Returns the others."""
+    own = changes.patterns()
     places = defaultdict(list)
     for index, pattern in own.items():
-        places[pattern.pattern, pattern.title].append(index)
+        places[pattern.pattern, pattern.title, pattern.place].append(index)
     strangers = []
     for arrival in arrivals:
         forms = (arrival.as_written, arrival.pattern)
-        twins = [index for form in forms for index in places[form.pattern, form.title]]
+        twins = [index for form in forms for index in places[form.pattern, form.title, form.place]]
         if same := next((own[at] for at in twins for form in forms if _merged(own[at], form) == own[at]), None):
             result.unchanged.append(same)
         elif twins:
             index = twins[0]
             old, own[index] = own[index], _merged(own[index], arrival.pattern)
-            draft.entries[index] = revised_entry(draft.entries[index], old, own[index])
+            changes.entries[index] = revised_entry(changes.entries[index], old, own[index])
             result.merged.append(own[index])
         else:
             strangers.append(arrival)
@@ -100,10 +100,10 @@ def _merged(own: Pattern, other: Pattern) -> Pattern:
     return own._replace(**lists, helpful=max(own.helpful, other.helpful), harmful=max(own.harmful, other.harmful))
 
 
-def _add(draft: Changes, arrivals: list[_Arrival], result: Imported) -> None:
+def _add(changes: Changes, arrivals: list[_Arrival], result: Imported) -> None:
     # All claim their own ids first, so that one clash does not renumber those after it.
-    claimed = [draft.id_source.claim(arrival.entry) for arrival in arrivals]
+    claimed = [changes.id_source.claim(arrival.entry) for arrival in arrivals]
     for (entry, pattern, _), name in zip(arrivals, claimed, strict=True):
-        name = name or draft.id_source.take(entry)
-        draft.insert({"id": name} | entry | {"id": name})
-        result.added.append((written_id(entry), pattern._replace(id=name, origin=draft.origin)))
+        name = name or changes.id_source.take(entry)
+        changes.insert({"id": name} | entry | {"id": name})
+        result.added.append((written_id(entry), pattern._replace(id=name, origin=changes.origin)))

@@ -14,6 +14,7 @@ from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.yaml_text import Document, read_document
 
 VERSION = 1  # of the format; a file need not state it
+_NARROWING = {"place", "services"}  # people's own keys, such as `service`, look like these and are no mistake
 
 
 class StarterState(NamedTuple):
@@ -111,4 +112,4 @@ def _misspellings(entry: Entry) -> Iterator[tuple[str, str]]:
 
 @cache
 def _nearest_field(key: str) -> str | None:
-    return next(iter(get_close_matches(key.lower(), FIELDS, n=1, cutoff=0.75)), None)
+    return next(iter(get_close_matches(key.lower(), set(FIELDS) - _NARROWING, n=1, cutoff=0.75)), None)

@@ -9,10 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from slsm_memory.errors import SlsmError
-from slsm_memory.files import replace_file
+from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
 
 UNDO_STEPS = 20
@@ -32,9 +30,9 @@ class History:
         self._home.create()
         self._folder.mkdir(parents=True, exist_ok=True)
         try:
-            with FileLock(self._folder / "lock", timeout=_PATIENCE_SECONDS):
+            with locked(self._folder / "lock", _PATIENCE_SECONDS):
                 yield
-        except Timeout as error:
+        except TimeoutError as error:
             raise SlsmError(f"{self._playbook} is busy: another slsm is still writing it. Try again.") from error
 
     def ledger(self) -> dict[str, str]:

@@ -29,6 +29,8 @@ class Pattern(NamedTuple):
     origin: Origin = "personal"
     added_by: str | None = None  # "agent" for a pattern that came through MCP
     confirmed: bool = True  # false until a person has confirmed an agent's pattern
+    place: str = ""  # in the user's code, such as cart.total; it is sure only of errors there
+    services: tuple[str, ...] = ()  # it covers only errors of these; with none, of any
 
     def is_in(self, category: str | None) -> bool:
         """With no category, true of every pattern."""

@@ -46,11 +46,13 @@ class Shelf(NamedTuple):
 
     def find(self, pattern_id: str) -> tuple[Pattern, list[dict[str, str]]]:
         """Any pattern, also one whose regex is faulty, and the reasons that were given with its votes."""
-        drafts = [Changes(document, origin, {}) for origin, document in self.documents.items()]
+        opened = [Changes(document, origin, {}) for origin, document in self.documents.items()]
         if pattern_id.startswith(STARTER_PREFIX):
-            entries = [(pattern, mapping(drafts[0].starters.get(pattern.id))) for pattern in self.starters()]
+            entries = [(pattern, mapping(opened[0].starters.get(pattern.id))) for pattern in self.starters()]
         else:
-            entries = [(pattern, draft.entries[at]) for draft in drafts for at, pattern in draft.patterns().items()]
+            entries = [
+                (pattern, changes.entries[at]) for changes in opened for at, pattern in changes.patterns().items()
+            ]
         for pattern, entry in entries:
             if pattern.id == pattern_id:
                 return pattern, vote_reasons(entry)

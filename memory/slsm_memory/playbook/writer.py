@@ -60,49 +60,49 @@ class Playbook:
     def read(self) -> Contents:
         return read_playbook(self.path, self.origin)
 
-    def add(self, patterns: Iterable[Pattern], changes: Mapping[str, Change] | None = None) -> list[Pattern]:
-        """Add them, and make any `changes` to others by id, in one write. Returns the patterns with their ids.
+    def add(self, patterns: Iterable[Pattern], edits: Mapping[str, Change] | None = None) -> list[Pattern]:
+        """Add them, and make any `edits` to others by id, in one write. Returns the patterns with their ids.
 
         A pattern keeps the id it came with if that is free. One that is already there is returned as it is.
         """
         wanted = [admitted(pattern, self.rules) for pattern in patterns]
-        with self.changing() as draft:
-            for pattern_id, change in (changes or {}).items():
-                self._revise(draft, pattern_id, change)
-            present = {_identity(pattern): pattern for pattern in draft.patterns().values()}
+        with self.changing() as changes:
+            for pattern_id, change in (edits or {}).items():
+                self._revise(changes, pattern_id, change)
+            present = {_identity(pattern): pattern for pattern in changes.patterns().values()}
             added = []
             for pattern in wanted:
                 if _identity(pattern) not in present:
                     entry = to_entry(pattern)
-                    added.append(draft.id_source.claim(entry) or draft.id_source.take(entry))
+                    added.append(changes.id_source.claim(entry) or changes.id_source.take(entry))
                     present[_identity(pattern)] = pattern._replace(id=added[-1], origin=self.origin)
-                    draft.insert(entry | {"id": added[-1]})
-            done = [_describe(verb, ids) for verb, ids in (("add", added), ("edit", [*(changes or ())])) if ids]
-            draft.description = " and ".join(done)
+                    changes.insert(entry | {"id": added[-1]})
+            done = [_describe(verb, ids) for verb, ids in (("add", added), ("edit", [*(edits or ())])) if ids]
+            changes.description = " and ".join(done)
         return [present[_identity(pattern)] for pattern in wanted]
 
     def update(self, pattern_id: str, change: Change) -> Pattern:
         """`change` runs under the lock, on the pattern as the file has it then."""
-        with self.changing(f"edit {pattern_id}") as draft:
-            return self._revise(draft, pattern_id, change)
+        with self.changing(f"edit {pattern_id}") as changes:
+            return self._revise(changes, pattern_id, change)
 
     def remove(self, *pattern_ids: str) -> list[Pattern]:
-        with self.changing(_describe("remove", pattern_ids)) as draft:
-            found = dict(draft.find(pattern_id) for pattern_id in pattern_ids)
-            draft.entries = [entry for index, entry in enumerate(draft.entries) if index not in found]
+        with self.changing(_describe("remove", pattern_ids)) as changes:
+            found = dict(changes.find(pattern_id) for pattern_id in pattern_ids)
+            changes.entries = [entry for index, entry in enumerate(changes.entries) if index not in found]
         return list(found.values())
 
     def vote(self, pattern_id: str, helpful: bool, reason: str | None = None) -> Pattern:
         starter = _find_starter(pattern_id) if pattern_id.startswith(STARTER_PREFIX) else None
         reason = redacted(reason, self.rules)
-        with self.changing(f"mark {pattern_id} {'helpful' if helpful else 'harmful'}") as draft:
+        with self.changing(f"mark {pattern_id} {'helpful' if helpful else 'harmful'}") as changes:
             if starter:
                 pattern = starter
-                entry = with_vote(_starter_entry(draft, pattern_id), pattern_id, helpful, reason)
-                draft.starters[pattern_id] = entry
+                entry = with_vote(_starter_entry(changes, pattern_id), pattern_id, helpful, reason)
+                changes.starters[pattern_id] = entry
             else:
-                index, pattern = draft.find(pattern_id)
-                entry = draft.entries[index] = with_vote(draft.entries[index], pattern_id, helpful, reason)
+                index, pattern = changes.find(pattern_id)
+                entry = changes.entries[index] = with_vote(changes.entries[index], pattern_id, helpful, reason)
         helped, harmed = votes(entry)
         return pattern._replace(helpful=helped, harmful=harmed)
 
@@ -110,20 +110,20 @@ class Playbook:
         if not pattern_id.startswith(STARTER_PREFIX):
             raise SlsmError(f"{pattern_id} is no starter pattern. `slsm playbook remove` takes out one of your own.")
         starter = _find_starter(pattern_id)
-        with self.changing(f"{'enable' if enabled else 'disable'} {pattern_id}") as draft:
-            if starter_state(draft.starters.get(pattern_id)).enabled != enabled:
-                draft.starters[pattern_id] = _starter_entry(draft, pattern_id) | {"enabled": enabled}
+        with self.changing(f"{'enable' if enabled else 'disable'} {pattern_id}") as changes:
+            if starter_state(changes.starters.get(pattern_id)).enabled != enabled:
+                changes.starters[pattern_id] = _starter_entry(changes, pattern_id) | {"enabled": enabled}
         return starter
 
     def repair_ids(self) -> list[tuple[str, Pattern]]:
         """Give a new id to each pattern whose own is missing or taken. Returns them, each after its former id."""
         repaired = []
-        with self.changing("repair ids") as draft:
-            for index, pattern in draft.patterns().items():
-                entry = draft.entries[index]
+        with self.changing("repair ids") as changes:
+            for index, pattern in changes.patterns().items():
+                entry = changes.entries[index]
                 if not written_id(entry) or full_id(written_id(entry), self.origin) != pattern.id:
-                    draft.entries[index] = entry | {"id": draft.id_source.take(entry)}
-                    repaired.append((pattern.id, pattern._replace(id=draft.entries[index]["id"])))
+                    changes.entries[index] = entry | {"id": changes.id_source.take(entry)}
+                    repaired.append((pattern.id, pattern._replace(id=changes.entries[index]["id"])))
         return repaired
 
     def undo(self) -> str:
@@ -135,24 +135,24 @@ class Playbook:
     def changing(self, description: str = "") -> Iterator[Changes]:
         """Yield the current entries, and write what became of them unless the block raises."""
         with self._history.locked():
-            draft = Changes(read_document(self.path), self.origin, self._history.ledger())
-            draft.description = description
-            yield draft
-            if (draft.entries, draft.starters) != sections(draft.document):
-                self._write(draft)
+            changes = Changes(read_document(self.path), self.origin, self._history.ledger())
+            changes.description = description
+            yield changes
+            if (changes.entries, changes.starters) != sections(changes.document):
+                self._write(changes)
 
-    def _revise(self, draft: Changes, pattern_id: str, change: Change) -> Pattern:
-        index, old = draft.find(pattern_id)
+    def _revise(self, changes: Changes, pattern_id: str, change: Change) -> Pattern:
+        index, old = changes.find(pattern_id)
         new = admitted(change(old), self.rules, old)._replace(id=old.id, origin=old.origin)
-        draft.entries[index] = revised_entry(draft.entries[index], old, new)
+        changes.entries[index] = revised_entry(changes.entries[index], old, new)
         return new
 
-    def _write(self, draft: Changes) -> None:
-        before, after = draft.document.content, edited(draft.document, draft.data())
+    def _write(self, changes: Changes) -> None:
+        before, after = changes.document.content, edited(changes.document, changes.data())
         if (self.path.read_bytes() if self.path.exists() else b"") != before:  # an editor takes no lock
             raise SlsmError(f"{self.path} was saved by another program just now, and is unchanged. Try again.")
-        self._history.record_ids(draft.ledger | ledger_of(draft.entries))
-        self._history.record_change(draft.description, before, after)
+        self._history.record_ids(changes.ledger | ledger_of(changes.entries))
+        self._history.record_change(changes.description, before, after)
         if self.origin == "repo" and not self.path.exists():
             self.path.parent.mkdir(exist_ok=True)
             self.path.touch()  # with the usual mode, like the repository's other files
@@ -166,8 +166,8 @@ def _find_starter(pattern_id: str) -> Pattern:
     return starters[pattern_id]
 
 
-def _starter_entry(draft: Changes, pattern_id: str) -> Entry:
-    entry = draft.starters.get(pattern_id)
+def _starter_entry(changes: Changes, pattern_id: str) -> Entry:
+    entry = changes.starters.get(pattern_id)
     return mapping(entry) or ({} if starter_state(entry).enabled else {"enabled": False})
 
 
@@ -177,4 +177,4 @@ def _describe(verb: str, ids: Sequence[str]) -> str:
 
 def _identity(pattern: Pattern) -> tuple[object, ...]:
     """Symptoms and votes grow with time, so they do not tell two patterns apart."""
-    return pattern.pattern, pattern.title, pattern.root_causes, pattern.fixes
+    return pattern.pattern, pattern.place, pattern.services, pattern.title, pattern.root_causes, pattern.fixes

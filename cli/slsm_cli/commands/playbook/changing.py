@@ -15,8 +15,10 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 
-_LISTS = {"symptoms": "symptoms", "causes": "root_causes", "fixes": "fixes"}
+_LISTS = {"symptoms": "symptoms", "causes": "root_causes", "fixes": "fixes", "services": "services"}
 _symptom_option = click.option("--symptom", "symptoms", multiple=True, help="The error as printed. May be repeated.")
+_place_option = click.option("--place", metavar="MODULE.FUNCTION", help="Answer only for errors in this function.")
+_service_option = click.option("--service", "services", multiple=True, help="Only in this service. May be repeated.")
 
 
 @click.command(
@@ -28,14 +30,18 @@ _symptom_option = click.option("--symptom", "symptoms", multiple=True, help="The
 )
 @pattern_options
 @_symptom_option
+@_place_option
+@_service_option
 @team_option
-def add(fields: dict[str, Any], symptoms: tuple[str, ...], team: bool) -> None:
+def add(
+    fields: dict[str, Any], symptoms: tuple[str, ...], place: str | None, services: tuple[str, ...], team: bool
+) -> None:
     """Add a pattern. It needs --title and --pattern."""
     if missing := [f"--{name}" for name in ("title", "pattern") if name not in fields]:
         raise click.UsageError(f"Missing {' and '.join(missing)}.")
     playbook = chosen_playbook(team)
     namesakes = playbook.ids_with_regex(fields["pattern"])
-    [pattern] = playbook.add([Pattern("", **fields, symptoms=symptoms)])
+    [pattern] = playbook.add([Pattern("", **fields, symptoms=symptoms, place=place or "", services=services)])
     is_new = pattern.id not in namesakes
     if is_new and namesakes:
         output.warn(f"{namesakes[0]} has the same regex. To keep one pattern, `undo` this and `edit` that.")
@@ -62,16 +68,28 @@ def add(fields: dict[str, Any], symptoms: tuple[str, ...], team: bool) -> None:
 @click.argument("pattern_id", metavar="ID")
 @pattern_options
 @_symptom_option
+@_place_option
+@_service_option
 @click.option("--clear", multiple=True, type=click.Choice(list(_LISTS)), help="Empty this list first.")
-def edit(pattern_id: str, fields: dict[str, Any], symptoms: tuple[str, ...], clear: tuple[str, ...]) -> None:
+def edit(
+    pattern_id: str,
+    fields: dict[str, Any],
+    symptoms: tuple[str, ...],
+    place: str | None,
+    services: tuple[str, ...],
+    clear: tuple[str, ...],
+) -> None:
     """Change a pattern, with flags or else in $EDITOR.
 
-    Causes, fixes and symptoms are added to those that the pattern has.
+    Causes, fixes, symptoms and services are added to those that the pattern has. --place '' lifts the place.
     """
     playbook = playbook_holding(pattern_id)
     change: Callable[[Pattern], Pattern]
-    if fields or symptoms or clear:
-        change = partial(_with_flags, fields | {"symptoms": symptoms}, {_LISTS[name] for name in clear})
+    fields |= {} if place is None else {"place": place}
+    if fields or symptoms or services or clear:
+        change = partial(
+            _with_flags, fields | {"symptoms": symptoms, "services": services}, {_LISTS[name] for name in clear}
+        )
     else:
         from slsm_cli.forms.pattern_editor import edit_pattern
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from slsm_cli import output
-from slsm_cli.text import ago, counted, iso
+from slsm_cli.text import counted
 from slsm_cli.views.columns import show_columns
 from slsm_cli.views.proposals import proposal_json
 from slsm_memory.reports.totals import Row, Totals
+from slsm_memory.times import ago, iso
 
 
 class Summary(NamedTuple):

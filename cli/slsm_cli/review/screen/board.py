@@ -18,11 +18,11 @@ from slsm_cli.review.screen.desk import on_queue
 from slsm_cli.review.screen.rows import Row, RowList
 from slsm_cli.review.styling import block, line
 from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, outcome
-from slsm_cli.text import ago
 from slsm_memory.errors import SlsmError
 from slsm_memory.review.evidence import gather
 from slsm_memory.review.queue import Queue
 from slsm_memory.store.decisions import Decision
+from slsm_memory.times import ago
 
 ROWS_LOADED = 200
 _REFRESH_SECONDS = 2

@@ -8,10 +8,10 @@ from textual.widgets.option_list import Option
 
 from slsm_cli.review.styling import SEVERITY_STYLES, line
 from slsm_cli.review.wording import outcome, tag
-from slsm_cli.text import ago
 from slsm_cli.views.patterns import SEVERITY_MARKS
 from slsm_memory.review.queue import Candidate, Item, figures
 from slsm_memory.store.decisions import Decision
+from slsm_memory.times import ago
 
 Row = Item | Decision
 
