@@ -1,9 +1,13 @@
+import random
+import string
+
 import pytest
 
 from reflect.reading import events
-from slsm_reflect.problems.redaction import SECRETS, redact
+from slsm_reflect.problems.redaction import SECRETS, redact, replacements
 from slsm_reflect.rules import NO_RULES, Rules
 
+RANDOM = "x8Kq2LmZ7vRt0PbW4nYc"
 KEY_LINE = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC" * 2
 
 # `{}` is where the secret stands. Provider keys are put together here, so that no scanner takes them for real ones.
@@ -23,9 +27,37 @@ LEAKS = [
     ("bad {}", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2lnbmF0dXJl"),
     ("using {} now", "AKIA" + "A" * 16),
     ("using {} now", "ghp_" + "a1" * 18),
-    ("POST https://hooks.slack.com/services/{}", "T000/B000/" + "x" * 24),
+    ("POST https://hooks.slack.com/services/{}", "T000/B000/" + RANDOM),
     ("-----BEGIN PRIVATE KEY-----{}-----END PRIVATE KEY-----", "\nabcd\n"),
     ("cut off\n{}", KEY_LINE),
+    ("Command '['deploy', '--password', '{}', 'web']' returned 1", "swordfish"),
+    ('exec ["mysql", "-uroot", "-p{}", "shop"]', "swordfish"),
+    ("sshpass -p {} ssh build", "swordfish"),
+    ("ldapsearch -x -w {} -b dc=example", "swordfish"),
+    ("keytool -list -storepass {} -keystore a.jks", "swordfish"),
+    ("smtp://ann@example.com:{}@mail:587", "swordfish"),
+    ("https://{}@git.example/shop.git", "3f" * 20),
+    ("Authorization: Splunk {}", "0e6a5d1c-7b7e-4f0a-9d52-3c1b2a4e5f60"),
+    ("Proxy-Authorization: NTLM {}", RANDOM),
+    ("map[Accept:[*/*] Authorization:[Bearer {}]]", RANDOM),
+    ("map[X-Api-Key:[{}] Host:[shop]]", RANDOM),
+    ("Headers([('x-auth-token', '{}')])", RANDOM),
+    ("{{User:app Password:{} Host:db}}", "swordfish"),
+    ('{{:user=>"app", :password=>"{}"}}', "swordfish"),
+    ('["password"]=> string(9) "{}"', "swordfish"),
+    ('Config {{ token: Some("{}") }}', RANDOM),
+    ("database:\n  password: {}\n  pool: 5", "swordfish"),
+    ("STRIPE_SECRET_LIVE={} next", "Winter2026"),
+    ("PGPASSWORD={} psql", "a&b)c$d"),
+    ("Server=db;Pwd={};Database=shop", "swordfish"),
+    ("<password>{}</password>", "swordfish"),
+    ("body=%7B%22password%22%3A%22{}%22%7D", "swordfish"),
+    ("X-Hub-Signature: {}", "9f" * 20),
+    ('{{"name": "DB_PASSWORD", "value": "{}"}}', RANDOM),
+    ("Incorrect API key provided: {}.", "9f" * 16),
+    ("a provider that nobody listed refused {} today", "kiln_live_" + RANDOM),
+    ("a provider that nobody listed refused {} today", "kiln_" + "9f" * 20),
+    ("signed with {} at noon", "q7Zr/" + RANDOM + "+8Kd2Lw0XbT5="),
 ]
 
 
@@ -50,6 +82,44 @@ def test_every_rule_has_a_sample(rule):
         "SyntaxError: Unexpected token '<'",
         "Access denied for user 'app'@'db' (using password: YES)",
         "KeyError: 'id'",
+        "failed to read secret: AccessDeniedException",
+        "failed to get token: ECONNREFUSED 127.0.0.1:8200",
+        "could not read password: EOF",
+        "cannot load credentials: NoCredentialProviders",
+        "auth: user_not_found",
+        "invalid_grant token=expired",
+        'secret "db-credentials-v2" not found',
+        "{'password': ['This field is required.']}",
+        '{"token": "Token is invalid or expired"}',
+        "max_tokens=4096 token_type=bearer password_encryption=scram-sha-256",
+        "duplicate key=orders_pkey",
+        "    token = request.headers['X-Token']",
+        "    connect(password=settings.DB_PASSWORD)",
+        "Can't locate revision identified by '3f2a9c1b7d10'",
+        "No such customer: cus_NffrFeUfNV2Hib; request id: " + RANDOM * 2,
+        "wanted sha512-" + RANDOM * 3 + "==",
+        "undefined symbol: _ZN3c104impl8GPUTrace13gpuTraceStateE",
+        "at AbstractOAuth2TokenAuthenticationProvider.authenticate(X509TrustManagerImpl.java:42)",
+        "cannot load /assets/index-BxK3fQ9aZr7LmW2cTq.js",
+        "export GITHUB_TOKEN=$(gh auth token)",
+        'export API_KEY="$(cat ~/.keys/api)" DB_PASSWORD=${DB_PASSWORD:-}',
+        "export TOKEN=`vault read -field=token auth/ci`",
+        "export NPM_TOKEN=<your token> API_KEY=YOUR_API_KEY SECRET=your-secret-here",
+        "export GOOGLE_APPLICATION_CREDENTIALS=/etc/gcp/service-account.json",
+        "export DB_PASSWORD_FILE=/run/secrets/db_password",
+        'curl -u "$USER:$TOKEN" -H "Authorization: Bearer ${TOKEN}" https://api.example.com',
+        "psql postgres://app:$PGPASSWORD@db/shop",
+        'mysql -u root -p"$MYSQL_PWD" shop; mysql -u root -p shop',
+        "echo $TOKEN | docker login -u ci --password-stdin",
+        "docker run -u app:app -p 8080:80 --secret id=npmrc,src=.npmrc web",
+        "kubectl create secret generic db --from-file=password=./password.txt",
+        "aws secretsmanager get-secret-value --secret-id prod/db-2",
+        "gcloud secrets versions access latest --secret=db-password",
+        "gcloud secrets versions access latest --secret stripe",
+        "gh secret set NPM_TOKEN --body ${{ secrets.NPM_TOKEN }}",
+        "git config credential.helper store",
+        "redis-cli --askpass ping",
+        "ssh -o PasswordAuthentication=no build",
     ],
 )
 def test_talk_of_secrets_is_no_secret(text):
@@ -65,3 +135,14 @@ def test_a_key_in_continuation_lines_is_one_event_and_goes():
 
 def test_a_users_rule_redacts_its_group():
     assert redact("licence=AB-12 is void", Rules(secrets=(r"licence=(\S+)",))) == "licence=<redacted> is void"
+
+
+def test_nearly_all_random_tokens_go_whoever_issued_them():
+    letters = random.Random(1)
+    tokens = ["".join(letters.choices(string.ascii_letters + string.digits, k=32)) for _ in range(300)]
+    assert sum(token in redact(f"refused {token} today", NO_RULES) for token in tokens) <= 6
+
+
+def test_what_was_replaced_is_named_but_not_given_away():
+    found = replacements(f"mysql -pswordfish; export TOKEN={RANDOM}", NO_RULES)
+    assert found == ["value of a key (x8K…, 20 characters)", "password on a command line (9 characters)"]
