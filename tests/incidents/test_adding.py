@@ -1,10 +1,12 @@
 import json
 import os
 import pty
+import resource
 import select
 import subprocess
 import time
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
@@ -170,3 +172,12 @@ def test_a_utf16_log_is_not_appended_to(repo, home):
     with pytest.raises(SlsmError, match="UTF-16"):
         IncidentLog.of(home, repo.root).add(STORY, now=0)
     assert repo.log.read_text("utf-16") == line()
+
+
+def test_a_full_disk_leaves_no_half_line(slsm, repo):
+    flags = ["memory", "add", "--type", "db", "--cause", "c", "--fix", "f", "--symptom"]
+    log = Path(slsm.json(*flags, "first")["path"])
+    before = log.read_bytes()
+    done = slsm.run(*flags, "long " * 2000, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+    assert (done.returncode, log.read_bytes()) == (1, before)
+    assert "Nothing was added" in done.stderr

@@ -130,3 +130,33 @@ def test_one_unknown_id_removes_nothing(store, book):
     with pytest.raises(SlsmError, match="no pattern slsm-009"):
         store.remove("slsm-001", "slsm-009")
     assert book.read_text() == HAND_WRITTEN
+
+
+def test_a_fix_that_only_names_a_secret_is_kept_and_a_typed_secret_is_reported(slsm, home):
+    commands = ["export GITHUB_TOKEN=$(gh auth token)", "PGPASSWORD=swordfish psql"]
+    flags = [part for command in commands for part in ("--fix", "Run", "--command", command)]
+    done = slsm.run("playbook", "add", "--title", "Kiln", "--pattern", "kiln jammed", *flags)
+    kept = [fix["command"] for fix in entries(home.playbook)["slsm-001"]["fixes"]]
+    assert kept == [commands[0], "PGPASSWORD=<redacted> psql"]
+    assert "replaced a value of a key (9 characters) in `PGPASSWORD=<redacted> psql`" in done.stderr
+    assert "swordfish" not in done.stderr + done.stdout
+
+
+def test_a_place_and_services_are_set_and_lifted(slsm, home):
+    slsm.json("playbook", "add", "--title", "No sku", "--pattern", "KeyError: 'sku'", "--place", "cart.total")
+    pattern = slsm.json("playbook", "edit", "slsm-001", "--service", "api")["pattern"]
+    assert (pattern["place"], pattern["services"]) == ("cart.total", ["api"])
+    slsm.json("playbook", "edit", "slsm-001", "--place", "", "--clear", "services")
+    assert not entries(home.playbook)["slsm-001"].keys() & {"place", "services"}
+
+
+def test_validate_reports_duplicates_and_warns_of_a_shared_regex(slsm, home):
+    home.playbook.write_text(
+        "patterns:\n- {id: a, title: Kiln, pattern: kiln jammed}\n- {id: b, title: Oven, pattern: kiln jammed}\n"
+        "- {id: c, title: Kiln, pattern: kiln jammed, place: kiln.fire, service: mine}\n"
+    )
+    [warning] = slsm.json("playbook", "validate")["warnings"]
+    assert "line 3: b has the regex of a" in warning
+    home.playbook.write_text(home.playbook.read_text().replace("Oven", "Kiln"))
+    [fault] = slsm.json("playbook", "validate", code=1)["faults"]
+    assert "line 3: b is a duplicate of a" in fault

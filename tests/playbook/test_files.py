@@ -91,9 +91,11 @@ def test_a_broken_file_is_reported_with_its_line_and_never_overwritten(slsm, boo
     for command in (
         ["mark", "slsm-001", "helpful"],
         ["playbook", "add", "--title", "A", "--pattern", "a b"],
-        ["stats"],
+        ["playbook", "validate"],
     ):
         assert slsm.json(*command, code=1)["error"].startswith(f"{book}, line 17: ")
+    listed = slsm.run("playbook", "list", "--starters")
+    assert (listed.returncode, f"{book}, line 17: " in listed.stderr) == (0, True)
     assert book.read_text() == broken
 
 

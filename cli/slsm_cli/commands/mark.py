@@ -4,6 +4,7 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
+from slsm_cli.forms.pattern_options import warn_of_redaction
 from slsm_cli.views.patterns import helpful_share
 from slsm_cli.workspace import playbook_holding
 from slsm_memory.errors import SlsmError
@@ -27,6 +28,7 @@ def mark(pattern_id: str, vote: str, reason: str | None) -> None:
         raise SlsmError(f"the vote must be helpful or harmful, not `{vote}`.")
     playbook = playbook_holding(pattern_id)
     pattern = playbook.vote(pattern_id, vote == "helpful", reason)
+    warn_of_redaction(reason)
 
     def render() -> None:
         output.say(f"Marked {pattern.id} as {vote}: {pattern.title}", "green")

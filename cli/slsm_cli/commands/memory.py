@@ -11,6 +11,7 @@ import click
 from slsm_cli import output
 from slsm_cli.commands.base import Group
 from slsm_cli.forms.incident import complete, split_tags
+from slsm_cli.forms.pattern_options import warn_of_redaction
 from slsm_cli.views.incidents import incident_json, one_line, show_incident, warn_of
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
@@ -71,6 +72,7 @@ def add(
     else:
         records = [("The incident is not valid", _completed(given, log))]
     additions = append_records(log, records, time.time())
+    warn_of_redaction([record for _, record in records])
     reply = {
         "path": str(log.path),
         "added": sum(addition.is_new for addition in additions),

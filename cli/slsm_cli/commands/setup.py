@@ -1,6 +1,7 @@
-"""`slsm setup`: connect a coding agent."""
+"""`slsm setup`: connect a coding agent, or git."""
 
 import os
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -11,9 +12,12 @@ from slsm_cli import output
 from slsm_cli.agents.setup.clients import CLIENTS, Files
 from slsm_cli.agents.setup.entries import Launcher
 from slsm_cli.commands.base import Command
+from slsm_memory.errors import SlsmError
 from slsm_memory.files import replace_file
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
+
+_NAMES = [*CLIENTS, "git"]
 
 # By (remove, dry run).
 _VERBS = {
@@ -25,21 +29,33 @@ _VERBS = {
 
 
 @click.command(
-    cls=Command, examples=["slsm setup claude", "slsm setup codex --dry-run", "slsm setup cursor --project --remove"]
+    cls=Command,
+    examples=[
+        "slsm setup claude",
+        "slsm setup codex --dry-run",
+        "slsm setup cursor --project --remove",
+        "slsm setup git",
+    ],
 )
-@click.argument("name", metavar="|".join(CLIENTS), type=click.Choice(list(CLIENTS), case_sensitive=False))
+@click.argument("name", metavar="|".join(_NAMES), type=click.Choice(_NAMES, case_sensitive=False))
 @click.option("--project", is_flag=True, help="Edit this repo's settings instead of your own. Implied for vscode.")
 @click.option("--remove", is_flag=True, help="Take slsm out again.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--print", "print_only", is_flag=True, help="Print the entries, to add them by hand.")
 def setup(name: str, project: bool, remove: bool, dry_run: bool, print_only: bool) -> None:
-    """Connect a coding agent to slsm.
+    """Connect a coding agent, or git, to slsm.
 
     Registers the MCP server, and the hook where the agent has hooks. Other settings stay as they are,
     and running it again changes nothing.
+
+    `git` registers a merge driver for this repository's team playbook, so that branches keep each other's votes
+    and patterns.
     """
     from slsm_cli.agents.setup.edits import plan_edit
 
+    if name == "git":
+        _set_up_git(remove=remove, dry_run=dry_run, print_only=print_only)
+        return
     client = CLIENTS[name]
     project = project or client.per_project
     files = client.files((find_repo(Path.cwd()) or Path.cwd()) if project else None)
@@ -72,6 +88,36 @@ def setup(name: str, project: bool, remove: bool, dry_run: bool, print_only: boo
     output.reply({"client": name, "dryRun": dry_run, "remove": remove, "files": listed}, render)
 
 
+def _set_up_git(*, remove: bool, dry_run: bool, print_only: bool) -> None:
+    from slsm_memory.playbook.merge import Driver
+
+    if not (repo := find_repo(Path.cwd())):
+        raise SlsmError("the merge driver is for a repository's team playbook. Run this inside a git repository.")
+    driver = Driver(repo, _launcher(shared=False).executable)
+    if print_only:
+        texts = {
+            str(driver.config): shlex.join(["git", "config", *driver.setting]),
+            str(driver.attributes): driver.attribute,
+        }
+        _show_texts(texts)
+        return
+    changed = {
+        driver.config: driver.set_command(not remove, dry_run=dry_run),
+        driver.attributes: driver.set_attribute(not remove, dry_run=dry_run),
+    }
+
+    def render() -> None:
+        for path in filter(changed.get, changed):
+            output.say(f"{_VERBS[remove, dry_run].format('merge driver')} {path}")
+        if not any(changed.values()):
+            output.say(f"The merge driver is {'not' if remove else 'already'} registered in {repo}")
+        elif not remove and not dry_run:
+            output.say(f"Commit {driver.attributes.relative_to(repo)}. Each teammate runs `slsm setup git` once.")
+
+    files = [{"path": str(path), "entries": ["merge driver"], "changed": changed[path]} for path in changed]
+    output.reply({"client": "git", "dryRun": dry_run, "remove": remove, "files": files}, render)
+
+
 def _launcher(shared: bool) -> Launcher:
     """A client's PATH is often not the shell's, so the full path is safest, unless other people use the file too."""
     executable = str(Path(sys.argv[0]).absolute())
@@ -83,8 +129,10 @@ def _launcher(shared: bool) -> Launcher:
 def _print_entries(files: Files, launcher: Launcher) -> None:
     from slsm_cli.agents.setup.edits import preview
 
-    texts = {str(path): preview(path, entries, launcher) for path, entries in files.items()}
+    _show_texts({str(path): preview(path, entries, launcher) for path, entries in files.items()})
 
+
+def _show_texts(texts: dict[str, str]) -> None:
     def render() -> None:
         for path, text in texts.items():
             output.say(f"Merge into {path}:", "bold")

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
+from slsm_cli.forms.pattern_options import warn_of_redaction
 from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.entries import read_entry, to_entry
 from slsm_memory.playbook.patterns import Pattern
@@ -48,6 +49,7 @@ def edit_pattern(
                 raise SlsmError(f"{error} Your text is kept in {path}.", **error.details) from error
         else:
             path.unlink(missing_ok=True)
+            warn_of_redaction([new for new, old in zip(edited or (), pattern, strict=False) if new != old])
             return edited
 
 

@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from slsm_cli import output
+from slsm_memory.home import Home
 from slsm_memory.playbook.patterns import SEVERITIES, Fix
 
 _OPTIONS = (
@@ -30,6 +32,7 @@ def pattern_options(command: Callable[..., None]) -> Callable[..., None]:
         fields = {name: rest.pop(name) for name in ("title", "pattern", "category", "severity")}
         fields |= {"root_causes": tuple(filter(None, causes)) or None, "fixes": _fixes(steps, commands) or None}
         command(fields={name: value for name, value in fields.items() if value is not None}, **rest)
+        warn_of_redaction([fields, rest.get("symptoms")])
 
     for option in reversed(_OPTIONS):
         option(with_fields)
@@ -42,3 +45,12 @@ def _fixes(steps: Sequence[str], commands: Sequence[str]) -> tuple[Fix, ...]:
     return tuple(
         Fix(step or "Run", command or None) for step, command in zip_longest(steps, commands) if step or command
     )
+
+
+def warn_of_redaction(typed: object) -> None:
+    """Say what was taken out of text that a person typed, since a fix with a hole in it does not run."""
+    from slsm_memory.config.settings import load_settings
+    from slsm_memory.playbook.admission import redaction_notices
+
+    for notice in redaction_notices(typed, load_settings(Home.from_environment()).rules):
+        output.warn(notice)

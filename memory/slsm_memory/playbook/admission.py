@@ -1,15 +1,17 @@
 """What text must pass on its way into a playbook."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.entries import Entry, read_entry, to_entry
 from slsm_memory.playbook.patterns import SEVERITIES, Pattern
 from slsm_memory.playbook.regexes import check_pattern
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.problems.redaction import REDACTED, redact, replacements
 from slsm_reflect.rules import Rules
 
+_MAX_NOTICES = 10
 _LITERAL_RUN = re.compile(r"(?<![\\\w-])\w[\w-]{3,}")
 
 
@@ -42,6 +44,31 @@ def redacted(value: Any, rules: Rules) -> Any:
     if isinstance(value, list):
         return [redacted(item, rules) for item in value]
     return redact(value.encode(errors="replace").decode(), rules) if isinstance(value, str) else value
+
+
+def redaction_notices(typed: object, rules: Rules) -> list[str]:
+    """A sentence for each text with a secret, among any lists and mappings of text."""
+    notices = [
+        f"replaced {' and '.join(f'a {each}' for each in found)} in `{_around_the_gap(redact(text, rules))}`."
+        for text in dict.fromkeys(_texts(typed))
+        if (found := replacements(text, rules))
+    ][:_MAX_NOTICES]
+    return [*notices, "slsm stores no secrets. In a command, use a variable such as $TOKEN."] if notices else []
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _texts(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _texts(item)
+
+
+def _around_the_gap(text: str) -> str:
+    start = max(text.find(REDACTED) - 60, 0)
+    return " ".join(text[start : start + 120].split())
 
 
 def _redacted_regex(regex: str, rules: Rules) -> str:

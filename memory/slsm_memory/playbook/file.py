@@ -1,4 +1,4 @@
-"""Reading a playbook. A broken file is an error; a bad pattern is a fault, and the others still work."""
+"""Reading a playbook. A broken file is an error for whoever would change it; a bad pattern is a fault."""
 
 from collections.abc import Container, Iterator
 from difflib import get_close_matches
@@ -11,7 +11,7 @@ from slsm_memory.playbook.entries import FIELDS, Entry, is_off, mapping, read_en
 from slsm_memory.playbook.ids import full_id, working_ids, written_id
 from slsm_memory.playbook.patterns import Origin, Pattern
 from slsm_memory.playbook.regexes import check_pattern
-from slsm_memory.yaml_text import Document, read_document
+from slsm_memory.yaml_text import Document, parse_document, read_document
 
 VERSION = 1  # of the format; a file need not state it
 _NARROWING = {"place", "services"}  # people's own keys, such as `service`, look like these and are no mistake
@@ -32,6 +32,31 @@ class Contents(NamedTuple):
 def read_playbook(path: Path, origin: Origin, valid: Container[str] = ()) -> Contents:
     """A missing file is an empty playbook. The regexes in `valid` passed before, and are not compiled again."""
     return contents_of(read_document(path), origin, valid)
+
+
+def usable_playbook(path: Path, origin: Origin) -> tuple[Document, Contents]:
+    """A broken file costs only its own patterns: it reads as an empty one with a fault."""
+    try:
+        document = read_document(path)
+        return document, contents_of(document, origin)
+    except SlsmError as error:
+        return parse_document(b"", str(path)), Contents([], [f"{error} Until then, none of its patterns are used."], {})
+
+
+def duplicates(document: Document, origin: Origin) -> tuple[list[str], list[str]]:
+    """Faults for the patterns that are there twice, and warnings for those that only share their regex."""
+    entries = sections(document)[0]
+    first: dict[object, Pattern] = {}
+    faults, warnings = list[str](), list[str]()
+    for index, (entry, pattern_id) in enumerate(zip(entries, working_ids(entries, origin), strict=True)):
+        pattern = read_entry(mapping(entry), pattern_id, origin)[0]
+        twin = first.setdefault((pattern.pattern.casefold(), pattern.place, frozenset(pattern.services)), pattern)
+        if pattern.pattern and twin is not pattern:
+            is_same = twin.title.casefold() == pattern.title.casefold()
+            problem = f"{pattern_id} {'is a duplicate' if is_same else 'has the regex'} of {twin.id}."
+            remedy = f"Move what it adds to {twin.id}, then run `slsm playbook remove {pattern_id}`."
+            (faults if is_same else warnings).append(str(document.error(f"{problem} {remedy}", "patterns", index)))
+    return faults, warnings
 
 
 def contents_of(document: Document, origin: Origin, valid: Container[str] = ()) -> Contents:

@@ -6,12 +6,12 @@ from typing import NamedTuple, Self
 from slsm_memory.home import Home
 from slsm_memory.playbook.changes import Changes, unknown_pattern
 from slsm_memory.playbook.entries import mapping, vote_reasons
-from slsm_memory.playbook.file import StarterState, contents_of
+from slsm_memory.playbook.file import StarterState, usable_playbook
 from slsm_memory.playbook.ids import STARTER_PREFIX
 from slsm_memory.playbook.patterns import Origin, Pattern
 from slsm_memory.repo import playbook_paths
 from slsm_memory.starters import load_starters
-from slsm_memory.yaml_text import Document, read_document
+from slsm_memory.yaml_text import Document
 
 
 class Shelf(NamedTuple):
@@ -22,10 +22,14 @@ class Shelf(NamedTuple):
 
     @classmethod
     def read(cls, home: Home, repo: Path | None) -> Self:
-        documents = {origin: read_document(path) for origin, path in playbook_paths(home, repo).items()}
-        contents = [contents_of(document, origin) for origin, document in documents.items()]
-        patterns = [pattern for each in contents for pattern in each.patterns]
-        return cls(documents, patterns, [fault for each in contents for fault in each.faults], contents[0].starters)
+        shelf = cls({}, [], [], {})
+        for origin, path in playbook_paths(home, repo).items():
+            shelf.documents[origin], contents = usable_playbook(path, origin)
+            shelf.patterns.extend(contents.patterns)
+            shelf.faults.extend(contents.faults)
+            if origin == "personal":
+                shelf.starter_states.update(contents.starters)
+        return shelf
 
     def starters(self) -> list[Pattern]:
         """With the user's votes, and with those that are switched off."""

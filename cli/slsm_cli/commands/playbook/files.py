@@ -1,4 +1,4 @@
-"""`slsm playbook export`, `import`, `validate` and `repair`."""
+"""`slsm playbook export`, `import`, `validate`, `merge` and `repair`."""
 
 import sys
 from pathlib import Path
@@ -13,7 +13,8 @@ from slsm_cli.text import counted
 from slsm_cli.workspace import chosen_playbook
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.repo import find_repo
+from slsm_memory.playbook.patterns import Origin, Pattern
+from slsm_memory.repo import find_repo, playbook_paths
 
 if TYPE_CHECKING:
     from slsm_memory.yaml_text import Document
@@ -79,20 +80,43 @@ def validate(file: Path | None) -> None:
 
     Exits with 1 if there is a fault, so that it can guard a team's playbook in CI.
     """
-    from slsm_memory.playbook.file import contents_of
-    from slsm_memory.playbook.shelf import Shelf
+    from slsm_memory.playbook.file import contents_of, duplicates
+    from slsm_memory.yaml_text import read_document
 
-    if file:
-        patterns, faults, _ = contents_of(_document(file), "personal")
-    else:
-        _, patterns, faults, _ = Shelf.read(Home.from_environment(), find_repo(Path()))
-    usable = counted(len(patterns), "pattern")
-    if not faults:
-        output.reply({"total": len(patterns), "faults": []}, lambda: output.say(f"{usable}, no faults.", "green"))
-        return
+    paths = playbook_paths(Home.from_environment(), find_repo(Path()))
+    documents: dict[Origin, Document] = (
+        {"personal": _document(file)} if file else {origin: read_document(path) for origin, path in paths.items()}
+    )
+    patterns, faults, warnings = list[Pattern](), list[str](), list[str]()
+    for origin, document in documents.items():
+        contents, (twins, namesakes) = contents_of(document, origin), duplicates(document, origin)
+        patterns += contents.patterns
+        faults += contents.faults + twins
+        warnings += namesakes
     if not output.wants_json():
-        output.say("\n".join(faults))
-    raise SlsmError(f"{counted(len(faults), 'fault')}; {usable} can be used.", total=len(patterns), faults=faults)
+        for text in faults + warnings:
+            output.say(text, "red" if text in faults else "yellow")
+    usable, reply = counted(len(patterns), "pattern"), {"total": len(patterns), "faults": faults, "warnings": warnings}
+    if faults:
+        raise SlsmError(f"{counted(len(faults), 'fault')}; {usable} can be used.", **reply)
+    output.reply(reply, lambda: output.say(f"{usable}, no faults.", "green"))
+
+
+@click.command(cls=Command, examples=["slsm setup git    # makes git call it", "slsm playbook merge %O %A %B"])
+@click.argument("versions", metavar="BASE OURS THEIRS", nargs=3, type=click.Path(exists=True, path_type=Path))
+def merge(versions: tuple[Path, Path, Path]) -> None:
+    """Merge two branches' playbooks, as git's merge driver.
+
+    Votes add up, and both sides' patterns, causes and fixes are kept. The result replaces OURS. Where both changed
+    one field in different ways, it leaves conflict markers there and exits with 1.
+    """
+    from slsm_memory.playbook.merge import merge_files
+
+    if conflicts := merge_files(*versions):
+        raise SlsmError(
+            f"the playbook has conflicts, which are marked in it: {'; '.join(conflicts)}", conflicts=conflicts
+        )
+    output.reply({"conflicts": []}, lambda: None)
 
 
 @click.command(cls=Command, examples=["slsm playbook repair"])
