@@ -12,11 +12,11 @@ from typing import NamedTuple
 from slsm_daemon.health import by_origin
 from slsm_daemon.ingest import BANDS, TOO_MANY_SHAPES, Band, Ingest, Stored
 from slsm_daemon.service.liveness import running_pid
-from slsm_daemon.sources.base import Health, Source
-from slsm_daemon.sources.building import file_patterns, other_sources
+from slsm_daemon.sources.base import Health, Source, Surroundings
 from slsm_daemon.sources.files.piped import PipedSource, Spool, spooled
-from slsm_daemon.sources.files.source import FileSource
-from slsm_memory.config.settings import Settings, SourceSettings
+from slsm_daemon.sources.kinds import build_sources
+from slsm_memory.config.settings import Settings
+from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.coverage import Coverage
@@ -83,12 +83,11 @@ def _drain(ingest: Ingest, source: Source, listener: Listener) -> set[str]:
 
 def _sources(home: Home, settings: Settings, request: Request, spools: Sequence[Spool]) -> Iterator[Source]:
     beside_daemon = not request.dry_run and running_pid(home) is not None
-    named = [SourceSettings(path=path) for path in request.paths if not _is_pipe(path)]
-    for sources, configured in ((named, False), (request.sources, True)):
-        if patterns := file_patterns(sources):
-            yield FileSource(patterns, configured=configured, hidden_folder=str(home.root), beside_daemon=beside_daemon)
+    surroundings = Surroundings(settings.rules, str(home.root), beside_daemon=beside_daemon)
+    named = [FileSettings(path) for path in request.paths if not _is_pipe(path)]
+    yield from build_sources(named, surroundings._replace(configured=False))
+    yield from build_sources(request.sources, surroundings)
     yield from map(PipedSource, spools)
-    yield from other_sources(request.sources, settings.rules)
 
 
 def _is_pipe(path: str) -> bool:

@@ -15,7 +15,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from slsm_daemon.service.tailer import Tailer
 from slsm_daemon.sources.files.stretches import Stretches
-from slsm_memory.config.settings import Settings, SourceSettings
+from slsm_memory.config.settings import Settings
+from slsm_memory.config.sources import FileSettings
 from slsm_memory.home import Home
 from slsm_memory.store.database import open_state
 
@@ -33,7 +34,7 @@ class Tailing(RuleBasedStateMachine):
         self.stack = ExitStack()
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         self.home, self.log, self.banner = Home(folder / "home"), folder / "app.log", banner
-        self.settings = Settings(sources=(SourceSettings(path=str(folder / pattern)),))
+        self.settings = Settings(sources=(FileSettings(str(folder / pattern)),))
         self.db = self.stack.enter_context(open_state(self.home))
         self.now, self.orders, self.rotations = 1.8e9, 0, 0
         self.written, self.counted = Counter(), Counter()

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from slsm_cli import entry, output
-from slsm_daemon.sources import journalctl, suggesting
+from slsm_daemon.sources import journalctl
+from slsm_daemon.sources.files import suggestions
 from slsm_reflect.events import Level
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import NO_RULES
@@ -42,7 +43,7 @@ def machine(home, tmp_path, monkeypatch, program):
     (tmp_path / "run").mkdir(mode=0o700)
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path / "run"))
     monkeypatch.delenv("DBUS_SESSION_BUS_ADDRESS", raising=False)
-    monkeypatch.setattr(suggesting, "SYSTEM_LOGS", logs)
+    monkeypatch.setattr(suggestions, "SYSTEM_LOGS", logs)
     monkeypatch.setattr(journalctl, "LOCAL_FOLDERS", (logs / "journal",))
     program("journalctl", f'exec {JOURNALCTL} --directory={logs}/journal "$@"')  # a later --directory wins
     return logs

@@ -5,7 +5,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from slsm_daemon.service.announcer import Announcer
-from slsm_memory.config.settings import NotifySettings
+from slsm_memory.config.notifications import NotifySettings
 from slsm_memory.review.proposals import load_proposal, pending_ids
 from slsm_memory.store.database import open_state
 

@@ -1,3 +1,4 @@
+import json
 import os
 import time
 
@@ -5,7 +6,7 @@ import pytest
 
 from slsm_daemon.sources import journalctl
 from slsm_daemon.sources.journal import JournalSource
-from slsm_memory.config.settings import JournalSettings
+from slsm_memory.config.sources import JournalSettings
 
 TRACEBACK = [
     "Traceback (most recent call last):",
@@ -33,6 +34,14 @@ def test_each_entry_is_read_once_across_restarts_and_boots(journal, reading):
     ]
     assert reading.messages() == []
     assert len(reading.cursors) == 1
+
+
+def test_the_two_words_that_version_1_0_stored_as_its_cursor_are_read(journal, reading):
+    journal.write("counted then", PRIORITY=3)
+    reading.drain()
+    reading.cursors["journal"] = f"1 {json.loads(reading.cursors['journal'])['cursor']}"
+    journal.write("written since", PRIORITY=3)
+    assert [(event.line, event.message) for event in reading.drain()] == [(2, "written since")]
 
 
 def test_an_event_has_the_time_of_its_entry(journal, reading):

@@ -4,8 +4,11 @@ import sys
 
 import pytest
 
+from slsm_daemon.sources.kinds import KINDS
 from slsm_memory.config.editing import create_config
-from slsm_memory.config.settings import JournalSettings, NotifySettings, Settings, SourceSettings, load_settings
+from slsm_memory.config.notifications import NotifySettings
+from slsm_memory.config.settings import Settings, load_settings
+from slsm_memory.config.sources import SOURCE_SETTINGS, FileSettings, JournalSettings
 from slsm_memory.errors import SlsmError
 from slsm_reflect.rules import Mask, Rules
 
@@ -20,7 +23,7 @@ notify:
   command: [notify-send, '{title}', 5]
 """
 EXPECTED = Settings(
-    sources=(SourceSettings(path="~/apps/**/*.log"), SourceSettings(journal=JournalSettings(True, units=("shop",)))),
+    sources=(FileSettings("~/apps/**/*.log"), JournalSettings(True, units=("shop",))),
     min_count=5,
     masks=(Mask("tenant", r"tenant-\w+"),),
     ignore=("favicon",),
@@ -137,13 +140,17 @@ def test_two_spellings_of_one_source_are_one_source(home, tmp_path):
     assert len(load(home, f"sources:\n  - path: ~/logs\n  - path: {tmp_path}/logs/\n").sources) == 1
 
 
+def test_every_kind_of_source_that_the_config_takes_has_one_entry_in_the_registry():
+    assert tuple(kind.settings for kind in KINDS) == SOURCE_SETTINGS
+
+
 def test_the_commented_config_holds_the_defaults_and_a_working_example_of_every_key(home):
     create_config(home)
     assert load_settings(home) == Settings()
     uncommented = re.sub(r"(?m)^#(?=  |\w)", "", home.config.read_text())
     assert set(re.findall(r"(?m)^(\w+):", uncommented)) == set(Settings._fields)
     settings = load(home, uncommented)
-    assert len(settings.sources) == len(SourceSettings._fields)
+    assert tuple(map(type, settings.sources)) == SOURCE_SETTINGS
     assert all(settings.rules)
     assert settings._replace(sources=(), notify=None, **Rules()._asdict()) == Settings()
 

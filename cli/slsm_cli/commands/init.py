@@ -8,7 +8,8 @@ import click
 from slsm_cli import output
 from slsm_cli.commands.base import Command
 from slsm_cli.text import with_tilde
-from slsm_memory.config.settings import SourceSettings, load_settings
+from slsm_memory.config.settings import load_settings
+from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.home import Home
 
 
@@ -18,8 +19,8 @@ def init() -> None:
 
     A config that exists is left as it is. Nothing is watched until you add it with `slsm watch add`.
     """
-    from slsm_daemon.sources.suggesting import suggest_sources
-    from slsm_memory.config.editing import create_config, to_entry
+    from slsm_daemon.sources.kinds import suggest_sources
+    from slsm_memory.config.editing import create_config
 
     home = Home.from_environment()
     created = create_config(home)
@@ -40,13 +41,13 @@ def init() -> None:
         output.say("\nThen run `slsm reflect` to read them once, or `slsm service install` to keep reading.")
 
     suggestions = [
-        {"source": to_entry(source), "reason": reason, "command": command}
+        {"source": source.entry, "reason": reason, "command": command}
         for command, (source, reason) in zip(commands, found, strict=True)
     ]
     output.reply({"configPath": str(home.config), "created": created, "suggestions": suggestions}, render)
 
 
 def _command_to_add(source: SourceSettings) -> str:
-    if source.path:
+    if isinstance(source, FileSettings):
         return f"slsm watch add {shlex.quote(with_tilde(source.path))}"
-    return f"slsm watch add {'--journal' if source.journal else '--sls' if source.sls else '--agents'}"
+    return f"slsm watch add --{source.key}"

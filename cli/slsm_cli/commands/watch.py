@@ -12,7 +12,8 @@ import click
 from slsm_cli import output
 from slsm_cli.commands.base import Group
 from slsm_cli.text import counted, with_tilde
-from slsm_memory.config.settings import JournalSettings, SourceSettings, load_settings
+from slsm_memory.config.settings import load_settings
+from slsm_memory.config.sources import AgentsSettings, FileSettings, JournalSettings, SlsSettings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 
@@ -53,17 +54,16 @@ def add(
 
     Quote a glob, so that files which appear later are watched too. A running daemon takes the change at once.
     """
-    from slsm_daemon.sources.sls import DEFAULT_DATABASE
     from slsm_memory.config.editing import add_sources
 
-    sources = [SourceSettings(path=_portable(path)) for path in paths]
+    sources: list[SourceSettings] = [FileSettings(_portable(path)) for path in paths]
     if journal or user or system or units or directory:
         folder = None if directory is None else _portable(directory)
-        sources.append(SourceSettings(journal=JournalSettings(user, system, tuple(dict.fromkeys(units)), folder)))
+        sources.append(JournalSettings(user, system, tuple(dict.fromkeys(units)), folder))
     if sls:
-        sources.append(SourceSettings(sls=DEFAULT_DATABASE))
+        sources.append(SlsSettings())
     if agents:
-        sources.append(SourceSettings(agents=True))
+        sources.append(AgentsSettings())
     if not sources:
         raise click.UsageError("Give a path, or --journal, --sls or --agents. `slsm init` suggests some.")
     if "" in units:
@@ -126,11 +126,11 @@ def remove(names: tuple[str, ...]) -> None:
 def _portable(path: str) -> str:
     if not path.isprintable() or not path.strip() or path == "-":
         raise click.UsageError(f"{path!a} cannot be watched. Give a file, a folder or a glob.")
-    return with_tilde(SourceSettings(path=path).label)
+    return with_tilde(FileSettings(path).label)
 
 
 def _label(name: str, watched: Sequence[str]) -> str:
-    path = SourceSettings(path=name).label if name else name
+    path = FileSettings(name).label if name else name
     if exact := [label for label in watched if label in (name, path)]:
         return exact[0]
     narrower = [label for label in watched if label.startswith(f"{name}:")]  # `journal` for `journal:user`
@@ -142,8 +142,7 @@ def _label(name: str, watched: Sequence[str]) -> str:
 
 
 def _row(source: SourceSettings) -> dict[str, Any]:
-    from slsm_daemon.sources.probing import probe
-    from slsm_memory.config.editing import to_entry
+    from slsm_daemon.sources.kinds import probe
 
     reports = probe(source)
 
@@ -155,9 +154,9 @@ def _row(source: SourceSettings) -> dict[str, Any]:
         place = "" if origin == source.label else f"{with_tilde(origin)}: "
         return f"{place}{text}{f' (and {others:,} more: see `slsm doctor`)' if others else ''}"
 
-    files = sum(not (report.fault or report.notice) for report in reports) if source.path else None
+    files = sum(not (report.fault or report.notice) for report in reports) if isinstance(source, FileSettings) else None
     problems = {kind: first(kind) for kind in ("fault", "notice")}
-    return {"name": source.label, "source": to_entry(source), "files": files, **problems}
+    return {"name": source.label, "source": source.entry, "files": files, **problems}
 
 
 def _show(rows: Sequence[dict[str, Any]], prefix: str = "") -> None:

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from slsm_daemon.service.liveness import running_pid, trouble
-from slsm_daemon.sources.probing import probe
+from slsm_daemon.sources.kinds import probe
 from slsm_daemon.systemd import manager, unit
-from slsm_memory.config.settings import JournalSettings, Settings, SourceSettings, load_settings
+from slsm_memory.config.settings import Settings, load_settings
+from slsm_memory.config.sources import JournalSettings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.playbook.file import read_playbook
@@ -103,7 +104,7 @@ def _sources(home: Home) -> _Results:
         yield "ok", "Nothing is watched. `slsm init` suggests logs."
     else:
         for source in settings.sources:
-            if not source.journal:
+            if not isinstance(source, JournalSettings):
                 yield from _readable(source)
 
 
@@ -117,11 +118,11 @@ def _readable(source: SourceSettings) -> _Results:
 
 def _journal(home: Home) -> _Results:
     """Someone who does not watch the journal needs no access to it, and still learns how to get it."""
-    watched = [source for source in (_settings(home) or Settings()).sources if source.journal]
+    watched = [source for source in (_settings(home) or Settings()).sources if isinstance(source, JournalSettings)]
     for source in watched:
         yield from _readable(source)
     if not watched:
-        (report,) = probe(SourceSettings(journal=JournalSettings()))
+        (report,) = probe(JournalSettings())
         yield "ok", f"Not watched. {report.fault or report.notice or 'It can be read: `slsm watch add --journal`.'}"
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from slsm_daemon.health import by_origin, last_events, load_health
 from slsm_daemon.service.liveness import running_pid, trouble
 from slsm_daemon.sources.base import Health
-from slsm_daemon.sources.probing import probe
+from slsm_daemon.sources.kinds import probe
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 import structlog
 
 from slsm_daemon.systemd.notify import child_environment
-from slsm_memory.config.settings import NotifySettings
+from slsm_memory.config.notifications import NotifySettings
 from slsm_memory.review.proposals import Proposal, load_proposal, pending_ids
 
 _PATIENCE_SECONDS = 30.0

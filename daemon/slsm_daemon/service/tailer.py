@@ -7,9 +7,9 @@ import structlog
 
 from slsm_daemon.health import by_origin, save_health
 from slsm_daemon.ingest import TOO_MANY_SHAPES, Ingest, Stored
-from slsm_daemon.sources.base import Health, Source
-from slsm_daemon.sources.building import file_patterns, other_sources
+from slsm_daemon.sources.base import Health, Surroundings
 from slsm_daemon.sources.files.source import FileSource
+from slsm_daemon.sources.kinds import build_sources
 from slsm_memory.config.settings import Settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
@@ -33,10 +33,8 @@ class Tailer:
         self._home, self._db, self._settings = home, db, settings
         self._coverage = Coverage.open(home, None)
         self._ingest = Ingest(db, settings, self._coverage)
-        self.files = FileSource(
-            file_patterns(settings.sources), configured=True, hidden_folder=str(home.root), hidden_inodes=own_logs
-        )
-        self._sources: list[Source] = [self.files, *other_sources(settings.sources, settings.rules)]
+        self._sources = build_sources(settings.sources, Surroundings(settings.rules, str(home.root), own_logs))
+        self.files = next(source for source in self._sources if isinstance(source, FileSource))
         self._health: dict[str, Health] | None = None
         self._last_done: dict[str, float] = {}
         self._playbook_fault = ""

@@ -1,10 +1,19 @@
-"""What the ingest step asks of a source."""
+"""What the ingest step asks of a source, and what the rest of slsm asks of a kind of source."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, Protocol
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
+import msgspec
+
+from slsm_memory.config.sources import SourceSettings
 from slsm_reflect.events import Event
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.rules import Rules
+
+_Settings = TypeVar("_Settings", bound=SourceSettings)
+_Struct = TypeVar("_Struct", bound=msgspec.Struct)
 
 
 class Move(NamedTuple):
@@ -49,6 +58,17 @@ class Cursors(Protocol):
     def under(self, prefix: str) -> Mapping[str, str]: ...
 
 
+def encoded(cursor: msgspec.Struct) -> str:
+    """The standard library's JSON, since a path may hold bytes that are not UTF-8."""
+    return json.dumps(msgspec.to_builtins(cursor), separators=(",", ":"))
+
+
+def decoded(text: str, struct: type[_Struct], listed: Sequence[str]) -> _Struct:
+    """Version 1.0 stored an array, and `listed` names its fields."""
+    fields = json.loads(text)
+    return msgspec.convert(dict(zip(listed, fields, strict=True)) if isinstance(fields, list) else fields, struct)
+
+
 class Source(Protocol):
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
         """Yield one bounded turn of batches; nothing once the source has been read to its end.
@@ -61,3 +81,29 @@ class Source(Protocol):
         """Every input that the last poll met, whether or not it had news."""
 
     def close(self) -> None: ...
+
+
+class Surroundings(NamedTuple):
+    """What a source is built with, beside its own settings."""
+
+    rules: Rules
+    home_folder: str  # never read as logs
+    own_logs: Collection[str] = ()  # nor are the inodes that this process writes to
+    configured: bool = True  # from config.yaml, and not named for one reading
+    beside_daemon: bool = False
+
+
+class FoundSource(NamedTuple):
+    """A source that this user can read and may want watched."""
+
+    source: SourceSettings
+    reason: str
+
+
+class Kind(NamedTuple, Generic[_Settings]):
+    """All that slsm knows about a kind of source."""
+
+    settings: type[_Settings]  # gives its key in config.yaml, and its label
+    build: Callable[[Sequence[_Settings], Surroundings], Iterable[Source]]  # from all the entries of this kind
+    probe: Callable[[_Settings], Iterable[Health]]  # whether each input can be read, without reading it through
+    suggest: Callable[[Path], Iterable[FoundSource]]  # for `slsm init`, which gives its working folder

@@ -7,9 +7,19 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_daemon.sources.base import Batch, Cursors, Health, Move
-from slsm_daemon.sources.journalctl import Entry, Page, journal_files, read_page, time_of, unreadable_notice
-from slsm_memory.config.settings import JournalSettings
+import msgspec
+
+from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Move, encoded
+from slsm_daemon.sources.journalctl import (
+    Entry,
+    Page,
+    has_entries,
+    journal_files,
+    read_page,
+    time_of,
+    unreadable_notice,
+)
+from slsm_memory.config.sources import JournalSettings
 from slsm_memory.errors import SlsmError
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_LINE_BYTES
@@ -21,6 +31,13 @@ _UPLOAD_SECONDS = 5.0  # how late one host's entries may arrive after another's
 _SETTLE_SECONDS = 1.0  # a record that has not grown for this long is complete
 _SETTLE_UNFINISHED_SECONDS = 10.0
 _OWN_ENTRY = re.compile(rb'"(?:SYSLOG_IDENTIFIER|_SYSTEMD_UNIT|_SYSTEMD_USER_UNIT)" ?: ?"slsm(?:\.service)?"')
+
+
+class _Position(msgspec.Struct):
+    """The stored cursor."""
+
+    entries: int = 0  # read so far
+    cursor: str | None = None  # journalctl's, of the last one
 
 
 class _Visit(NamedTuple):
@@ -41,8 +58,6 @@ class _Held(NamedTuple):
 
 
 class JournalSource:
-    """The stored cursor is the number of entries read so far, a space, and journalctl's cursor of the last one."""
-
     def __init__(self, settings: JournalSettings) -> None:
         self.origin = settings.label
         self._settings = settings
@@ -57,9 +72,9 @@ class JournalSource:
         visit = _Visit(saved, _stamps(files), now)
         if not final and self._can_skip(visit):
             return
-        count, cursor = _parse(saved)
+        position = _position_in(saved)
         try:
-            page = self._read(cursor, now)
+            page = self._read(position.cursor, now)
         except SlsmError as error:
             self._health, self._last = Health(self.origin, fault=str(error)), visit._replace(exhausted=True)
             return
@@ -67,12 +82,12 @@ class JournalSource:
         if self._settings.directory and len(files) > 1:
             # There is one cursor, which a host that is quick or whose clock is fast would carry past the others.
             due = _until(page, now if final else now - _UPLOAD_SECONDS)
-        events, taken = self._settle(reader, due, count + 1, now, final=final)
+        events, taken = self._settle(reader, due, position.entries + 1, now, final=final)
         size = sum(len(entry.line) for entry in page.entries[:taken])
         # journalctl cannot tell how much lies beyond a full page, so that counts as one more.
         lag = sum(len(entry.line) for entry in page.entries) - (size if page.at_end else 0)
         self._health = Health(self.origin, lag, notice=self._notice or unreadable_notice(files))
-        after = f"{count + taken} {page.entries[taken - 1].cursor}" if taken else saved
+        after = encoded(_Position(position.entries + taken, page.entries[taken - 1].cursor)) if taken else saved
         # If the batch is dropped, the stored cursor will differ from this one.
         self._last = visit._replace(saved=after, exhausted=taken == len(page.entries)) if due.at_end else None
         if taken:
@@ -130,15 +145,39 @@ class JournalSource:
         self._held = _Held(entries[0].cursor, len(entries), now) if entries else None
 
 
+def probe(settings: JournalSettings) -> list[Health]:
+    try:
+        found = has_entries(settings)
+    except SlsmError as error:
+        return [Health(settings.label, fault=str(error))]
+    silence = None if found else f"No entries so far.{' Check the names of the units.' if settings.units else ''}"
+    return [Health(settings.label, notice=unreadable_notice(journal_files(settings)) or silence)]
+
+
+def suggest(_: Path) -> list[FoundSource]:
+    return [FoundSource(JournalSettings(), "the systemd journal")] if is_readable(JournalSettings()) else []
+
+
+def is_readable(settings: JournalSettings) -> bool:
+    try:
+        return has_entries(settings)
+    except SlsmError:
+        return False
+
+
 def _until(page: Page, horizon: float) -> Page:
     entries = list(itertools.takewhile(lambda entry: entry.time <= horizon, page.entries))
     return page if len(entries) == len(page.entries) else page._replace(entries=entries, at_end=True)
 
 
-def _parse(saved: str | None) -> tuple[int, str | None]:
-    """A cursor that journalctl would refuse for ever is taken as none."""
-    count, _, cursor = (saved or "").partition(" ")
-    return (int(count), cursor) if count.isdecimal() and time_of(cursor) is not None else (0, None)
+def _position_in(saved: str | None) -> _Position:
+    if saved and saved.startswith("{"):
+        position = msgspec.json.decode(saved, type=_Position)
+    else:  # version 1.0 wrote both fields with a space between them
+        entries, _, cursor = (saved or "").partition(" ")
+        position = _Position(int(entries), cursor) if entries.isdecimal() else _Position()
+    # A cursor that journalctl would refuse for ever is taken as none.
+    return position if time_of(position.cursor or "") is not None else _Position()
 
 
 def _stamps(files: Sequence[Path]) -> list[tuple[Path, int, int]]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from slsm_daemon.systemd.notify import child_environment
-from slsm_memory.config.settings import JournalSettings
+from slsm_memory.config.sources import JournalSettings
 from slsm_memory.errors import SlsmError
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 

@@ -9,13 +9,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from slsm_daemon.sources.base import Batch, Cursors, Health, Move
+import msgspec
+
+from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Move, decoded, encoded
+from slsm_memory.config.sources import SlsSettings
 from slsm_memory.errors import SlsmError
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
-
-DEFAULT_DATABASE = "~/.sls/sls.db"
 
 _PATIENCE_SECONDS = 1.0
 _MAX_MESSAGE_BYTES = MAX_LINE_BYTES // 8  # as JSON, a byte can take six
@@ -28,7 +29,7 @@ class _Row(NamedTuple):
     line: bytes  # the row as a JSON log line
 
 
-class _Cursor(NamedTuple):
+class _Cursor(msgspec.Struct):
     id: int  # of the last row read
     checksum: int  # tells that row from one that has its id in a rebuilt database
     newest: float  # the latest time read
@@ -38,14 +39,13 @@ class _Cursor(NamedTuple):
 class SlsSource:
     """An event's line is its row's id. Rows are not grouped by `fingerprint`, which sls uses to drop duplicates."""
 
-    def __init__(self, path: Path | str) -> None:
-        self._path = _absolute(path)
-        self.origin = f"sls:{self._path}"
+    def __init__(self, settings: SlsSettings) -> None:
+        self._path, self.origin = Path(settings.full_path), settings.label
         self._health = Health(self.origin)
 
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
         saved = cursors.get(self.origin)
-        cursor = _Cursor(*json.loads(saved)) if saved else None
+        cursor = decoded(saved, _Cursor, listed=("id", "checksum", "newest", "floor")) if saved else None
         try:
             with _connect(self._path) as db:
                 query = _query(db)
@@ -59,7 +59,7 @@ class SlsSource:
         self._health = Health(self.origin, lag=(last_id - rows[-1].id) * size // len(rows) if rows else 0)
         if rows:
             newest = max(min(max(row.time for row in rows), now), cursor.newest if cursor else 0)
-            after = json.dumps(_Cursor(rows[-1].id, zlib.crc32(rows[-1].line), newest, floor))
+            after = encoded(_Cursor(rows[-1].id, zlib.crc32(rows[-1].line), newest, floor))
             events = _events(reader, [row for row in rows if floor is None or row.time > floor], now)
             yield Batch(self.origin, events, [Move(self.origin, saved, after)], size)
 
@@ -70,14 +70,18 @@ class SlsSource:
         """Nothing stays open between polls."""
 
 
-def check_database(path: Path | str) -> None:
-    """Raises SlsmError unless it is an sls database that can be read."""
-    with _connect(_absolute(path)) as db:
-        _query(db)
+def probe(settings: SlsSettings) -> list[Health]:
+    try:
+        with _connect(Path(settings.full_path)) as db:
+            _query(db)
+    except SlsmError as error:
+        return [Health(settings.label, fault=str(error))]
+    return [Health(settings.label)]
 
 
-def _absolute(path: Path | str) -> Path:
-    return Path(os.path.abspath(os.path.expanduser(path)))
+def suggest(_: Path) -> list[FoundSource]:
+    usual = SlsSettings()
+    return [FoundSource(usual, "the database of sls")] if os.access(usual.full_path, os.R_OK) else []
 
 
 @contextmanager

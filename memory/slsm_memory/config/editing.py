@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from slsm_memory.config.reading import listed_sources, read_config, settings_in
-from slsm_memory.config.settings import SourceSettings
+from slsm_memory.config.file import checked_values, listed_sources, read_config
+from slsm_memory.config.sources import SourceSettings
 from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
 from slsm_memory.yaml_text import edited, parse_document
@@ -32,7 +32,7 @@ def add_sources(home: Home, sources: Sequence[SourceSettings]) -> list[SourceSet
     with _changing(home) as listed:
         present = {source.label for _, source in listed if source}
         new = list({source.label: source for source in sources if source.label not in present}.values())
-        listed += [(to_entry(source), source) for source in new]
+        listed += [(source.entry, source) for source in new]
     return new
 
 
@@ -41,25 +41,17 @@ def remove_sources(home: Home, labels: Collection[str]) -> None:
         listed[:] = [(entry, source) for entry, source in listed if not source or source.label not in labels]
 
 
-def to_entry(source: SourceSettings) -> dict[str, Any]:
-    """A source as config.yaml spells it."""
-    if source.journal:
-        fields = source.journal._asdict() | {"units": list(source.journal.units)}
-        return {"journal": {key: value for key, value in fields.items() if value}}
-    return {key: value for key, value in source._asdict().items() if value}
-
-
 @contextmanager
 def _changing(home: Home) -> Iterator[_Listed]:
     with _locked(home):
         document = read_config(home.config)
-        settings_in(document)
+        checked_values(document)
         before = listed_sources(document)
         after = list(before)
         yield after
         if after != before:
             content = edited(document, (document.data or {}) | {"sources": [entry for entry, _ in after]})
-            settings_in(parse_document(content, document.name))
+            checked_values(parse_document(content, document.name))
             replace_file(home.config, content)
 
 

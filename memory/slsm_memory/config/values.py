@@ -1,5 +1,6 @@
 """A value of a YAML document that knows where it stands, so that a complaint about it can name its line."""
 
+import os
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple
@@ -11,10 +12,13 @@ MAX_ITEMS = 1000
 _MAX_NUMBER = 1_000_000_000
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
+Readers = Mapping[str, Callable[["Value"], Any]]  # the keys of a section, and what reads the value of each
+
 
 class Value(NamedTuple):
     document: Document
     data: Any
+    places: Mapping[str, str]  # where each key of the document belongs, for one that is indented wrongly
     path: tuple[str | int, ...] = ()
 
     @property
@@ -40,6 +44,12 @@ class Value(NamedTuple):
             raise self.error(f"{self.name} must be UTF-8 text. Save the file as UTF-8.")
         return text
 
+    def absolute_path(self) -> str:
+        text = self.text()
+        if not os.path.isabs(os.path.expanduser(text)):
+            raise self.error(f"{self.name} must start with / or ~/, so that it means the same from every folder.")
+        return text
+
     def flag(self) -> bool:
         if (word := str(self.data).lower()) not in _FLAGS:
             raise self.error(f"{self.name} must be true or false, not {self._shown}.")
@@ -59,8 +69,8 @@ class Value(NamedTuple):
             raise self.error(f"{self.name} has more than {MAX_ITEMS} items. Combine some.")
         return [self._child(index) for index in range(len(self.data))]
 
-    def fields(self, readers: Mapping[str, Callable[["Value"], Any]], parents: Mapping[str, str]) -> dict[str, Any]:
-        """What each key's reader makes of its value. `parents` says where the keys of other sections belong."""
+    def fields(self, readers: Readers) -> dict[str, Any]:
+        """What each key's reader makes of its value."""
         if self.data is None:
             return {}
         if not isinstance(self.data, dict):
@@ -68,7 +78,7 @@ class Value(NamedTuple):
             raise self.error(f"{self.name} must hold `key: value` pairs, such as `{example}`, not {self._shown}.")
         for key in self.data:
             if key not in readers:
-                raise self._child(key).error(_unknown_key(key, readers, parents))
+                raise self._child(key).error(_unknown_key(key, readers, self.places))
         return {key: readers[key](self._child(key)) for key in self.data}
 
     @property
@@ -78,12 +88,12 @@ class Value(NamedTuple):
         return "empty" if self.data is None else f"`{_shortened(str(self.data))}`"
 
     def _child(self, step: str | int) -> "Value":
-        return Value(self.document, self.data[step], (*self.path, step))
+        return Value(self.document, self.data[step], self.places, (*self.path, step))
 
 
-def _unknown_key(key: str, known: Collection[str], parents: Mapping[str, str]) -> str:
-    if key in parents:
-        return f"`{key}` belongs {parents[key]}. Check its indentation."
+def _unknown_key(key: str, known: Collection[str], places: Mapping[str, str]) -> str:
+    if key in places:
+        return f"`{key}` belongs {places[key]}. Check its indentation."
     key = _shortened(key)
     nearest = get_close_matches(key.lower(), known, n=1)
     advice = f"Did you mean `{nearest[0]}`?" if nearest else f"The keys here are {', '.join(known)}."

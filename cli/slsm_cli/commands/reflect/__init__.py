@@ -12,7 +12,8 @@ import click
 from slsm_cli import output
 from slsm_cli.commands.base import Command
 from slsm_cli.text import with_tilde
-from slsm_memory.config.settings import JournalSettings, Settings, SourceSettings, load_settings
+from slsm_memory.config.settings import Settings, load_settings
+from slsm_memory.config.sources import AgentsSettings, JournalSettings, SlsSettings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
@@ -72,7 +73,7 @@ def reflect(
     home = Home.from_environment()
     settings = load_settings(home)
     settings = settings._replace(min_count=min_count or settings.min_count)
-    sources = [SourceSettings(journal=JournalSettings())] * journal + [SourceSettings(agents=True)] * agents
+    sources = [source for source, wanted in ((JournalSettings(), journal), (AgentsSettings(), agents)) if wanted]
     days = days or (None if paths else _DEFAULT_DAYS)
     request = Request(
         paths=list(dict.fromkeys(paths)),
@@ -86,14 +87,14 @@ def reflect(
 
 
 def _usual_sources(settings: Settings) -> Sequence[SourceSettings]:
-    from slsm_daemon.sources.building import fallback_sources
-    from slsm_daemon.sources.sls import DEFAULT_DATABASE
-
-    if sources := settings.sources or fallback_sources():
-        return sources
+    if settings.sources:
+        return settings.sources
+    sls = SlsSettings()
+    if os.path.exists(sls.full_path):
+        return [sls]
     raise SlsmError(
         "No log to read. Name one, as in `slsm reflect app.log`, or add a source with `slsm watch add PATH`.",
-        dbPath=os.path.expanduser(DEFAULT_DATABASE),
+        dbPath=sls.full_path,
     )
 
 

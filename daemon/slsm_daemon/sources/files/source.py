@@ -1,13 +1,18 @@
 """The files that some paths, folders and globs stand for."""
 
+import os
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 
-from slsm_daemon.sources.base import Batch, Cursors, Health, Move
+from slsm_daemon.sources.base import Batch, Cursors, Health, Move, Source, Surroundings
 from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, watch_key
-from slsm_daemon.sources.files.discovery import NO_FILE, discover
+from slsm_daemon.sources.files.content import content_of
+from slsm_daemon.sources.files.discovery import NO_FILE, Found, discover, fault_of
 from slsm_daemon.sources.files.follower import Follower, Look, Mode
 from slsm_daemon.sources.files.identity import Identities
+from slsm_memory.config.sources import FileSettings
+from slsm_memory.errors import SlsmError
 from slsm_reflect.logs.reader import Reader
 
 MAX_OPEN_FILES = 400
@@ -20,20 +25,12 @@ _WOKEN_SHARE = 0.1  # of that interval, when a change has been reported
 
 
 class FileSource:
-    def __init__(
-        self,
-        patterns: Sequence[str],
-        *,
-        configured: bool,
-        hidden_folder: str = "",
-        hidden_inodes: Collection[str] = (),
-        beside_daemon: bool = False,
-    ) -> None:
-        """`configured` logs are followed into their rotated files, and need not exist yet."""
+    def __init__(self, patterns: Sequence[str], surroundings: Surroundings) -> None:
+        """Configured logs are followed into their rotated files, and need not exist yet."""
         self.folders: set[str] = set()  # where a change is likeliest to matter
-        self._patterns, self._configured = patterns, configured
-        self._hidden_folder, self._hidden_inodes = hidden_folder, hidden_inodes
-        self._finishing = Mode.FINISH_BESIDE_DAEMON if beside_daemon else Mode.FINISH
+        self._patterns, self._configured = patterns, surroundings.configured
+        self._hidden_folder, self._hidden_inodes = surroundings.home_folder, surroundings.own_logs
+        self._finishing = Mode.FINISH_BESIDE_DAEMON if surroundings.beside_daemon else Mode.FINISH
         self._followers: dict[str, Follower] = {}  # by inode, in the order of their turns
         self._identities = Identities(self._followers)
         self._unread: list[Health] = []
@@ -146,3 +143,25 @@ class FileSource:
                 while not follower.at_rest and (batch := follower.look(look)):
                     yield batch
                 follower.close()
+
+
+def build(entries: Sequence[FileSettings], surroundings: Surroundings) -> list[Source]:
+    """Always one source, so that a file which several entries match is read once."""
+    return [FileSource([entry.full_path for entry in entries], surroundings)]
+
+
+def probe(settings: FileSettings) -> list[Health]:
+    found = discover([settings.full_path])
+    return found.health + [_probe_file(file) for file in found.files]
+
+
+def _probe_file(file: Found) -> Health:
+    try:
+        with closing(content_of(os.open(file.path, os.O_RDONLY | os.O_NONBLOCK))) as content:
+            problem = content.why_not_text()
+    except OSError as error:
+        return Health(file.origin, fault=fault_of(error))
+    except SlsmError as error:
+        problem = str(error)
+    # A folder may well hold files that are no logs.
+    return Health(file.origin, fault=problem) if file.named else Health(file.origin, notice=problem)

@@ -1,0 +1,31 @@
+"""The sections of config.yaml that say whom the daemon tells."""
+
+import os
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from slsm_memory.config.values import Readers, Value
+
+
+class NotifySettings(NamedTuple):
+    command: tuple[str, ...]
+    min_interval_seconds: int = 300
+
+
+def read_command(value: "Value") -> tuple[str, ...]:
+    words = tuple(word.text() for word in value.items())
+    if isinstance(value.data, str) and " " in value.data:
+        raise value.error("no shell splits `command`, so write it as a list, such as [notify-send, slsm, '{title}'].")
+    if words and "{" in words[0]:
+        raise value.error("the program's name cannot be filled in from a log. Use {...} in its arguments only.")
+    return tuple(os.path.expanduser(word) if word.startswith("~/") else word for word in words)
+
+
+NOTIFY_SECTION: "Readers" = {"command": read_command, "min_interval_seconds": lambda value: value.number(0)}
+
+
+def read_notify(value: "Value") -> NotifySettings | None:
+    fields = value.fields(NOTIFY_SECTION)
+    if fields and not fields.get("command"):
+        raise value.error("`notify` needs a `command`, such as [notify-send, slsm, '{title}'].")
+    return NotifySettings(**fields) if fields else None
