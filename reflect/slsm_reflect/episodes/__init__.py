@@ -1,0 +1,1 @@
+"""Which problems flare up together, and which of them started it. docs/episodes.md explains the rules."""

@@ -1,0 +1,140 @@
+"""Flares that belong together, and the one that started them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Burst, Span, flares_in
+from slsm_reflect.episodes.traits import Remoteness, TraitsOf
+
+_CHANCE_TO_JOIN = 0.05
+_CHANCE_TO_START = 1e-4
+_AFTERMATH_SECONDS = MINUTE
+_SPREADING_SECONDS = 2 * MINUTE  # a problem that starts later than this after the others needs a tie to them
+_CLOCK_SLACK_SECONDS = 1.0  # many logs give whole seconds
+
+
+class Part(NamedTuple):
+    """One problem's share in an episode."""
+
+    problem: str
+    first: float
+    last: float
+    services: Counter[str]
+
+    @property
+    def events(self) -> int:
+        return self.services.total()
+
+
+class Episode(NamedTuple):
+    start: float
+    end: float
+    parts: list[Part]  # the cause, and then the others in the order in which they began
+
+    @property
+    def cause(self) -> Part:
+        return self.parts[0]
+
+
+def find_episodes(spans: Iterable[Span], traits: TraitsOf) -> list[Episode]:
+    """Oldest first. Give it more history than you mean to show, since that tells what is usual."""
+    flares = [flare for flare in flares_in(spans) if flare.chance < _CHANCE_TO_JOIN]
+    groups = [_parts(group.flares) for group in _grouped(flares, traits) if group.is_episode()]
+    first_guesses = [min(parts, key=_Suspects(parts, traits, {}).doubt).problem for parts in groups]
+    followed = defaultdict(set)
+    for parts, cause in zip(groups, first_guesses, strict=True):
+        for part in parts:
+            if part.problem != cause and not traits(part.problem).is_tied_to(traits(cause)):
+                followed[part.problem].add(cause)
+    episodes = []
+    for parts in groups:
+        first = min(parts, key=_Suspects(parts, traits, followed).doubt)
+        others = [part for part in parts if part is not first]
+        episodes.append(Episode(parts[0].first, max(part.last for part in parts), [first, *others]))
+    return episodes
+
+
+class _Group:
+    def __init__(self, flare: Burst, traits: TraitsOf) -> None:
+        self.flares, self.last, self._traits = [flare], flare.last, traits
+        self._problems, self._spread_at = {flare.problem}, flare.first
+
+    def add(self, flare: Burst) -> None:
+        self.flares.append(flare)
+        self.last = max(self.last, flare.last)
+        if flare.problem not in self._problems:
+            self._problems.add(flare.problem)
+            self._spread_at = flare.first
+
+    def takes(self, flare: Burst, beside: Sequence[Burst]) -> bool:
+        """`beside` are the flares that start at about the same time, which may be the next outage."""
+        if flare.first <= self.last + SHORTEST_GAP and flare.first <= self._spread_at + _SPREADING_SECONDS:
+            return True
+        causes = [
+            each for each in (flare, *beside) if each.events >= SIZEABLE and not self._is_consequence(each.problem)
+        ]
+        return not causes or any(self._is_tied(each.problem) for each in causes)
+
+    def is_episode(self) -> bool:
+        return any(
+            (flare.events >= SIZEABLE and flare.chance < _CHANCE_TO_START) or self._traits(flare.problem).ends_program
+            for flare in self.flares
+        )
+
+    def _is_consequence(self, problem: str) -> bool:
+        return self._traits(problem).remoteness >= Remoteness.PROXIED
+
+    def _is_tied(self, problem: str) -> bool:
+        return problem in self._problems or any(
+            self._traits(problem).is_tied_to(self._traits(own)) for own in self._problems
+        )
+
+
+def _grouped(flares: Sequence[Burst], traits: TraitsOf) -> list[_Group]:
+    groups: list[_Group] = []
+    going: list[_Group] = []
+    for index, flare in enumerate(flares):
+        going = [group for group in going if flare.first <= group.last + _AFTERMATH_SECONDS]
+        beside = [each for each in flares[index + 1 : index + 20] if each.first <= flare.first + SHORTEST_GAP]
+        if group := next((group for group in reversed(going) if group.takes(flare, beside)), None):
+            group.add(flare)
+        else:
+            groups.append(_Group(flare, traits))
+            going.append(groups[-1])
+    return groups
+
+
+def _parts(flares: Sequence[Burst]) -> list[Part]:
+    parts: dict[str, Part] = {}
+    for flare in flares:
+        part = parts.get(flare.problem) or Part(flare.problem, flare.first, flare.last, Counter())
+        parts[flare.problem] = part._replace(last=max(part.last, flare.last))
+        for span in flare.spans:
+            part.services[span.service] += span.events
+    return list(parts.values())
+
+
+class _Suspects:
+    def __init__(self, parts: Sequence[Part], traits: TraitsOf, followed: Mapping[str, set[str]]) -> None:
+        """`followed` gives the unrelated problems that each has come after, in any episode."""
+        self._traits, self._followed = traits, followed
+        self._start = parts[0].first
+        self._length = max(max(part.last for part in parts) - self._start, 2 * SHORTEST_GAP)
+        self._loudest = sorted(parts, key=lambda part: -part.events)[:20]
+
+    def doubt(self, part: Part) -> tuple[float, float]:
+        """What speaks against it as the cause, in steps of remoteness; and then when it began."""
+        own = self._traits(part.problem)
+        doubt = float(own.remoteness)
+        doubt += 4 * max(part.first - self._start - _CLOCK_SLACK_SECONDS, 0) / self._length
+        if own.ends_program:
+            doubt -= 1
+        elif part.events < min(self._loudest[0].events / 5, SIZEABLE * 2):  # too rare to account for the rest
+            doubt += 2.5
+        if len(self._followed.get(part.problem, ())) > 1:  # it comes with any outage
+            doubt += 1
+        others = (self._traits(other.problem) for other in self._loudest if other.events * 2 >= part.events)
+        if any(own.repeats(other) and not other.repeats(own) for other in others):
+            doubt += 0.5
+        return doubt, part.first

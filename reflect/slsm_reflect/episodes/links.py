@@ -1,0 +1,92 @@
+"""Which problems only echo or follow others, so that a person need not decide on them separately."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from slsm_reflect.episodes.episodes import Episode
+from slsm_reflect.episodes.flares import Span
+from slsm_reflect.episodes.traits import Remoteness, TraitsOf
+
+_SAME_MOMENT_SECONDS = 1.5
+_MAX_NEIGHBOURS = 30
+_MIN_COINCIDENCES = 3
+_MOSTLY = 0.7
+_STRAY_SHARE = 0.05  # of a problem's events may lack an explanation, as logs are cut and clocks differ
+
+
+class Link(NamedTuple):
+    leader: str
+    is_echo: bool  # the same error in another program's words, and not a consequence of it
+
+
+def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: TraitsOf) -> dict[str, list[Link]]:
+    """For each problem that has not occurred by itself, the problems that account for it, the commonest first."""
+    causes = {episode.cause.problem for episode in episodes}
+    explained: dict[str, Counter[str]] = defaultdict(Counter)
+    periods = defaultdict(list)
+    for episode in episodes:
+        for part in episode.parts[1:]:
+            explained[part.problem][episode.cause.problem] += part.events
+            periods[part.problem].append((part.first, part.last))
+    ordered = sorted(spans)
+    events: Counter[str] = Counter()
+    for span in ordered:
+        events[span.problem] += span.events
+    background = [span for span in ordered if not any(a <= span.first <= b for a, b in periods.get(span.problem, ()))]
+    for (problem, leader), count in _companions(background, traits).items():
+        explained[problem][leader] += count
+    followers = {
+        problem: leaders
+        for problem, leaders in explained.items()
+        if problem not in causes and leaders.total() >= (1 - _STRAY_SHARE) * events[problem]
+    }
+    links = {}
+    for problem in followers:
+        own = traits(problem)
+        if leaders := _leaders(problem, followers):
+            links[problem] = [Link(id_, own.repeats(traits(id_)) or traits(id_).repeats(own)) for id_ in leaders]
+    return links
+
+
+def _companions(spans: Sequence[Span], traits: TraitsOf) -> Counter[tuple[str, str]]:
+    """Outside episodes, one failure still shows in several logs at one moment. Counts the events of such pairs."""
+    starts = [span.first for span in spans]
+    occasions = Counter(span.problem for span in spans)
+    met: dict[tuple[str, str], list[Span]] = defaultdict(list)
+    for span in spans:
+        nearest = bisect_left(starts, span.first - _SAME_MOMENT_SECONDS)
+        for other in spans[nearest : nearest + _MAX_NEIGHBOURS]:
+            if other.first > span.first + _SAME_MOMENT_SECONDS:
+                break
+            if other.problem != span.problem:
+                met[span.problem, other.problem].append(span)
+    best: dict[Span, str] = {}
+    for (problem, leader), own in sorted(met.items(), key=lambda pair: len(pair[1])):
+        is_habit = len(own) >= max(_MIN_COINCIDENCES, _MOSTLY * min(occasions[leader], occasions[problem]))
+        if is_habit and _may_follow(problem, leader, traits):
+            best |= dict.fromkeys(own, leader)
+    counts: Counter[tuple[str, str]] = Counter()
+    for span, leader in best.items():
+        counts[span.problem, leader] += span.events
+    return counts
+
+
+def _may_follow(problem: str, leader: str, traits: TraitsOf) -> bool:
+    """Two faults that merely come together, as in one nightly job, are still two things to mend."""
+    own, other = traits(problem), traits(leader)
+    if own.repeats(other):
+        return not other.repeats(own) or leader < problem
+    return own.remoteness >= Remoteness.PROXIED and own.remoteness > other.remoteness
+
+
+def _leaders(problem: str, followers: dict[str, Counter[str]]) -> list[str]:
+    """Those at the head of each chain. A circle has none, so its problems all lead."""
+    found, seen, waiting = list[str](), {problem}, [problem]
+    for follower in waiting:
+        for leader, _ in followers[follower].most_common():
+            if leader not in seen:
+                seen.add(leader)
+                (waiting if leader in followers else found).append(leader)
+    return found

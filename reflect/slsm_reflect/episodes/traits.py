@@ -1,0 +1,70 @@
+"""What a problem's own words say of its part in an outage, and of its ties to other problems."""
+
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from slsm_reflect.compiling import lazy
+
+_MIN_ECHOED_WORDS = 3
+
+
+class Remoteness(IntEnum):
+    """How far from the fault an error stands. The further, the more kinds of fault it could come from."""
+
+    FAULT = 0  # says what is wrong: a missing column, a full disk, a bug
+    UNREACHABLE = 1  # names what it could not reach
+    STALLED = 2  # waited in vain, or was cut off
+    PROXIED = 3  # a proxy says so of the server behind it
+    RELAYED = 4  # passes on another's failure
+    ANSWERED = 5  # the status of a request, and no more
+
+
+# The first that matches wins, so that "upstream: connection refused" names what is down.
+_WORDINGS = {
+    Remoteness.ANSWERED: lazy(r"^\W* (?: (?:[A-Z]{3,7}\ \S+ | http)[^a-z]* )? 5\d\d\b (?:\ [a-z]+){0,4} \W*$"),
+    Remoteness.UNREACHABLE: lazy(
+        r"""(?i) refused | unreachable | no\ route\ to | no\ such\ host | enotfound | name\ or\ service
+            | (?:cannot|can't|could\ not|unable\ to|failed\ to)\ (?:re)?connect (?!.*(?:fatal|denied|authenticat))"""
+    ),
+    Remoteness.RELAYED: lazy(
+        r"""(?i) (?:status|http|code|returned|responded|replied|answered|response|error)\b
+                 \D{0,16} (?<![\d.:])5\d\d\b(?![.:]\d|\ ?ms)
+            | bad\ gateway | gateway\ time | internal\ server\ error | service\ unavailable | →\ 5\d\d\b
+            | circuit.{0,12}open | (?:retries|attempts)\ (?:exceeded|exhausted) | giving\ up
+            | (?:health.?check|probe)\ fail | transaction\ is\ aborted"""
+    ),
+    Remoteness.PROXIED: lazy(r"(?i) upstream | \bproxy | \bbackend | no\ server\ available"),
+    Remoteness.STALLED: lazy(
+        r"""(?i) time(?:d\ ?)?out | deadline | cancell?ed | broken\ pipe | \beof\b | hang\ up | econnreset | epipe
+            | connection.{0,16}(?:reset|closed|lost|terminated|aborted) | (?:closed|lost)\ (?:the\ )?connection
+            | pool.{0,20}(?:exhausted|full|limit) | queue.{0,12}full"""
+    ),
+}
+_WORD = lazy(r"(?<![\w<]) [^\W\d]{2,}+ (?![\w>])")
+_PORT = lazy(r"(?: [>\w]: | \bport[\ =] ) (\d{2,5}) \b")
+_REQUEST_ID = lazy(r"(?<![\w-]) (?=[a-f-]*+\d) (?=[\d-]*+[a-f]) [\da-f][\da-f-]{11,39} (?![\w-])")
+
+
+class Traits(NamedTuple):
+    remoteness: Remoteness
+    words: str  # of its cause, without values, with a space at each end
+    marks: frozenset[str]  # ports and request ids, which tie it to errors in other logs
+    ends_program: bool
+
+    def repeats(self, other: "Traits") -> bool:
+        """Whether it holds the other's words, as a client's error holds the server's."""
+        return other.words.count(" ") > _MIN_ECHOED_WORDS and other.words in self.words
+
+    def is_tied_to(self, other: "Traits") -> bool:
+        return bool(self.marks & other.marks) or self.repeats(other) or other.repeats(self)
+
+
+TraitsOf = Callable[[str], Traits]  # by a problem's id
+
+
+def read_traits(template: str, samples: Sequence[str], *, ends_program: bool) -> Traits:
+    remoteness = next((rank for rank, wording in _WORDINGS.items() if wording.search(template)), Remoteness.FAULT)
+    ports = set(_PORT.findall(template))
+    ids = {found for sample in samples for found in _REQUEST_ID.findall(sample)}
+    return Traits(remoteness, f" {' '.join(_WORD.findall(template.casefold()))} ", frozenset(ports | ids), ends_program)

@@ -1,0 +1,146 @@
+"""Outages as spans in, episodes and links out. A problem's id here is its template."""
+
+import random
+
+import pytest
+
+from slsm_reflect.episodes.episodes import find_episodes
+from slsm_reflect.episodes.flares import Span
+from slsm_reflect.episodes.links import Link, find_links
+from slsm_reflect.episodes.traits import Remoteness, read_traits
+
+HOUR = 3600
+REFUSED = "dial tcp <ip>:5432: connect: connection refused"
+NO_COLUMN = "Unknown column 'tier' in 'field list'"
+DISK_FULL = "write <path>: no space left on device"
+GATEWAY = "GET /orders/<id> → 502"
+UPSTREAM = "upstream timed out while reading response header from upstream"
+ICON = "open() <path> failed (2: No such file or directory)"
+CRASH = "panic: assignment to entry in nil map"
+
+
+def traits(problem):
+    return read_traits(problem, [], ends_program=problem == CRASH)
+
+
+def burst(problem, start, seconds=12, events=20, service="api"):
+    return [Span(start, start + seconds, problem, service, events)]
+
+
+def trickle(problem, end, every, start=0, service="web", delay=0):
+    """Single errors at random times, the same for the same `every`."""
+    chance, time, spans = random.Random(every), start, []
+    while (time := time + chance.expovariate(1 / every)) < end:
+        spans.append(Span(time + delay, time + delay, problem, service, 1))
+    return spans
+
+
+def outage(cause, start, **options):
+    return burst(GATEWAY, start, service="web", **options) + burst(cause, start + 0.4, **options)
+
+
+def stories(spans):
+    return [[part.problem for part in episode.parts] for episode in find_episodes(spans, traits)]
+
+
+def links(spans):
+    return find_links(spans, find_episodes(spans, traits), traits)
+
+
+@pytest.mark.parametrize(
+    ("template", "remoteness"),
+    [
+        (NO_COLUMN, Remoteness.FAULT),
+        ("could not connect to server: FATAL: password authentication failed", Remoteness.FAULT),
+        ("value too long for type character varying(500)", Remoteness.FAULT),
+        (REFUSED, Remoteness.UNREACHABLE),
+        ("connect() failed (111: Connection refused) while connecting to upstream", Remoteness.UNREACHABLE),
+        ("context deadline exceeded", Remoteness.STALLED),
+        (UPSTREAM, Remoteness.PROXIED),
+        ("billing responded with status 503", Remoteness.RELAYED),
+        (GATEWAY, Remoteness.ANSWERED),
+    ],
+)
+def test_wording_says_how_far_from_the_fault_an_error_is(template, remoteness):
+    assert traits(template).remoteness is remoteness
+
+
+def test_the_most_specific_problem_is_the_cause_though_a_coarser_clock_puts_another_first():
+    assert stories(outage(REFUSED, 100) + burst(UPSTREAM, 100)) == [[REFUSED, GATEWAY, UPSTREAM]]
+
+
+def test_among_equals_the_first_is_the_cause():
+    assert stories(burst(NO_COLUMN, 103) + burst(DISK_FULL, 100)) == [[DISK_FULL, NO_COLUMN]]
+
+
+def test_a_stray_or_late_fault_does_not_take_the_blame():
+    assert stories(outage(REFUSED, 100) + burst(NO_COLUMN, 100, 0, events=1))[0][0] == REFUSED
+    assert stories(outage(REFUSED, 100) + burst(NO_COLUMN, 109, 3))[0][0] == REFUSED
+
+
+def test_one_crash_is_an_episode_and_the_cause_of_what_follows():
+    assert stories(burst(CRASH, 100, 0, events=1)) == [[CRASH]]
+    assert stories(burst(CRASH, 100, 0, events=1) + outage(REFUSED, 100.1))[0][0] == CRASH
+    assert stories(burst(NO_COLUMN, 100, 0, events=1)) == []
+
+
+def test_what_came_with_other_outages_before_is_no_cause():
+    vague = "job <num> failed"
+    spans = [*outage(NO_COLUMN, 0), *burst(vague, 2), *outage(DISK_FULL, HOUR), *burst(vague, HOUR + 2)]
+    spans += burst(vague, 2 * HOUR) + burst("certificate has expired", 2 * HOUR + 0.5)
+    assert [story[0] for story in stories(spans)] == [NO_COLUMN, DISK_FULL, "certificate has expired"]
+
+
+def test_outages_a_few_seconds_apart_stay_apart():
+    causes = [REFUSED, NO_COLUMN, DISK_FULL, "certificate has expired"]
+    spans = [span for index, cause in enumerate(causes) for span in outage(cause, 25 * index)]
+    assert [story[0] for story in stories(spans)] == causes
+
+
+def test_a_pause_does_not_end_an_outage_while_its_port_is_the_same():
+    later = "read tcp <ip>:5432: connection reset by peer"
+    assert stories(outage(REFUSED, 0) + burst(later, 40)) == [[REFUSED, GATEWAY, later]]
+
+
+def test_an_outage_that_keeps_coming_back_is_no_background():
+    spans = [span for day in range(8) for span in outage(REFUSED, day * 24 * HOUR)]
+    assert stories(spans) == [[REFUSED, GATEWAY]] * 8
+
+
+def test_slow_retries_are_one_episode():
+    assert stories([span for turn in range(20) for span in burst(REFUSED, 30 * turn, 0, events=1)]) == [[REFUSED]]
+
+
+def test_an_unrelated_outage_during_a_long_one_is_its_own():
+    long = [span for minute in range(30) for span in burst(REFUSED, HOUR + 60 * minute, 59)]
+    spans = trickle(ICON, 3 * HOUR, 600) + long + burst(NO_COLUMN, HOUR + 900)
+    assert stories(spans) == [[REFUSED], [NO_COLUMN]]
+
+
+@pytest.mark.parametrize("every", [2, 20, 300])
+@pytest.mark.parametrize("hours", [0.25, 3])
+def test_errors_at_their_usual_rate_belong_to_no_episode(every, hours):
+    assert stories(trickle(ICON, hours * HOUR, every) + outage(REFUSED, 600)) == [[REFUSED, GATEWAY]]
+
+
+def test_a_chronic_error_that_surges_is_an_episode():
+    steady = [span for minute in range(8 * 60) for span in burst(ICON, 60 * minute, 59, events=30)]
+    [episode] = find_episodes(steady + burst(ICON, 2 * HOUR, 50, events=900, service="web"), traits)
+    assert (episode.start, episode.cause.services) == (2 * HOUR, {"web": 900})
+
+
+def test_an_echo_and_a_consequence_follow_the_servers_own_error():
+    echo = f"Mysql2::Error: {NO_COLUMN}"
+    spans = outage(echo, 100) + burst(NO_COLUMN, 100.5, service="mysql")
+    assert links(spans) == {echo: [Link(NO_COLUMN, is_echo=True)], GATEWAY: [Link(NO_COLUMN, is_echo=False)]}
+
+
+def test_a_consequence_leads_once_it_occurs_with_no_cause():
+    assert GATEWAY in links(outage(REFUSED, 0))
+    assert links(outage(REFUSED, 0) + burst(GATEWAY, HOUR, events=4)) == {}
+
+
+def test_in_the_background_a_status_follows_its_bug_but_two_faults_stay_two():
+    spans = trickle(NO_COLUMN, 5 * HOUR, 400) + trickle(GATEWAY, 5 * HOUR, 400, delay=-0.5)
+    assert links(spans + trickle(DISK_FULL, 5 * HOUR, 400)).keys() == {GATEWAY}
+    assert links(trickle(NO_COLUMN, 5 * HOUR, 400) + trickle(GATEWAY, 5 * HOUR, 300)) == {}
