@@ -2,19 +2,22 @@
 
 import gzip
 import os
+import re
 import shutil
 import tempfile
+import time
 from collections import Counter
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from slsm_daemon.service.tailer import Tailer
-from slsm_daemon.sources.files.stretches import Stretches
+from slsm_daemon.sources.files.chunks import ChunkReader
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings
 from slsm_memory.home import Home
@@ -29,8 +32,15 @@ RECORDS = (
 
 
 class Tailing(RuleBasedStateMachine):
-    @initialize(pattern=st.sampled_from(["app.log", "*.log", "app.log*"]), banner=st.sampled_from(["", BANNER]))
-    def start(self, pattern, banner):
+    """Records are `dated`, or state no time and are `numbered`, or are one line that is `repeated` word for word."""
+
+    @initialize(
+        pattern=st.sampled_from(["app.log", "*.log", "app.log*"]),
+        banner=st.sampled_from(["", BANNER]),
+        records=st.sampled_from(["dated", "numbered", "repeated"]),
+    )
+    def start(self, pattern, banner, records="numbered"):
+        self.records = records
         self.stack = ExitStack()
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         self.home, self.log, self.banner = Home(folder / "home"), folder / "app.log", banner
@@ -43,20 +53,36 @@ class Tailing(RuleBasedStateMachine):
         self.turn(1)
 
     def append(self, path, text):
-        with path.open("a") as file:
-            file.write(text)
-        self.touch(path)
+        if text or not path.exists():
+            with path.open("a") as file:
+                file.write(text)
+            self.touch(path)
 
     def touch(self, path):
         self.now += 0.01
         os.utime(path, (self.now, self.now))
 
+    def empty(self):
+        os.truncate(self.log, 0)
+        self.touch(self.log)
+
     def record(self, kind):
         self.orders += 1
-        text = RECORDS[kind].format(self.orders)
-        if kind:
-            self.written[text.removeprefix("ERROR ").strip()] += 1
-        return text
+        text = RECORDS[1].format(0) if self.records == "repeated" else RECORDS[kind].format(self.orders)
+        self.expect(text)
+        return time.strftime("%FT%TZ ", time.gmtime(self.now - 1)) + text if self.records == "dated" else text
+
+    def expect(self, text):
+        self.written.update(record.strip() for record in re.findall(r"(?ms)^ERROR (.*?)(?=^ERROR|^INFO|\Z)", text))
+
+    def glance(self):
+        """The daemon is woken by a change, and looks before the last record has settled."""
+        self.tailer.files.wake(self.now)
+        self.turn(0.3)
+
+    def settle(self, seconds=(3, 3, 3)):
+        for each in seconds:
+            self.turn(each)
 
     def rotated(self, number):
         return self.log.with_name(f"app.log.{number}")
@@ -64,6 +90,8 @@ class Tailing(RuleBasedStateMachine):
     def make_room(self):
         """Logs rotate minutes apart at the least."""
         self.turn(0)
+        if self.records == "repeated":  # nothing but having been seen tells such a log from the next
+            self.settle((3, 70, 3))
         self.now += 120
         for number in range(self.rotations, 0, -1):
             for suffix in ("", ".gz"):
@@ -80,8 +108,7 @@ class Tailing(RuleBasedStateMachine):
         text = self.record(kind)
         cut = int(len(text) * share)
         self.append(self.log, text[:cut])
-        self.tailer.files.wake(self.now)
-        self.turn(0.5)
+        self.glance()
         self.append(self.log, text[cut:])
 
     @rule(seconds=st.sampled_from([0.1, 1, 2.5, 15, 400]), batches=st.sampled_from([None, 1]))
@@ -112,7 +139,7 @@ class Tailing(RuleBasedStateMachine):
         self.touch(self.rotated(1))
         if seen_halfway:
             self.turn(2.5)
-        os.truncate(self.log, 0)
+        self.empty()
         self.append(self.log, self.banner)
 
     @precondition(lambda self: self.rotated(1).exists())
@@ -125,12 +152,66 @@ class Tailing(RuleBasedStateMachine):
             self.turn(2.5)
         plain.unlink()
 
+    @precondition(lambda self: self.rotations)
+    @rule()
+    def expire(self):
+        """The oldest file is deleted, and its inode is free for another."""
+        self.settle((3, 70, 3, 3))
+        for suffix in ("", ".gz"):
+            self.rotated(f"{self.rotations}{suffix}").unlink(missing_ok=True)
+        self.rotations -= 1
+
+    @rule(kind=st.integers(1, 2))
+    def copytruncate_into_olddir(self, kind):
+        self.settle((3, 70, 3))
+        self.write([kind])
+        self.glance()
+        self.empty()
+        self.append(self.log, self.banner)
+        self.glance()
+        self.glance()
+
+    @rule(alike=st.booleans(), seen_empty=st.booleans(), kinds=st.lists(st.integers(0, 2), max_size=3))
+    def run_again(self, alike, seen_empty, kinds):
+        """As `make > app.log` does. Unless it is seen empty, more of the same text looks like an append."""
+        self.settle((3, 70, 3))
+        before = self.log.read_text()
+        self.empty()
+        if seen_empty or (self.records == "repeated" and not alike):
+            self.glance()
+        if alike and self.records != "dated":
+            self.expect(before)
+            self.append(self.log, before)
+        else:
+            self.append(self.log, self.banner + "".join(map(self.record, kinds)))
+        self.settle()
+
+    @rule(kind=st.integers(0, 2), draft=st.sampled_from([".app.log.x7", "app.log.tmp"]), seen_halfway=st.booleans())
+    def replace_with_longer_copy(self, kind, draft, seen_halfway):
+        """As rsync and editors do."""
+        if self.records == "repeated":
+            self.settle((3, 70, 3))
+        self.append(self.log.with_name(draft), self.log.read_text() + self.record(kind))
+        if seen_halfway:
+            self.glance()
+        self.log.with_name(draft).rename(self.log)
+
+    @precondition(lambda self: self.records == "dated")
+    @rule(share=st.floats(0, 1), kind=st.integers(0, 2))
+    def overwrite_with_longer_copy(self, share, kind):
+        """As scp does."""
+        text = self.log.read_text() + self.record(kind)
+        cut = int(len(text) * share)
+        self.empty()
+        self.append(self.log, text[:cut])
+        self.glance()
+        self.append(self.log, text[cut:])
+
     def teardown(self):
         if not hasattr(self, "tailer"):
             return
         with self.stack:
-            for seconds in (3, 3, 3, 70, 3, 3, 400, 3, 3, 3, 3):
-                self.turn(seconds)
+            self.settle((3, 3, 3, 70, 3, 3, 400, 3, 3, 3, 3))
             self.tailer.close()
             assert self.counted == self.written
             assert self.db.execute("SELECT total(events) FROM counts").fetchone()[0] == self.written.total()
@@ -170,7 +251,7 @@ def test_an_archive_waits_for_its_own_original_among_logs_that_held_only_a_banne
 
 
 def test_a_log_that_is_empty_when_recognised_and_filled_when_read_counts_once(monkeypatch):
-    story, read = Tailing(), Stretches.next
+    story, read = Tailing(), ChunkReader.next
 
     def write_first(*arguments):
         monkeypatch.undo()
@@ -180,7 +261,7 @@ def test_a_log_that_is_empty_when_recognised_and_filled_when_read_counts_once(mo
     story.start("app.log", "")
     story.touch(story.log)
     story.restart()
-    monkeypatch.setattr(Stretches, "next", write_first)
+    monkeypatch.setattr(ChunkReader, "next", write_first)
     story.turn(0.1)
     story.teardown()
 
@@ -194,7 +275,7 @@ def test_a_copy_on_the_inode_of_a_log_that_held_only_a_banner_continues_its_orig
     story.turn(15)
     story.restart()
     story.append(story.rotated(1), story.log.read_text().removeprefix(BANNER))
-    os.truncate(story.log, 0)
+    story.empty()
     story.teardown()
 
 
@@ -207,4 +288,38 @@ def test_an_unread_copy_is_not_taken_for_the_start_of_a_later_log():
     story.turn(2.5)
     story.copytruncate(seen_halfway=False, unread=False)
     copy.rename(story.rotated(2))
+    story.teardown()
+
+
+@pytest.mark.parametrize("pattern", ["app.log", "app.log*"])
+def test_a_copy_on_the_inode_of_a_banner_waits_for_the_truncation(pattern):
+    story = Tailing()
+    story.start(pattern, BANNER)
+    story.rename(late=False)
+    story.settle((3, 70, 3))
+    story.write([1])
+    story.append(story.rotated(1), story.log.read_text().removeprefix(BANNER))
+    story.settle()
+    story.empty()
+    story.teardown()
+
+
+@pytest.mark.parametrize("records", ["dated", "numbered", "repeated"])
+@pytest.mark.parametrize(
+    "moves",
+    [
+        lambda story: story.copytruncate_into_olddir(2),
+        lambda story: (story.write([1]), story.glance(), story.copytruncate(seen_halfway=False, unread=False)),
+        lambda story: (story.write([1]), story.glance(), story.replace_with_longer_copy(1, ".app.log.x7", False)),
+        lambda story: (story.write([1]), story.settle(), story.replace_with_longer_copy(1, "app.log.tmp", True)),
+        lambda story: (story.write([1]), story.run_again(alike=True, seen_empty=False, kinds=[1])),
+    ],
+    ids=["olddir", "copy beside it", "rsync", "draft", "run again"],
+)
+def test_the_last_record_counts_once_whatever_becomes_of_its_file(records, moves):
+    story = Tailing()
+    story.start("app.log*", "", records)
+    for _ in range(3):
+        moves(story)
+        story.settle()
     story.teardown()

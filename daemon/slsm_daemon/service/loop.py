@@ -12,7 +12,7 @@ from slsm_daemon.service.announcer import Announcer
 from slsm_daemon.service.liveness import Claim, claim_home
 from slsm_daemon.service.tailer import Tailer
 from slsm_daemon.service.waking import Waker
-from slsm_daemon.sources.files.discovery import inode_of
+from slsm_daemon.sources.files.scan import inode_of
 from slsm_daemon.systemd.notify import Notifier
 from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.errors import SlsmError

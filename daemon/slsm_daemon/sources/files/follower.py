@@ -1,23 +1,34 @@
-"""Following one file: when to look at it, and what a look yields."""
+"""Following one file: when it is due for a turn, and what a turn yields."""
 
 import math
 import os
+from contextlib import closing, suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from slsm_daemon.sources.base import Batch, Cursors, Health, Move
-from slsm_daemon.sources.files.bookmarks import Bookmark, watch_key
-from slsm_daemon.sources.files.content import Content, content_of
-from slsm_daemon.sources.files.discovery import Found, Stamp, fault_of
-from slsm_daemon.sources.files.identity import COPY_SECONDS, Identities, Place, Undecided, open_inode
-from slsm_daemon.sources.files.stretches import Flush, Rewritten, Stretch, Stretches
+from msgspec.structs import replace
+
+from slsm_daemon.sources.base import Batch, Cursors, Health, Move, encoded
+from slsm_daemon.sources.files.bookmarks import Bookmark, BookmarkKey, watch_key
+from slsm_daemon.sources.files.chunks import Chunk, ChunkReader, Flush, HeldText, Rewritten
+from slsm_daemon.sources.files.identity import (
+    COPY_SECONDS,
+    Recognizer,
+    ResumePoint,
+    Sighting,
+    StillChanging,
+    next_generation,
+)
+from slsm_daemon.sources.files.open_log import OpenLog, open_log
+from slsm_daemon.sources.files.scan import FileState, FoundFile, fault_of, open_inode
 from slsm_memory.errors import SlsmError
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
 
 # What is taken as complete once a file has been quiet for so many seconds.
 _SETTLED_SECONDS, _LINES_SECONDS, _EVERYTHING_SECONDS = 1.0, 10.0, 300.0
-_UNDECIDED_SECONDS = 0.5
+_RETRY_SECONDS = 0.5
+_PATIENCE_SECONDS = 10.0  # with a file that is never quiet and may be a copy in the making
 _FAULT_SECONDS = 30.0
 _MAX_ORIGINS = 16
 _EARLIEST_TIME = 1e9  # images and archives often date their files 1970 or 1980
@@ -28,32 +39,44 @@ _ROTATING = "It looks like a copy of a log that is being rotated, so it was left
 _UNFINISHED = "Its last record is still being written, so it was left for later."
 
 
-class Mode(Enum):
+class ReadMode(Enum):
     FOLLOW = auto()
     FINISH = auto()  # no more text is expected
     FINISH_BESIDE_DAEMON = auto()  # nor waited for, but half a record that was written just now is left to the daemon
 
 
-class Look(NamedTuple):
+class Turn(NamedTuple):
     reader: Reader
     cursors: Cursors
-    identities: Identities
+    recognizer: Recognizer
     now: float
-    mode: Mode
+    mode: ReadMode
+
+
+class LastRecord(NamedTuple):
+    """The end of a file, which was seen and not counted because it might still grow."""
+
+    key: BookmarkKey
+    held: HeldText
+    written: float
 
 
 class Follower:
-    """It keeps no position. A file is at rest only after a look that found the stored cursor at its end."""
+    """It keeps no position. A file is at rest only after a turn that found the stored cursor at its end."""
 
-    def __init__(self, found: Found, now: float, descriptor: int | None = None) -> None:
-        """Without a descriptor, the file is opened by its path when it is first looked at."""
-        self.found = found
+    def __init__(self, found: FoundFile, now: float, descriptor: int | None = None) -> None:
+        """Without a descriptor, the file is opened by its path on its first turn."""
+        self.found, self.state = found, found.state
         self.gone = False  # no path leads to it any more
-        self.behind = False  # the last look stopped short of the end
-        self._stamp, self._changed_at = found.stamp, min(found.stamp.modified, now)
+        self.outgrown = False  # and a later file of the same log begins with all of its text
+        self.behind = False  # the last turn stopped short of the end
+        self.cut_off: list[LastRecord] = []  # what the file was emptied of, for `rescue`
+        self._last_record: LastRecord | None = None
+        self._changed_at = min(found.state.modified, now)
         self._due_at_quiet = 0.0
-        self._open: tuple[Content, Stretches] | None = None
-        self._health = Health(found.origin, lag=found.stamp.size)
+        self._waiting_since: float | None = None
+        self._open: tuple[OpenLog, ChunkReader] | None = None
+        self._health = Health(found.origin, lag=found.state.size)
         self._shortened = False
         if descriptor is not None:
             self._adopt(descriptor)
@@ -81,16 +104,24 @@ class Follower:
     def due_in(self, now: float) -> float:
         return self._due_at_quiet - self.quiet(now)
 
-    def observe(self, stamp: Stamp | None, now: float) -> bool:
-        """Whether the file has changed. With no stamp, the open file itself is asked."""
-        if stamp is None:
-            stamp = Stamp.of(os.fstat(self._open[0].descriptor)) if self._open else self._stamp
-        if stamp == self._stamp:
+    def observe(self, state: FileState | None, now: float) -> bool:
+        """Whether the file has changed. With no state, the open file itself is asked."""
+        if state is None:
+            state = FileState.of(os.fstat(self._open[0].descriptor)) if self._open else self.state
+        if state == self.state:
             return False
-        if self._open and (self.packed or self._stamp.size < 3) and stamp.size != self._stamp.size:
-            self._adopt(self.open())  # what was unpacked is out of date, or it may only now show as gzip
-        self._stamp, self._changed_at, self._due_at_quiet = stamp, now, 0.0
+        if state.size != self.state.size:
+            self.outgrown = False
+            if self._open and (self.packed or self.state.size < 3):
+                self._adopt(self.open())  # what was unpacked is out of date, or it may only now show as gzip
+        self.state, self._changed_at, self._due_at_quiet = state, now, 0.0
         return True
+
+    def give_way_to(self, successor: "Follower") -> None:
+        """A file that was replaced by a longer copy of itself is read no further: the copy takes its bookmark."""
+        with suppress(OSError, SlsmError), closing(open_log(successor.open())) as log:
+            if self._open and self.state.size and not (self.packed or log.packed):
+                self.outgrown |= log.begins_with(self._open[0])
 
     def open(self) -> int:
         return os.dup(self._open[0].descriptor) if self._open else open_inode(self.found.path, self.found.inode)
@@ -100,105 +131,150 @@ class Follower:
             self._open[0].close()
         self._open = None
 
-    def look(self, look: Look) -> Batch | None:
-        self.behind = False
+    def take_turn(self, turn: Turn) -> Batch | None:
+        self.behind, following = False, turn.mode is ReadMode.FOLLOW
         try:
-            content, stretches = self._open or self._adopt(self.open())
-            if self.observe(None, look.now) and self._open:
-                content, stretches = self._open
-            return self._look(look, content, stretches)
+            log, chunks = self._open or self._adopt(self.open())
+            if self.observe(None, turn.now) and self._open:
+                log, chunks = self._open
+            if not self.outgrown:
+                return self._read(turn, log, chunks)
+            self._wait(turn, math.inf)
         except Rewritten:
             self.behind = True
             return Batch(self.found.origin, [], [])
-        except Undecided:
-            self._wait(look, _UNDECIDED_SECONDS, notice=None if look.mode is Mode.FOLLOW else _ROTATING)
+        except StillChanging:
+            self._waiting_since = self._waiting_since or turn.now
+            self._wait(turn, _RETRY_SECONDS, notice=None if following else _ROTATING)
         except FileNotFoundError as error:  # when following, the next scan finds where it went
-            self._wait(look, _UNDECIDED_SECONDS, fault=None if look.mode is Mode.FOLLOW else fault_of(error))
+            self._wait(turn, _RETRY_SECONDS, fault=None if following else fault_of(error))
         except OSError as error:
-            self._wait(look, _FAULT_SECONDS, fault=fault_of(error))
+            self._wait(turn, _FAULT_SECONDS, fault=fault_of(error))
         except SlsmError as error:
-            self._wait(look, math.inf, fault=str(error))
+            self._wait(turn, math.inf, fault=str(error))
         return None
 
-    def _adopt(self, descriptor: int) -> tuple[Content, Stretches]:
+    def rescue(self, record: LastRecord, turn: Turn) -> Batch | None:
+        """Counts a record that the file was emptied of, unless it can be read from a copy or has been by now."""
+        key, held, written = record
+        chunk = held.finish(turn.reader, written)
+        elsewhere = None if chunk.mark.dated else key.inode  # the same undated text in the same file is a repeat
+        if not chunk.events or turn.recognizer.is_in_a_file(held.first_line, other_than=elsewhere):
+            return None
+        own = turn.recognizer.bookmarks.of_file(key.head, key.inode)
+        saved = next((saved for saved in own if saved.key == key and saved.mark.overwritten), None)
+        if saved and saved.mark.offset > held.mark.offset:
+            return None
+        if saved is None:  # there was none yet, or the next log goes on from it
+            key = key._replace(generation=next_generation(own))
+        mark = replace(chunk.mark, overwritten=True, displaced=self.state.modified)
+        turn.recognizer.bookmarks.note(key, mark)
+        return Batch(self.found.origin, chunk.events, [Move(str(key), saved.stored if saved else None, encoded(mark))])
+
+    def _adopt(self, descriptor: int) -> tuple[OpenLog, ChunkReader]:
         self.close()
-        content = content_of(descriptor)
-        self._open = content, Stretches(content)
+        log = open_log(descriptor)
+        self._open = log, ChunkReader(log)
         return self._open
 
-    def _look(self, look: Look, content: Content, stretches: Stretches) -> Batch | None:
-        quiet = self.quiet(look.now)
-        waited = quiet if look.mode is Mode.FOLLOW else max(quiet, COPY_SECONDS)
-        place = look.identities.place_of(self.found, content, look.cursors, waited)
-        self._health = Health(self.found.origin, aliases=place.mark.origins)
-        if self._is_done(look, place):
-            self._wait(look, math.inf)
-            return None
-        if not place.mark.offset and (reason := content.why_not_text()):
+    def _read(self, turn: Turn, log: OpenLog, chunks: ChunkReader) -> Batch | None:
+        quiet, following = self.quiet(turn.now), turn.mode is ReadMode.FOLLOW
+        if (last := self._last_record) and log.anchor(last.held.first_line.offset) != last.held.first_line.anchor:
+            self.cut_off.append(last)
+            self._last_record = None
+        point = self._resume_point(turn, log)
+        self._health = Health(self.found.origin, aliases=point.mark.origins)
+        if self._is_done(turn, point):
+            self._wait(turn, math.inf)
+            return self._batch(turn, point, Chunk(point.mark, []), log) if point.stored else None
+        if not point.mark.offset and (reason := log.why_not_text()):
             named = self.found.named
-            self._wait(look, math.inf, reason if named else None, None if named else f"Skipped. {reason}")
+            self._wait(turn, math.inf, reason if named else None, None if named else f"Skipped. {reason}")
             return None
-        flush, next_flush = self._flush(look.mode, quiet)
+        flush, next_flush = self._flush(turn.mode, quiet)
         # A line that states no time, or no year, was written when the file was.
-        written = self._stamp.modified if _EARLIEST_TIME < self._stamp.modified < look.now else look.now
-        stretch = stretches.next(place.mark, look.reader, written, flush)
-        if not place.mark.offset and content.head() != place.key.head:
+        written = self.state.modified if _EARLIEST_TIME < self.state.modified < turn.now else turn.now
+        chunk = chunks.next(point.mark, turn.reader, written, flush)
+        if not point.mark.offset and log.head() != point.key.head:
             raise Rewritten  # its first line arrived after it was recognised
-        if stretch.at_end and flush is not Flush.NOTHING and look.mode is Mode.FOLLOW and self.observe(None, look.now):
+        if chunk.at_end and flush is not Flush.NOTHING and following and self.observe(None, turn.now):
             raise Rewritten  # it was not quiet after all
-        self.behind = not stretch.at_end
-        self._shortened |= stretch.shortened
-        if batch := self._batch(place, stretch, content):
+        self.behind = not chunk.at_end
+        self._shortened |= chunk.shortened
+        self._last_record = None
+        if chunk.held and not log.packed:
+            held = chunk.held._replace(mark=self._signed(chunk.mark, log))
+            self._last_record = LastRecord(point.key, held, written)
+        if batch := self._batch(turn, point, chunk, log):
             return batch
-        # Even with nothing held there is a second look, for a write within the same tick of the file's clock.
-        waiting = stretch.held or flush is Flush.NOTHING
-        unfinished = stretch.cut_short and flush is Flush.SETTLED and look.mode is not Mode.FOLLOW
-        fault = content.damage if flush is not Flush.NOTHING else None
-        self._wait(look, next_flush - quiet if waiting else math.inf, fault, _UNFINISHED if unfinished else None)
+        # Even with nothing held there is a second turn, for a write within the same tick of the file's clock.
+        waiting = chunk.held or flush is Flush.NOTHING
+        unfinished = chunk.cut_short and flush is Flush.SETTLED and not following
+        fault = log.damage if flush is not Flush.NOTHING else None
+        self._wait(turn, next_flush - quiet if waiting else math.inf, fault, _UNFINISHED if unfinished else None)
         return None
 
-    def _is_done(self, look: Look, place: Place) -> bool:
-        if place.stored is None:
-            # A rotated file that nothing leads to is history, unless it was written since the watch began.
-            history = self.found.rotated and not place.mark.origins
-            return history and self._stamp.modified < float(look.cursors.get(watch_key(self.found.pattern)) or "inf")
-        if self.packed:
-            return place.mark.finished_size == self._stamp.size
-        # One reading ends where the file did when it began, however fast the file grows.
-        return look.mode is not Mode.FOLLOW and place.mark.offset >= self.found.stamp.size
+    def _resume_point(self, turn: Turn, log: OpenLog) -> ResumePoint:
+        quiet, following = self.quiet(turn.now), turn.mode is ReadMode.FOLLOW
+        patient = following and abs(turn.now - (self._waiting_since or turn.now)) < _PATIENCE_SECONDS
+        waited = quiet if following else max(quiet, COPY_SECONDS)
+        status = os.fstat(log.descriptor)
+        if FileState.of(status) != self.state and following:
+            waited = 0
+        point = turn.recognizer.resume_point(Sighting(self.found, log, status, waited, patient, self.gone))
+        self._waiting_since = None
+        return point
 
-    def _flush(self, mode: Mode, quiet: float) -> tuple[Flush, float]:
+    def _is_done(self, turn: Turn, point: ResumePoint) -> bool:
+        if point.stored is None:
+            # A rotated file that nothing leads to is history, unless it was written since the watch began.
+            history = self.found.rotated and not point.mark.origins
+            return history and self.state.modified < float(turn.cursors.get(watch_key(self.found.pattern)) or "inf")
+        if self.packed:
+            return point.mark.finished_size == self.state.size
+        # One reading ends where the file did when it began, however fast the file grows.
+        return turn.mode is not ReadMode.FOLLOW and point.mark.offset >= self.found.state.size
+
+    def _flush(self, mode: ReadMode, quiet: float) -> tuple[Flush, float]:
         """What is complete by now, and after how much quiet that changes."""
         retired = self.gone or self.found.rotated or self.packed
-        if mode is Mode.FINISH or quiet >= (_EVERYTHING_SECONDS if mode is Mode.FOLLOW else _LINES_SECONDS):
+        if mode is ReadMode.FINISH or quiet >= (_EVERYTHING_SECONDS if mode is ReadMode.FOLLOW else _LINES_SECONDS):
             return Flush.EVERYTHING, math.inf
         if quiet >= _LINES_SECONDS:
             return (Flush.EVERYTHING, math.inf) if retired else (Flush.LINES, _EVERYTHING_SECONDS)
-        if quiet >= _SETTLED_SECONDS or mode is not Mode.FOLLOW:
+        if quiet >= _SETTLED_SECONDS or mode is not ReadMode.FOLLOW:
             return Flush.SETTLED, _LINES_SECONDS
         return Flush.NOTHING, _SETTLED_SECONDS
 
-    def _batch(self, place: Place, stretch: Stretch, content: Content) -> Batch | None:
-        origin, mark = self.found.origin, stretch.mark
-        size = mark.offset - place.mark.offset
-        finished = content.packed and stretch.at_end and not stretch.held and not content.damage
-        if not (size or finished or (place.stored is None and mark.offset)):
-            return Batch(origin, [], []) if self.behind else None
-        mark = self._signed(mark, content)._replace(finished_size=self._stamp.size if finished else None)
-        self._health = self._health._replace(lag=content.remaining(mark.offset) if self.behind else 0)
-        return Batch(origin, stretch.events, [Move(str(place.key), place.stored, str(mark)), *place.released], size)
+    def _batch(self, turn: Turn, point: ResumePoint, chunk: Chunk, log: OpenLog) -> Batch | None:
+        origin, mark, moves = self.found.origin, chunk.mark, list(point.other_moves)
+        size = mark.offset - point.mark.offset
+        if log.packed and chunk.at_end:
+            mark = replace(mark, finished_size=None if chunk.held or log.damage else self.state.size)
+        elif size:
+            mark = replace(mark, finished_size=None, archived=mark.archived and self.gone)
+        # What became of a file is noted too, since it tells a repeat of undated text from a copy.
+        news = mark.overwritten or (not mark.dated and mark.path and self._signed(mark, log) != mark)
+        if size or mark.finished_size != point.mark.finished_size or (mark.offset and (point.stored is None or news)):
+            mark = self._signed(mark, log)
+            moves.insert(0, Move(str(point.key), point.stored, encoded(mark)))
+            turn.recognizer.bookmarks.note(point.key, mark)
+            self._health = self._health._replace(lag=log.remaining(mark.offset) if self.behind else 0)
+        return Batch(origin, chunk.events, moves, size) if moves or self.behind else None
 
-    def _signed(self, mark: Bookmark, content: Content) -> Bookmark:
-        origins = tuple(dict.fromkeys((*mark.origins, self.found.origin)))[-_MAX_ORIGINS:]
-        opening = max(mark.opening, content.opening()[: mark.lines], key=len)  # it may have been emptied by now
-        return mark._replace(
-            opening=opening,
+    def _signed(self, mark: Bookmark, log: OpenLog) -> Bookmark:
+        return replace(
+            mark,
+            opening=max(mark.opening, log.opening()[: mark.lines], key=len),  # it may have been emptied by now
             path=self.found.path,
-            origins=origins,
-            last_written=self._stamp.modified,
-            packed=content.packed,
+            origins=tuple(dict.fromkeys((*mark.origins, self.found.origin)))[-_MAX_ORIGINS:],
+            last_written=self.state.modified,
+            last_size=self.state.size,
+            packed=log.packed,
+            overwritten=False,
+            displaced=mark.displaced if self.gone else 0,
         )
 
-    def _wait(self, look: Look, seconds: float, fault: str | None = None, notice: str | None = None) -> None:
-        self._due_at_quiet = self.quiet(look.now) + seconds
+    def _wait(self, turn: Turn, seconds: float, fault: str | None = None, notice: str | None = None) -> None:
+        self._due_at_quiet = self.quiet(turn.now) + seconds
         self._health = self._health._replace(lag=0, fault=fault, notice=notice)

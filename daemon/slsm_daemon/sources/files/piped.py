@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from slsm_daemon.sources.base import Batch, Cursors, Health
-from slsm_daemon.sources.files.discovery import Found, Stamp
-from slsm_daemon.sources.files.follower import Follower, Look, Mode
-from slsm_daemon.sources.files.identity import Identities
+from slsm_daemon.sources.files.follower import Follower, ReadMode, Turn
+from slsm_daemon.sources.files.identity import Recognizer
+from slsm_daemon.sources.files.scan import FileState, FoundFile
 from slsm_memory.errors import SlsmError
 from slsm_reflect.logs.reader import Reader
 
@@ -20,7 +20,7 @@ _CHUNK_BYTES = 1 << 20
 class Spool:
     def __init__(self, descriptor: int, digest: str) -> None:
         self.descriptor = descriptor
-        self.found = Found("", f"piped.{digest}", f"stdin:{digest}", Stamp.of(os.fstat(descriptor)))
+        self.found = FoundFile("", f"piped.{digest}", f"stdin:{digest}", FileState.of(os.fstat(descriptor)))
 
 
 @contextmanager
@@ -41,11 +41,11 @@ def spooled(pipe: BinaryIO) -> Iterator[Spool]:
 
 class PipedSource:
     def __init__(self, spool: Spool) -> None:
-        self._follower = Follower(spool.found, spool.found.stamp.modified, os.dup(spool.descriptor))
+        self._follower = Follower(spool.found, spool.found.state.modified, os.dup(spool.descriptor))
 
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
-        look = Look(reader, cursors, Identities({}), now, Mode.FINISH)
-        if not self._follower.at_rest and (batch := self._follower.look(look)):
+        turn = Turn(reader, cursors, Recognizer({}, cursors), now, ReadMode.FINISH)
+        if not self._follower.at_rest and (batch := self._follower.take_turn(turn)):
             yield batch
 
     def health(self) -> Sequence[Health]:

@@ -1,16 +1,15 @@
 """The files that some paths, folders and globs stand for."""
 
-import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, Source, Surroundings
 from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, watch_key
-from slsm_daemon.sources.files.content import content_of
-from slsm_daemon.sources.files.discovery import NO_FILE, Found, discover, fault_of
-from slsm_daemon.sources.files.follower import Follower, Look, Mode
-from slsm_daemon.sources.files.identity import Identities
+from slsm_daemon.sources.files.follower import Follower, ReadMode, Turn
+from slsm_daemon.sources.files.identity import Recognizer
+from slsm_daemon.sources.files.open_log import open_log
+from slsm_daemon.sources.files.scan import NO_FILE, FoundFile, fault_of, live_path, open_inode, scan_files
 from slsm_memory.config.sources import FileSettings
 from slsm_memory.errors import SlsmError
 from slsm_reflect.logs.reader import Reader
@@ -30,9 +29,8 @@ class FileSource:
         self.folders: set[str] = set()  # where a change is likeliest to matter
         self._patterns, self._configured = patterns, surroundings.configured
         self._hidden_folder, self._hidden_inodes = surroundings.home_folder, surroundings.own_logs
-        self._finishing = Mode.FINISH_BESIDE_DAEMON if surroundings.beside_daemon else Mode.FINISH
+        self._finishing = ReadMode.FINISH_BESIDE_DAEMON if surroundings.beside_daemon else ReadMode.FINISH
         self._followers: dict[str, Follower] = {}  # by inode, in the order of their turns
-        self._identities = Identities(self._followers)
         self._unread: list[Health] = []
         self._scanned: float | None = None
         self._interval = _SCAN_SECONDS[0]
@@ -53,13 +51,16 @@ class FileSource:
             if keys := {key for key in map(watch_key, self._patterns) if cursors.get(key) is None}:
                 yield Batch("", [], [Move(key, None, str(now)) for key in keys])
             self._registered = not keys
+        mode = self._finishing if final else ReadMode.FOLLOW
+        turn = Turn(reader, cursors, Recognizer(self._followers, cursors), now, mode)
         if not final:
             if self._scan_due_in(now) <= 0:
                 self._scan(now)
-            yield from self._take_turns(Look(reader, cursors, self._identities, now, Mode.FOLLOW))
+                yield from self._rescue(turn)
+            yield from self._take_turns(turn)
         elif self._scanned is None:
             self._scan(now)
-            yield from self._finish(Look(reader, cursors, self._identities, now, self._finishing))
+            yield from self._finish(turn)
 
     def health(self) -> Sequence[Health]:
         return [*self._unread, *(follower.health for follower in self._followers.values() if not follower.gone)]
@@ -68,7 +69,7 @@ class FileSource:
         """Forgets the logs that are gone and were last written before this time, and the patterns given up."""
         watched = set(map(watch_key, self._patterns))
         given_up = [Move(key, value, None) for key, value in cursors.under(WATCH_PREFIX).items() if key not in watched]
-        return Batch("", [], given_up + self._identities.outdated(cursors, before))
+        return Batch("", [], given_up + Recognizer(self._followers, cursors).outdated(before))
 
     def close(self) -> None:
         for follower in self._followers.values():
@@ -81,7 +82,7 @@ class FileSource:
 
     def _scan(self, now: float) -> None:
         self._scanned, self._woken, started = now, False, time.thread_time()
-        files, self.folders, self._unread = discover(
+        files, self.folders, self._unread = scan_files(
             self._patterns, rotated=self._configured, hidden_folder=self._hidden_folder
         )
         if not self._configured:
@@ -90,13 +91,19 @@ class FileSource:
         present = {found.inode: found for found in files if found.inode not in self._hidden_inodes}
         for inode in self._followers.keys() - present.keys():
             self._linger(inode, now)
+        departed = [follower for follower in self._followers.values() if follower.gone]
         # Originals before their copies, and otherwise in the order in which they were written.
-        for found in sorted(present.values(), key=lambda found: (found.rotated, found.stamp.modified)):
+        for found in sorted(present.values(), key=lambda found: (found.rotated, found.state.modified)):
             if follower := self._followers.get(found.inode):
-                follower.found, follower.gone = found, False
-                follower.observe(found.stamp, now)
+                follower.found, follower.gone, follower.outgrown = found, False, False
+                follower.observe(found.state, now)
             else:
-                self._followers[found.inode] = Follower(found, now)
+                follower = self._followers[found.inode] = Follower(found, now)
+            if departed and not follower.at_rest:
+                log = live_path(found.path)
+                for earlier in departed:
+                    if earlier.gone and (earlier.found.path == found.path or earlier.found.path.startswith(log)):
+                        earlier.give_way_to(follower)
         shortest, longest = _SCAN_SECONDS
         self._interval = min(max((time.thread_time() - started) * _IDLE_PER_SCAN, shortest), longest)
 
@@ -108,24 +115,33 @@ class FileSource:
         if not follower.is_open or (done and follower.quiet(now) >= _LINGER_SECONDS):
             self._followers.pop(inode).close()
 
-    def _take_turns(self, look: Look) -> Iterator[Batch]:
-        """One stretch of each file that is due. Those with a backlog come last, and take turns among themselves."""
-        due = [f for f in self._followers.values() if not f.at_rest and f.due_in(look.now) <= 0]
+    def _rescue(self, turn: Turn) -> Iterator[Batch]:
+        """Only a scan after a file was emptied shows whether its copy is among the files, or in logrotate's olddir."""
+        for follower in self._followers.values():
+            while follower.cut_off:
+                if batch := follower.rescue(follower.cut_off[0], turn):
+                    yield batch
+                del follower.cut_off[0]  # not before: the database may refuse the batch
+
+    def _take_turns(self, turn: Turn) -> Iterator[Batch]:
+        """One chunk of each file that is due. Those with a backlog come last, and take turns among themselves."""
+        due = [f for f in self._followers.values() if not f.at_rest and f.due_in(turn.now) <= 0]
         unpacking = next((follower for follower in due if follower.packed and follower.behind), None)
         size = 0
-        for follower in sorted(due, key=lambda follower: follower.behind):
+        for follower in sorted(due, key=lambda follower: (follower.behind, follower.found.rotated)):
             if size >= _TURN_BYTES:
                 return
             if follower.packed and unpacking not in (None, follower):
                 continue  # each open archive holds megabytes
-            was_open, batch = follower.is_open, follower.look(look)
+            was_open, batch = follower.is_open, follower.take_turn(turn)
+            self._woken |= bool(follower.cut_off)
             if follower.behind:
                 self._followers[follower.found.inode] = self._followers.pop(follower.found.inode)
                 unpacking = follower if follower.packed else unpacking
             if follower.packed and follower.at_rest:
                 follower.close()
             elif not was_open:
-                self._close_surplus(look.now)
+                self._close_surplus(turn.now)
             if batch:
                 size += batch.size
                 yield batch
@@ -137,10 +153,10 @@ class FileSource:
             if len(held) > MAX_OPEN_FILES:
                 max(held, key=lambda follower: (not follower.packed, follower.quiet(now))).close()
 
-    def _finish(self, look: Look) -> Iterator[Batch]:
+    def _finish(self, turn: Turn) -> Iterator[Batch]:
         for _ in range(2):  # a copy may have had to wait for its original
             for follower in self._followers.values():
-                while not follower.at_rest and (batch := follower.look(look)):
+                while not follower.at_rest and (batch := follower.take_turn(turn)):
                     yield batch
                 follower.close()
 
@@ -151,14 +167,14 @@ def build(entries: Sequence[FileSettings], surroundings: Surroundings) -> list[S
 
 
 def probe(settings: FileSettings) -> list[Health]:
-    found = discover([settings.full_path])
+    found = scan_files([settings.full_path])
     return found.health + [_probe_file(file) for file in found.files]
 
 
-def _probe_file(file: Found) -> Health:
+def _probe_file(file: FoundFile) -> Health:
     try:
-        with closing(content_of(os.open(file.path, os.O_RDONLY | os.O_NONBLOCK))) as content:
-            problem = content.why_not_text()
+        with closing(open_log(open_inode(file.path, file.inode))) as log:
+            problem = log.why_not_text()
     except OSError as error:
         return Health(file.origin, fault=fault_of(error))
     except SlsmError as error:

@@ -1,11 +1,13 @@
-"""Reading a file on from an offset, past NUL holes and endless lines."""
+"""Reading a file on from its bookmark, a chunk at a time, past NUL holes and endless lines."""
 
 import zlib
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from slsm_daemon.sources.files.bookmarks import Bookmark
-from slsm_daemon.sources.files.content import ANCHOR_BYTES, Content
+from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, START_BYTES, OpenLog
 from slsm_reflect.events import Event, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
@@ -25,12 +27,30 @@ class Flush(Enum):
     EVERYTHING = auto()  # also a last line with no newline
 
 
-class Stretch(NamedTuple):
+class HeldText(NamedTuple):
+    """The end of a file, which waits to be flushed."""
+
+    mark: Bookmark  # before it
+    before: bytes  # what anchors that bookmark
+    text: bytes
+
+    @property
+    def first_line(self) -> Bookmark:
+        """A bookmark after it."""
+        length = self.text.find(b"\n") + 1 or len(self.text)
+        return _past(self.mark, self.before, self.text, length, 1)
+
+    def finish(self, reader: Reader, now: float) -> "Chunk":
+        reading = _read_text(reader, self.text, self.mark.lines + 1, now, Flush.EVERYTHING)
+        return Chunk(_after(self.mark, self.before, self.text, reading, now), reading.events)
+
+
+class Chunk(NamedTuple):
     mark: Bookmark  # after it
     events: list[Event]
     at_end: bool = False
-    held: bool = False  # the end of the file waits to be flushed
-    cut_short: bool = False  # and is half a line or half a record
+    held: HeldText | None = None
+    cut_short: bool = False  # what is held is half a line or half a record
     shortened: bool = False
 
 
@@ -46,22 +66,22 @@ class _Skipping(NamedTuple):
     in_hole: bool
 
 
-class Stretches:
-    def __init__(self, content: Content) -> None:
-        self._content = content
+class ChunkReader:
+    def __init__(self, log: OpenLog) -> None:
+        self._log = log
         self._skipping: _Skipping | None = None
 
-    def next(self, mark: Bookmark, reader: Reader, now: float, flush: Flush) -> Stretch:
-        """Blocks that hold few events make one stretch, since each is a transaction. Raises Rewritten."""
-        stretch = self._next_block(mark, reader, now, flush)
+    def next(self, mark: Bookmark, reader: Reader, now: float, flush: Flush) -> Chunk:
+        """Blocks that hold few events make one chunk, since each is a transaction. Raises Rewritten."""
+        chunk = self._next_block(mark, reader, now, flush)
         for _ in range(_MAX_BLOCKS - 1):
-            if stretch.at_end or stretch.shortened or self._skipping or len(stretch.events) >= _ENOUGH_EVENTS:
+            if chunk.at_end or chunk.shortened or self._skipping or len(chunk.events) >= _ENOUGH_EVENTS:
                 break
-            following = self._next_block(stretch.mark, reader, now, flush)
-            stretch = following._replace(events=stretch.events + following.events)
-        return stretch
+            following = self._next_block(chunk.mark, reader, now, flush)
+            chunk = following._replace(events=chunk.events + following.events)
+        return chunk
 
-    def _next_block(self, mark: Bookmark, reader: Reader, now: float, flush: Flush) -> Stretch:
+    def _next_block(self, mark: Bookmark, reader: Reader, now: float, flush: Flush) -> Chunk:
         skipping = self._skipping
         if skipping and skipping.mark == mark and skipping.reached - mark.offset > _BLOCK_BYTES:
             return self._skip(*skipping)
@@ -81,46 +101,54 @@ class Stretches:
             endless = b"\n" not in text and len(text) > MAX_LINE_BYTES
             reading = _read_lines(reader, text[:MAX_LINE_BYTES] if endless else text, mark.lines + 1, now, final=True)
             reading = reading._replace(shortened=reading.shortened + endless)
-        held = at_end and reading.consumed < len(text)
-        return Stretch(
-            _past(mark, before, block, reading),
-            reading.events,
-            at_end,
-            held,
-            held and (reading.unfinished or not text.endswith(b"\n")),
-            bool(reading.shortened),
-        )
+        after, held = _after(mark, before, block, reading, now), None
+        if at_end and reading.consumed < len(text):
+            held = HeldText(after, _anchored(before, block, reading.consumed), text[reading.consumed :])
+        cut_short = held is not None and (reading.unfinished or not text.endswith(b"\n"))
+        return Chunk(after, reading.events, at_end, held, cut_short, bool(reading.shortened))
 
     def _read(self, offset: int, size: int) -> tuple[bytes, bytes]:
         """The bytes that anchor an offset, and those after it. The anchor is read last, so it vouches for both."""
         back = min(offset, ANCHOR_BYTES)
-        if self._content.packed:  # it reads forwards only, and does not change
-            return self._content.read(offset - back, back), self._content.read(offset, size)
-        block = self._content.read(offset, size)
-        return self._content.read(offset - back, back), block
+        if self._log.packed:  # it reads forwards only, and does not change
+            return self._log.read(offset - back, back), self._log.read(offset, size)
+        block = self._log.read(offset, size)
+        return self._log.read(offset - back, back), block
 
-    def _skip(self, mark: Bookmark, start: int, in_hole: bool) -> Stretch:
+    def _skip(self, mark: Bookmark, start: int, in_hole: bool) -> Chunk:
         """The cursor stays until text follows, since it could not be anchored in a hole that is filled in later."""
         for offset in range(start, start + _SKIPPED_PER_TURN, _BLOCK_BYTES):
             before, block = self._read(offset, _BLOCK_BYTES)
             length = len(block) - len(block.lstrip(b"\0")) if in_hole else block.find(b"\n") + 1
             if length < len(block) if in_hole else length:
                 self._skipping = None
-                passed = Reading([], length, 0 if in_hole else 1, unfinished=False, shortened=0)
-                return Stretch(_past(mark._replace(offset=offset), before, block, passed), [])
+                return Chunk(_past(replace(mark, offset=offset), before, block, length, 0 if in_hole else 1), [])
             self._skipping = _Skipping(mark, offset + len(block), in_hole)
             if len(block) < _BLOCK_BYTES:
                 if in_hole:
                     self._skipping = None
-                return Stretch(mark, [], at_end=True)
-        return Stretch(mark, [])
+                return Chunk(mark, [], at_end=True)
+        return Chunk(mark, [])
 
 
-def _past(mark: Bookmark, before: bytes, block: bytes, reading: Reading) -> Bookmark:
-    consumed = reading.consumed
-    anchored = (before + block[max(consumed - ANCHOR_BYTES, 0) : consumed])[-ANCHOR_BYTES:]
-    newlines = reading.lines - (reading.lines > 0 and not anchored.endswith(b"\n"))
-    return mark._replace(offset=mark.offset + consumed, lines=mark.lines + newlines, anchor=zlib.crc32(anchored))
+def _after(mark: Bookmark, before: bytes, block: bytes, reading: Reading, now: float) -> Bookmark:
+    mark = _past(mark, before, block, reading.consumed, reading.lines)
+    # An event that states no time is given `now`.
+    return mark if mark.dated else replace(mark, dated=any(event.time != now for event in reading.events))
+
+
+def _past(mark: Bookmark, before: bytes, block: bytes, length: int, lines: int) -> Bookmark:
+    """The bookmark after the first `length` bytes of the block."""
+    anchored = _anchored(before, block, length)
+    newlines = lines - (lines > 0 and not anchored.endswith(b"\n"))
+    if mark.start_size == mark.offset < START_BYTES:
+        start = block[: min(length, START_BYTES - mark.offset)]
+        mark = replace(mark, start=zlib.crc32(start, mark.start), start_size=mark.start_size + len(start))
+    return replace(mark, offset=mark.offset + length, lines=mark.lines + newlines, anchor=zlib.crc32(anchored))
+
+
+def _anchored(before: bytes, block: bytes, length: int) -> bytes:
+    return (before + block[max(length - ANCHOR_BYTES, 0) : length])[-ANCHOR_BYTES:]
 
 
 def _read_text(reader: Reader, text: bytes, first_line: int, now: float, flush: Flush) -> Reading:

@@ -1,4 +1,4 @@
-"""Finding the files that paths, folders and globs stand for."""
+"""Finding the files that paths, folders and globs stand for, and the logs that they were rotated out of."""
 
 import contextlib
 import fnmatch
@@ -9,14 +9,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from slsm_daemon.sources.base import Health
-from slsm_daemon.sources.files.names import live_name, origin_of
 
 NO_FILE = "No file here yet."
 
 _WILDCARD = re.compile(r"[*?[]")
+_DATE = r"\d{4}-?\d\d-?\d\d[\d._T-]{0,20}"
+_SUFFIXED = re.compile(rf"(.+?)(?:\.\d{{1,4}}|\.old|\.bak|[._-]{_DATE})")  # app.log.1, app.log-20260105
+_INFIXED = re.compile(rf"(.+?)[._-]{_DATE}(\.[a-z]+)")  # app-2026-01-05.log
 
 
-class Stamp(NamedTuple):
+class FileState(NamedTuple):
     """Differs after any write, rename or change of permissions."""
 
     modified: float
@@ -28,11 +30,11 @@ class Stamp(NamedTuple):
         return cls(status.st_mtime, status.st_ctime, status.st_size)
 
 
-class Found(NamedTuple):
+class FoundFile(NamedTuple):
     path: str  # empty for piped text
     inode: str
     origin: str
-    stamp: Stamp
+    state: FileState
     pattern: str = ""
     rotated: bool = False  # it does not match the pattern, but the log that it was rotated out of does
 
@@ -42,22 +44,52 @@ class Found(NamedTuple):
         return self.path == self.pattern
 
 
-class Discovery(NamedTuple):
-    files: list[Found]  # each inode once
+class Scan(NamedTuple):
+    files: list[FoundFile]  # each inode once
     folders: set[str]  # where a change is likeliest to matter
     health: list[Health]  # of the patterns and folders that gave nothing
 
 
-def discover(patterns: Iterable[str], *, rotated: bool = False, hidden_folder: str = "") -> Discovery:
+def scan_files(patterns: Iterable[str], *, rotated: bool = False, hidden_folder: str = "") -> Scan:
     """The patterns are absolute. `rotated` adds the logs' rotated files."""
     walk = _Walk(rotated, hidden_folder)
     for pattern in patterns:
         walk.follow(pattern)
-    return Discovery(list(walk.files.values()), walk.folders, walk.health)
+    return Scan(list(walk.files.values()), walk.folders, walk.health)
+
+
+def live_name(name: str) -> str:
+    """The name of the log that a file was rotated out of, or else its own."""
+    plain = name.removesuffix(".gz")
+    rotated = _SUFFIXED.fullmatch(plain) or _INFIXED.fullmatch(plain)
+    return "".join(rotated.groups()) if rotated else plain
+
+
+def live_path(path: str) -> str:
+    folder, name = os.path.split(path)
+    return os.path.join(folder, live_name(name))
+
+
+def origin_of(path: str) -> str:
+    """A path as text that can be stored, although a name may be any bytes."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def inode_of(status: os.stat_result) -> str:
     return f"{status.st_dev}.{status.st_ino}"
+
+
+def open_inode(path: str, inode: str) -> int:
+    """Raises FileNotFoundError if the path has gone to another inode."""
+    flags = os.O_RDONLY | os.O_NONBLOCK  # it may have become a pipe
+    try:
+        descriptor = os.open(path, flags | os.O_NOATIME)  # the time of access is what tells `touch` from a write
+    except PermissionError:  # only the owner may ask for that
+        descriptor = os.open(path, flags)
+    if inode_of(os.fstat(descriptor)) != inode:
+        os.close(descriptor)
+        raise FileNotFoundError(path)
+    return descriptor
 
 
 def fault_of(error: OSError) -> str:
@@ -72,7 +104,7 @@ class _Walk:
     """Unlike `glob`, it reports the folders that it may not read, and `**` follows no link, so it cannot loop."""
 
     def __init__(self, rotated: bool, hidden_folder: str) -> None:
-        self.files: dict[str, Found] = {}
+        self.files: dict[str, FoundFile] = {}
         self.folders: set[str] = set()
         self.health: list[Health] = []
         self._rotated, self._hidden_folder = rotated, hidden_folder
@@ -136,7 +168,7 @@ class _Walk:
             return False
         inode, rotated = inode_of(status), path != log
         if inode not in self.files or (self.files[inode].rotated and not rotated):
-            self.files[inode] = Found(path, inode, origin_of(log), Stamp.of(status), self._pattern, rotated)
+            self.files[inode] = FoundFile(path, inode, origin_of(log), FileState.of(status), self._pattern, rotated)
         self.folders.add(os.path.dirname(target))
         self._matches += 1
         return True

@@ -6,9 +6,11 @@ import os
 import re
 import zlib
 
+from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_memory.errors import SlsmError
 
 ANCHOR_BYTES = 32 << 10
+START_BYTES = 1 << 20
 MAX_EXPANSION = 500  # logs expand 5 to 50 times, and gzip can reach 1,032
 
 _HEAD_BYTES = 256
@@ -23,7 +25,7 @@ _JSON_ARRAY = re.compile(rb'\s*\[\s*\{\s*"')
 _OTHER_PACKING = {b"\xfd7zXZ": "xzcat", b"BZh91": "bzcat", b"\x28\xb5\x2f\xfd": "zstdcat", b"PK\x03\x04": "unzip -p"}
 
 
-class Content:
+class OpenLog:
     """A plain file. It owns its descriptor."""
 
     packed = False
@@ -58,6 +60,15 @@ class Content:
         before = self.read(offset - size, size)
         return zlib.crc32(before) if len(before) == size else None
 
+    def holds(self, mark: Bookmark) -> bool:
+        """Whether this is the text that was read up to the bookmark."""
+        return zlib.crc32(self.read(0, mark.start_size)) == mark.start and self.anchor(mark.offset) == mark.anchor
+
+    def begins_with(self, other: "OpenLog") -> bool:
+        length = other.length()
+        start = min(length, START_BYTES)
+        return self.anchor(length) == other.anchor(length) and self.read(0, start) == other.read(0, start)
+
     def why_not_text(self) -> str | None:
         sample = self.read(0, _SAMPLE_BYTES)
         if tool := next((tool for magic, tool in _OTHER_PACKING.items() if sample.startswith(magic)), None):
@@ -85,7 +96,7 @@ class _Forwards(io.RawIOBase):
         return chunk
 
 
-class Archive(Content):
+class OpenArchive(OpenLog):
     """A gzip file. Reading on from within the last read is cheap; going further back unpacks it again."""
 
     packed = True
@@ -141,11 +152,11 @@ class Archive(Content):
         return chunk
 
 
-def content_of(descriptor: int) -> Content:
+def open_log(descriptor: int) -> OpenLog:
     """Takes over the descriptor, even if it fails."""
     try:
         packed = os.pread(descriptor, len(_GZIP_MAGIC), 0) == _GZIP_MAGIC
-        return Archive(descriptor) if packed else Content(descriptor)
+        return OpenArchive(descriptor) if packed else OpenLog(descriptor)
     except OSError:
         os.close(descriptor)
         raise
