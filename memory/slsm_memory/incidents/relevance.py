@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from slsm_memory.incidents.records import Incident
-from slsm_reflect.commands.query import read_query
+from slsm_reflect.commands.causes import causes_in
 from slsm_reflect.problems.masks import mask
 from slsm_reflect.problems.signals import SERVICE_PORTS, signals_in
 from slsm_reflect.rules import Rules
@@ -32,8 +32,8 @@ class _Wording(NamedTuple):
 
 def rank(incidents: Sequence[Incident], error_text: str, rules: Rules) -> list[Incident]:
     """The relevant ones among `incidents`, best first and otherwise in the order given."""
-    failures = list(dict.fromkeys(read_query(error_text, rules)))[-_MAX_FAILURES:]
-    asked = [(_wording(failure.cause, rules), _wording(failure.text, rules)) for failure in failures]
+    failures = [cause for cause in causes_in(error_text, rules) if cause.is_strong][:_MAX_FAILURES]
+    asked = [(_wording(failure.message, rules), _wording(failure.text, rules)) for failure in failures]
     scored = []
     for incident in _candidates(incidents, frozenset().union(*(cause.words for cause, _ in asked))):
         symptom, story = _wording(incident.symptom, rules), _wording(_story(incident), rules)

@@ -20,7 +20,7 @@ from slsm_memory.lookup.sources import Sources
 from slsm_memory.playbook.file import read_playbook
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.starters import load_starters
-from slsm_reflect.commands.query import read_query
+from slsm_reflect.commands.causes import causes_in
 from slsm_reflect.problems.masks import mask
 from slsm_reflect.rules import Rules
 
@@ -99,7 +99,7 @@ def _update(db: sqlite3.Connection, index: Index, patterns: Sequence[Pattern]) -
 
 def _add_own(db: sqlite3.Connection, bridger: Bridger, key: int, position: int, pattern: Pattern, rules: Rules) -> None:
     literals = required_literals(pattern.pattern)
-    causes = [failure.cause for symptom in pattern.symptoms for failure in read_query(symptom, rules)[:1]]
+    causes = [failure.message for symptom in pattern.symptoms for failure in causes_in(symptom, rules)[:1]]
     entry = Entry(key, False, position, pattern, profile_of(pattern, causes, literals))
     _insert(db, entry, literals)
     # Where the regex matches a symptom, it has the last word on that symptom's variants.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.terms import Terms, Wording, read_wording
-from slsm_reflect.commands.query import read_query
+from slsm_reflect.commands.causes import causes_in
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.rules import Rules
 
@@ -37,9 +37,9 @@ def check_size(length: int) -> None:
 def read_question(text: str, rules: Rules) -> Question:
     check_size(len(text))
     whole = _COLOURS.sub("", text.encode(errors="replace").decode()).replace("\r\n", "\n").strip("\ufeff \t\n")
-    failures = list({failure.cause: failure for failure in read_query(whole, rules)}.values())
+    failures = [cause for cause in causes_in(whole, rules) if cause.is_strong]
     del failures[_FAILURES_AT_EACH_END:-_FAILURES_AT_EACH_END]
-    causes = [failure.cause for failure in failures]
+    causes = [failure.message for failure in failures]
     return Question(
         whole,
         causes,

@@ -69,9 +69,9 @@ def _after_command(call: Call, session: str, folder: Path, home: Home, now: floa
 
 def _reports_error(call: Call, home: Home) -> bool:
     from slsm_memory.config.settings import load_settings
-    from slsm_reflect.commands.query import failures_in
+    from slsm_reflect.commands.causes import reads_as_error
 
-    return bool(failures_in(call.output, load_settings(home).rules))
+    return reads_as_error(call.output, load_settings(home).rules)
 
 
 def _read_event() -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slsm_daemon.sources.transcripts.actions import Action
 from slsm_daemon.sources.transcripts.formats import Outcome, Result
-from slsm_reflect.commands.query import read_query
+from slsm_reflect.commands.causes import causes_in
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.problems.masks import mask
@@ -42,9 +42,9 @@ def errors_in(result: Result, action: Action, reader: Reader, rules: Rules, time
         events = _read(json.dumps({"level": "error", "message": last_line}), reader, time)
     distinct: dict[str, Error] = {}
     for event in events[:_MAX_EXAMINED]:
-        for failure in read_query(event.message, rules)[:1]:
-            kept = redact(event.message, rules) if len(event.message) <= _MAX_KEPT_CHARS else failure.cause
-            shape = mask(failure.cause, rules)
+        for failure in causes_in(event.message, rules)[:1]:
+            kept = redact(event.message, rules) if len(event.message) <= _MAX_KEPT_CHARS else failure.message
+            shape = mask(failure.message, rules)
             distinct.setdefault(shape, Error(event, kept, shape))
     return list(distinct.values())[:MAX_ERRORS]
 
