@@ -16,6 +16,7 @@ def test_an_error_goes_from_the_log_through_review_to_a_look_up(daemon, slsm):
     daemon.start().write(times=3)
     daemon.until(lambda: daemon.said("proposed"))
     [proposal] = slsm.json("review")["proposals"]
+    assert f'"title": "{proposal["title"]}"' in daemon.own_log.read_text()
     slsm.json("review", "accept", proposal["id"], "--fix", "Open tray 2")
     assert slsm.json("context", "printer jammed on job 9")["patterns"][0]["fixes"] == [{"step": "Open tray 2"}]
     daemon.write(times=3)
@@ -38,6 +39,37 @@ def test_a_second_daemon_refuses_to_start(daemon, slsm):
     assert slsm.json("daemon", code=1)["pid"] == daemon.process.pid
 
 
+@pytest.mark.parametrize(("broken", "code"), [("config", 1), ("state", 75)])
+def test_under_systemd_only_a_broken_config_exits_with_the_code_that_is_not_restarted(slsm, home, broken, code):
+    getattr(home, broken).write_text("sorces: []\n" * 99)
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        manager.bind("notify")
+        assert slsm.run("daemon", env={"NOTIFY_SOCKET": "notify"}).returncode == code
+        assert manager.recv(4096, socket.MSG_DONTWAIT).startswith(b"STATUS=")
+    assert "RestartPreventExitStatus=1\n" in slsm.run("service", "install", "--dry-run").stdout
+
+
+def test_a_suspended_daemon_is_hung_and_its_lag_grows(daemon, slsm):
+    daemon.start().write()
+    daemon.counts(1)
+    read = daemon.log.stat().st_size
+    daemon.process.send_signal(signal.SIGSTOP)
+    daemon.write(times=9)
+    daemon.until(lambda: slsm.json("status")["hung"])
+    lag = {source["name"]: source["lagBytes"] for source in slsm.json("status")["sources"]}
+    assert lag[str(daemon.log)] == daemon.log.stat().st_size - read
+
+
+def test_in_the_journal_its_log_is_plain_lines_with_a_priority(daemon):
+    daemon.write(times=3)
+    with daemon.own_log.open("ab") as stderr:
+        stream = os.fstat(stderr.fileno())
+        environment = {**os.environ, "JOURNAL_STREAM": f"{stream.st_dev}:{stream.st_ino}"}
+        daemon.process = daemon.slsm.start("daemon", stderr=stderr, env=environment)
+    daemon.until(lambda: "p-1" in daemon.own_log.read_text())
+    assert "\n<6>INFO Proposed p-1: Printer jammed" in daemon.own_log.read_text()
+
+
 def test_reflect_beside_it_counts_nothing_twice(daemon, slsm):
     daemon.start()
     for _ in range(3):
@@ -55,13 +87,14 @@ def test_it_never_learns_from_its_own_log(daemon):
 def test_a_reload_takes_a_good_config_and_keeps_the_old_one_over_a_bad(daemon, slsm, home, tmp_path):
     good = daemon.start().home.config.read_text()
     home.config.write_text("sorces: []\n")
-    daemon.process.send_signal(signal.SIGHUP)
-    daemon.until(lambda: "keeps to its old config" in daemon.faults())
+    assert "Did you mean `sources`?" in slsm.json("service", "reload", code=1)["error"]
+    assert "keeps to its old config" in daemon.faults()
     daemon.write()
     daemon.counts(1)
     home.config.write_text(good)
     daemon.write(log=tmp_path / "other.txt")
     slsm.json("watch", "add", tmp_path / "other.txt")
+    assert daemon.said("reloaded") == 1
     daemon.counts(2)
     assert daemon.faults() == ""
 

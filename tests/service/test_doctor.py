@@ -82,6 +82,35 @@ def test_a_notification_command_that_is_not_installed_is_a_fault(cli, home, prog
     assert problems(cli, code=0) == {}
 
 
+def test_a_notification_command_must_be_on_the_services_path(cli, home, program):
+    bell = program("ring-bell", "true")
+    home.config.write_text("notify: {command: [ring-bell]}\n")
+    unit.write_unit(unit.render_unit(Path(sys.executable), home, {}))
+    program("systemctl", "case $2 in show-environment) echo PATH=/usr/bin:/bin;; esac")
+    assert f"not on the daemon's PATH (/usr/bin:/bin). Give its full path: {bell}" in problems(cli)["config"]
+    program("systemctl", f"case $2 in show-environment) echo PATH=/bin;; *) echo A=b PATH={bell.parent};; esac")
+    assert "config" not in problems(cli, code=0)
+
+
+def test_a_service_that_a_broken_config_stopped_is_explained(cli, home, program):
+    unit.write_unit(unit.render_unit(Path(sys.executable), home, {}))
+    home.config.write_text("min_cuont: 2\n")
+    program("systemctl", "echo 0")
+    said = problems(cli)["service"]
+    assert "cannot start on a broken config" in said
+    assert "Did you mean `min_count`? Then run `systemctl --user restart slsm`." in said
+
+
+def test_a_unit_that_an_older_slsm_wrote_is_a_warning(cli, home, monkeypatch):
+    monkeypatch.setattr(manager, "lingers", lambda: True)
+    text = unit.render_unit(Path(sys.executable), home, {"CODEX_HOME": "/data"})
+    with claim_home(home):
+        unit.write_unit(text)
+        assert problems(cli, code=0) == {}
+        unit.write_unit(text.replace("RestartPreventExitStatus=1\n", ""))
+        assert "older slsm" in problems(cli, code=0)["service"]
+
+
 def test_a_closed_journal_is_a_fault_only_if_it_is_watched(cli, program):
     program("journalctl", "echo 'No journal files were opened due to insufficient permissions.' >&2; exit 1")
     assert "usermod -aG systemd-journal" in cli.text("doctor")
@@ -130,4 +159,4 @@ def test_each_way_in_which_an_installed_service_fails_has_its_remedy(cli, home, 
     program("systemctl", "echo 0")
     assert "has stopped" in problems(cli)["service"]
     with claim_home(home):
-        assert "loginctl enable-linger" in problems(cli, code=0)["service"]
+        assert "sudo loginctl enable-linger" in problems(cli, code=0)["service"]

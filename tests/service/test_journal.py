@@ -205,3 +205,11 @@ def test_reflect_reads_the_journal_with_no_configuration(journal, slsm):
         (pattern,) = slsm.json("reflect", "--journal")["patterns"]
         assert pattern["occurrences"] == 3
         assert "KeyError" in pattern["template"]
+
+
+@pytest.mark.parametrize("field", ["USER_UNIT", "UNIT", "COREDUMP_USER_UNIT"])
+def test_what_the_manager_says_about_slsms_own_unit_is_left_out(journal, reading, field):
+    manager = {"PRIORITY": 3, "SYSLOG_IDENTIFIER": "systemd", "_SYSTEMD_UNIT": "init.scope"}
+    journal.write("slsm.service: Watchdog timeout (limit 3min)!", **manager, **{field: "slsm.service"})
+    journal.write("shop.service: Watchdog timeout (limit 3min)!", **manager, **{field: "shop.service"})
+    assert [event.line for event in reading.drain()] == [2]

@@ -1,9 +1,11 @@
+import os
 import time
 from datetime import UTC, datetime
 
 import pytest
 
 from slsm_daemon.health import save_health
+from slsm_daemon.service import liveness
 from slsm_daemon.service.liveness import claim_home
 from slsm_daemon.sources.base import Health
 from slsm_memory.store.database import open_state
@@ -44,10 +46,11 @@ def test_with_no_daemon_the_sources_are_tried_and_old_reports_are_not_believed(c
 
 def test_a_daemons_lag_faults_and_pause_are_shown_with_the_troubled_first(cli, home, log):
     cli.json("reflect")
+    os.truncate(log, log.stat().st_size + 1_200_000)  # since the daemon was last able to report
     with claim_home(home) as claim, open_state(home) as db:
         claim.note("The disk is full.")
         quiet = [Health(f"/logs/{number}.log") for number in range(20)]
-        save_health(db, [*quiet, Health(str(log), 1_200_000), Health("/z\x1b[2J.log", fault="Permission denied.")])
+        save_health(db, [*quiet, Health(str(log), 0), Health("/z\x1b[2J.log", fault="Permission denied.")])
         running, *lines = [" ".join(line.split()) for line in cli.text("status").splitlines() if line]
         assert cli.text("status", "--all").count("/logs/") == 20
     assert running.startswith("The daemon is running")
@@ -59,6 +62,34 @@ def test_a_daemons_lag_faults_and_pause_are_shown_with_the_troubled_first(cli, h
         "1.2 MB 3 h ago ~/shop.log",
     ]
     assert lines[-2:] == ["and 7 more: `slsm status --all`", "Waiting for `slsm review`: 1 proposal."]
+
+
+def test_a_daemon_that_makes_no_progress_is_hung_and_every_sources_lag_is_measured(
+    cli, home, log, journal, monkeypatch
+):
+    journal.write("read already")
+    cli.json("watch", "add", "--journal")
+    cli.json("reflect")
+    with claim_home(home) as claim, open_state(home) as db:
+        claim.beat()
+        save_health(db, [Health(str(log)), Health("journal")])
+        log.write_text(log.read_text() + "INFO unread\n")
+        journal.write("x" * 5000)
+        assert cli.json("status")["hung"] is False
+        monkeypatch.setattr(liveness, "HUNG_SECONDS", 0)
+        status = cli.json("status")
+        assert "made no progress" in cli.json("doctor", code=1)["checks"][-1]["message"]
+    lag = {source["name"]: source["lagBytes"] for source in status["sources"]}
+    assert (status["hung"], lag[str(log)]) == (True, 12)
+    assert 5000 < lag["journal"] < 6000
+    assert "made no progress" in status["faults"][0]
+
+
+def test_the_note_of_a_daemon_of_version_1_0_is_read(cli, home):
+    with claim_home(home):
+        (home.root / "daemon.lock").write_text("4182\n".ljust(2048))
+        status = cli.json("status")
+    assert (status["pid"], status["hung"]) == (4182, False)
 
 
 def test_a_proposal_stops_waiting_once_a_pattern_covers_it(cli, log):

@@ -13,6 +13,8 @@ from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 
+_RELOAD_PATIENCE_SECONDS = 80  # systemd gives up after 90
+
 
 @click.group(cls=Group, examples=["slsm service install", "slsm service uninstall"])
 def service() -> None:
@@ -43,7 +45,8 @@ def install(dry_run: bool) -> None:
             output.say("It has nothing to watch yet. Add a log with `slsm watch add PATH`.")
         if not lingering:
             output.say("It runs only while you are logged in. To start it at boot and keep it running after you")
-            output.say("log out, turn on lingering: `loginctl enable-linger`.")
+            output.say("log out, turn on lingering:")
+            output.say(f"  {manager.how_to_linger()}")
         output.say("Follow it with `slsm status` or `journalctl --user -u slsm`.")
 
     output.reply(
@@ -74,6 +77,19 @@ def uninstall() -> None:
         output.say(f"Your playbook and settings stay in {Home.from_environment().root}.")
 
     output.reply({"unitPath": str(path), "removed": True, "stopped": managed}, render)
+
+
+@service.command(examples=["slsm service reload"])
+def reload() -> None:
+    """Have the daemon read the config again, and wait until it has.
+
+    If the config is broken, the daemon keeps the old one and this exits with 1. `systemctl --user reload slsm` runs it.
+    """
+    from slsm_daemon.service.liveness import reload_daemon
+
+    if not reload_daemon(Home.from_environment(), _RELOAD_PATIENCE_SECONDS):
+        raise SlsmError("The daemon is not running. Start it with `slsm service install` or `slsm daemon`.")
+    output.reply({"reloaded": True}, lambda: output.say("The daemon has read the config."))
 
 
 def _start(home: Home, path: Path) -> None:

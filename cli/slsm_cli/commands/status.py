@@ -41,6 +41,7 @@ def status(everything: bool) -> None:
     reply = {
         "running": seen.pid is not None,
         "pid": seen.pid,
+        "hung": seen.hung,
         "home": str(home.root),
         "faults": seen.faults,
         "sources": [_source_json(each) for each in seen.inputs],
@@ -62,7 +63,9 @@ def _source_json(source: "Input") -> dict[str, object]:
 
 
 def _show_daemon(seen: "Overview") -> None:
-    if seen.pid:
+    if seen.hung:
+        output.say(f"The daemon is not reading (pid {seen.pid}).", "red")
+    elif seen.pid:
         output.say(f"The daemon is running (pid {seen.pid}).", "green")
     else:
         output.say("The daemon is not running. Start it with `slsm service install` or `slsm daemon`.", "yellow")

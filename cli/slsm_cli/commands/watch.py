@@ -1,8 +1,6 @@
 """`slsm watch`: the sources in config.yaml."""
 
-import contextlib
 import os
-import signal
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -24,6 +22,7 @@ _EXAMPLES = [
     "slsm watch add --journal-directory /var/log/journal/remote",
 ]
 _MANY_FILES = 3
+_RELOAD_PATIENCE_SECONDS = 5
 
 
 @click.group(cls=Group, examples=[_EXAMPLES[0], "slsm watch list", "slsm watch remove journal"])
@@ -168,10 +167,13 @@ def _show(rows: Sequence[dict[str, Any]], prefix: str = "") -> None:
 
 
 def _reload_daemon(home: Home) -> bool:
-    from slsm_daemon.service.liveness import running_pid
+    """The config has been changed by now, so a daemon that is slow to take it is no reason to fail."""
+    from slsm_daemon.service.liveness import reload_daemon
 
-    if pid := running_pid(home):
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.kill(pid, signal.SIGHUP)
-            return True
-    return False
+    try:
+        return reload_daemon(home, _RELOAD_PATIENCE_SECONDS)
+    except PermissionError:
+        return False
+    except SlsmError as error:
+        output.warn(str(error))
+        return True

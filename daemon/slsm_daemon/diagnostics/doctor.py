@@ -6,11 +6,11 @@ import shutil
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from slsm_daemon.service.liveness import running_pid, trouble
+from slsm_daemon.service.liveness import running_daemon, running_pid
 from slsm_daemon.sources.kinds import probe
 from slsm_daemon.systemd import manager, unit
 from slsm_memory.config.settings import Settings, load_settings
@@ -82,10 +82,32 @@ def _permissions(home: Home) -> _Results:
 
 
 def _config(home: Home) -> _Results:
-    notify = load_settings(home).notify
-    if notify and not shutil.which(notify.command[0]):
-        raise SlsmError(f"The notification command `{notify.command[0]}` is not found. Install it, or give its path.")
+    commands = load_settings(home).commands
     yield "ok", f"{home.config} is valid." if home.config.exists() else "There is none, so the defaults apply."
+    for key, command in commands.items():
+        if problem := _why_not_runnable(command[0], home):
+            yield "fault", f"The `{key}` command {problem}"
+
+
+def _why_not_runnable(program: str, home: Home) -> str | None:
+    """Whether the daemon would find a program, which the user's shell may well do when the service does not."""
+    here, path = shutil.which(program), _daemons_path(home)
+    if here and (path is None or os.path.isabs(program)):
+        return None
+    if path and os.sep not in program and shutil.which(program, path=path):
+        return None
+    if here:
+        return f"`{program}` is not on the daemon's PATH ({path}). Give its full path: {os.path.abspath(here)}"
+    return f"`{program}` is not found. Install it, or give its full path."
+
+
+def _daemons_path(home: Home) -> str | None:
+    """None if it is this shell's, for all that is known."""
+    if pid := running_pid(home):
+        with suppress(OSError):
+            variables = os.fsdecode(Path(f"/proc/{pid}/environ").read_bytes()).split("\0")
+            return next((each.removeprefix("PATH=") for each in variables if each.startswith("PATH=")), os.defpath)
+    return manager.service_path() if unit.installed_unit() else None
 
 
 def _settings(home: Home) -> Settings | None:
@@ -173,21 +195,32 @@ def _damaged(home: Home) -> SlsmError:
 
 
 def _service(home: Home) -> _Results:
-    pid, installed = running_pid(home), unit.installed_unit()
-    if pid:
-        problem = trouble(home)
-        yield ("fault", problem) if problem else ("ok", f"The daemon is running (pid {pid}).")
+    daemon, installed = running_daemon(home), unit.installed_unit()
+    if daemon:
+        problem = daemon.hung or daemon.trouble
+        yield ("fault", problem) if problem else ("ok", f"The daemon is running (pid {daemon.pid}).")
     if installed is None:
-        if not pid:
+        if not daemon:
             yield "ok", "The daemon is not running. `slsm service install` starts it."
     elif not os.access(installed.executable, os.X_OK):
         yield "fault", f"The unit starts {installed.executable}, which is gone. Run `slsm service install` again."
     elif installed.home.root.resolve() != home.root.resolve():
         yield "warning", f"The unit serves {installed.home.root}. To serve this home, run `slsm service install`."
-    elif pid:
+    elif daemon:
+        if unit.is_outdated(installed):
+            yield "warning", "The unit was written by an older slsm. Run `slsm service install` again."
         if not manager.lingers():
-            yield "warning", "The service stops when you log out. To keep it running: `loginctl enable-linger`."
+            yield "warning", f"The service stops when you log out. To keep it running: {manager.how_to_linger()}."
     elif manager.service_pid() is None:
         yield "warning", "The unit is installed, but no systemd user manager answers here. Run `slsm daemon` instead."
     else:
-        yield "fault", "The service has stopped. See `journalctl --user -u slsm`, then `systemctl --user restart slsm`."
+        yield "fault", f"{_why_stopped(home)} run `systemctl --user restart slsm`."
+
+
+def _why_stopped(home: Home) -> str:
+    try:
+        load_settings(home)
+    except SlsmError as error:
+        return f"The service cannot start on a broken config. {error} Then"
+    said = manager.last_words()
+    return f"The service has stopped.{f' It last said: {said}' if said else ''} See `journalctl --user -u slsm`, then"

@@ -5,16 +5,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from slsm_daemon.cursors import StoredCursors
 from slsm_daemon.health import by_origin, last_events, load_health
-from slsm_daemon.service.liveness import running_pid, trouble
-from slsm_daemon.sources.base import Health
-from slsm_daemon.sources.kinds import probe
+from slsm_daemon.service.liveness import BEAT_SECONDS, running_daemon
+from slsm_daemon.sources.base import Health, Surroundings
+from slsm_daemon.sources.kinds import measure_lag, probe
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.review.proposals import pending_ids
 from slsm_memory.review.queue import Returned, open_queue
 from slsm_memory.store.database import open_state
+from slsm_reflect.events import Level
 
 
 class Input(NamedTuple):
@@ -27,6 +29,7 @@ class Input(NamedTuple):
 
 class Overview(NamedTuple):
     pid: int | None
+    hung: bool
     faults: list[str]
     inputs: list[Input]  # the troubled first, then by their last event
     pending: int | None  # None if the queue cannot be read
@@ -35,13 +38,17 @@ class Overview(NamedTuple):
 
 
 def overview(home: Home, repo: Path | None, now: float) -> Overview:
-    pid = running_pid(home)
-    faults = [problem] if (problem := trouble(home)) else []
+    daemon = running_daemon(home)
+    pid, hung = (daemon.pid, daemon.hung) if daemon else (None, None)
+    faults = [problem for problem in (hung, daemon and daemon.trouble) if problem]
     reports: list[Health] = []
     events: dict[str, float] = {}
     with _noting(faults), open_state(home) as db:
         events = last_events(db)
         reports = load_health(db) if pid else []  # what a daemon left behind may be long out of date
+    if daemon and (faults or daemon.silence > 2 * BEAT_SECONDS):  # then its own report may be out of date
+        with _noting(faults):
+            reports = _with_true_lag(reports, home, now)
     measured = bool(reports)
     with _noting(faults):
         sources = load_settings(home).sources
@@ -52,8 +59,19 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
     ]
     inputs.sort(key=lambda each: (not each.fault, not each.lag, -(each.last_event or 0), not each.notice, each.origin))
     with _noting(faults), open_queue(home, repo, now) as queue:
-        return Overview(pid, faults, inputs, len(pending_ids(queue.db)), len(queue.unconfirmed()), queue.regressions())
-    return Overview(pid, faults, inputs, None, None, [])
+        return Overview(
+            pid, bool(hung), faults, inputs, len(pending_ids(queue.db)), len(queue.unconfirmed()), queue.regressions()
+        )
+    return Overview(pid, bool(hung), faults, inputs, None, None, [])
+
+
+def _with_true_lag(reports: list[Health], home: Home, now: float) -> list[Health]:
+    settings = load_settings(home)
+    surroundings = Surroundings(settings.rules, str(home.root))
+    with open_state(home) as db:
+        measured = by_origin(measure_lag(settings.sources, surroundings, StoredCursors(db, Level.ERROR), now))
+    reported = {each.origin: each._replace(lag=measured.get(each.origin, each).lag) for each in reports}
+    return list((measured | reported).values())
 
 
 @contextmanager

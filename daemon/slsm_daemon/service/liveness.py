@@ -1,75 +1,137 @@
-"""One daemon for each home. It holds a lock on a file, which the kernel releases however the process ends."""
+"""One daemon for each home. It holds a lock on a file, and notes in that file how it fares."""
 
-import contextlib
-import fcntl
 import os
+import signal
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import msgspec
+
 from slsm_memory.errors import SlsmError
+from slsm_memory.files import locked
 from slsm_memory.home import Home
 
-_NOTE_BYTES = 2048  # always written in full, so that a later note needs no new room on a full disk
-_ATTEMPTS = 10  # `running_pid` holds the lock for an instant too
-_PAUSE_SECONDS = 0.05
+HUNG_SECONDS = 30.0
+BEAT_SECONDS = 2.0
+
+_NOTE_BYTES = 8192  # always written in full, so that a later note needs no new room on a full disk
+_TEXT_CHARACTERS = 600
+_LOCK_PATIENCE_SECONDS = 0.5  # `running_daemon` holds the lock for an instant too
+_POLL_SECONDS = 0.02
+
+
+class Note(msgspec.Struct):
+    """Times are of the monotonic clock, which all processes share and which stands still while the machine sleeps."""
+
+    pid: int
+    beat: float | None = None  # when it was last known to work; unknown while it starts
+    config_read: float = 0  # when it began its last reload
+    config_fault: str = ""  # why it refused the config then
+    trouble: str = ""  # why it is paused, or keeps to an older config or playbook
+
+    @property
+    def silence(self) -> float:
+        return 0 if self.beat is None else time.monotonic() - self.beat
+
+    @property
+    def hung(self) -> str | None:
+        """Why the daemon does no work, with the remedy."""
+        if _is_suspended(self.pid):
+            return f"The daemon hangs: its process has been suspended. Resume it with `kill -CONT {self.pid}`."
+        if self.silence > HUNG_SECONDS:
+            remedy = "systemd restarts the service by itself; a daemon that you started needs a restart"
+            return f"The daemon hangs: it has made no progress for {self.silence:.0f} seconds. {remedy}."
+        return None
 
 
 class Claim:
+    """The daemon's side of the note, which holds what the database may be in no state to."""
+
     def __init__(self, descriptor: int) -> None:
-        self._descriptor = descriptor
+        self._descriptor, self._note = descriptor, Note(os.getpid())
+        self._write()
 
-    def note(self, trouble: str = "") -> None:
-        """Say what is wrong with the daemon as a whole, which the database may be in no state to hold."""
-        text = f"{os.getpid()}\n{trouble}".encode(errors="replace")
-        with contextlib.suppress(OSError):
-            os.pwrite(self._descriptor, text[:_NOTE_BYTES].ljust(_NOTE_BYTES), 0)
+    def beat(self) -> None:
+        """It is cheap enough to call after every batch."""
+        if self._note.beat is None or self._note.silence >= BEAT_SECONDS:
+            self._note.beat = time.monotonic()
+            self._write()
+
+    def note(self, trouble: str) -> None:
+        self._note.trouble = _fitted(trouble)
+        self._write()
+
+    def reloaded(self, began: float, fault: str) -> None:
+        self._note.config_read, self._note.config_fault = began, _fitted(fault)
+        self._write()
+
+    def _write(self) -> None:
+        text = b"%d\n%s" % (self._note.pid, msgspec.json.encode(self._note))
+        with suppress(OSError):
+            os.pwrite(self._descriptor, text.ljust(_NOTE_BYTES), 0)
 
 
-@contextlib.contextmanager
+@contextmanager
 def claim_home(home: Home) -> Iterator[Claim]:
     """Raises SlsmError if another daemon runs on this home."""
     home.create()
-    descriptor = os.open(_lock_file(home), os.O_RDWR | os.O_CREAT, 0o600)
-    try:
-        for _ in range(_ATTEMPTS):
-            if _lock(descriptor, fcntl.LOCK_EX):
-                break
-            time.sleep(_PAUSE_SECONDS)
-        else:
+    with ExitStack() as stack:
+        try:
+            descriptor = stack.enter_context(locked(_lock_file(home), _LOCK_PATIENCE_SECONDS))
+        except TimeoutError as error:
             pid = running_pid(home)
-            raise SlsmError(f"A daemon already runs on {home.root} (pid {pid}). See `slsm status`.", pid=pid)
-        claim = Claim(descriptor)
-        claim.note()
-        yield claim
-    finally:
-        os.close(descriptor)
+            raise SlsmError(f"A daemon already runs on {home.root} (pid {pid}). See `slsm status`.", pid=pid) from error
+        yield Claim(descriptor)
+
+
+def running_daemon(home: Home) -> Note | None:
+    try:
+        with locked(_lock_file(home), 0, shared=True):
+            return None
+    except FileNotFoundError:
+        return None
+    except TimeoutError:
+        pid, _, note = _lock_file(home).read_bytes().partition(b"\n")
+    try:
+        return msgspec.json.decode(note, type=Note)
+    except msgspec.DecodeError:  # it is being written, or the daemon is of version 1.0
+        return Note(int(pid)) if pid.isdigit() else None
 
 
 def running_pid(home: Home) -> int | None:
-    pid = _note(home).partition("\n")[0]
-    return int(pid) if pid.isdecimal() else None
+    daemon = running_daemon(home)
+    return daemon.pid if daemon else None
 
 
-def trouble(home: Home) -> str | None:
-    """Why the running daemon is paused, or keeps to an older config or playbook."""
-    return _note(home).partition("\n")[2].strip() or None
-
-
-def _note(home: Home) -> str:
-    try:
-        with _lock_file(home).open("rb") as file:
-            return "" if _lock(file.fileno(), fcntl.LOCK_SH) else file.read().decode(errors="replace")
-    except FileNotFoundError:
-        return ""
-
-
-def _lock(descriptor: int, kind: int) -> bool:
-    try:
-        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
-    except BlockingIOError:
+def reload_daemon(home: Home, patience: float) -> bool:
+    """Returns once the daemon has taken the config, or False if none runs. Raises SlsmError if it does not take it."""
+    asked, pid = time.monotonic(), running_pid(home)
+    if pid is None:
         return False
-    return True
+    with suppress(ProcessLookupError):
+        os.kill(pid, signal.SIGHUP)
+    while (daemon := running_daemon(home)) and daemon.pid == pid:
+        if daemon.config_read >= asked:
+            if daemon.config_fault:
+                raise SlsmError(daemon.config_fault)
+            return True
+        if time.monotonic() - asked > patience:
+            raise SlsmError(f"The daemon has not read the config after {patience:.0f} seconds. See `slsm status`.")
+        time.sleep(_POLL_SECONDS)
+    return daemon is not None  # one that has started since has read it
+
+
+def _fitted(text: str) -> str:
+    return text[:_TEXT_CHARACTERS].encode(errors="replace").decode()
+
+
+def _is_suspended(pid: int) -> bool:
+    try:
+        return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].startswith(b"T")
+    except OSError:
+        return False
 
 
 def _lock_file(home: Home) -> Path:

@@ -4,12 +4,16 @@ import os
 import sqlite3
 import sys
 import time
-from contextlib import closing, suppress
+import traceback
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 import structlog
 
+from slsm_daemon.ingest import Stored
 from slsm_daemon.service.announcer import Announcer
 from slsm_daemon.service.liveness import Claim, claim_home
+from slsm_daemon.service.own_log import log_to_stderr
 from slsm_daemon.service.tailer import Tailer
 from slsm_daemon.service.waking import Waker
 from slsm_daemon.sources.files.scan import inode_of
@@ -17,33 +21,58 @@ from slsm_daemon.systemd.notify import Notifier
 from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
+from slsm_memory.review.proposals import load_proposal
 from slsm_memory.store.database import open_state
 
 _LOCK_PATIENCE_SECONDS = 2.0  # short, since a signal is not heeded while SQLite waits
 _PAUSE_SECONDS = 2.0
 _LONGEST_SLEEP_SECONDS = 1.0  # the journal, the playbook and the other sources wake nobody
 _SHORTEST_SLEEP_SECONDS = 0.02
+_TITLED_PER_BATCH = 50  # a backlog may bring thousands of proposals, and each title has to be worked out
 
 log = structlog.get_logger()
 
 
 def run_daemon(home: Home) -> None:
     """Returns after SIGTERM or SIGINT. Raises SlsmError if it cannot start."""
-    _log_to_stderr()
+    log_to_stderr()
+    notifier = Notifier()
     with closing(Waker()) as waker:  # first, so that an early signal finds its handler
-        settings = load_settings(home)
-        with claim_home(home) as claim, open_state(home, _LOCK_PATIENCE_SECONDS) as db:
-            _Daemon(home, db, settings, claim, waker).run()
+        try:
+            settings = load_settings(home)
+        except SlsmError as error:
+            notifier.status(str(error))
+            raise
+        with _retried_by_systemd(notifier), claim_home(home) as claim, open_state(home, _LOCK_PATIENCE_SECONDS) as db:
+            _Daemon(home, db, settings, claim, waker, notifier).run()
+
+
+@contextmanager
+def _retried_by_systemd(notifier: Notifier) -> Iterator[None]:
+    """The unit takes exit code 1, that of a broken config, as final. Other failures may pass, so they get another."""
+    try:
+        yield
+    except Exception as error:
+        if not notifier.is_heard:
+            raise
+        if not isinstance(error, SlsmError | OSError):
+            traceback.print_exc()
+        notifier.status(str(error))
+        log.warning("gave_up", reason=str(error))
+        sys.exit(os.EX_TEMPFAIL)
 
 
 class _Daemon:
-    def __init__(self, home: Home, db: sqlite3.Connection, settings: Settings, claim: Claim, waker: Waker) -> None:
+    def __init__(
+        self, home: Home, db: sqlite3.Connection, settings: Settings, claim: Claim, waker: Waker, notifier: Notifier
+    ) -> None:
         self._home, self._db, self._claim, self._waker = home, db, claim, waker
-        self._notifier, self._announcer = Notifier(), Announcer(settings.notify)
+        self._notifier, self._announcer = notifier, Announcer(settings.notify)
         self._tailer = self._follow(settings)
         self._config_fault = self._pause = self._trouble = ""
 
     def run(self) -> None:
+        self._claim.beat()
         self._notifier.ready()
         log.info("started", pid=os.getpid(), home=str(self._home.root))
         try:
@@ -52,7 +81,7 @@ class _Daemon:
                     self._reload()
                 rest = self._take_turn()
                 self._tell_trouble()
-                self._notifier.pet()
+                self._show_life()
                 self._waker.sleep(rest)
         finally:
             self._notifier.stopping()
@@ -67,8 +96,8 @@ class _Daemon:
         try:
             for stored in self._tailer.turn(now):
                 busy = True
-                for cluster_id in stored.proposed:
-                    log.info("proposed", id=f"p-{cluster_id}", source=stored.batch.origin)
+                self._show_life()
+                self._log_proposals(stored)
                 self._announcer.announce(self._db, stored.proposed, now)
                 if self._waker.stop_wanted:
                     break
@@ -82,8 +111,18 @@ class _Daemon:
         self._waker.watch(files.folders)
         return min(max(files.due_in(time.time()), _SHORTEST_SLEEP_SECONDS), _LONGEST_SLEEP_SECONDS)
 
+    def _show_life(self) -> None:
+        self._claim.beat()
+        self._notifier.pet()
+
+    def _log_proposals(self, stored: Stored) -> None:
+        source = {"source": stored.batch.origin} if stored.batch.origin else {}
+        for number, cluster_id in enumerate(stored.proposed):
+            title = {"title": load_proposal(self._db, cluster_id).title} if number < _TITLED_PER_BATCH else {}
+            log.info("proposed", id=f"p-{cluster_id}", **title, **source)
+
     def _reload(self) -> None:
-        self._waker.reload_wanted = False
+        self._waker.reload_wanted, began = False, time.monotonic()
         self._notifier.reloading()
         try:
             settings = load_settings(self._home)
@@ -95,6 +134,8 @@ class _Daemon:
             self._tailer, self._config_fault = tailer, ""
             self._announcer.configure(settings.notify)
             log.info("reloaded", sources=len(settings.sources))
+        self._tell_trouble()
+        self._claim.reloaded(began, self._config_fault)
         self._notifier.ready()
 
     def _follow(self, settings: Settings) -> Tailer:
@@ -114,25 +155,3 @@ class _Daemon:
             log.warning("troubled", reason=trouble)
         else:
             log.info("recovered")
-
-
-class _Stderr:
-    """A log that cannot be written, as on a full disk, must not stop the daemon."""
-
-    def info(self, line: str) -> None:
-        with suppress(OSError):
-            os.write(2, line.encode() + b"\n")
-
-    warning = info
-
-
-def _log_to_stderr() -> None:
-    """JSON, so that a file's name stays text. Nothing is logged as an error, so no copy of it can be learnt from."""
-    structlog.configure(
-        processors=[
-            structlog.processors.TimeStamper(fmt="iso"),
-            structlog.processors.add_log_level,
-            structlog.processors.JSONRenderer(),
-        ],
-        logger_factory=lambda *_: _Stderr(),
-    )

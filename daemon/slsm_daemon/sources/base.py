@@ -107,3 +107,5 @@ class Kind(NamedTuple, Generic[_Settings]):
     build: Callable[[Sequence[_Settings], Surroundings], Iterable[Source]]  # from all the entries of this kind
     probe: Callable[[_Settings], Iterable[Health]]  # whether each input can be read, without reading it through
     suggest: Callable[[Path], Iterable[FoundSource]]  # for `slsm init`, which gives its working folder
+    # How much lies after the stored cursors. Left out, one poll of the source tells.
+    lag: Callable[[Sequence[_Settings], Cursors], Iterable[Health]] | None = None

@@ -30,7 +30,10 @@ _BREATHER_SECONDS = 0.25  # and no more often than this, once its end has been r
 _UPLOAD_SECONDS = 5.0  # how late one host's entries may arrive after another's
 _SETTLE_SECONDS = 1.0  # a record that has not grown for this long is complete
 _SETTLE_UNFINISHED_SECONDS = 10.0
-_OWN_ENTRY = re.compile(rb'"(?:SYSLOG_IDENTIFIER|_SYSTEMD_UNIT|_SYSTEMD_USER_UNIT)" ?: ?"slsm(?:\.service)?"')
+# What slsm writes, and what the manager and systemd-coredump write about its unit.
+_OWN_ENTRY = re.compile(
+    rb'"(?:SYSLOG_IDENTIFIER|(?:_SYSTEMD_|COREDUMP_)?(?:USER_)?UNIT)" ?: ?"slsm(?:\.service)?"',
+)
 
 
 class _Position(msgspec.Struct):

@@ -25,7 +25,7 @@ _JOIN_GROUP = "run `sudo usermod -aG systemd-journal $USER` and log in again"
 _PATIENCE_SECONDS = 30.0
 _FIELDS = (
     "MESSAGE,MESSAGE_ID,PRIORITY,SYSLOG_IDENTIFIER,_HOSTNAME,_PID,_SYSTEMD_UNIT,_SYSTEMD_USER_UNIT,UNIT,USER_UNIT,"
-    "CONTAINER_NAME,CONTAINER_PARTIAL_MESSAGE"
+    "COREDUMP_USER_UNIT,CONTAINER_NAME,CONTAINER_PARTIAL_MESSAGE"
 )
 # A message cannot imitate a field, because its quotes are escaped.
 _CURSOR_FIELD = re.compile(rb'"__CURSOR" ?: ?"([ -!#-~]+)"')

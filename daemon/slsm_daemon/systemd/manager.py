@@ -1,7 +1,9 @@
 """Orders to the user's systemd manager."""
 
 import getpass
+import shlex
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from slsm_daemon.systemd.unit import UNIT
@@ -18,6 +20,24 @@ def service_pid() -> int | None:
     except (SlsmError, FileNotFoundError):
         return None
     return int(answer) if answer.isdecimal() else None  # in a chroot, systemctl succeeds and says nothing
+
+
+def last_words() -> str:
+    """What the service last said about itself, such as why it could not start."""
+    try:
+        return _systemctl("show", "--property=StatusText", "--value", UNIT)
+    except (SlsmError, FileNotFoundError):
+        return ""
+
+
+def service_path() -> str | None:
+    """The PATH that the service gets, which no shell profile adds to. None if no manager answers."""
+    with suppress(SlsmError, FileNotFoundError, ValueError):
+        of_manager = [line.replace("=$'", "='", 1) for line in _systemctl("show-environment").splitlines()]
+        of_unit = _systemctl("show", "--property=Environment", "--value", UNIT)
+        words = shlex.split(" ".join([*(line for line in of_manager if line.startswith("PATH=")), of_unit]))
+        return next((word.removeprefix("PATH=") for word in reversed(words) if word.startswith("PATH=")), None)
+    return None
 
 
 def start_service() -> None:
@@ -37,6 +57,11 @@ def reload_units() -> None:
 def lingers() -> bool:
     """Whether the user's services start at boot and outlive the last login."""
     return (_LINGERING_USERS / getpass.getuser()).exists()
+
+
+def how_to_linger() -> str:
+    """Without polkit, or over ssh on some systems, a user may not do it alone."""
+    return f"`loginctl enable-linger`, or if that is denied, `sudo loginctl enable-linger {getpass.getuser()}`"
 
 
 def _systemctl(*arguments: str) -> str:

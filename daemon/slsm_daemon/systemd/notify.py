@@ -15,6 +15,10 @@ class Notifier:
         self._pet_every = _pet_interval()
         self._next_pet = 0.0
 
+    @property
+    def is_heard(self) -> bool:
+        return bool(self._address)
+
     def ready(self) -> None:
         self._send("READY=1")
 

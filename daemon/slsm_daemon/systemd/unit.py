@@ -26,6 +26,7 @@ def render_unit(executable: Path, home: Home, environment: Mapping[str, str]) ->
     variables = {"SLSM_HOME": str(home.root)} | {name: environment[name] for name in _INHERITED if name in environment}
     replacements = {
         "ExecStart": f"ExecStart={_quote(str(executable))} daemon",
+        "ExecReload": f"ExecReload={_quote(str(executable))} service reload",
         "Environment": "\n".join(f"Environment={_quote(f'{name}={value}')}" for name, value in variables.items()),
     }
     lines = _TEMPLATE.read_text().splitlines()
@@ -58,6 +59,13 @@ def installed_unit() -> Installed | None:
     executable = re.search(r'^ExecStart="(.*)" daemon$', text, re.MULTILINE)
     home = re.search(r'^Environment="SLSM_HOME=(.*)"$', text, re.MULTILINE)
     return Installed(Path(_unescape(executable[1])), Home(Path(_unescape(home[1])))) if executable and home else None
+
+
+def is_outdated(installed: Installed) -> bool:
+    """Whether this version of slsm would write settings that the installed unit lacks."""
+    wanted = render_unit(installed.executable, installed.home, {}).splitlines()
+    present = os.fsdecode(unit_path().read_bytes()).splitlines()
+    return any(line not in present for line in wanted if not line.startswith("#"))
 
 
 def check_ownership() -> None:

@@ -21,6 +21,11 @@ class Settings(NamedTuple):
     incident_log: str = ".ldev/memory/incidents.jsonl"
 
     @property
+    def commands(self) -> dict[str, tuple[str, ...]]:
+        """The programs that the daemon runs, by their key in config.yaml."""
+        return {"notify": self.notify.command} if self.notify else {}
+
+    @property
     def rules(self) -> Rules:
         return Rules(self.formats, self.masks, self.ignore, self.secrets)
 

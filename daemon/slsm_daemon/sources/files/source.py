@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, Source, Surroundings
-from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, watch_key
+from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, Bookmarks, watch_key
 from slsm_daemon.sources.files.follower import Follower, ReadMode, Turn
 from slsm_daemon.sources.files.identity import Recognizer
 from slsm_daemon.sources.files.open_log import open_log
@@ -169,6 +169,18 @@ def build(entries: Sequence[FileSettings], surroundings: Surroundings) -> list[S
 def probe(settings: FileSettings) -> list[Health]:
     found = scan_files([settings.full_path])
     return found.health + [_probe_file(file) for file in found.files]
+
+
+def lag(entries: Sequence[FileSettings], cursors: Cursors) -> Iterator[Health]:
+    """A rotated file counts only if it has a bookmark: without one it may be history, or a copy of what was read."""
+    bookmarks = Bookmarks(cursors)
+    for file in scan_files([entry.full_path for entry in entries], rotated=True).files:
+        with suppress(OSError, SlsmError), closing(open_log(open_inode(file.path, file.inode))) as log:
+            if not log.packed and not log.why_not_text():
+                marks = (saved.mark for saved in bookmarks.of_file(log.head(), file.inode))
+                read = [m.offset for m in marks if not m.overwritten and log.anchor(m.offset) == m.anchor]
+                if read or not file.rotated:
+                    yield Health(file.origin, log.remaining(max(read, default=0)))
 
 
 def _probe_file(file: FoundFile) -> Health:
