@@ -4,7 +4,7 @@ import sys
 import time
 
 from measuring import show
-from slsm_memory.lookup.question import read_question
+from slsm_memory.lookup.query import parse_query
 from slsm_reflect.events import Level
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.problems.cause import cause_of
@@ -28,7 +28,7 @@ def seconds(text: str) -> float:
     started = time.process_time()
     for event in Reader(NO_RULES, Level.ERROR).read(text.encode(), first_line=1, now=0, final=True).events:
         Shaper(NO_RULES).shape_of(cause_of(redact(event.message, NO_RULES)))
-    read_question(text, NO_RULES)
+    parse_query(text, NO_RULES)
     return time.process_time() - started
 
 

@@ -2,6 +2,7 @@
 
 import importlib
 import itertools
+import os
 
 import click
 
@@ -48,13 +49,20 @@ def slsm() -> None:
 
 def run(arguments: list[str]) -> int:
     """Parse and run one command line, and return its exit code. `entry` reports all failures but bad usage."""
+    output.use_json(False)  # until the parser finds the flag, and not a value that looks like it
     try:
         return slsm.main(arguments, prog_name="slsm", standalone_mode=False) or 0
     except click.ClickException as error:
-        if output.wants_json():
+        options = itertools.takewhile(lambda argument: argument != "--", arguments)
+        if any(option in output.JSON_FLAGS for option in options):  # the parser may not have come that far
+            output.use_json(True)
             output.fail(error.format_message())
         else:
             error.show()
         return error.exit_code
     except click.Abort as abort:
         raise KeyboardInterrupt from abort
+    except SystemExit as stop:
+        if stop.code == 1 and "_SLSM_COMPLETE" not in os.environ:  # how Click and Rich end on a closed pipe
+            raise BrokenPipeError from stop
+        raise

@@ -6,14 +6,12 @@ usual forms, which need no parsing, go straight to the code that their Click com
 
 import gc
 import io
-import itertools
 import os
 import sys
 
 from slsm_cli import output
 from slsm_memory.errors import SlsmError
 
-_JSON_FLAGS = ("--json", "--robot")
 _OBJECTS_PER_COLLECTION = 100_000  # a log makes many small objects and no cycles; the default costs a tenth of the time
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
@@ -36,9 +34,6 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run one command line, turning a failure into one line and an exit code."""
-    # Known before parsing, so that a usage error is JSON too.
-    options = itertools.takewhile(lambda argument: argument != "--", arguments)
-    output.use_json(any(option in _JSON_FLAGS for option in options))
     try:
         return _route(arguments)
     except SlsmError as error:
@@ -51,7 +46,9 @@ def run(arguments: list[str]) -> int:
 
 
 def _route(arguments: list[str]) -> int:
-    match [argument for argument in arguments if argument not in _JSON_FLAGS]:
+    others = [argument for argument in arguments if argument not in output.JSON_FLAGS]
+    output.use_json(others != arguments)  # right for these forms, where no option takes a value
+    match others:
         case ["hook"]:
             from slsm_cli.agents.hook import serve
 

@@ -11,7 +11,7 @@ from slsm_cli.workspace import warn_of_faults
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer, Library
-from slsm_memory.lookup.question import MAX_QUERY_CHARS, check_size
+from slsm_memory.lookup.query import MAX_QUERY_CHARS, check_size
 from slsm_memory.repo import find_repo
 from slsm_reflect.problems.redaction import redact
 
@@ -19,7 +19,7 @@ DEFAULT_LIMIT = 5
 
 
 def query_text(words: Sequence[str]) -> str:
-    """The words of the command line; for "-" or none, what is piped in."""
+    """The words of the command line; for "-" or none, what is piped in. Blank text is empty."""
     if list(words) not in ([], ["-"]):
         return " ".join(words).strip()
     if sys.stdin is None or (not words and sys.stdin.isatty()):
@@ -28,7 +28,8 @@ def query_text(words: Sequence[str]) -> str:
     check_size(len(piped))
     if piped.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise SlsmError("the error text is UTF-16. Pipe it through `iconv -f UTF-16 -t UTF-8` first.")
-    return piped.decode("utf-8-sig", "replace").strip()
+    text = piped.decode("utf-8-sig", "replace")
+    return text if text.strip() else ""  # not stripped, or its lines would be counted wrongly
 
 
 def ask(
@@ -40,12 +41,12 @@ def ask(
     if error:
         with open_library(home, folder) as library:
             answer = library.look_up(error, limit=limit, category=category)
-            query = redact(error, library.rules)
+            query = redact(error.strip(), library.rules)
     incidents, digest = _recall(home, folder, error, limit) if memory else ({}, "")
 
     def render() -> None:
         if error:
-            show_answer(answer)
+            show_answer(answer, with_cause="\n" in error.strip())
         if digest:
             output.say(f"\n{digest}" if error else digest)
 

@@ -1,9 +1,10 @@
 import json
+import os
 import subprocess
 
 import pytest
 
-from slsm_memory.lookup.question import MAX_QUERY_CHARS
+from slsm_memory.lookup.query import MAX_QUERY_CHARS
 from slsm_memory.repo import team_playbook
 
 POSTGRES = {
@@ -99,11 +100,31 @@ def test_a_bad_pattern_is_reported_each_time_and_the_rest_still_answer(write_pla
         assert "slsm-001: skipped" in done.stderr
 
 
-def test_a_broken_playbook_fails_in_one_line(home, write_playbook, slsm):
+def test_a_broken_playbook_costs_only_its_own_patterns(tmp_path, home, write_playbook, slsm):
+    (tmp_path / ".git").mkdir()
+    write_playbook(POSTGRES | {"id": "team-db"}, path=team_playbook(tmp_path))
     home.playbook.write_text("patterns:\n  - id: [\n")
     done = slsm.run("context", REFUSED)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert (done.returncode, done.stderr.count("\n")) == (0, 1)
     assert str(home.playbook) in done.stderr
+    assert "team-db" in done.stdout
+
+
+def test_the_cause_leads_with_its_line_in_the_text_as_piped(indexed, slsm):
+    piped = "\ufeff\r\n\r\nstarting\r\n\x1b[31mERROR\x1b[0m the flux capacitor wobbles\r\ndone\r\n"
+    assert slsm.json("context", "-", stdin=piped)["causes"][0] == {
+        "line": 4,
+        "startLine": 4,
+        "endLine": 4,
+        "message": "the flux capacitor wobbles",
+    }
+    assert slsm.run("context", "-", stdin=piped).stdout.startswith("Cause, line 4: the flux capacitor wobbles\n")
+
+
+def test_a_value_that_looks_like_the_json_flag_is_a_value(slsm):
+    done = slsm.run("playbook", "add", "--title", "Frob", "--pattern", "frob is jammed", "--command", "--json")
+    assert (done.returncode, done.stdout[0] == "{") == (0, False)
+    assert slsm.json("playbook", "get", "slsm-001")["pattern"]["fixes"][0]["command"] == "--json"
 
 
 def test_a_query_past_the_limit_is_refused_with_a_remedy(slsm):
@@ -116,9 +137,14 @@ def test_utf16_is_not_read_as_no_match(slsm):
     assert process.returncode == 1
 
 
-def test_a_closed_pipe_ends_it_quietly(write_playbook, slsm):
-    process = slsm.start("context", stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    process.stdout.close()
+@pytest.mark.parametrize("arguments", [["context"], ["context", "-l", "1"], ["--help"], ["playbook", "list"]])
+def test_a_closed_pipe_ends_it_quietly(write_playbook, slsm, arguments):
+    write_playbook(POSTGRES)
+    reader, writer = os.pipe()
+    os.close(reader)
+    environment = {**os.environ, "PYTHONUNBUFFERED": "1"}  # as when the reply is longer than the buffer
+    process = slsm.start(*arguments, stdin=subprocess.PIPE, stdout=writer, stderr=subprocess.PIPE, env=environment)
+    os.close(writer)
     assert process.communicate(REFUSED.encode())[1] == b""
     assert process.returncode == 141
 

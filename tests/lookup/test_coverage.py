@@ -1,4 +1,8 @@
+import pytest
+
+from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.coverage import Coverage
+from slsm_memory.repo import team_playbook
 
 
 def covering(home, cause, text=None):
@@ -53,3 +57,14 @@ def test_a_vote_does_not_change_what_is_covered(home, write_playbook):
         with Coverage.open(home, None) as coverage:
             digests.add(coverage.digest)
     assert len(digests) == 1
+
+
+def test_it_goes_on_without_a_broken_team_playbook_but_not_without_the_personal_one(tmp_path, home, write_playbook):
+    write_playbook({"pattern": "alpha jammed"})
+    write_playbook(path=team_playbook(tmp_path))
+    team_playbook(tmp_path).write_text("patterns: [\n")
+    with Coverage.open(home, tmp_path) as coverage:
+        assert coverage.covering("alpha jammed", "alpha jammed") == "slsm-001"
+    home.playbook.write_text("patterns: [\n")
+    with pytest.raises(SlsmError, match=r"playbook\.yaml, line"):
+        Coverage.open(home, None)

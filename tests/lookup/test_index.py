@@ -8,10 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.library import Library
-from slsm_memory.lookup.literals import required_literals
-from slsm_memory.lookup.sieve import anchor_of, anchors_in
+from slsm_memory.lookup.sieve import anchor_of, anchors_in, required_literals
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.repo import team_playbook
 
@@ -69,12 +67,24 @@ def test_a_team_playbook_answers_only_for_its_repo(tmp_path, write_playbook, own
     assert own_matches("ERROR: omega jammed") == []
 
 
-def test_a_broken_playbook_is_not_answered_from_the_index(home, write_playbook, look_up):
+def test_a_broken_playbook_is_not_answered_from_the_index(home, write_playbook, own_matches):
     write_playbook(ALPHA)
-    look_up("alpha jammed")
+    assert own_matches("alpha jammed") == ["slsm-001"]
     home.playbook.write_text("patterns:\n  - id: [\n")
-    with pytest.raises(SlsmError, match=r"playbook\.yaml, line"):
-        look_up("alpha jammed")
+    assert own_matches("alpha jammed") == []
+
+
+def test_of_the_config_only_the_rules_cost_a_new_index(home, write_playbook, own_matches, monkeypatch):
+    write_playbook(ALPHA)
+    own_matches("alpha jammed")
+    with monkeypatch.context() as patch:
+        patch.delattr("slsm_memory.lookup.indexer.usable_playbook")
+        home.config.write_text("sources: [{path: /var/log/app.log}]\n")
+        assert own_matches("alpha jammed") == ["slsm-001"]
+    monkeypatch.delattr("slsm_memory.lookup.indexer.load_starters")
+    home.config.write_text("secrets: [alpha]\n")
+    with Library.open(home, None) as library:
+        assert library.rules.secrets == ("alpha",)
 
 
 def test_patterns_keep_the_order_of_the_file_through_edits(home, write_playbook):

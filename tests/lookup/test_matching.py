@@ -109,7 +109,7 @@ def test_the_root_cause_of_a_traceback_outranks_its_wrapper(write_playbook, own_
 
 def test_an_error_is_found_in_the_middle_of_long_coloured_output(write_playbook, own_matches):
     write_playbook(LEDGER)
-    noise = "".join(f"ERROR step {chr(97 + n) * 5} was skipped\r\n" for n in range(20))
+    noise = "".join(f"INFO step {chr(97 + n) * 5} was skipped\r\n" for n in range(20))
     assert own_matches(f"{noise}\x1b[31mLedgerError\x1b[0m: period 9 is closed\r\n{noise}") == ["slsm-001"]
 
 
@@ -162,3 +162,27 @@ def test_the_loose_search_takes_a_word_or_two_even_misspelled(home, write_playbo
     write_playbook(POSTGRES, LEDGER)
     with Library.open(home, None) as library:
         assert library.search(words, limit=1)[0].pattern.id == "slsm-002"
+
+
+def test_a_regex_that_matches_beside_the_cause_is_only_possible(write_playbook, look_up):
+    write_playbook({"pattern": "quota of widgets"})
+    answer = look_up("INFO checking the quota of widgets\nINFO fine\nERROR the flux capacitor wobbles\n")
+    assert (answer.matches, answer.possible[0].pattern.id) == ([], "slsm-001")
+
+
+@pytest.mark.parametrize(
+    ("regex", "expected"),
+    [
+        (r"ERROR \[billing\] export", ["slsm-001"]),
+        (r"export failed[\s\S]*KeyError", ["slsm-001"]),
+        (r"row\[.sku.\]\nKeyError", ["slsm-001"]),
+        (r"started[\s\S]*KeyError", []),
+    ],
+)
+def test_a_regex_may_take_in_the_header_and_span_the_lines_of_one_error(write_playbook, own_matches, regex, expected):
+    write_playbook({"pattern": regex})
+    log = (
+        "2026-05-01 10:00:00 INFO [billing] started\n2026-05-01 10:00:01 ERROR [billing] export failed\n"
+        'Traceback (most recent call last):\n  File "a.py", line 2, in f\n    row["sku"]\nKeyError: \'sku\'\n'
+    )
+    assert own_matches(log) == expected

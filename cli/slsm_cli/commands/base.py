@@ -6,13 +6,22 @@ from typing import Any
 
 import click
 
+from slsm_cli import output
+
 
 class Command(click.Command):
     def __init__(self, *args: Any, examples: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.examples = examples
         self.params.append(
-            click.Option(["--json", "--robot"], is_flag=True, expose_value=False, help="Reply with one JSON object.")
+            click.Option(
+                output.JSON_FLAGS,
+                is_flag=True,
+                is_eager=True,
+                expose_value=False,
+                callback=lambda _ctx, _option, given: output.use_json(given or output.wants_json()),
+                help="Reply with one JSON object.",
+            )
         )
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -13,7 +13,7 @@ from slsm_cli.lookup import DEFAULT_LIMIT, ask, query_text
     examples=[
         'slsm context "ECONNREFUSED 127.0.0.1:5432"',
         "make 2>&1 | slsm context",
-        'slsm context "docker only works with sudo"',
+        'slsm context "cannot write to the disk"',
         "slsm context --memory",
     ],
 )

@@ -1,25 +1,39 @@
 """The answer to a look-up, as replies show it."""
 
+from collections.abc import Sequence
+
 from slsm_cli.output import say
 from slsm_cli.views.patterns import SEVERITY_MARKS, pattern_json, show_pattern
 from slsm_memory.lookup.library import Answer, Match
+from slsm_reflect.commands.causes import Cause
+
+_CAUSES_IN_JSON = 10
+_OTHER_CAUSES_SHOWN = 2
+_CAUSE_CHARS = 300
 
 
 def context_json(query: str, answer: Answer) -> dict[str, object]:
     """`query` is repeated as it is given, so pass it redacted."""
     return {
         "query": query,
+        "causes": [cause_json(cause) for cause in answer.causes[:_CAUSES_IN_JSON]],
         "matchCount": len(answer.matches),
         "patterns": [match_json(match) for match in answer.matches],
         "possible": [match_json(match) for match in answer.possible],
     }
 
 
+def cause_json(cause: Cause) -> dict[str, object]:
+    return {"line": cause.line, "startLine": cause.start_line, "endLine": cause.end_line, "message": cause.message}
+
+
 def match_json(match: Match) -> dict[str, object]:
     return pattern_json(match.pattern) | {"score": match.score, "why": match.why, "warning": match.warning}
 
 
-def show_answer(answer: Answer) -> None:
+def show_answer(answer: Answer, *, with_cause: bool) -> None:
+    if with_cause and answer.causes:
+        _show_causes(answer.causes)
     for number, match in enumerate(answer.matches):
         if number:
             say()
@@ -36,6 +50,18 @@ def show_answer(answer: Answer) -> None:
         say(
             "Search more loosely with `slsm similar WORDS`. Once you have the fix, keep it: `slsm playbook add`.", "dim"
         )
+
+
+def _show_causes(causes: Sequence[Cause]) -> None:
+    first, *others = causes
+    say(f"Cause, line {first.line}: {_shortened(first.message)}", "bold")
+    for cause in others[:_OTHER_CAUSES_SHOWN]:
+        say(f"{'Also' if cause.is_strong else 'Or'}, line {cause.line}: {_shortened(cause.message)}", "dim")
+    say()
+
+
+def _shortened(message: str) -> str:
+    return message if len(message) <= _CAUSE_CHARS else f"{message[:_CAUSE_CHARS]}…"
 
 
 def show_match(match: Match) -> None:

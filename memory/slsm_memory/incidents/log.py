@@ -51,9 +51,11 @@ class IncidentLog(NamedTuple):
         """The incidents that speak of this error, best first."""
         incidents, faults = self.unredacted()
         if incidents:
-            from slsm_memory.incidents.relevance import rank
+            from slsm_memory.incidents.search import related
 
-            incidents = [incident.redacted(self.rules) for incident in rank(incidents, error_text, self.rules)[:limit]]
+            incidents = [
+                incident.redacted(self.rules) for incident in related(incidents, error_text, self.rules)[:limit]
+            ]
         return Contents(incidents, faults)
 
     def add(self, record: Mapping[str, object], now: float) -> Incident:

@@ -4,11 +4,12 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Self
 
+from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.lookup.hits import merit_of_hit, place_of_hit
+from slsm_memory.lookup.cache import Cache
+from slsm_memory.lookup.clues import hit_in
 from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.sieve import anchors_in, sift
-from slsm_memory.lookup.sources import Sources
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.repo import playbook_paths
 from slsm_reflect.problems.masks import mask
@@ -20,13 +21,16 @@ class Coverage:
     def __init__(self, home: Home, repo: Path | None) -> None:
         self._home, self._repo = home, repo
         self._stamp = self._current_stamp()
-        sources = Sources.of(home, repo)
-        self._index = Index.open(sources) if any(path.exists() for path in sources.playbooks.values()) else None
+        cache = Cache(home, repo)
+        self._index = cache.open() if any(path.exists() for path in cache.playbooks.values()) else None
+        if self._index and "personal" in self._index.facts.broken:  # or every known error would be proposed again
+            self._index.close()
+            raise SlsmError(self._index.facts.faults[0])
         self.digest = self._index.facts.coverage if self._index else "none"
         self._shapes = dict(self._index.own_shapes()) if self._index else {}
         self._anchored: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        for anchor, entry, literals in self._index.own_anchors() if self._index else ():
-            self._anchored[anchor].append((entry, literals))
+        for anchor, card, literals in self._index.own_anchors() if self._index else ():
+            self._anchored[anchor].append((card, literals))
         self._loaded: dict[int, tuple[Pattern, int]] = {}
 
     @classmethod
@@ -55,10 +59,10 @@ class Coverage:
         anchors = self._anchored.keys() & anchors_in(folded)
         candidates = sift((row for anchor in anchors for row in self._anchored[anchor]), folded)
         hits = [
-            (merit_of_hit(place, specificity), -position, pattern.id)
+            (hit.merit(specificity), -position, pattern.id)
             for key, specificity in candidates.items()
             for pattern, position in self._load(self._index, key)
-            if (place := place_of_hit(pattern, [cause], [text])) is not None
+            if (hit := hit_in(pattern, cause, text))
         ]
         if hits:
             return max(hits)[2]
@@ -68,7 +72,7 @@ class Coverage:
 
     def _load(self, index: Index, key: int) -> list[tuple[Pattern, int]]:
         if key not in self._loaded:
-            self._loaded |= {entry.key: (entry.pattern, entry.position) for entry in index.entries([key]).values()}
+            self._loaded |= {card.key: (card.pattern, card.position) for card in index.cards([key]).values()}
         return [self._loaded[key]] if key in self._loaded else []
 
     def _current_stamp(self) -> list[tuple[int, int, int]]:

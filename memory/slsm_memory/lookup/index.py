@@ -2,30 +2,39 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
+from slsm_memory.lookup.likeness import Profile
 from slsm_memory.lookup.sieve import anchors_in, sift
-from slsm_memory.lookup.similarity import Profile
-from slsm_memory.lookup.sources import Sources
 from slsm_memory.lookup.terms import Terms, Wording
-from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.playbook.patterns import Fix, Origin, Pattern
 from slsm_reflect.rules import Mask, Rules
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
+class Stamp(NamedTuple):
+    """Checksums of what an index was made from."""
+
+    program: str
+    config: str
+    playbooks: str
+
+
 class Facts(NamedTuple):
-    basis: str
-    digest: str
+    stamp: Stamp
     coverage: str  # a hash of all that decides which errors the playbooks cover
     rules: Rules
     faults: list[str]
+    broken: list[Origin]  # the playbooks that could not be read at all
     starter_votes: dict[str, tuple[int, int]]
     switched_off: list[str]
 
 
-class Entry(NamedTuple):
+class Card(NamedTuple):
+    """A pattern as the index holds it."""
+
     key: int
     general: bool
     position: int
@@ -39,67 +48,50 @@ class Entry(NamedTuple):
 
 class Bridge(NamedTuple):
     starter: int
-    entry: int
+    card: int
     needs: list[str]
 
 
 class Index:
-    def __init__(self, sources: Sources, db: sqlite3.Connection) -> None:
-        self._sources = sources
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, rebuild: Callable[[], sqlite3.Connection] | None = None) -> None:
+        self._db, self._rebuild = db, rebuild
         self.facts = read_facts(db)
-
-    @classmethod
-    def open(cls, sources: Sources) -> Self:
-        saved = None
-        try:
-            saved = sqlite3.connect(f"{sources.index_file.as_uri()}?mode=ro&immutable=1", uri=True)
-            index = cls(sources, saved)
-            if (index.facts.basis, index.facts.digest) == (sources.basis(), sources.digest()):
-                return index
-        except (sqlite3.DatabaseError, TypeError, ValueError):
-            pass  # missing, damaged, or written by another version
-        return cls(sources, _rebuild(sources, saved))
-
-    @classmethod
-    def afresh(cls, sources: Sources) -> Self:
-        return cls(sources, _rebuild(sources, None))
 
     def close(self) -> None:
         self._db.close()
 
-    def entries(self, keys: Iterable[int]) -> dict[int, Entry]:
+    def cards(self, keys: Iterable[int]) -> dict[int, Card]:
         rows = self._rows(
-            f"SELECT key, general, position, json(pattern), json(profile) FROM entries JOIN bodies ON entry = key "
+            f"SELECT key, general, position, json(pattern), json(profile) FROM cards JOIN bodies ON card = key "
             f"WHERE key {_IN_LIST}",
             list(keys),
         )
-        return {row[0]: Entry(row[0], bool(row[1]), row[2], self._pattern(row[3]), _profile(row[4])) for row in rows}
+        return {row[0]: Card(row[0], bool(row[1]), row[2], self._pattern(row[3]), _profile(row[4])) for row in rows}
 
     def keys(self, *, starters: bool) -> list[int]:
-        return [key for (key,) in self._rows("SELECT key FROM entries WHERE starter = ?", starters)]
+        return [key for (key,) in self._rows("SELECT key FROM cards WHERE starter = ?", starters)]
 
     def patterns(self, *, starters: bool) -> list[Pattern]:
-        query = "SELECT json(pattern) FROM entries JOIN bodies ON entry = key WHERE starter = ? ORDER BY position"
+        query = "SELECT json(pattern) FROM cards JOIN bodies ON card = key WHERE starter = ? ORDER BY position"
         return [self._pattern(text) for (text,) in self._rows(query, starters)]
 
     def get(self, pattern_id: str) -> Pattern | None:
-        query = f"SELECT json(pattern) FROM entries JOIN bodies ON entry = key WHERE id {_IN_LIST} ORDER BY position"
+        query = f"SELECT json(pattern) FROM cards JOIN bodies ON card = key WHERE id {_IN_LIST} ORDER BY position"
         return next((self._pattern(text) for (text,) in self._rows(query, [pattern_id])), None)
 
     def regex_candidates(self, text: str) -> dict[int, int]:
-        """The entries whose regex may match, each with the length of the text that it spells out."""
+        """The cards whose regex may match, each with the length of the text that it spells out."""
         folded = text.casefold()
-        query = f"SELECT entry, literals FROM anchors WHERE anchor {_IN_LIST}"
+        query = f"SELECT card, literals FROM anchors WHERE anchor {_IN_LIST}"
         return sift(self._rows(query, list(anchors_in(folded))), folded)
 
     def term_candidates(self, terms: Terms, *, starters: bool, limit: int) -> list[int]:
-        """The entries that have most of these weighted terms."""
+        """The cards that have most of these weighted terms."""
         query = (
-            "SELECT entry FROM json_each(?) AS asked CROSS JOIN postings ON starter = ? AND term = asked.key "
-            "GROUP BY entry ORDER BY sum(asked.value * weight) DESC, entry LIMIT ?"
+            "SELECT card FROM json_each(?) AS asked CROSS JOIN postings ON starter = ? AND term = asked.key "
+            "GROUP BY card ORDER BY sum(asked.value * weight) DESC, card LIMIT ?"
         )
-        return [entry for (entry,) in self._rows(query, terms, starters, limit)]
+        return [card for (card,) in self._rows(query, terms, starters, limit)]
 
     def terms(self) -> list[str]:
         return [term for (term,) in self._rows("SELECT DISTINCT term FROM postings ORDER BY term")]
@@ -108,23 +100,25 @@ class Index:
         return dict(self._rows(f"SELECT term, rarity FROM rarities WHERE term {_IN_LIST}", list(terms)))
 
     def bridges(self, end: str, keys: Iterable[int]) -> list[Bridge]:
-        """The bridges that have one of these keys at their `end`: "starter" or "entry"."""
-        rows = self._rows(f"SELECT starter, entry, json(needs) FROM bridges WHERE {end} {_IN_LIST}", list(keys))
-        return [Bridge(starter, entry, json.loads(needs)) for starter, entry, needs in rows]
+        """The bridges that have one of these keys at their `end`: "starter" or "card"."""
+        rows = self._rows(f"SELECT starter, card, json(needs) FROM bridges WHERE {end} {_IN_LIST}", list(keys))
+        return [Bridge(starter, card, json.loads(needs)) for starter, card, needs in rows]
 
     def own_anchors(self) -> list[tuple[str, int, str]]:
-        return self._rows("SELECT anchor, entry, literals FROM anchors JOIN entries ON key = entry WHERE NOT starter")
+        return self._rows("SELECT anchor, card, literals FROM anchors JOIN cards ON key = card WHERE NOT starter")
 
     def own_shapes(self) -> list[tuple[str, int]]:
-        return self._rows("SELECT shape, entry FROM shapes JOIN entries ON key = entry ORDER BY position DESC")
+        return self._rows("SELECT shape, card FROM shapes JOIN cards ON key = card ORDER BY position DESC")
 
     def _rows(self, query: str, *arguments: object) -> list[Any]:
         values = [json.dumps(value) if isinstance(value, list | dict) else value for value in arguments]
         try:
             return self._db.execute(query, values).fetchall()
         except sqlite3.DatabaseError:  # damage shows only when its page is read
+            if not self._rebuild:
+                raise
             self._db.close()
-            self._db = _rebuild(self._sources, None)
+            self._db = self._rebuild()
             return self._db.execute(query, values).fetchall()
 
     def _pattern(self, text: str) -> Pattern:
@@ -138,7 +132,7 @@ class Index:
 def read_facts(db: sqlite3.Connection) -> Facts:
     facts = Facts(*json.loads(db.execute("SELECT json FROM facts").fetchone()[0]))
     rules = Rules._make(map(tuple, facts.rules))
-    return facts._replace(rules=rules._replace(masks=tuple(map(Mask._make, rules.masks))))
+    return facts._replace(stamp=Stamp(*facts.stamp), rules=rules._replace(masks=tuple(map(Mask._make, rules.masks))))
 
 
 def _profile(text: str) -> Profile:
@@ -148,9 +142,3 @@ def _profile(text: str) -> Profile:
 
 def _wordings(rows: list[Any]) -> list[Wording]:
     return [Wording(terms, frozenset(signals)) for terms, signals in rows]
-
-
-def _rebuild(sources: Sources, saved: sqlite3.Connection | None) -> sqlite3.Connection:
-    from slsm_memory.lookup.indexing import rebuild  # most look-ups never need it, or the YAML reader behind it
-
-    return rebuild(sources, saved)

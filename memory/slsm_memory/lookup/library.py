@@ -1,22 +1,25 @@
 """All the patterns that can answer a query: the user's, the team's and the starters."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from slsm_memory.home import Home
-from slsm_memory.lookup.evidence import Evidence, alike, regex_hits
+from slsm_memory.lookup.cache import Cache
+from slsm_memory.lookup.clues import Clue, alike, judge, regex_hits
 from slsm_memory.lookup.index import Index
-from slsm_memory.lookup.judging import judge
-from slsm_memory.lookup.question import read_question
-from slsm_memory.lookup.sources import Sources
-from slsm_memory.lookup.spelling import respelled
-from slsm_memory.lookup.votes import merit_of_votes, vote_warning
+from slsm_memory.lookup.query import Query, parse_query
+from slsm_memory.lookup.terms import respelled
 from slsm_memory.playbook.patterns import Pattern
+from slsm_reflect.commands.causes import Cause, CauseKind
 
 _MAX_POSSIBLE = 3
 _LOOSE = 0.2
 _SEARCH_CANDIDATES = 200
+_PRIOR_VOTES = 2  # of each kind, so that one vote says little and forty say much
+_VOTE_POINTS = 20
+_LATER_CAUSE_POINTS = 15
+_STARTER_CREDIT = 2  # harmful votes that a starter outlasts: one misfit says little of stock advice
 
 
 class Match(NamedTuple):
@@ -29,6 +32,7 @@ class Match(NamedTuple):
 class Answer(NamedTuple):
     matches: list[Match]
     possible: list[Match]
+    causes: Sequence[Cause] = ()  # best first
 
 
 class Library:
@@ -39,8 +43,7 @@ class Library:
 
     @classmethod
     def open(cls, home: Home, repo: Path | None, *, afresh: bool = False) -> Self:
-        sources = Sources.of(home, repo)
-        return cls(Index.afresh(sources) if afresh else Index.open(sources))
+        return cls(Cache(home, repo).open(afresh=afresh))
 
     def __enter__(self) -> Self:
         return self
@@ -53,26 +56,39 @@ class Library:
 
         Text that is known to be `printed` by a program is never given the latitude of a description.
         """
-        question = read_question(text, self.rules)
-        sure, unsure = judge(self._index, question._replace(in_plain_words=False) if printed else question)
-        sure = sorted(self._ranked(sure, category), key=lambda evidence: evidence.entry.is_starter)
-        taken = {evidence.entry.key for evidence in sure}
+        query = parse_query(text, self.rules)
+        sure, unsure = judge(self._index, query._replace(in_plain_words=False) if printed else query)
+        sure = sorted(self._ranked(sure, category), key=lambda clue: clue.card.is_starter)
+        taken = {clue.card.key for clue in sure}
         possible = [
-            evidence
-            for evidence in self._ranked(unsure, category)
-            if evidence.entry.key not in taken and not (sure and evidence.entry.is_starter)
+            clue
+            for clue in self._ranked(unsure, category)
+            if clue.card.key not in taken and not (sure and clue.card.is_starter)
         ]
-        return Answer(_matches(sure[:limit]), _matches(possible[: min(limit, _MAX_POSSIBLE)]))
+        return Answer(_matches(sure[:limit]), _matches(possible[: min(limit, _MAX_POSSIBLE)]), query.found)
+
+    def unasked(self, output: str, command: str, folder: Path, *, quoting: bool = False) -> Match | None:
+        """The one answer that is worth interrupting somebody for after `command` failed, if there is one.
+
+        With `quoting`, it is for a person: its commands may hold text from the output, and it may be unconfirmed
+        or have no fix yet. Without, it is for an agent, which takes what it is told for an instruction.
+        """
+        query = parse_query(output, self.rules, command)._replace(in_plain_words=False)
+        sure = [clue for clue in judge(self._index, query)[0] if _is_worth_telling(clue, query)]
+        found = _matches(sorted(self._ranked(sure, None), key=lambda clue: clue.card.is_starter))
+        found = [_harmless(match) for match in found if quoting or (match.pattern.confirmed and not match.warning)]
+        with_fix = next((match for match in found if match.pattern.fixes), None)
+        return with_fix or (found[0] if found and quoting else None)
 
     def search(self, words: str, *, limit: int, category: str | None = None) -> list[Match]:
         """Whatever has something to do with these words, most alike first."""
-        question = read_question(words, self.rules)
-        wordings = [respelled(self._index, wording) for wording in question.wordings]
-        question = question._replace(wordings=wordings, in_plain_words=True)
-        found = regex_hits(self._index, question)
+        query = parse_query(words, self.rules)
+        wordings = [respelled(wording, self._index.terms()) for wording in query.wordings]
+        query = query._replace(wordings=wordings, in_plain_words=True)
+        found = regex_hits(self._index, query)
         for starters in (False, True):
-            found += alike(self._index, question, starters=starters, limit=_SEARCH_CANDIDATES + limit)
-        return _matches(self._ranked((evidence for evidence in found if evidence.score >= _LOOSE), category)[:limit])
+            found += alike(self._index, query, starters=starters, limit=_SEARCH_CANDIDATES + limit)
+        return _matches(self._ranked((clue for clue in found if clue.score >= _LOOSE), category)[:limit])
 
     def get(self, pattern_id: str) -> Pattern | None:
         return self._index.get(pattern_id)
@@ -81,24 +97,49 @@ class Library:
         """The personal playbook's, and then the team's."""
         return self._index.patterns(starters=False)
 
-    def _ranked(self, found: Iterable[Evidence], category: str | None) -> list[Evidence]:
-        """The best evidence for each pattern that may be shown, best first."""
-        best: dict[int, Evidence] = {}
-        for evidence in sorted(found, key=_rank):
-            pattern = evidence.entry.pattern
+    def _ranked(self, found: Iterable[Clue], category: str | None) -> list[Clue]:
+        """The best clue for each pattern that may be shown, best first."""
+        best: dict[int, Clue] = {}
+        for clue in sorted(found, key=_rank):
+            pattern = clue.card.pattern
             if pattern.is_in(category) and pattern.id not in self._index.facts.switched_off:
-                best.setdefault(evidence.entry.key, evidence)
+                best.setdefault(clue.card.key, clue)
         return list(best.values())
 
 
-def _rank(evidence: Evidence) -> tuple[bool, bool, float, bool, int]:
-    pattern = evidence.entry.pattern
-    points = 100 * evidence.score + evidence.merit + merit_of_votes(pattern)
-    harmful = vote_warning(pattern) is not None
-    return harmful, not evidence.is_certain, -points, evidence.entry.is_starter, evidence.entry.position
+def _is_worth_telling(clue: Clue, query: Query) -> bool:
+    """Stock advice is noise to somebody whose test has failed, or who has just made a mistake in their code."""
+    if not clue.card.is_starter:
+        return True
+    return query.causes[clue.cause].kind is CauseKind.OTHER and not _vote_warning(clue.card.pattern)
 
 
-def _matches(found: Iterable[Evidence]) -> list[Match]:
-    return [
-        Match(entry.pattern, round(100 * score), why, vote_warning(entry.pattern)) for entry, score, why, _ in found
-    ]
+def _harmless(match: Match) -> Match:
+    """Without a starter's destructive steps. The user's own are theirs to see."""
+    if match.pattern.origin != "starter":
+        return match
+    fixes = tuple(fix for fix in match.pattern.fixes if not fix.destructive)
+    return match._replace(pattern=match.pattern._replace(fixes=fixes))
+
+
+def _rank(clue: Clue) -> tuple[bool, bool, float, bool, int]:
+    pattern = clue.card.pattern
+    points = 100 * clue.score + clue.merit + _merit_of_votes(pattern) - _LATER_CAUSE_POINTS * clue.cause
+    harmful = _vote_warning(pattern) is not None
+    return harmful, not clue.is_certain, -points, clue.card.is_starter, clue.card.position
+
+
+def _merit_of_votes(pattern: Pattern) -> float:
+    """In points of score, from -10 to 10."""
+    ratio = (pattern.helpful + _PRIOR_VOTES) / (pattern.helpful + pattern.harmful + 2 * _PRIOR_VOTES)
+    return _VOTE_POINTS * (ratio - 0.5)
+
+
+def _vote_warning(pattern: Pattern) -> str | None:
+    if pattern.harmful > pattern.helpful + (_STARTER_CREDIT if pattern.origin == "starter" else 0):
+        return f"mostly voted harmful ({pattern.harmful} of {pattern.helpful + pattern.harmful} votes)"
+    return None
+
+
+def _matches(found: Iterable[Clue]) -> list[Match]:
+    return [Match(card.pattern, round(100 * score), why, _vote_warning(card.pattern)) for card, score, why, *_ in found]

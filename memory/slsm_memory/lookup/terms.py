@@ -3,11 +3,17 @@
 import errno
 import os
 import re
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from Stemmer import Stemmer
+
 from slsm_memory.lookup.vocabulary import FILLER, LANGUAGES, SERVICES, SYNONYMS, TOOLS
+from slsm_reflect.compiling import lazy
+from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.problems.signals import SERVICE_PORTS, signals_in
+from slsm_reflect.problems.templates import pieces
 
 Terms = dict[str, float]  # how much each counts, in the order of the text
 
@@ -18,7 +24,10 @@ _QUOTED = re.compile(r"""(?<!\w)["'`‘]([^\s"'`’]{1,80})["'`’]""")
 _WORD = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NEGATION = re.compile(r"\b(?:ca|wo|do|does|did|is|are|was|has|have|could|would)n['’]t\b", re.IGNORECASE)
-_PLACEHOLDER = re.compile(r"<\w+>")
+_STEADY_NAME = lazy(r"[A-Za-z@][A-Za-z_./-]*")
+_MIN_RESPELLED_LETTERS = 5  # a shorter word is one letter away from too many others
+_MAX_RESPELLED = 20
+_CLOSE = 0.75
 
 
 class Wording(NamedTuple):
@@ -27,8 +36,9 @@ class Wording(NamedTuple):
 
 
 def read_wording(text: str) -> Wording:
+    text = text[:MAX_CAUSE_CHARS]
     signals = set(signals_in(text))
-    text = _NEGATION.sub("not", _PLACEHOLDER.sub(" ", text))
+    text = _NEGATION.sub("not", " ".join(piece for piece, is_placeholder in pieces(text) if not is_placeholder))
     terms = _terms_in(_QUOTED.sub(r" '\1' ", text))
     for signal in sorted(signals):
         terms |= _spelled_out(signal)
@@ -48,25 +58,41 @@ def service_on(port: str) -> str | None:
     return SERVICES.get(name) if name else None
 
 
+def quoted_names(text: str) -> set[str]:
+    """Such as a module or a column. Paths and values with digits differ from one time to the next."""
+    return {name.casefold() for name in _QUOTED.findall(text) if _STEADY_NAME.fullmatch(name)}
+
+
+def respelled(wording: Wording, known: Sequence[str]) -> Wording:
+    """With the nearest known term in place of each unknown one."""
+    from rapidfuzz import distance, process
+
+    unknown = [term for term in wording.terms if len(term) >= _MIN_RESPELLED_LETTERS and term not in known]
+    nearest = {
+        term: found[0]
+        for term in unknown[:_MAX_RESPELLED]
+        if (found := process.extractOne(term, known, scorer=distance.OSA.normalized_similarity, score_cutoff=_CLOSE))
+    }
+    return wording._replace(terms={nearest.get(term, term): emphasis for term, emphasis in wording.terms.items()})
+
+
 def stem(word: str) -> str:
-    if word.endswith(("ies", "ied")) and len(word) > 4:
-        return word[:-3] + "y"
-    if word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 3:
-        word = word[:-1]
-    for suffix in ("ing", "ed", "e"):
-        if word.endswith(suffix) and len(word) - len(suffix) >= 3:
-            return word.removesuffix(suffix)
-    return word
+    return str(Stemmer("english", 0).stemWord(word))  # a stemmer is cheap to make, and not safe to share among threads
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    return {"_".join(map(stem, words.split("_"))): stem(meaning) for words, meaning in SYNONYMS.items()}
 
 
 def _terms_in(text: str) -> Terms:
     found: list[tuple[str, float]] = []
     for chunk in text.split():
         for term, emphasis in _read_chunk(chunk):
-            if found and (phrase := SYNONYMS.get(f"{found[-1][0]}_{term}")):
+            if found and (phrase := _synonyms().get(f"{found[-1][0]}_{term}")):
                 found[-1] = (phrase, emphasis)
             else:
-                found.append((SYNONYMS.get(term, term), emphasis))
+                found.append((_synonyms().get(term, term), emphasis))
     terms: Terms = {}
     for term, emphasis in found:
         terms[term] = max(emphasis, terms.get(term, 0))

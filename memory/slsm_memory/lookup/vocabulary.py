@@ -46,49 +46,46 @@ FILLER = frozenset(
     """a about after again all also am an and any are as at be because been before being but by can could did do does
     during each even every for from get gets getting got had has have how i if in into is it its just keep keeps let
     may me might my now of on one or our please re s say says seem seems should so some something still that the their
-    them then there these they this those though thought to tried try trying us ve was we were what when where which
-    while why will with would yesterday you your complains err errno error errors exception fatal warn warning""".split()  # noqa: SIM905, E501
+    them then there these they this those though to tried try trying us ve was we were what when where which
+    while why will with would you your err errno error errors exception fatal warn warning""".split()  # noqa: SIM905
 )
 
-# Written as `terms.stem` leaves them. A pair of words is joined by "_".
+# A pair of words is joined by "_".
 SYNONYMS = _table("""
-    not no cannot cant unabl fail failur without never wont dont doesnt isnt
-    miss not_found not_find not_such not_exist not_locat not_know lack absent nonexistent gon
-    down not_runn not_run not_start stopp stop offlin
-    connect connection reach conn
-    reject deny deni forbidden declin block disallow not_allow not_permitt
-    permission privileg
-    auth authentication authenticat login log_in sign_in unauthoriz unauthenticat credential
+    not no cannot cant unable fail failure without never wont dont doesnt isnt
+    missing not_found not_find not_such not_exist not_locate not_known lack absent nonexistent gone
+    down not_running not_started stopped offline
+    connect reach conn
+    reject deny forbidden decline block disallow not_allowed not_permitted
+    permission privilege
+    auth authenticate login unauthorized unauthenticated credential
     wrong invalid incorrect bad
-    certificat cert
-    expir expiry expiration
-    timeout tim_out hang
+    certificate cert
+    expire expiry
+    timeout timed_out hang
     exhaust out ran_out run_out not_enough insufficient
     memory ram oom
-    databas db
+    database db
     directory dir folder
     dependency dep
-    packag pkg
-    modul
+    package pkg
     library lib
     repository repo
     config configuration conf
     environment env
-    variabl var
-    host hostnam
-    resolv resolution lookup
-    build built compil compilation
-    install installation
-    crash die di
-    old outdat stal leftover
-    big larg hug
-    mismatch not_match incompatibl differ different
-    circular cycl cyclic
-    duplicat twic
-    recursion recursiv
+    variable var
+    host hostname
+    resolve resolution lookup
+    build built compile
+    crash die
+    old outdated stale
+    big large huge
+    mismatch not_match incompatible differ
+    circular cycle cyclic
+    duplicate twice
     null nil
-    pars syntax malform
-    execut executabl exec
+    parse syntax malformed
+    execute exec
     download fetch
-    delet remov
+    delete remove
 """)

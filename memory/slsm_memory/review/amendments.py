@@ -1,16 +1,13 @@
 """Near misses of a pattern: recognising them, and widening the pattern to take them in."""
 
-from rapidfuzz.distance import Indel
-
 from slsm_memory.lookup.library import Library
+from slsm_memory.lookup.likeness import overlap
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.review.proposals import Proposal
-from slsm_reflect.problems.masks import mask
 from slsm_reflect.problems.signals import signals_in
-from slsm_reflect.rules import Rules
 
-_SHARED_WORDS = 0.75
+_SHARED_TERMS = 0.75
 
 
 def pattern_to_amend(library: Library, proposal: Proposal) -> Pattern | None:
@@ -25,7 +22,7 @@ def pattern_to_amend(library: Library, proposal: Proposal) -> Pattern | None:
         if len(own) != 1 or named not in (None, own[0]) or not own[0].confirmed:
             return None
         named = own[0]
-        if not any(_is_variant(sample.cause, symptom, library.rules) for symptom in named.symptoms):
+        if not any(_is_variant(sample.cause, symptom) for symptom in named.symptoms):
             return None
     return named
 
@@ -38,6 +35,5 @@ def widened(pattern: Pattern, proposal: Proposal) -> Pattern:
     return pattern._replace(pattern=wider, symptoms=tuple(dict.fromkeys([*pattern.symptoms, *causes[:1]])))
 
 
-def _is_variant(cause: str, symptom: str, rules: Rules) -> bool:
-    words, known_words = (mask(text, rules).lower().split() for text in (cause, symptom))
-    return signals_in(cause) == signals_in(symptom) and Indel.normalized_similarity(words, known_words) >= _SHARED_WORDS
+def _is_variant(cause: str, symptom: str) -> bool:
+    return signals_in(cause) == signals_in(symptom) and overlap(cause, symptom) >= _SHARED_TERMS

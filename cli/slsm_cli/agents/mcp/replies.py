@@ -27,7 +27,7 @@ class _Named(_Open):
     title: str
 
 
-class Match(_Named):
+class ScoredPattern(_Named):
     score: int = Field(description="0 to 100")
     why: str
     severity: Severity
@@ -49,11 +49,19 @@ class Incident(_Open):
     branch: str
 
 
+class CauseLine(_Open):
+    line: int = Field(description="The line that says what went wrong, counting from 1")
+    start_line: int = Field(alias="startLine")
+    end_line: int = Field(alias="endLine")
+    message: str
+
+
 class Context(_Reply):
     query: str
+    causes: list[CauseLine] = Field(description="What went wrong in the text, best first")
     match_count: int = Field(alias="matchCount")
-    patterns: list[Match] = Field(description="Confident matches, best first")
-    possible: list[Match] = Field(description="Weaker matches, which may be another problem")
+    patterns: list[ScoredPattern] = Field(description="Confident matches, best first")
+    possible: list[ScoredPattern] = Field(description="Weaker matches, which may be another problem")
     incidents: list[Incident] = Field(description="The repository's incidents that speak of this error")
     faults: list[str] = Field(description="Patterns and incidents that could not be read")
 
@@ -61,7 +69,7 @@ class Context(_Reply):
 class Search(_Reply):
     query: str
     match_count: int = Field(alias="matchCount")
-    matches: list[Match]
+    matches: list[ScoredPattern]
 
 
 class AddedPattern(_Named):

@@ -1,6 +1,7 @@
 """`slsm run`: a command, and the known fix if it fails."""
 
 import os
+import shlex
 import signal
 import sys
 import time
@@ -9,7 +10,6 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from slsm_cli import output
 from slsm_cli.agents import deliveries
@@ -31,14 +31,11 @@ _STOPS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP, signal.S
     examples=["slsm run -- npm test", "slsm run -- sh -c 'make && make install'"],
 )
 @click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
-@click.pass_context
-def run(ctx: click.Context, command: tuple[str, ...]) -> int:
+def run(command: tuple[str, ...]) -> int:
     """Run a command, and show the known fix if it fails.
 
     Its input, output and exit code pass through, and the fix goes to stderr. With --json, so does its output.
     """
-    # In `slsm run npm ls --json`, the option is npm's.
-    output.use_json(ParameterSource.COMMANDLINE in {own.get_parameter_source("json") for own in (ctx, ctx.find_root())})
     finished = _start(command)
     if finished.code == -signal.SIGINT:  # a shell leaves its loop only if we die of it too
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -86,12 +83,10 @@ def _follow_up(command: Sequence[str], finished: Finished) -> Match | None:
         if finished.code == 0 or -finished.code in _STOPS or not finished.output.strip():
             return None
         with open_library(home, Path()) as library:
-            matches = library.look_up(finished.output, printed=True).matches
+            match = library.unasked(finished.output, shlex.join(command), Path(), quoting=True)
     except (SlsmError, OSError) as error:  # the exit code stays the command's
         output.warn(str(error))
         return None
-    for match in matches:
-        if match.pattern.fixes:
-            deliveries.first_showing(home, session, match.pattern.id, line, now)
-            return match
-    return next(iter(matches), None)
+    if match and match.pattern.fixes:
+        deliveries.first_showing(home, session, match.pattern.id, line, now)
+    return match

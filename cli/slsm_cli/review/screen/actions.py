@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
 import click
-from rapidfuzz import fuzz
 from rich.text import Text
 from textual.app import SuspendNotSupported
 from textual.binding import Binding, BindingType
@@ -18,6 +17,7 @@ from slsm_cli.review.screen.rows import Row
 from slsm_cli.review.styling import line, template
 from slsm_cli.review.wording import outcome, sentence
 from slsm_memory.errors import SlsmError
+from slsm_memory.lookup.likeness import overlap
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.review import decisions
 from slsm_memory.review.acceptance import Wish, accept
@@ -243,5 +243,5 @@ def _substance(row: Row) -> object:
 
 
 def _most_alike_first(candidate: Candidate, others: list[tuple[Pattern | Candidate, str]]) -> dict[str, Text]:
-    ranked = sorted(others, key=lambda other: -fuzz.token_set_ratio(candidate.proposal.template, other[1]))
+    ranked = sorted(others, key=lambda other: -overlap(candidate.proposal.template, other[1]))
     return {other.id: Text.assemble(line(f"{other.id:9} ", "cyan"), line(other.title)) for other, _ in ranked}

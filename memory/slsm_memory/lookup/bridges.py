@@ -3,12 +3,10 @@
 from collections.abc import Set
 from functools import cached_property
 
-from slsm_memory.lookup.evidence import alike
-from slsm_memory.lookup.hits import matches
-from slsm_memory.lookup.index import Bridge, Entry, Index
-from slsm_memory.lookup.literals import Literals
-from slsm_memory.lookup.question import Question
-from slsm_memory.lookup.sieve import anchor_of, anchors_in
+from slsm_memory.lookup.clues import alike, matches
+from slsm_memory.lookup.index import Bridge, Card, Index
+from slsm_memory.lookup.query import Query
+from slsm_memory.lookup.sieve import Literals, anchor_of, anchors_in
 from slsm_memory.lookup.terms import read_wording
 
 _ALIKE = 0.7
@@ -21,13 +19,13 @@ class Bridger:
     def __init__(self, index: Index) -> None:
         self._index = index
 
-    def bridges(self, own: Entry, literals: list[Literals]) -> list[Bridge]:
+    def bridges(self, own: Card, literals: list[Literals]) -> list[Bridge]:
         matched = self._matched_by_its_regex(own, literals)
         keys = self._matching_its_symptoms(own) or matched or self._most_alike(own)
         keys |= {key for key in matched if self._starters[key].general} | self._named_by_its_title(own)
         return [Bridge(key, own.key, _needs(own, literals, self._starters[key])) for key in keys]
 
-    def _matching_its_symptoms(self, own: Entry) -> set[int]:
+    def _matching_its_symptoms(self, own: Card) -> set[int]:
         """For each symptom, the starter that a look-up would put first."""
         keys = set()
         for symptom in own.pattern.symptoms:
@@ -40,7 +38,7 @@ class Bridger:
                 keys.add(max(hits)[2])
         return keys
 
-    def _matched_by_its_regex(self, own: Entry, literals: list[Literals]) -> set[int]:
+    def _matched_by_its_regex(self, own: Card, literals: list[Literals]) -> set[int]:
         hits = [
             self._starters[key]
             for parts in literals
@@ -50,30 +48,30 @@ class Bridger:
         keys = {starter.key for starter in hits if starter.general} or {starter.key for starter in hits}
         return keys if len(keys) <= _MAX_BRIDGES else set()
 
-    def _most_alike(self, own: Entry) -> set[int]:
+    def _most_alike(self, own: Card) -> set[int]:
         wordings = [wording for wording in own.profile.wordings if self._is_familiar(wording.terms.keys())]
         found = (
-            alike(self._index, Question("", [], [], wordings, own.profile.vocabulary, False), starters=True)
+            alike(self._index, Query("", [], [], wordings, own.profile.vocabulary, False), starters=True)
             if wordings
             else []
         )
-        return {evidence.entry.key for evidence in found[:1] if evidence.score >= _ALIKE}
+        return {clue.card.key for clue in found[:1] if clue.score >= _ALIKE}
 
-    def _named_by_its_title(self, own: Entry) -> set[int]:
+    def _named_by_its_title(self, own: Card) -> set[int]:
         """A title often says more of what its author meant than a regex written after one sighting."""
         title = read_wording(own.pattern.title)
         if len(title.terms) < _MIN_TITLE_TERMS or not self._is_familiar(title.terms.keys()):
             return set()
-        found = alike(self._index, Question("", [], [], [title], {}, True), starters=True)
-        return {each.entry.key for each in found[:1] if each.score >= _WELL_NAMED and not each.entry.general}
+        found = alike(self._index, Query("", [], [], [title], {}, True), starters=True)
+        return {each.card.key for each in found[:1] if each.score >= _WELL_NAMED and not each.card.general}
 
     def _is_familiar(self, terms: Set[str]) -> bool:
         """Saves comparing a large playbook of one application's own errors with the starters."""
         return len(terms & self._vocabulary) > len(terms) / 2
 
     @cached_property
-    def _starters(self) -> dict[int, Entry]:
-        return self._index.entries(self._index.keys(starters=True))
+    def _starters(self) -> dict[int, Card]:
+        return self._index.cards(self._index.keys(starters=True))
 
     @cached_property
     def _vocabulary(self) -> set[str]:
@@ -89,7 +87,7 @@ class Bridger:
         return symptoms
 
 
-def _needs(own: Entry, literals: list[Literals], starter: Entry) -> list[str]:
+def _needs(own: Card, literals: list[Literals], starter: Card) -> list[str]:
     """What makes the user's pattern narrower than the starter, and so must be in an error that it answers."""
     spelled = starter.pattern.pattern.replace("\\", "").casefold()
     needs = {name for name in own.profile.names if name not in spelled and name not in starter.profile.phrases[0]}

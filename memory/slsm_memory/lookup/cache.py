@@ -1,0 +1,84 @@
+"""The saved index: where it is, whether it still fits the files that it was made from, and replacing it."""
+
+import contextlib
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import slsm_reflect
+from slsm_memory.home import Home
+from slsm_memory.lookup.index import Index, Stamp
+from slsm_memory.repo import playbook_paths
+
+_PACKAGE = Path(__file__).parents[1]
+_PROGRAM = (_PACKAGE / "lookup", _PACKAGE / "starters", _PACKAGE / "playbook", Path(*slsm_reflect.__path__))
+_KEPT_INDEXES = 8  # there is one for each team playbook in use
+
+
+class Cache:
+    def __init__(self, home: Home, repo: Path | None) -> None:
+        self._home = home
+        self.playbooks = playbook_paths(home, repo)
+        self._file = home.cache / f"index-{_checksum(os.fsencode(self.playbooks.get('repo', '')))}.db"
+
+    def open(self, *, afresh: bool = False) -> Index:
+        saved = None
+        with contextlib.suppress(sqlite3.DatabaseError, TypeError, ValueError):  # missing, damaged or another version's
+            if not afresh:
+                saved = sqlite3.connect(f"{self._file.as_uri()}?mode=ro&immutable=1", uri=True)
+                index = Index(saved, self._rebuild)
+                if index.facts.stamp == self._stamp():
+                    return index
+        return Index(self._rebuild(saved), self._rebuild)
+
+    def _stamp(self) -> Stamp:
+        """By content, because an edit may leave a file's size and time as they were."""
+        program = sorted(stat for folder in _PROGRAM for stat in _stats(folder))
+        playbooks = " ".join(map(_content, self.playbooks.values()))
+        return Stamp(_checksum(ascii(program).encode()), _content(self._home.config), playbooks)
+
+    def _rebuild(self, saved: sqlite3.Connection | None = None) -> sqlite3.Connection:
+        """Processes that do this at once each save a whole and correct file."""
+        from slsm_memory.config.settings import load_settings
+        from slsm_memory.lookup.indexer import build_index  # most look-ups never need it, or the YAML reader
+
+        stamp = self._stamp()
+        db = build_index(stamp, self.playbooks, load_settings(self._home).rules, saved)
+        if self._stamp() == stamp:  # or it would be filed under what it was not made from
+            with contextlib.suppress(OSError):  # a read-only or full disk costs only time
+                self._save(db)
+        return db
+
+    def _save(self, db: sqlite3.Connection) -> None:
+        from slsm_memory.files import replace_file
+
+        self._home.create()
+        replace_file(self._file, db.serialize())
+        newest_first = sorted(self._home.cache.glob("index-*.db"), key=lambda path: -path.stat().st_mtime)
+        for path in newest_first[_KEPT_INDEXES:]:
+            path.unlink(missing_ok=True)
+
+
+def _stats(folder: Path | str) -> Iterator[tuple[str, int, int]]:
+    for file in os.scandir(folder):
+        if file.is_file():
+            yield file.path, file.stat().st_size, file.stat().st_mtime_ns
+        elif file.name != "__pycache__":
+            yield from _stats(file.path)
+
+
+def _content(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            checksum = 0
+            while block := file.read(1 << 16):
+                checksum = zlib.crc32(block, checksum)
+            return f"{checksum:08x}:{file.tell()}"
+    except FileNotFoundError:
+        return "none"
+
+
+def _checksum(content: bytes) -> str:
+    return f"{zlib.crc32(content):08x}"

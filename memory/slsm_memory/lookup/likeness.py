@@ -1,0 +1,153 @@
+"""How alike an error and a known problem are, from 0 to 1. A known problem is a pattern or an incident."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from slsm_memory.lookup.sieve import Literals
+from slsm_memory.lookup.terms import Terms, Wording, read_wording, service_on
+from slsm_memory.playbook.patterns import Pattern
+from slsm_reflect.compiling import lazy
+
+UNKNOWN_RARITY = 0.8  # a word that no starter uses is either the heart of the matter or somebody's name
+SURE = 0.6  # of a printed error
+SURE_OF_DESCRIPTION = 0.47
+
+_EXACT_KINDS = ("errno", "http", "sqlstate", "code", "exit")
+_FOUND, _EXPLAINED, _TITLED = 0.45, 0.35, 0.2
+_NEARBY = 0.7  # what a term counts for when it is not in the causal line itself
+_MAX_WORDINGS = 24
+_NAME = lazy(r"""(?<!\w)["'`]([\w@./-]{3,}) | (?<![\w.])([\w-]+\.[a-z]{1,4})(?![\w.])""")
+_PORT = lazy(r"(?: : | \bport\ ) (\d{2,5}) \b")
+
+
+class Profile(NamedTuple):
+    """What is kept about a known problem in order to compare errors with it."""
+
+    wordings: list[Wording]  # as programs print the error
+    near_misses: list[Wording]
+    phrases: list[Terms]  # as people describe it
+    vocabulary: Terms  # all that the pattern says, by how prominently
+    subject: frozenset[str]  # the signals of its title and regex, which hold for every wording
+    names: list[str]  # an error without these is another problem, however alike
+
+    def terms(self) -> set[str]:
+        return {*self.vocabulary, *(term for miss in self.near_misses for term in miss.terms)}
+
+    def joined(self, other: "Profile") -> "Profile":
+        words = {term: max(weight, self.vocabulary.get(term, 0)) for term, weight in other.vocabulary.items()}
+        return self._replace(phrases=self.phrases + other.phrases, vocabulary=self.vocabulary | words)
+
+
+class Scale(NamedTuple):
+    """Weighs terms by their rarity."""
+
+    rarity: Terms
+    surroundings: Terms  # of all the text that the error came in
+
+    def likenesses(self, error: Wording, profile: Profile, described_by: Profile | None) -> Iterator[tuple[float, str]]:
+        """Each way in which the error is like the problem, with the reason. Only plain words are `described_by`."""
+        if conflict(error.signals, profile.subject, ("service", "language", "http")):
+            return
+        if described_by and all(error.terms.keys() != miss.terms.keys() for miss in profile.near_misses):
+            yield self._described(error.terms, described_by), "it fits the description"
+        looks_alike_only = max((self._printed(error, miss, profile) for miss in profile.near_misses), default=0)
+        for wording in profile.wordings:
+            if not veto(error, wording) and (score := self._printed(error, wording, profile)) > looks_alike_only:
+                yield score, "one of its symptoms is worded alike"
+
+    def _printed(self, error: Wording, wording: Wording, profile: Profile) -> float:
+        """How much of the wording and of the title is in the error, and how much of the error they explain."""
+        present = dict.fromkeys(self.surroundings, _NEARBY) | dict.fromkeys(error.terms, 1.0)
+        found, titled = self._share(wording.terms, present), self._share(profile.phrases[0], present)
+        explained = self._share(error.terms, dict.fromkeys((*profile.vocabulary, *wording.terms), 1.0))
+        return _FOUND * found + _EXPLAINED * explained + _TITLED * titled
+
+    def _described(self, words: Terms, profile: Profile) -> float:
+        """Mostly how much of the description the problem explains, since people leave most of an error out."""
+        explained = self._share(words, profile.vocabulary)
+        said = dict.fromkeys(words, 1.0)
+        found = max(self._share(terms, said) for terms in (*profile.phrases, *(w.terms for w in profile.wordings)))
+        return float(explained**0.65 * found**0.35)
+
+    def _share(self, terms: Terms, within: Terms) -> float:
+        whole = part = 0.0
+        for term, emphasis in terms.items():
+            weight = emphasis * self.rarity.get(term, UNKNOWN_RARITY)
+            whole += weight
+            part += weight * within.get(term, 0)
+        return part / whole if whole else 0.0
+
+
+def overlap(text: str, other: str) -> float:
+    """How much of their terms two messages share. It is 0 if a signal tells them apart."""
+    ours, theirs = read_wording(text), read_wording(other)
+    whole = sum(ours.terms.values()) + sum(theirs.terms.values())
+    shared = sum(ours.terms[term] + theirs.terms[term] for term in ours.terms.keys() & theirs.terms.keys())
+    return shared / whole if whole and not veto(ours, theirs) else 0.0
+
+
+def conflict(ours: frozenset[str], theirs: frozenset[str], kinds: Iterable[str]) -> bool:
+    """Whether both have a signal of one of these kinds, and disagree on it."""
+    pairs = ((_values(ours, kind), _values(theirs, kind)) for kind in kinds)
+    return any(left and right and left.isdisjoint(right) for left, right in pairs)
+
+
+def veto(error: Wording, wording: Wording) -> bool:
+    """One errno or status has a different exception class in each language, so agreeing on it excuses the class."""
+    agreed = any(signal.startswith(_EXACT_KINDS) for signal in error.signals & wording.signals)
+    return conflict(error.signals, wording.signals, ("service", *_EXACT_KINDS, *(() if agreed else ("class",))))
+
+
+def profile_of(
+    pattern: Pattern,
+    causes: Sequence[str],
+    literals: Sequence[Literals],
+    keywords: Sequence[str] = (),
+    near_misses: Sequence[str] = (),
+) -> Profile:
+    """`causes` are the causal lines of the pattern's symptoms, and `literals` those of its regex."""
+    title = read_wording(pattern.title)
+    own_literals = () if pattern.origin == "starter" else literals
+    spelled = [read_wording(" ".join(parts)) for parts in own_literals[:_MAX_WORDINGS]]
+    wordings = [read_wording(cause) for cause in causes[:_MAX_WORDINGS]] or spelled
+    phrases = [title.terms, *(read_wording(keyword).terms for keyword in keywords)]
+    vocabulary = _merged(
+        (1.0, phrases),
+        (0.8, [wording.terms for wording in (*wordings, *spelled, read_wording(pattern.category))]),
+        (0.7, [read_wording(text).terms for text in pattern.root_causes]),
+        (0.5, [read_wording(fix.step).terms for fix in pattern.fixes]),
+    )
+    subject = title.signals
+    if spelled:
+        common = frozenset.intersection(*(wording.signals for wording in spelled))
+        subject |= {signal for signal in common if signal.startswith(("service:", "http:"))}
+    names = set.intersection(*map(_names_in, literals)) if spelled else set()
+    return Profile(wordings, list(map(read_wording, near_misses)), phrases, vocabulary, subject, sorted(names))
+
+
+def rarities(profiles: Sequence[Profile]) -> Terms:
+    """For each term, from near 0 if every pattern uses it to near 1 if only one does."""
+    counts = Counter(term for profile in profiles for term in profile.vocabulary)
+    return {term: round(1 - math.log(count) / math.log(len(profiles) + 1), 3) for term, count in counts.items()}
+
+
+def _values(signals: frozenset[str], kind: str) -> set[str]:
+    return {signal[len(kind) + 1 :] for signal in signals if signal.startswith(f"{kind}:")}
+
+
+def _merged(*fields: tuple[float, Iterable[Terms]]) -> Terms:
+    merged: Terms = {}
+    for weight, texts in fields:
+        for terms in texts:
+            for term, emphasis in terms.items():
+                merged[term] = max(weight * emphasis, merged.get(term, 0))
+    return merged
+
+
+def _names_in(literals: Literals) -> set[str]:
+    """What a regex insists on where errors of its kind vary: a quoted name, a file, a port."""
+    text = "\n".join(literals)
+    ports = {service_on(port) or port for port in _PORT.findall(text)}
+    return ports | {quoted or file for quoted, file in _NAME.findall(text)}

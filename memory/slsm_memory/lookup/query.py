@@ -1,0 +1,65 @@
+"""What was asked: a program's output with errors in it, or a description in plain words."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.lookup.terms import Terms, Wording, read_wording
+from slsm_reflect.commands.causes import Cause, causes_in
+from slsm_reflect.compiling import lazy
+from slsm_reflect.rules import Rules
+
+MAX_QUERY_CHARS = 4_000_000
+
+_MAX_MATCHED_CAUSES = 8
+_COLOURS = lazy(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
+_PRINTED = lazy(r"""[:\[\]{}()<>=`"\n] | /\w+/""")
+_MAX_DESCRIPTION_CHARS = 200
+
+
+class Query(NamedTuple):
+    whole: str  # not redacted: regexes are tried on it, and none of it is ever shown
+    found: list[Cause]  # all the causes, best first
+    causes: list[Cause]  # those that patterns are matched against
+    wordings: list[Wording]  # of their messages
+    surroundings: Terms  # of their texts
+    in_plain_words: bool
+
+    @property
+    def is_one_word(self) -> bool:
+        """One word names a topic, not a problem."""
+        return len(self.whole.split(maxsplit=1)) < 2
+
+    def has_all(self, names: Sequence[str]) -> bool:
+        text = "\n".join(cause.text for cause in self.causes).casefold()
+        return all(
+            any(name in wording.terms for wording in self.wordings)
+            or (name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+            for name in names
+        )
+
+
+def check_size(length: int) -> None:
+    if length > MAX_QUERY_CHARS:
+        raise SlsmError(
+            f"the error text is longer than {MAX_QUERY_CHARS:,} characters. "
+            "Pass the part that failed (| tail -n 200), or read a whole log with `slsm reflect`."
+        )
+
+
+def parse_query(text: str, rules: Rules, command: str = "") -> Query:
+    check_size(len(text))
+    text = text.encode(errors="replace").decode().removeprefix("\ufeff")
+    found = causes_in(text, rules, command)
+    causes = [cause for cause in found if cause.is_strong][:_MAX_MATCHED_CAUSES]
+    whole = (_COLOURS.sub("", text) if "\x1b" in text else text).replace("\r\n", "\n")
+    words = whole.strip()
+    return Query(
+        whole,
+        found,
+        causes,
+        [read_wording(cause.message) for cause in causes],
+        {term: 1.0 for cause in causes for term in read_wording(cause.text).terms},
+        in_plain_words=len(words) <= _MAX_DESCRIPTION_CHARS and not _PRINTED.search(words),
+    )
