@@ -213,7 +213,7 @@ def test_bad_input_is_explained_and_exits_0(slsm, stdin, message):
 def test_a_broken_playbook_never_blocks_the_agent(slsm, playbook):
     playbook.write_text("patterns: [\n")
     done = slsm.run("hook", stdin=json.dumps(failure()))
-    assert (done.returncode, done.stdout) == (0, "")
+    assert (done.returncode, "starter-" in done.stdout) == (0, True)
     assert "playbook.yaml" in done.stderr
 
 

@@ -68,3 +68,10 @@ def test_it_goes_on_without_a_broken_team_playbook_but_not_without_the_personal_
     home.playbook.write_text("patterns: [\n")
     with pytest.raises(SlsmError, match=r"playbook\.yaml, line"):
         Coverage.open(home, None)
+
+
+def test_a_pattern_that_names_services_covers_only_their_errors(home, write_playbook):
+    write_playbook({"pattern": "alpha jammed", "symptoms": ["shard 1 stalled"], "services": ["API", "worker"]})
+    with Coverage.open(home, None) as coverage:
+        for error in ("alpha jammed", "shard 2 stalled"):
+            assert [coverage.covering(error, error, name) for name in ("api", "cron", "")] == ["slsm-001", None, None]

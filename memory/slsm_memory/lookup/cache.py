@@ -14,7 +14,7 @@ from slsm_memory.repo import playbook_paths
 
 _PACKAGE = Path(__file__).parents[1]
 _PROGRAM = (_PACKAGE / "lookup", _PACKAGE / "starters", _PACKAGE / "playbook", Path(*slsm_reflect.__path__))
-_KEPT_INDEXES = 8  # there is one for each team playbook in use
+_KEPT_INDEXES = 32  # there is one for each team playbook in use
 
 
 class Cache:

@@ -51,7 +51,7 @@ class Coverage:
         """Whether a playbook has been written, made or removed since this was opened."""
         return self._current_stamp() != self._stamp
 
-    def covering(self, cause: str, text: str) -> str | None:
+    def covering(self, cause: str, text: str, service: str = "") -> str | None:
         """The id of the pattern whose regex matches best, or else of one that has a symptom of this very shape."""
         if not self._index or not self._anchored:
             return None
@@ -62,12 +62,12 @@ class Coverage:
             (hit.merit(specificity), -position, pattern.id)
             for key, specificity in candidates.items()
             for pattern, position in self._load(self._index, key)
-            if (hit := hit_in(pattern, cause, text))
+            if _applies(pattern, service) and (hit := hit_in(pattern, cause, text))
         ]
         if hits:
             return max(hits)[2]
         if self._shapes and (key := self._shapes.get(mask(cause, self._index.facts.rules))):
-            return next((pattern.id for pattern, _ in self._load(self._index, key)), None)
+            return next((pattern.id for pattern, _ in self._load(self._index, key) if _applies(pattern, service)), None)
         return None
 
     def _load(self, index: Index, key: int) -> list[tuple[Pattern, int]]:
@@ -79,3 +79,7 @@ class Coverage:
         playbooks = playbook_paths(self._home, self._repo).values()
         stats = [path.stat() for path in playbooks if path.exists()]
         return [(stat.st_ino, stat.st_size, stat.st_ctime_ns) for stat in stats]
+
+
+def _applies(pattern: Pattern, service: str) -> bool:
+    return not pattern.services or service.casefold() in map(str.casefold, pattern.services)
