@@ -31,14 +31,13 @@ def incident_note(home: Home, folder: Path) -> str:
     return f"{_MARK} {digest(incidents)}" if incidents else ""
 
 
-def known_fix(output: str, home: Home, folder: Path) -> Pattern | None:
-    """The best confident match that has a fix, that a person has confirmed, and that votes do not warn against."""
+def known_fix(output: str, command: str, home: Home, folder: Path) -> Pattern | None:
     from slsm_memory.lookup.library import Library
 
     with Library.open(home, _trusted_repo(home, folder)) as library:
-        matches = library.look_up(output, printed=True).matches
-    usable = (match.pattern for match in matches if match.pattern.confirmed and not match.warning)
-    return next((pattern for pattern in usable if pattern.fixes), None)
+        warn_of(library.faults)
+        match = library.unasked(output, command, folder)
+    return match.pattern if match else None
 
 
 def fix_note(pattern: Pattern) -> str:
