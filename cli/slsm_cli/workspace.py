@@ -1,6 +1,6 @@
 """How commands reach the playbooks and the queue that apply in the current folder. It stays light, for `context`."""
 
-import sqlite3
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -16,8 +16,10 @@ if TYPE_CHECKING:
     from slsm_memory.playbook.shelf import Shelf
     from slsm_memory.playbook.writer import Playbook
     from slsm_memory.review.queue import Queue
+    from slsm_memory.store.database import Store
 
 _FAULTS_SHOWN = 3
+_PROGRESS_STEP = 2000
 
 
 def read_shelf() -> "Shelf":
@@ -53,22 +55,24 @@ def playbook_holding(pattern_id: str) -> "Playbook":
 
 
 @contextmanager
-def open_counts() -> Iterator[sqlite3.Connection]:
-    """One moment of the state, with every error counted under the pattern that covers it now."""
-    from slsm_memory.lookup.coverage import Coverage
-    from slsm_memory.store.coverage import refresh_coverage
-    from slsm_memory.store.database import open_state
+def open_counts() -> Iterator["Store"]:
+    """One moment of the store, with every error counted under the pattern that covers it now."""
+    from slsm_memory.store.database import snapshot
+    from slsm_memory.store.upkeep import open_current
 
-    home = Home.from_environment()
-    with open_state(home) as db:
-        if db.execute("SELECT 1 FROM shapes").fetchone():
-            with Coverage.open(home, find_repo(Path())) as coverage:
-                refresh_coverage(db, coverage)
-        db.execute("BEGIN")
+    with open_current(Home.from_environment(), Path.cwd(), time.time(), show_regrouping) as db, snapshot(db):
         yield db
 
 
 def current_queue() -> AbstractContextManager["Queue"]:
     from slsm_memory.review.queue import open_queue
 
-    return open_queue(Home.from_environment(), find_repo(Path.cwd()), time.time())
+    return open_queue(Home.from_environment(), find_repo(Path.cwd()), time.time(), show_regrouping)
+
+
+def show_regrouping(done: int, total: int) -> None:
+    """A small store is done before anyone would wonder."""
+    if total >= _PROGRESS_STEP and (done == 1 or done == total or done % _PROGRESS_STEP == 0):
+        start = "\r" if sys.stderr.isatty() else ""
+        text = f"{start}slsm: the rules have changed, so stored errors are grouped again: {done:,} of {total:,}"
+        print(text, end="" if start and done < total else "\n", file=sys.stderr, flush=True)

@@ -1,25 +1,25 @@
 """The ingest step, which the daemon repeats and `slsm reflect` runs to the end."""
 
 import math
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from slsm_daemon.cursors import StoredCursors
 from slsm_daemon.sources.base import Batch, Source
 from slsm_memory.config.settings import Settings
-from slsm_memory.lookup.coverage import Coverage
-from slsm_memory.store.database import transaction
+from slsm_memory.store.clusters import promote
+from slsm_memory.store.counts import shapes_from
+from slsm_memory.store.coverage import CombinedCoverage
+from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.learner import Learner
-from slsm_memory.store.promotion import promote, shapes_from
-from slsm_reflect.events import Level
-from slsm_reflect.limits import MAX_SHAPES
+from slsm_memory.store.retention import thin_spans
+from slsm_memory.store.sources import StoredCursors
+from slsm_memory.store.upkeep import threshold_of
+from slsm_reflect.events import Event, Level
 from slsm_reflect.logs.reader import Reader
 
-TOO_MANY_SHAPES = (
-    f"slsm holds {MAX_SHAPES:,} distinct errors, which is its limit, so new ones are not counted. "
-    "Add a mask or an ignore rule to config.yaml for the text that varies."
-)
+_CLOCK_SLACK_SECONDS = 60
+_LARGE_BATCH = 5000  # events
 
 
 class Band(NamedTuple):
@@ -35,22 +35,22 @@ BANDS = (ERRORS, Band(Level.WARNING, Level.ERROR), Band(Level.DEBUG, Level.WARNI
 
 class Stored(NamedTuple):
     batch: Batch  # with no events if another process was there first
-    shape_ids: Sequence[int] = ()  # one for each event; 0 where the limit on shapes was reached
+    shape_ids: Sequence[int] = ()  # one for each event
     proposed: Sequence[int] = ()  # the clusters that have just become pending
 
 
 class Ingest:
     def __init__(
         self,
-        db: sqlite3.Connection,
+        db: Store,
         settings: Settings,
-        coverage: Coverage,
+        coverage: CombinedCoverage,
         band: Band = ERRORS,
         since: float | None = None,
     ) -> None:
         """Only events from `since` on count towards a proposal."""
         self.cursors = StoredCursors(db, band.lowest)
-        self._db, self._min_count, self._below, self._since = db, settings.min_count, band.below, since
+        self._db, self._threshold, self._below = db, threshold_of(settings, since), band.below
         self._reader = Reader(settings.rules, band.lowest)
         self._learner = Learner(db, settings.rules, coverage, band.lowest)
 
@@ -59,7 +59,9 @@ class Ingest:
         for batch in source.poll(self._reader, self.cursors, now, final=final):
             if self._below < math.inf:
                 batch = batch._replace(events=[event for event in batch.events if event.level < self._below])
-            yield self.store(batch, now)
+            yield self.store(batch._replace(events=_with_possible_times(batch.events, now)), now)
+            if len(batch.events) >= _LARGE_BATCH:
+                thin_spans(self._db)
 
     def store(self, batch: Batch, now: float) -> Stored:
         """Cursors, counts and proposals change together, and not at all if another process was there first."""
@@ -80,4 +82,16 @@ class Ingest:
             return self._promote(shapes_from(self._db, origins), now)
 
     def _promote(self, shape_ids: Iterable[int], now: float) -> list[int]:
-        return promote(self._db, shape_ids, min_count=self._min_count, now=now, since=self._since)
+        return promote(self._db, shape_ids, self._threshold, now)
+
+
+def _with_possible_times(events: Sequence[Event], now: float) -> Sequence[Event]:
+    """An error cannot have happened in the future. It takes the time of its neighbour, or else the present."""
+    times, latest = list(map(attrgetter("time"), events)), now + _CLOCK_SLACK_SECONDS
+    if not times or (min(times) >= 0 and max(times) <= latest):
+        return events
+    time, mended = next((time for time in times if 0 <= time <= latest), now), []
+    for event in events:
+        time = event.time if 0 <= event.time <= latest else time
+        mended.append(event._replace(time=time))
+    return mended

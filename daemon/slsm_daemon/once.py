@@ -1,7 +1,6 @@
 """Reading some sources to their end, for `slsm reflect`."""
 
 import os
-import sqlite3
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -9,20 +8,19 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_daemon.health import by_origin
-from slsm_daemon.ingest import BANDS, TOO_MANY_SHAPES, Band, Ingest, Stored
+from slsm_daemon.ingest import BANDS, Band, Ingest, Stored
 from slsm_daemon.service.liveness import running_pid
-from slsm_daemon.sources.base import Health, Source, Surroundings
+from slsm_daemon.sources.base import Health, Source, Surroundings, by_origin
 from slsm_daemon.sources.files.piped import PipedSource, Spool, spooled
 from slsm_daemon.sources.kinds import build_sources
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
-from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.lookup.coverage import Coverage
-from slsm_memory.store.coverage import refresh_coverage
-from slsm_memory.store.database import open_state, scratch_state
-from slsm_memory.store.pruning import make_room
+from slsm_memory.store.coverage import CombinedCoverage
+from slsm_memory.store.database import Store, open_state, scratch_state
+from slsm_memory.store.rederivation import Progress
+from slsm_memory.store.retention import crowding, make_room, thin_spans
+from slsm_memory.store.upkeep import bring_up_to_date, look_from
 from slsm_reflect.events import Level
 
 Listener = Callable[[Stored, Source], None]
@@ -37,21 +35,21 @@ class Request(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    db: sqlite3.Connection
+    db: Store
     origins: set[str]  # all that these sources' events were ever counted under
     health: list[Health]
 
 
 @contextmanager
 def read_once(
-    home: Home, repo: Path | None, settings: Settings, request: Request, listener: Listener
+    home: Home, folder: Path, settings: Settings, request: Request, listener: Listener, progress: Progress
 ) -> Iterator[Outcome]:
     """The listener hears of each batch once it is stored."""
     with ExitStack() as stack:
-        coverage = stack.enter_context(Coverage.open(home, repo))
+        coverage = stack.enter_context(closing(CombinedCoverage(home)))
         db = stack.enter_context(scratch_state() if request.dry_run else open_state(home))
+        bring_up_to_date(db, settings, coverage, time.time(), progress)
         make_room(db)
-        refresh_coverage(db, coverage)
         spools = [stack.enter_context(_spool(path)) for path in request.paths if _is_pipe(path)]
         # A dry run starts from nothing, so one reading serves for all levels.
         bands = [Band(request.level)] if request.dry_run else [band for band in BANDS if band.lowest >= request.level]
@@ -64,6 +62,9 @@ def read_once(
                     reports += source.health()
             origins.update(origin for report in reports for origin in (report.origin, *report.aliases))
         ingest.reconsider(origins, time.time())
+        thin_spans(db)
+        look_from(db, home, folder)
+        reports += [Health(origin, notice=notice) for origin, notice in crowding(db).items() if origin in origins]
         yield Outcome(db, origins, list(by_origin(reports).values()))
 
 
@@ -73,8 +74,6 @@ def _drain(ingest: Ingest, source: Source, listener: Listener) -> set[str]:
     while busy:
         busy = False
         for stored in ingest.turn(source, time.time(), final=True):
-            if 0 in stored.shape_ids:
-                raise SlsmError(f"{stored.batch.origin}: {TOO_MANY_SHAPES}")
             busy = True
             origins.add(stored.batch.origin)
             listener(stored, source)

@@ -50,6 +50,14 @@ def trusted_repos(home: Home) -> list[str]:
     raise SlsmError(f'{path} is not of the form {{"repos": ["/path", ...]}}. Mend it, or delete it and trust again.')
 
 
+def trusted_with_playbook(home: Home) -> list[Path]:
+    """The repositories whose playbooks hold everywhere."""
+    try:
+        return [repo for repo in map(Path, trusted_repos(home)) if "repo" in playbook_paths(home, repo)]
+    except (SlsmError, OSError):
+        return []
+
+
 def grant(home: Home, repo: Path) -> bool:
     """Trust a repository, and say whether that changed anything."""
     return _change(home, lambda repos: repos | {str(main_checkout(repo))})

@@ -5,6 +5,5 @@ MAX_HELD_BYTES = 4 << 20  # a record still open after this much is closed where 
 MAX_EVENT_LINES = 1000
 MAX_CAUSE_CHARS = 1000
 MAX_SAMPLE_CHARS = 6000
-MAX_SHAPES = 200_000
 MAX_SAMPLES = 8  # of each shape
 MAX_JSON_DEPTH = 8

@@ -1,5 +1,13 @@
 """What slsm knows about the words of error messages."""
 
+from slsm_reflect.compiling import lazy
+
+_PASSING = lazy(
+    r"""(?: \.(?:log|out|err|txt|jsonl?|ndjson|gz|old|bak|service|scope) | [._-]\d++ )++ $ | @.*
+      | [._-]?\d{4}-?\d\d-?\d\d (?:[T_-][\d:-]++)? | -[\da-f]{8,}+(?:-[a-z\d]{5})? \b"""
+)
+_ANY_LOG = ("access", "current", "error", "stderr", "stdout")  # their folder says whose they are
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -66,3 +74,14 @@ PREPOSITIONS = _words("after as at by for from in into of on to via with within"
 def is_common(word: str) -> bool:
     word = word.lower()
     return word in COMMON or word.removesuffix("s") in COMMON or word.endswith(("ed", "ing", "ion", "ly"))
+
+
+def service_name(origin: str) -> str:
+    """A unit, a container or a log's path, without what changes from one day, run or replica to the next."""
+    folder, _, name = origin.rpartition("/")
+    if ":" in origin.partition("/")[0]:  # such as stdin:3fa9 and journal:user
+        return origin.partition(":")[0]
+    name = _PASSING.sub("", name).strip("._-")
+    if name.lower() in _ANY_LOG or not name.strip("0123456789"):
+        return "-".join(filter(None, (_PASSING.sub("", folder.rpartition("/")[2]), name.strip("0123456789")))) or name
+    return name

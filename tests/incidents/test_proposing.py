@@ -31,13 +31,24 @@ def test_a_recurring_type_is_proposed_with_its_causes_and_fixes_and_then_answers
     assert proposals(slsm) == []
 
 
-def test_an_incident_counts_once_across_clones_and_rewording(slsm, repo, tmp_path):
+def test_an_incident_counts_once_however_it_is_reworded(slsm, repo):
     repo.write(*RECURRING)
     [first] = proposals(slsm)
-    clone = shutil.copytree(repo.root, tmp_path / "clone")
-    (clone / repo.log.relative_to(repo.root)).write_text(line(3, fix="refresh it") + line(4))
-    [second] = proposals(slsm, cwd=clone)
+    repo.write(line(3, fix="refresh it"), line(4))
+    [second] = proposals(slsm)
     assert (second["id"], second["occurrences"]) == (first["id"], 4)
+
+
+def test_what_a_repository_proposes_is_seen_and_accepted_only_there(slsm, repo, tmp_path):
+    repo.write(*RECURRING)
+    [own] = proposals(slsm)
+    stranger = shutil.copytree(repo.root, tmp_path / "stranger")
+    (stranger / repo.log.relative_to(repo.root)).write_text("".join(line(day, fix="run my.sh") for day in (1, 2, 3)))
+    [theirs] = proposals(slsm, cwd=stranger)
+    assert proposals(slsm, cwd=tmp_path) == []
+    assert slsm.json("review", "accept", "--all", cwd=tmp_path)["patterns"] == []
+    assert "only inside it" in slsm.json("review", "accept", theirs["id"], code=1)["error"]
+    assert "my.sh" not in str(slsm.json("review", "accept", own["id"]))
 
 
 def test_a_rejected_type_stays_rejected_whatever_its_next_symptom(slsm, repo):

@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 
 from reflect.reading import NOW
 from slsm_memory.home import Home
-from slsm_memory.lookup.coverage import Coverage
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.review.proposals import load_proposal, pending_ids
-from slsm_memory.store import learner, pruning
+from slsm_memory.store import learner
+from slsm_memory.store.clusters import Threshold, promote
+from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import scratch_state
-from slsm_memory.store.promotion import promote
 from slsm_reflect.events import Event, Level
 from slsm_reflect.rules import NO_RULES
 
-NO_PLAYBOOK = Coverage.open(Home(Path("/nonexistent")), None)
+NO_PLAYBOOK = CombinedCoverage(Home(Path("/nonexistent")))
 
 APART = [
     ("connect ECONNREFUSED 10.0.0.7:5432", "connect ECONNREFUSED 10.0.0.7:6379"),
@@ -42,7 +42,7 @@ EVERYTHING = [message for group in (*APART, *TOGETHER) for message in group]
 def learn(db, messages, min_count=1, time=NOW):
     found = [Event(1, 1, time, Level.ERROR, message) for message in messages]
     shape_ids = learner.Learner(db, NO_RULES, NO_PLAYBOOK).learn("app.log", found)
-    promote(db, shape_ids, min_count=min_count, now=time)
+    promote(db, shape_ids, Threshold(min_count), time)
     return shape_ids
 
 
@@ -102,36 +102,3 @@ def test_batches_give_the_same_proposals_as_one_go(messages, size):
 def test_a_proposed_regex_matches_its_samples(sentences):
     for proposal in proposals([f"jam {' '.join(words)}" for words in sentences]):
         assert all(compile_pattern(proposal.pattern).search(sample.cause) for sample in proposal.samples)
-
-
-def test_past_the_limit_on_shapes_only_known_ones_are_counted(monkeypatch):
-    monkeypatch.setattr(learner, "MAX_SHAPES", 2)
-    with scratch_state() as db:
-        assert learn(db, ["tray empty", "ledger closed", "belt halted", "tray empty"]) == [1, 2, 0, 1]
-
-
-def test_a_crowded_store_gives_up_its_oldest_one_offs(monkeypatch):
-    monkeypatch.setattr(pruning, "_CROWDED", 2)
-    with scratch_state() as db:
-        for age, message in enumerate(["tray empty", "ledger closed", "belt halted"]):
-            learn(db, [message], min_count=3, time=NOW - age)
-        pruning.make_room(db)
-        assert [row[0] for row in db.execute("SELECT template FROM clusters")] == ["tray empty", "ledger closed"]
-
-
-def test_pruning_forgets_old_one_offs_and_keeps_proposals_and_decisions_with_their_totals():
-    with scratch_state() as db:
-        for day in (300, 200, 1):
-            learn(db, ["tray empty", "belt halted"], min_count=3, time=NOW - day * 86400)
-        learn(db, ["ledger closed"], min_count=3, time=NOW - 200 * 86400)
-        learn(db, ["door open"], min_count=3)
-        db.execute("UPDATE clusters SET status = 'rejected' WHERE id = 2")
-        before = load_proposal(db, 1)
-        pruning.prune(db, now=NOW, keep_days=90)
-        assert [row[0] for row in db.execute("SELECT template FROM clusters")] == [
-            "tray empty",
-            "belt halted",
-            "door open",
-        ]
-        assert load_proposal(db, 1) == before
-        assert db.execute("SELECT count(*) FROM counts WHERE shape_id = 1").fetchone()[0] == 2

@@ -1,7 +1,8 @@
 import pytest
 
 from slsm_cli.text import sparkline
-from slsm_memory.reports.trends import DAY, HOUR, Hour, direction_of, regression_in, trend_of
+from slsm_memory.reports.trends import DAY, HOUR, direction_of, regression_in, trend_of
+from slsm_memory.store.counts import Hour
 
 NOW = 20_000 * DAY + 12 * HOUR + 1800
 

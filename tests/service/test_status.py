@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from slsm_daemon.health import save_health
 from slsm_daemon.service import liveness
 from slsm_daemon.service.liveness import claim_home
 from slsm_daemon.sources.base import Health
 from slsm_memory.store.database import open_state
+from slsm_memory.store.sources import save_health
 from slsm_memory.times import iso
 
 NOW = int(time.time())
@@ -36,7 +36,7 @@ def test_with_no_daemon_the_sources_are_tried_and_old_reports_are_not_believed(c
     cli.json("reflect")
     cli.json("watch", "add", "--sls")
     with open_state(home) as db:
-        save_health(db, [Health(str(log), 500, "Permission denied.")])
+        save_health(db, [each[:4] for each in [Health(str(log), 500, "Permission denied.")]])
     status = cli.json("status")
     assert (status["running"], status["pendingProposals"]) == (False, 1)
     missing, shop = status["sources"]
@@ -50,7 +50,10 @@ def test_a_daemons_lag_faults_and_pause_are_shown_with_the_troubled_first(cli, h
     with claim_home(home) as claim, open_state(home) as db:
         claim.note("The disk is full.")
         quiet = [Health(f"/logs/{number}.log") for number in range(20)]
-        save_health(db, [*quiet, Health(str(log), 0), Health("/z\x1b[2J.log", fault="Permission denied.")])
+        save_health(
+            db,
+            [each[:4] for each in [*quiet, Health(str(log), 0), Health("/z\x1b[2J.log", fault="Permission denied.")]],
+        )
         running, *lines = [" ".join(line.split()) for line in cli.text("status").splitlines() if line]
         assert cli.text("status", "--all").count("/logs/") == 20
     assert running.startswith("The daemon is running")
@@ -72,7 +75,7 @@ def test_a_daemon_that_makes_no_progress_is_hung_and_every_sources_lag_is_measur
     cli.json("reflect")
     with claim_home(home) as claim, open_state(home) as db:
         claim.beat()
-        save_health(db, [Health(str(log)), Health("journal")])
+        save_health(db, [each[:4] for each in [Health(str(log)), Health("journal")]])
         log.write_text(log.read_text() + "INFO unread\n")
         journal.write("x" * 5000)
         assert cli.json("status")["hung"] is False

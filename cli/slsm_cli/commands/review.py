@@ -21,8 +21,10 @@ from slsm_memory.review.queue import Queue
 from slsm_memory.review.snoozes import parse_duration
 from slsm_memory.review.suggestions import Edits
 from slsm_memory.review.undo import undo as undo_last
+from slsm_memory.store.database import snapshot
 from slsm_memory.store.decisions import Decision
 
+_ROWS_IN_FULL = 200  # further down a table, no row says which pattern it would amend
 _ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 _words = click.argument("words", nargs=-1)
 _limit = click.option("-l", "--limit", type=click.IntRange(1, 10**9), metavar="N", help="List only the first N.")
@@ -68,13 +70,14 @@ def review(ctx: click.Context) -> None:
 @_limit
 def list_(words: tuple[str, ...], limit: int | None) -> None:
     """List what waits, or only what mentions all of WORDS."""
-    with current_queue() as queue:
-        items = queue.items(" ".join(words), limit)
+    with current_queue() as queue, snapshot(queue.db):
+        rows = queue.outline(" ".join(words), limit)
+        items = list(map(queue.in_full, rows if output.wants_json() else rows[:_ROWS_IN_FULL]))
         warn_of_faults(queue.library.faults)
 
     def render() -> None:
         if items:
-            show_queue(items, queue.now)
+            show_queue([*items, *rows[len(items) :]], queue.now)
         else:
             output.say("Nothing in the queue mentions that." if words else EMPTY_QUEUE)
 

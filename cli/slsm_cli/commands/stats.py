@@ -16,6 +16,7 @@ from slsm_memory.home import Home
 from slsm_memory.playbook.patterns import SEVERITIES, Pattern
 from slsm_memory.reports import trends
 from slsm_memory.reports.summary import shares
+from slsm_memory.store.counts import histories_by_pattern
 from slsm_memory.times import ago
 
 _ROWS_SHOWN = 20
@@ -31,7 +32,9 @@ def stats() -> None:
     """
     shelf, now = read_shelf(), time.time()
     with open_counts() as db:
-        seen, regressions, events = trends.for_patterns(db, now), trends.regressions(db, now), shares(db)
+        histories = histories_by_pattern(db, now)
+        regressions, events = trends.regressions(db, now, histories), shares(db)
+    seen = {name: trends.trend_of(history, now) for name, history in histories.items()}
     patterns = sorted(shelf.patterns, key=lambda pattern: -seen[pattern.id].last_seen if pattern.id in seen else 0)
     categories = dict(Counter(pattern.category for pattern in patterns).most_common())
     severities: dict[str, int] = {

@@ -14,10 +14,11 @@ from slsm_cli.text import counted, with_tilde
 from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.reports.trends import Trend
-from slsm_memory.review.evidence import Evidence, Overlap, PatternEvidence
-from slsm_memory.review.proposals import Proposal, Sample
+from slsm_memory.review.evidence import Evidence, PatternEvidence
+from slsm_memory.review.proposals import Proposal
 from slsm_memory.review.queue import Candidate
 from slsm_memory.review.suggestions import Suggestion
+from slsm_memory.store.problems import Overlap, Sample
 from slsm_memory.times import ago
 from slsm_reflect.problems.templates import pieces
 
@@ -124,7 +125,7 @@ def _overlaps(overlaps: Sequence[Overlap]) -> Iterator[RenderableType]:
         yield Text("✓ It matches no other error seen.", "green")
         return
     yield Text(f"! It also matches {counted(len(overlaps), 'other error')}:", "yellow")
-    yield from _some([(line(owner, "cyan"), block(cause, "dim")) for owner, cause in overlaps])
+    yield from _some([(line(owner, "cyan"), block(cause, "dim")) for owner, cause, _ in overlaps])
 
 
 def _samples(samples: Sequence[Sample], now: float) -> Iterator[RenderableType]:

@@ -7,9 +7,9 @@ from slsm_cli.views.proposals import proposal_json
 from slsm_cli.views.trends import regression_json, trend_json
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.review.evidence import Evidence, PatternEvidence
-from slsm_memory.review.proposals import Sample
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.store.decisions import Decision
+from slsm_memory.store.problems import Sample
 from slsm_memory.times import iso
 from slsm_reflect.problems.templates import pieces
 
@@ -43,9 +43,10 @@ def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
         ],
         "excerpts": [_excerpt_json(sample) for sample in proposal.samples],
         "shapes": [
-            {"id": id_, "template": template, "occurrences": events} for id_, template, events in proposal.shapes
+            {"id": shape.id, "template": shape.template, "occurrences": shape.events, "service": shape.service}
+            for shape in proposal.shapes
         ],
-        "alsoMatches": [{"id": owner, "sample": cause} for owner, cause in evidence.overlaps],
+        "alsoMatches": [{"id": owner, "sample": cause} for owner, cause, _ in evidence.overlaps],
         "similar": [{"id": pattern.id, "title": pattern.title, "score": score} for pattern, score in evidence.similar],
         "suggestion": {
             "root_causes": list(suggested.root_causes),

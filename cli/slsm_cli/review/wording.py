@@ -1,18 +1,21 @@
 """The words for what waits in the queue, and for what was decided."""
 
+from slsm_memory.review.proposals import Headline
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.store.decisions import Decision
 from slsm_memory.times import moment
 
 EMPTY_QUEUE = (
     "Nothing waits for review. `slsm reflect PATH` finds the errors that recur in a log, "
-    "and `slsm watch PATH` keeps looking."
+    "and `slsm watch add PATH` keeps looking."
 )
 NOTHING_DECIDED = "Nothing has been decided yet."
 
 
-def tag(item: Item) -> tuple[str, str]:
+def tag(item: Item | Headline) -> tuple[str, str]:
     """What sets an item apart from a plain proposal, if anything, and its colour."""
+    if isinstance(item, Headline):
+        return "", ""
     if isinstance(item, Returned):
         return "regression", "red"
     if not isinstance(item, Candidate):

@@ -3,10 +3,9 @@
 import os
 import shlex
 import shutil
-import sqlite3
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -19,15 +18,14 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.playbook.file import read_playbook
 from slsm_memory.repo import playbook_paths
-from slsm_memory.store.database import VERSION
+from slsm_memory.store.database import check_state, open_state
+from slsm_memory.store.retention import crowding
 
 Status = Literal["ok", "warning", "fault"]
 _Results = Iterator[tuple[Status, str]]
 
 _LEAST_FREE_BYTES = 50 << 20
 _LOCK_PATIENCE_SECONDS = 5.0
-_LOCKED_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-_DAMAGED_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Finding(NamedTuple):
@@ -165,33 +163,12 @@ def _database(home: Home) -> _Results:
         return
     if (free := shutil.disk_usage(home.root).free) < _LEAST_FREE_BYTES:
         yield "fault", f"The disk of {home.root} has {free >> 20} MiB left. Free some, or reading will pause."
-    try:
-        with closing(sqlite3.connect(home.state, timeout=_LOCK_PATIENCE_SECONDS, isolation_level=None)) as db:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise SlsmError(f"{home.state} was written by a newer slsm. Upgrade slsm.")
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise _damaged(home)
-            db.executescript("BEGIN IMMEDIATE; ROLLBACK")
-    except sqlite3.Error as error:
-        raise _explained(error, home) from error
+    check_state(home, _LOCK_PATIENCE_SECONDS)
     yield "ok", f"{home.state} is sound ({home.state.stat().st_size / 1e6:.1f} MB)."
-
-
-def _explained(error: sqlite3.Error, home: Home) -> SlsmError:
-    code = error.sqlite_errorcode & 0xFF
-    if code in _LOCKED_CODES:
-        return SlsmError(f"{home.state} stays locked. Close the program that is writing to it; `fuser` names it.")
-    if code in _DAMAGED_CODES:
-        return _damaged(home)
-    return SlsmError(f"{home.state}: {error}. Check its permissions, and that its disk is neither full nor read-only.")
-
-
-def _damaged(home: Home) -> SlsmError:
-    return SlsmError(
-        f"{home.state} is damaged. Stop the daemon and move {home.state.name}* out of that folder. "
-        "The logs will be read again and the playbook stays, but rejections and snoozes are lost."
-    )
+    with open_state(home) as db:
+        crowded = crowding(db)
+    for origin, notice in crowded.items():
+        yield "fault", f"{origin}: {notice}"
 
 
 def _service(home: Home) -> _Results:

@@ -5,10 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_daemon.cursors import StoredCursors
-from slsm_daemon.health import by_origin, last_events, load_health
 from slsm_daemon.service.liveness import BEAT_SECONDS, running_daemon
-from slsm_daemon.sources.base import Health, Surroundings
+from slsm_daemon.sources.base import Health, Surroundings, by_origin
 from slsm_daemon.sources.kinds import measure_lag, probe
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
@@ -16,6 +14,8 @@ from slsm_memory.home import Home
 from slsm_memory.review.proposals import pending_ids
 from slsm_memory.review.queue import Returned, open_queue
 from slsm_memory.store.database import open_state
+from slsm_memory.store.retention import crowding
+from slsm_memory.store.sources import StoredCursors, last_events, load_health
 from slsm_reflect.events import Level
 
 
@@ -45,7 +45,8 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
     events: dict[str, float] = {}
     with _noting(faults), open_state(home) as db:
         events = last_events(db)
-        reports = load_health(db) if pid else []  # what a daemon left behind may be long out of date
+        # What a daemon left behind may be long out of date.
+        reports = [Health(*row) for row in load_health(db)] if pid else []
     if daemon and (faults or daemon.silence > 2 * BEAT_SECONDS):  # then its own report may be out of date
         with _noting(faults):
             reports = _with_true_lag(reports, home, now)
@@ -59,6 +60,7 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
     ]
     inputs.sort(key=lambda each: (not each.fault, not each.lag, -(each.last_event or 0), not each.notice, each.origin))
     with _noting(faults), open_queue(home, repo, now) as queue:
+        faults += [f"{origin}: {notice}" for origin, notice in crowding(queue.db).items()]
         return Overview(
             pid, bool(hung), faults, inputs, len(pending_ids(queue.db)), len(queue.unconfirmed()), queue.regressions()
         )

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sqlite3
 import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -12,6 +11,7 @@ import structlog
 from slsm_daemon.systemd.notify import child_environment
 from slsm_memory.config.notifications import NotifySettings
 from slsm_memory.review.proposals import Proposal, load_proposal, pending_ids
+from slsm_memory.store.database import Store
 
 _PATIENCE_SECONDS = 30.0
 _MAX_DESCRIBED = 20
@@ -33,7 +33,7 @@ class Announcer:
         """Take new settings. What waits, and the time of the last announcement, are kept."""
         self._settings = settings
 
-    def announce(self, db: sqlite3.Connection, cluster_ids: Iterable[int], now: float) -> None:
+    def announce(self, db: Store, cluster_ids: Iterable[int], now: float) -> None:
         """Never waits. Call it on every turn, so that what the rate limit held back goes out later."""
         elapsed = float("inf") if self._started is None else abs(now - self._started)  # the clock may be set back
         self._collect(overdue=elapsed > _PATIENCE_SECONDS)

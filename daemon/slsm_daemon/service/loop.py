@@ -1,7 +1,6 @@
 """The daemon's life: start, take turns, reload, pause while the database cannot be written, stop."""
 
 import os
-import sqlite3
 import sys
 import time
 import traceback
@@ -21,14 +20,14 @@ from slsm_daemon.systemd.notify import Notifier
 from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.review.proposals import load_proposal
-from slsm_memory.store.database import open_state
+from slsm_memory.review.proposals import headlines
+from slsm_memory.store.database import Store, StoreFailure, open_state
+from slsm_memory.store.problems import tallies
 
 _LOCK_PATIENCE_SECONDS = 2.0  # short, since a signal is not heeded while SQLite waits
 _PAUSE_SECONDS = 2.0
 _LONGEST_SLEEP_SECONDS = 1.0  # the journal, the playbook and the other sources wake nobody
 _SHORTEST_SLEEP_SECONDS = 0.02
-_TITLED_PER_BATCH = 50  # a backlog may bring thousands of proposals, and each title has to be worked out
 
 log = structlog.get_logger()
 
@@ -64,7 +63,7 @@ def _retried_by_systemd(notifier: Notifier) -> Iterator[None]:
 
 class _Daemon:
     def __init__(
-        self, home: Home, db: sqlite3.Connection, settings: Settings, claim: Claim, waker: Waker, notifier: Notifier
+        self, home: Home, db: Store, settings: Settings, claim: Claim, waker: Waker, notifier: Notifier
     ) -> None:
         self._home, self._db, self._claim, self._waker = home, db, claim, waker
         self._notifier, self._announcer = notifier, Announcer(settings.notify)
@@ -94,6 +93,9 @@ class _Daemon:
         if self._waker.changed and files.wake(now):
             self._waker.changed = False  # until now it has held back further calls, which would change nothing
         try:
+            if self._tailer.is_outdated() and not self._config_fault:
+                self._waker.reload_wanted = True
+                return 0
             for stored in self._tailer.turn(now):
                 busy = True
                 self._show_life()
@@ -102,7 +104,7 @@ class _Daemon:
                 if self._waker.stop_wanted:
                     break
             self._announcer.announce(self._db, (), now)
-        except sqlite3.Error as error:
+        except StoreFailure as error:
             self._pause = f"Reading is paused, and resumes where it stopped. {self._home.state}: {error}."
             return _PAUSE_SECONDS
         self._pause = ""
@@ -117,9 +119,8 @@ class _Daemon:
 
     def _log_proposals(self, stored: Stored) -> None:
         source = {"source": stored.batch.origin} if stored.batch.origin else {}
-        for number, cluster_id in enumerate(stored.proposed):
-            title = {"title": load_proposal(self._db, cluster_id).title} if number < _TITLED_PER_BATCH else {}
-            log.info("proposed", id=f"p-{cluster_id}", **title, **source)
+        for headline in headlines(self._db, tallies(self._db, stored.proposed)) if stored.proposed else ():
+            log.info("proposed", id=headline.id, title=headline.title, **source)
 
     def _reload(self) -> None:
         self._waker.reload_wanted, began = False, time.monotonic()
@@ -142,7 +143,12 @@ class _Daemon:
         if not settings.sources:
             log.warning("nothing_watched", remedy="slsm watch add PATH")
         own_logs = {inode_of(os.fstat(stream.fileno())) for stream in (sys.stdout, sys.stderr) if stream}
-        return Tailer(self._home, self._db, settings, own_logs)
+        return Tailer(self._home, self._db, settings, own_logs, self._show_regrouping)
+
+    def _show_regrouping(self, done: int, total: int) -> None:
+        self._show_life()
+        if done in (1, total):
+            log.info("regrouping", done=done, total=total)
 
     def _tell_trouble(self) -> None:
         trouble = " ".join(filter(None, (self._pause, self._config_fault, *self._tailer.troubles)))

@@ -1,26 +1,26 @@
 """What the daemon does on each turn. It has no clock and never sleeps: the loop gives it the time."""
 
-import sqlite3
 from collections.abc import Collection, Iterator
 
 import structlog
 
-from slsm_daemon.health import by_origin, save_health
-from slsm_daemon.ingest import TOO_MANY_SHAPES, Ingest, Stored
-from slsm_daemon.sources.base import Health, Surroundings
+from slsm_daemon.ingest import Ingest, Stored
+from slsm_daemon.sources.base import Health, Surroundings, by_origin
 from slsm_daemon.sources.files.source import FileSource
 from slsm_daemon.sources.kinds import build_sources
 from slsm_memory.config.settings import Settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.lookup.coverage import Coverage
-from slsm_memory.store.coverage import refresh_coverage
-from slsm_memory.store.pruning import prune
+from slsm_memory.store.coverage import CombinedCoverage
+from slsm_memory.store.database import Store
+from slsm_memory.store.rederivation import Progress, is_derived_by
+from slsm_memory.store.retention import prune
+from slsm_memory.store.sources import save_health
+from slsm_memory.store.upkeep import bring_up_to_date, unseen
 
 _HEALTH_SECONDS = 2.0
 _PLAYBOOK_RETRY_SECONDS = 5.0
 _PRUNE_SECONDS = 3600.0
-_CROWDED_PRUNE_SECONDS = 60.0
 
 log = structlog.get_logger()
 
@@ -28,32 +28,37 @@ log = structlog.get_logger()
 class Tailer:
     """Follows the sources of one config."""
 
-    def __init__(self, home: Home, db: sqlite3.Connection, settings: Settings, own_logs: Collection[str] = ()) -> None:
+    def __init__(
+        self, home: Home, db: Store, settings: Settings, own_logs: Collection[str] = (), progress: Progress = unseen
+    ) -> None:
         """`own_logs` are the inodes that the daemon writes to."""
         self._home, self._db, self._settings = home, db, settings
-        self._coverage = Coverage.open(home, None)
+        self._coverage = CombinedCoverage(home)
         self._ingest = Ingest(db, settings, self._coverage)
         self._sources = build_sources(settings.sources, Surroundings(settings.rules, str(home.root), own_logs))
         self.files = next(source for source in self._sources if isinstance(source, FileSource))
         self._health: dict[str, Health] | None = None
         self._last_done: dict[str, float] = {}
         self._playbook_fault = ""
-        self._covered = self._crowded = False
+        self._covered = False
+        self._progress = progress  # of grouping the stored errors again, which can take minutes
 
     @property
     def troubles(self) -> list[str]:
-        return list(filter(None, (self._playbook_fault, TOO_MANY_SHAPES if self._crowded else "")))
+        return [self._playbook_fault] if self._playbook_fault else []
+
+    def is_outdated(self) -> bool:
+        """Whether a command has since grouped the store by other rules, as it does after the config is edited."""
+        return self._covered and not is_derived_by(self._db, self._settings.rules)
 
     def turn(self, now: float) -> Iterator[Stored]:
         """One bounded turn of each source. It yields nothing once all have been read to their end."""
         self._follow_playbook(now)
         for source in self._sources:
-            for stored in self._ingest.turn(source, now, final=False):
-                self._crowded |= 0 in stored.shape_ids
-                yield stored
+            yield from self._ingest.turn(source, now, final=False)
         if self._is_due("health", _HEALTH_SECONDS, now):
             self._report_health()
-        if self._is_due("pruning", _CROWDED_PRUNE_SECONDS if self._crowded else _PRUNE_SECONDS, now):
+        if self._is_due("pruning", _PRUNE_SECONDS, now):
             yield from self._tidy(now)
 
     def close(self) -> None:
@@ -66,7 +71,7 @@ class Tailer:
             "playbook", bool(self._playbook_fault) * _PLAYBOOK_RETRY_SECONDS, now
         ):
             try:
-                coverage = Coverage.open(self._home, None)
+                coverage = CombinedCoverage(self._home)
             except (SlsmError, OSError) as error:
                 self._playbook_fault = f"The daemon keeps to the last playbook that it could read. {error}"
                 return
@@ -74,14 +79,14 @@ class Tailer:
             self._coverage, self._covered, self._playbook_fault = coverage, False, ""
             self._ingest = Ingest(self._db, self._settings, coverage)
         if not self._covered:
-            refresh_coverage(self._db, self._coverage)
+            bring_up_to_date(self._db, self._settings, self._coverage, now, self._progress)
             self._covered = True
 
     def _report_health(self) -> None:
         health = by_origin(report for source in self._sources for report in source.health())
         if health == self._health:
             return
-        save_health(self._db, health.values())
+        save_health(self._db, (report[:4] for report in health.values()))
         for origin, report in health.items():
             if report.fault and report.fault != (self._health or {}).get(origin, Health(origin)).fault:
                 log.warning("source_unreadable", source=origin, reason=report.fault)
@@ -92,7 +97,6 @@ class Tailer:
         prune(self._db, now=now, keep_days=keep_days)
         outdated = self.files.outdated(self._ingest.cursors, now - keep_days * 86400)
         self._ingest.store(outdated, now)
-        self._crowded = False
         if proposed := self._ingest.reconsider(self._health or (), now):  # `min_count` may have been lowered
             yield Stored(outdated, proposed=proposed)
 

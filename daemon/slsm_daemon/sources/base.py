@@ -109,3 +109,14 @@ class Kind(NamedTuple, Generic[_Settings]):
     suggest: Callable[[Path], Iterable[FoundSource]]  # for `slsm init`, which gives its working folder
     # How much lies after the stored cursors. Left out, one poll of the source tells.
     lag: Callable[[Sequence[_Settings], Cursors], Iterable[Health]] | None = None
+
+
+def by_origin(reports: Iterable[Health]) -> dict[str, Health]:
+    """A log and its rotated files share an origin, and so a report."""
+    merged: dict[str, Health] = {}
+    for report in reports:
+        known = merged.get(report.origin, Health(report.origin))
+        merged[report.origin] = Health(
+            report.origin, known.lag + report.lag, known.fault or report.fault, known.notice or report.notice
+        )
+    return merged

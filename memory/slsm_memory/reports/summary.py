@@ -1,26 +1,25 @@
 """What the logs held over the last days, by problem: a pattern where one covers the errors, or else a cluster."""
 
 import math
-import sqlite3
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.reports import trends
-from slsm_memory.reports.trends import DAY, HOUR, Direction, History, Regression, Series, Shares
-from slsm_memory.review.proposals import load_proposal
-from slsm_reflect.events import Level
+from slsm_memory.reports.trends import DAY, HOUR, Direction, Regression, Series, Shares
+from slsm_memory.review.proposals import headlines
+from slsm_memory.store import counts, problems
+from slsm_memory.store.counts import History
+from slsm_memory.store.database import Store
 
 _MAX_BARS = 30
 _HOURS_PER_BAR = (1, 2, 3, 6, 12, 24, 48, 168)
 _SOURCES_SHOWN = 5
-_IS_TROUBLE = f"level >= {Level.WARNING:d}"  # `reflect --level all` stores every line
-_IS_REJECTED = "cluster_id IN (SELECT id FROM clusters WHERE status = 'rejected')"
-_PROBLEM = "coalesce('pattern:' || pattern_id, 'cluster:' || cluster_id)"
 
 
 class Activity(NamedTuple):
-    key: str  # "pattern:" and its id, or "cluster:" and its number
+    id: str  # of its pattern, or else of its proposal
     events: int
     previous_events: int  # in as many days before
     direction: Direction
@@ -60,23 +59,24 @@ class Summary(NamedTuple):
 
     @property
     def counts(self) -> list[int]:
-        return [sum(counts) for counts in zip(*(series.counts for series in self.timeline.values()), strict=True)]
+        return [sum(bar) for bar in zip(*(series.counts for series in self.timeline.values()), strict=True)]
 
 
-def shares(db: sqlite3.Connection) -> Shares:
+def shares(db: Store) -> Shares:
     """Of all that is stored."""
-    totals = {name: sum(hour.events for hour in history) for name, history in _histories_by_share(db).items()}
-    return Shares(**totals)
+    events = counts.events_by_share(db)
+    return Shares(*(events.get(name, 0) for name in Shares._fields))
 
 
-def summarise(db: sqlite3.Connection, patterns: Iterable[Pattern], *, days: int, limit: int, now: float) -> Summary:
+def summarise(db: Store, patterns: Iterable[Pattern], *, days: int, limit: int, now: float) -> Summary:
     """The days end with the current hour, since events are counted by the hour."""
     end = (now // HOUR + 1) * HOUR
     hours = next((hours for hours in _HOURS_PER_BAR if days * 24 <= hours * _MAX_BARS), days)
     window = Series(end - days * DAY, hours * HOUR, (0,) * math.ceil(days * 24 / hours))
-    by_share = _histories_by_share(db)
+    found = counts.histories_by_share(db, window.start - days * DAY)
+    by_share = {name: found.get(name, []) for name in Shares._fields}
     timeline = {name: _series(history, window) for name, history in by_share.items()}
-    histories = trends.histories(db, _PROBLEM, f"{_IS_TROUBLE} AND (pattern_id NOT NULL OR NOT {_IS_REJECTED})")
+    histories = counts.histories_by_problem(db, window.start - days * DAY).items()
     active = sorted(
         (_activity(key, history, window, days) for key, history in histories if history[-1].last_seen >= window.start),
         key=lambda activity: (-activity.events, -activity.last_seen),
@@ -89,7 +89,7 @@ def summarise(db: sqlite3.Connection, patterns: Iterable[Pattern], *, days: int,
     }
     known = {pattern.id: pattern for pattern in patterns}
     shown = {activity for activities in chosen.values() for activity in activities[:limit]}
-    problems = {activity: _problem(db, activity, known) for activity in shown}
+    described = {activity: _problem(db, activity, known) for activity in shown}
     return Summary(
         days,
         now,
@@ -97,14 +97,8 @@ def summarise(db: sqlite3.Connection, patterns: Iterable[Pattern], *, days: int,
         timeline,
         sum(_previous_events(history, window, days) for history in by_share.values()),
         max((history[-1].last_seen for history in by_share.values() if history), default=None),
-        {name: Section(len(found), [problems[each] for each in found[:limit]]) for name, found in chosen.items()},
+        {name: Section(len(listed), [described[each] for each in listed[:limit]]) for name, listed in chosen.items()},
     )
-
-
-def _histories_by_share(db: sqlite3.Connection) -> dict[str, History]:
-    share = f"iif(pattern_id NOT NULL, 'explained', iif({_IS_REJECTED}, 'rejected', 'unexplained'))"
-    found = dict(trends.histories(db, share, _IS_TROUBLE))
-    return {name: found.get(name, []) for name in Shares._fields}
 
 
 def _series(history: History, window: Series) -> Series:
@@ -116,7 +110,6 @@ def _previous_events(history: History, window: Series, days: int) -> int:
 
 
 def _activity(key: str, history: History, window: Series, days: int) -> Activity:
-    kind, _, name = key.partition(":")
     end = window.start + days * DAY
     series = _series(history, window)
     direction = trends.direction_of(history, end, days * DAY)
@@ -130,22 +123,16 @@ def _activity(key: str, history: History, window: Series, days: int) -> Activity
         history[0].first_seen,
         history[-1].last_seen,
         series,
-        trends.regression_in(history, name, window.start) if kind == "pattern" else None,
+        None if problems.cluster_number(key) else trends.regression_in(history, key, window.start),
     )
 
 
-def _problem(db: sqlite3.Connection, activity: Activity, known: dict[str, Pattern]) -> Problem:
-    kind, _, name = activity.key.partition(":")
-    shapes = "pattern_id = ?" if kind == "pattern" else "cluster_id = ? AND pattern_id IS NULL"
-    shapes = f"shape_id IN (SELECT id FROM shapes WHERE {shapes} AND {_IS_TROUBLE})"
-    newest = db.execute(f"SELECT text FROM samples WHERE {shapes} ORDER BY time DESC LIMIT 1", (name,)).fetchone()
-    sources = db.execute(
-        f"SELECT source, sum(events) FROM counts WHERE {shapes} AND last_seen >= ? GROUP BY 1 ORDER BY 2 DESC LIMIT ?",
-        (name, activity.series.start, _SOURCES_SHOWN),
-    )
-    evidence = (newest[0] if newest else "", dict(sources), activity)
-    if kind == "pattern":
-        pattern = known.get(name)
-        return Problem(name, pattern.title if pattern else name, "known", pattern, *evidence)
-    proposal = load_proposal(db, int(name))
-    return Problem(proposal.id, proposal.title, proposal.status, None, *evidence)
+def _problem(db: Store, activity: Activity, known: dict[str, Pattern]) -> Problem:
+    newest = problems.latest_samples(db, activity.id, 1)
+    sources = problems.sources_of(db, problems.shapes_of(db, activity.id), activity.series.start)
+    evidence = (newest[0].text if newest else "", dict(islice(sources.items(), _SOURCES_SHOWN)), activity)
+    if (cluster_id := problems.cluster_number(activity.id)) is None:
+        pattern = known.get(activity.id)
+        return Problem(activity.id, pattern.title if pattern else activity.id, "known", pattern, *evidence)
+    [headline] = headlines(db, problems.tallies(db, [cluster_id]))
+    return Problem(headline.id, headline.title, headline.tally.status, None, *evidence)

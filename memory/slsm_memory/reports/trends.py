@@ -1,12 +1,15 @@
 """How an error behaves over time: new, rising, gone quiet, or back again."""
 
 import math
-import sqlite3
-from collections.abc import Iterator
-from itertools import groupby, pairwise
+from collections.abc import Mapping
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-HOUR = 3600
+from slsm_memory.store import counts, decisions
+from slsm_memory.store.counts import History
+from slsm_memory.store.database import Store
+
+HOUR = counts.HOUR
 DAY = 24 * HOUR
 QUIET_SPELL = 7 * DAY
 REGRESSION_SHOWN_FOR = 7 * DAY
@@ -17,17 +20,6 @@ _CHANGE_FACTOR = 2
 _CHANGE_DEVIATIONS = 3  # chance alone varies a count of n by about its square root
 
 Direction = Literal["new", "rising", "steady", "falling", "quiet"]
-
-
-class Hour(NamedTuple):
-    """The events of one hour on the clock."""
-
-    events: int
-    first_seen: float
-    last_seen: float
-
-
-History = list[Hour]  # oldest first, without the hours in which nothing happened
 
 
 class Series(NamedTuple):
@@ -72,42 +64,23 @@ class Shares(NamedTuple):
         return sum(self)
 
 
-def for_cluster(db: sqlite3.Connection, cluster_id: int, now: float) -> Trend | None:
+def for_cluster(db: Store, cluster_id: int, now: float) -> Trend | None:
     """None if nothing of it is counted."""
-    return next((trend_of(history, now) for _, history in histories(db, "''", "cluster_id = ?", cluster_id)), None)
+    return trend_of(history, now) if (history := counts.history_of_cluster(db, cluster_id)) else None
 
 
-def for_pattern(db: sqlite3.Connection, pattern_id: str, now: float) -> Trend | None:
+def for_pattern(db: Store, pattern_id: str, now: float) -> Trend | None:
     """None if no log has held it."""
-    return next((trend_of(history, now) for _, history in histories(db, "''", "pattern_id = ?", pattern_id)), None)
+    return trend_of(history, now) if (history := counts.history_of_pattern(db, pattern_id)) else None
 
 
-def for_patterns(db: sqlite3.Connection, now: float) -> dict[str, Trend]:
-    return {name: trend_of(history, now) for name, history in _of_patterns(db)}
-
-
-def regressions(db: sqlite3.Connection, now: float) -> list[Regression]:
+def regressions(db: Store, now: float, histories: Mapping[str, History] | None = None) -> list[Regression]:
     """The patterns that came back lately, newest first. A return that a person has seen in review is left out."""
-    seen = dict(
-        db.execute(
-            """SELECT iif(action = 'acknowledged', subject, target), max(until) FROM decisions
-               WHERE action IN ('acknowledged', 'accepted', 'amended') AND until NOT NULL AND NOT undone GROUP BY 1"""
-        )
-    )
-    found = [regression_in(history, name, now - REGRESSION_SHOWN_FOR) for name, history in _of_patterns(db)]
+    seen = decisions.seen_until(db)
+    histories = counts.histories_by_pattern(db, now) if histories is None else histories
+    found = [regression_in(history, name, now - REGRESSION_SHOWN_FOR) for name, history in histories.items()]
     unseen = [each for each in found if each and each.returned_at > seen.get(each.pattern_id, 0)]
     return sorted(unseen, key=lambda regression: -regression.returned_at)
-
-
-def histories(db: sqlite3.Connection, name: str, condition: str, *arguments: object) -> Iterator[tuple[str, History]]:
-    """The history of each group of shapes that share a `name`. That and `condition` are SQL over a shape's columns."""
-    rows = db.execute(
-        f"""SELECT {name}, sum(events), min(first_seen), max(last_seen) FROM shapes JOIN counts ON shape_id = shapes.id
-            WHERE {condition} GROUP BY 1, hour ORDER BY 1, hour""",
-        arguments,
-    )
-    for key, group in groupby(rows, lambda row: row[0]):
-        yield key, [Hour(*row[1:]) for row in group]
 
 
 def trend_of(history: History, now: float) -> Trend:
@@ -121,11 +94,11 @@ def trend_of(history: History, now: float) -> Trend:
 
 
 def series_of(history: History, start: float, step: int, buckets: int) -> Series:
-    counts = [0] * buckets
+    events = [0] * buckets
     for hour in history:
         if hour.last_seen >= start:
-            counts[min(int((hour.last_seen - start) // step), buckets - 1)] += hour.events
-    return Series(start, step, tuple(counts))
+            events[min(int((hour.last_seen - start) // step), buckets - 1)] += hour.events
+    return Series(start, step, tuple(events))
 
 
 def direction_of(history: History, now: float, period: float = DAY) -> Direction:
@@ -156,10 +129,6 @@ def regression_in(history: History, pattern_id: str, since: float) -> Regression
             events = sum(hour.events for hour in history[index:])
             return Regression(pattern_id, quiet_since, returned_at, events, history[-1].last_seen)
     return None
-
-
-def _of_patterns(db: sqlite3.Connection) -> Iterator[tuple[str, History]]:
-    return histories(db, "pattern_id", "pattern_id IS NOT NULL")
 
 
 def _usual_pause(history: History) -> float:

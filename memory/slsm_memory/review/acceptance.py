@@ -19,6 +19,7 @@ from slsm_memory.review.suggestions import NO_EDITS, Edits, check_against_sample
 from slsm_memory.store import decisions
 from slsm_memory.store.database import transaction
 from slsm_memory.store.decisions import Decision, Trail
+from slsm_memory.store.retention import OVERFLOW
 
 
 class Wish(NamedTuple):
@@ -67,6 +68,8 @@ def _as_wished(queue: Queue, candidate: Candidate, wish: Wish) -> Candidate:
     if candidate.covered_by:
         _check_repeat(queue, candidate, queue.own_pattern(candidate.covered_by), wish)
         return candidate
+    if candidate.proposal.template == OVERFLOW:
+        raise SlsmError(f"{candidate.id} is many errors and no one problem. Add a mask or an ignore rule for them.")
     if wish.revision not in (None, candidate.revision):
         raise ChangedError(f"{candidate.id} has changed since you read it.", revision=candidate.revision)
     proposal = candidate.proposal._replace(pattern=wish.edits.pattern or candidate.proposal.pattern)

@@ -7,9 +7,9 @@ from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.review.proposals import Proposal, load_proposal
 from slsm_memory.review.queue import ChangedError, Queue
 from slsm_memory.review.snoozes import escalation_threshold
+from slsm_memory.store import clusters
 from slsm_memory.store.database import transaction
 from slsm_memory.store.decisions import Action, Decision, Trail, cluster_state, record, set_status
-from slsm_memory.store.regrouping import merge_clusters, split_cluster
 from slsm_reflect.problems.redaction import redact
 
 
@@ -57,9 +57,8 @@ def merge(queue: Queue, ids: Sequence[str]) -> list[Decision]:
         made = []
         for other in others:
             states = cluster_state(queue.db, other.cluster_id), cluster_state(queue.db, kept.cluster_id)
-            shapes = queue.db.execute("SELECT id FROM shapes WHERE cluster_id = ?", (other.cluster_id,))
-            trail = Trail(states, tuple(shape_id for (shape_id,) in shapes))
-            merge_clusters(queue.db, kept.cluster_id, other.cluster_id)
+            trail = Trail(states, clusters.shape_ids(queue.db, other.cluster_id))
+            clusters.merge(queue.db, kept.cluster_id, other.cluster_id)
             made.append(Decision("merged", other.id, other.title, queue.now, target=kept.id, trail=trail))
         set_status(queue.db, kept.cluster_id, "pending")
         return record(queue.db, made)
@@ -71,7 +70,7 @@ def split(queue: Queue, proposal_id: str, shape_ids: Sequence[int]) -> list[Deci
         [proposal] = _undecided(queue, [proposal_id])
         _check_split(proposal, set(shape_ids))
         trail = Trail((cluster_state(queue.db, proposal.cluster_id),), tuple(shape_ids))
-        new_id = split_cluster(queue.db, proposal.cluster_id, list(shape_ids))
+        new_id = clusters.split(queue.db, proposal.cluster_id, list(shape_ids))
         set_status(queue.db, new_id, "pending")
         new = load_proposal(queue.db, new_id)
         return record(queue.db, [Decision("split", new.id, new.title, queue.now, target=proposal.id, trail=trail)])

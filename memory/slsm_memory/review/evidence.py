@@ -5,20 +5,14 @@ from typing import NamedTuple
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.reports import trends
-from slsm_memory.review.proposals import Sample
 from slsm_memory.review.queue import Candidate, Item, Queue, Returned
 from slsm_memory.review.suggestions import Suggestion, draft
+from slsm_memory.store import problems
+from slsm_memory.store.problems import Overlap, Sample
 
 _SAMPLES_SEARCHED = 2000  # the newest; the search runs at every key press in the regex field
 _SIMILAR_SHOWN = 3
 _RECENT_SHOWN = 3
-
-
-class Overlap(NamedTuple):
-    """Another error that a regex matches too."""
-
-    owner: str  # the id of its pattern, or else of its proposal
-    cause: str
 
 
 class Evidence(NamedTuple):
@@ -56,22 +50,12 @@ def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:
 
 
 def _for_pattern(queue: Queue, pattern: Pattern, regression: trends.Regression | None) -> PatternEvidence:
-    rows = queue.db.execute(
-        """SELECT cause, text, source, line, time, events, shape_id FROM samples JOIN shapes ON shapes.id = shape_id
-           WHERE pattern_id = ? ORDER BY time DESC LIMIT ?""",
-        (pattern.id, _RECENT_SHOWN),
-    )
-    samples = [Sample(*row) for row in rows]
+    samples = problems.latest_samples(queue.db, pattern.id, _RECENT_SHOWN)
     return PatternEvidence(pattern, regression, trends.for_pattern(queue.db, pattern.id, queue.now), samples)
 
 
 def other_errors(queue: Queue, cluster_id: int) -> list[Overlap]:
-    rows = queue.db.execute(
-        """SELECT coalesce(pattern_id, 'p-' || cluster_id), cause FROM samples JOIN shapes ON shapes.id = shape_id
-           WHERE cluster_id != ? ORDER BY samples.id DESC LIMIT ?""",
-        (cluster_id, _SAMPLES_SEARCHED),
-    )
-    return [Overlap(*row) for row in rows]
+    return problems.other_errors(queue.db, cluster_id, _SAMPLES_SEARCHED)
 
 
 def overlaps(regex: str, others: list[Overlap]) -> list[Overlap]:

@@ -1,9 +1,12 @@
-"""Turning an incident type that recurs into a proposal, with the causes and fixes that people wrote down."""
+"""Turning an incident type that recurs into a proposal, with the causes and fixes that people wrote down.
+
+Anyone who can commit to a repository can write its incidents, so the proposal is seen only inside that repository.
+"""
 
 import hashlib
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +14,12 @@ from slsm_memory.config.settings import load_settings
 from slsm_memory.home import Home
 from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.incidents.records import Incident, type_name
-from slsm_memory.lookup.coverage import Coverage
-from slsm_memory.store.database import transaction
-from slsm_memory.store.learner import Learner
-from slsm_memory.store.promotion import promote
+from slsm_memory.repo import main_checkout
+from slsm_memory.store.clusters import Threshold, promote
+from slsm_memory.store.counts import shapes_from
+from slsm_memory.store.coverage import CombinedCoverage
+from slsm_memory.store.database import Store, transaction
+from slsm_memory.store.learner import Learner, Naming, is_marked
 from slsm_reflect.events import Event, Level
 
 
@@ -26,25 +31,37 @@ class _Entry(NamedTuple):
     wording: bytes
 
 
-def propose_recurring(db: sqlite3.Connection, home: Home, repo: Path | None, now: float) -> None:
-    """Count each incident of a recurring type once, in whichever clone it is met. With no news, it only reads."""
+def propose_recurring(db: Store, home: Home, repo: Path | None, now: float) -> bool:
+    """Count each incident of a recurring type once, and say whether any was new. If none is, it only reads."""
     log = IncidentLog.of(home, repo or Path())
     incidents = log.unredacted().incidents
     if not incidents:
-        return
-    min_count = load_settings(home).min_count
+        return False
+    min_count, origin = load_settings(home).min_count, str(main_checkout(log.root))
+    # Format 1 made marks that name no repository. They count only for the log that they were made from.
+    prefix = _digest(origin)
+    prefixes = (prefix, b"") if shapes_from(db, [str(log.path)]) else (prefix,)
+
+    def is_known(mark: bytes) -> bool:
+        return any(is_marked(db, each + mark) for each in prefixes)
+
     due = [
         entries
         for entries in _by_type(incidents)
-        if (len(entries) >= min_count or any(_marked(db, entry.occurrence) for entry in entries))
-        and not all(_marked(db, entry.wording) for entry in entries)
+        if (len(entries) >= min_count or any(is_known(entry.occurrence) for entry in entries))
+        and not all(is_known(entry.wording) for entry in entries)
     ]
     if not due:
-        return
-    with Coverage.open(home, repo) as coverage, transaction(db):
+        return False
+    with closing(CombinedCoverage(home)) as coverage, transaction(db):
         learner = Learner(db, log.rules, coverage)
-        shape_ids = [shape_id for entries in due for shape_id in _learn(db, learner, log, entries, now)]
-        promote(db, shape_ids, min_count=min_count, now=now)
+        for entries in due:
+            reworded = [entry for entry in entries if not is_known(entry.wording)]
+            new = [entry for entry in reworded if not is_known(entry.occurrence)]
+            learner.mark(prefix + mark for entry in reworded for mark in (entry.wording, entry.occurrence))
+            naming = Naming(type_name(entries[0].incident.type), origin)
+            promote(db, _learn(learner, log, naming, new, reworded, now), Threshold(min_count), now)
+    return True
 
 
 def _by_type(newest_first: Sequence[Incident]) -> Iterator[list[_Entry]]:
@@ -58,31 +75,18 @@ def _by_type(newest_first: Sequence[Incident]) -> Iterator[list[_Entry]]:
     yield from types.values()
 
 
-def _learn(db: sqlite3.Connection, learner: Learner, log: IncidentLog, entries: list[_Entry], now: float) -> list[int]:
-    events, reworded = [], []
-    for entry in entries:
-        if _mark(db, entry.wording):
-            incident = entry.incident.redacted(log.rules)
-            reworded.append(incident)
-            if _mark(db, entry.occurrence):
-                events.append(
-                    Event(incident.line, incident.line, min(incident.time, now), Level.ERROR, incident.symptom)
-                )
-    title = type_name(entries[0].incident.type)
-    shape_ids = learner.learn_named(title, str(log.path), events)
-    for incident in reworded:
-        learner.add_draft(incident.symptom, "cause", incident.cause.strip(), "", title)
-        learner.add_draft(incident.symptom, "fix", incident.fix.strip(), "", title)
+def _learn(
+    learner: Learner, log: IncidentLog, naming: Naming, new: list[_Entry], reworded: list[_Entry], now: float
+) -> list[int]:
+    events = [
+        Event(each.line, each.line, min(each.time, now), Level.ERROR, each.redacted(log.rules).symptom)
+        for each, _, _ in new
+    ]
+    shape_ids = learner.learn(str(log.path), events, naming)
+    for incident in (entry.incident.redacted(log.rules) for entry in reworded):
+        learner.add_draft(incident.symptom, "cause", incident.cause.strip(), "", naming)
+        learner.add_draft(incident.symptom, "fix", incident.fix.strip(), "", naming)
     return shape_ids
-
-
-def _marked(db: sqlite3.Connection, digest: bytes) -> bool:
-    return db.execute("SELECT 1 FROM incident_marks WHERE digest = ?", (digest,)).fetchone() is not None
-
-
-def _mark(db: sqlite3.Connection, digest: bytes) -> bool:
-    """Whether the mark is new."""
-    return db.execute("INSERT OR IGNORE INTO incident_marks VALUES (?)", (digest,)).rowcount == 1
 
 
 def _digest(*values: object) -> bytes:

@@ -1,6 +1,5 @@
 """All that waits for a person: proposals, amendments, patterns that agents added, and regressions."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -11,18 +10,28 @@ from typing import NamedTuple
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.lookup.coverage import Coverage
 from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.patterns import Pattern, Severity
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.reports import trends
 from slsm_memory.review.amendments import pattern_to_amend
 from slsm_memory.review.incidents import propose_recurring
-from slsm_memory.review.proposals import Proposal, load_proposal, pending_ids, resolve_id
+from slsm_memory.review.proposals import (
+    Headline,
+    Proposal,
+    headlines,
+    load_proposal,
+    pending,
+    pending_ids,
+    proposal_of,
+    resolve_id,
+)
 from slsm_memory.review.snoozes import wake_snoozed
-from slsm_memory.store import decisions
-from slsm_memory.store.coverage import refresh_coverage
-from slsm_memory.store.database import open_state
+from slsm_memory.store import decisions, problems
+from slsm_memory.store.database import Store, open_state, snapshot
+from slsm_memory.store.rederivation import Progress
+from slsm_memory.store.upkeep import refresh, unseen
+from slsm_reflect.propose.ratings import category_of
 
 
 class ChangedError(SlsmError):
@@ -73,8 +82,10 @@ class Returned(NamedTuple):
 Item = Candidate | Returned | Pattern
 
 
-def figures(item: Item) -> tuple[Severity, int, float | None]:
+def figures(item: Item | Headline) -> tuple[Severity, int, float | None]:
     """Its severity, how often it occurred, and when last."""
+    if isinstance(item, Headline):
+        return item.severity, item.tally.events, item.tally.last_seen
     if isinstance(item, Candidate):
         return item.proposal.severity, item.proposal.occurrences, item.proposal.last_seen
     if isinstance(item, Returned):
@@ -85,14 +96,24 @@ def figures(item: Item) -> tuple[Severity, int, float | None]:
 class Queue:
     """The queue at one moment. Open it again to see what changed in a playbook."""
 
-    def __init__(self, db: sqlite3.Connection, library: Library, home: Home, repo: Path | None, now: float) -> None:
+    def __init__(self, db: Store, library: Library, home: Home, repo: Path | None, now: float) -> None:
         self.db, self.library, self.home, self.repo, self.now = db, library, home, repo, now
 
     def items(self, words: str = "", limit: int | None = None) -> list[Item]:
         """What waits and mentions all these words, most urgent first."""
-        with _snapshot(self.db):
-            waiting: Iterator[Item] = chain(self.regressions(), self.unconfirmed(), self.proposals())
-            return list(islice((item for item in waiting if _mentions(_searched_in(item), words)), limit))
+        with snapshot(self.db):
+            return [self.in_full(row) for row in self.outline(words, limit)]
+
+    def outline(self, words: str = "", limit: int | None = None) -> list[Item | Headline]:
+        """As `items`, but with only the headline of each pending proposal."""
+        with snapshot(self.db):
+            waiting: Iterator[Item | Headline] = chain(
+                self.regressions(), self.unconfirmed(), headlines(self.db, pending(self.db)), self._come_back()
+            )
+            return list(islice((row for row in waiting if not words or self._mentions(row, words)), limit))
+
+    def in_full(self, row: Item | Headline) -> Item:
+        return self._related(proposal_of(self.db, row)) if isinstance(row, Headline) else row
 
     def proposals(self) -> Iterator[Candidate]:
         """Ranked, with those that the playbook has stopped covering at the end."""
@@ -150,28 +171,25 @@ class Queue:
 
     def refresh(self) -> None:
         """Bring what counts as known up to date with the playbooks."""
-        with Coverage.open(self.home, self.repo) as coverage:
-            refresh_coverage(self.db, coverage)
+        refresh(self.db, self.home, self.repo or Path.cwd(), self.now)
 
     @cached_property
     def _own_patterns(self) -> list[Pattern]:
         return list(self.library.patterns())
 
     def _candidate(self, cluster_id: int) -> Candidate:
-        proposal = load_proposal(self.db, cluster_id)
-        covering = self.db.execute("SELECT pattern_id FROM shapes WHERE cluster_id = ?", (cluster_id,)).fetchall()
-        if covering and all(pattern_id for (pattern_id,) in covering):
-            return Candidate(proposal, covered_by=covering[0][0])
+        return self._related(load_proposal(self.db, cluster_id))
+
+    def _related(self, proposal: Proposal) -> Candidate:
+        if covering := proposal.shapes[0].pattern_id:
+            return Candidate(proposal, covered_by=covering)
         accepted = self._acceptance(proposal)
         amends = pattern_to_amend(self.library, proposal) if self._own_patterns else None
         return Candidate(proposal, amends, lost=accepted.target if accepted else None)
 
     def _come_back(self) -> Iterator[Candidate]:
-        rows = self.db.execute(
-            """SELECT id FROM clusters WHERE status != 'quiet' AND status = 'accepted'  -- the first picks the index
-               AND EXISTS (SELECT 1 FROM shapes WHERE cluster_id = clusters.id AND pattern_id IS NULL)"""
-        )
-        return filter(self._is_back, (self._candidate(cluster_id) for (cluster_id,) in rows.fetchall()))
+        uncovered = headlines(self.db, problems.uncovered(self.db, "accepted"))
+        return filter(self._is_back, (self._related(proposal_of(self.db, headline)) for headline in uncovered))
 
     def _is_back(self, candidate: Candidate) -> bool:
         """Nothing is stored about this, so restoring the pattern takes the proposal out of the queue again."""
@@ -181,22 +199,36 @@ class Queue:
         removed = self.library.get(accepted.target) is None
         return removed or candidate.proposal.occurrences >= load_settings(self.home).min_count
 
+    def _mentions(self, row: Item | Headline, words: str) -> bool:
+        more: tuple[str, ...] = ()
+        if isinstance(row, Headline):
+            sources = problems.sources_of(self.db, (shape.id for shape in row.tally.shapes))
+            more = (category_of(row.template, row.tally.shape.signals), *sources)
+        return _mentions((*_searched_in(row), *more), words)
+
     def _acceptance(self, proposal: Proposal) -> decisions.Decision | None:
-        return decisions.latest(self.db, proposal.id, "accepted", "amended") if proposal.status == "accepted" else None
+        return (
+            decisions.latest_on_cluster(self.db, proposal.cluster_id, "accepted", "amended")
+            if proposal.status == "accepted"
+            else None
+        )
 
 
 @contextmanager
-def open_queue(home: Home, repo: Path | None, now: float) -> Iterator[Queue]:
+def open_queue(home: Home, repo: Path | None, now: float, progress: Progress = unseen) -> Iterator[Queue]:
     """Takes the write lock only when a playbook or the incident log has changed, or a snooze has ended."""
     with open_state(home) as db, Library.open(home, repo) as library:
         queue = Queue(db, library, home, repo, now)
-        propose_recurring(db, home, repo, now)
-        queue.refresh()
+        refresh(db, home, repo or Path.cwd(), now, progress)
+        if propose_recurring(db, home, repo, now):
+            queue.refresh()
         wake_snoozed(db, now)
         yield queue
 
 
-def _searched_in(item: Item) -> tuple[str, ...]:
+def _searched_in(item: Item | Headline) -> tuple[str, ...]:
+    if isinstance(item, Headline):
+        return item.id, item.title, item.severity, item.template, *item.tally.services, *item.causes
     if isinstance(item, Candidate):
         proposal = item.proposal
         samples = (sample.cause for sample in proposal.samples)
@@ -208,13 +240,3 @@ def _searched_in(item: Item) -> tuple[str, ...]:
 def _mentions(texts: Iterable[str], words: str) -> bool:
     searched = "\n".join(texts).casefold()
     return all(word in searched for word in words.casefold().split())
-
-
-@contextmanager
-def _snapshot(db: sqlite3.Connection) -> Iterator[None]:
-    """Read one state of the database, although the daemon merges clusters meanwhile."""
-    db.execute("SAVEPOINT listing")
-    try:
-        yield
-    finally:
-        db.execute("RELEASE listing")

@@ -1,11 +1,11 @@
 """When a snoozed proposal comes back."""
 
 import re
-import sqlite3
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.store import decisions
-from slsm_memory.store.database import transaction
+from slsm_memory.store import clusters, decisions
+from slsm_memory.store.counts import busiest_hour
+from slsm_memory.store.database import Store, transaction
 
 _ESCALATION_FACTOR = 2
 _FEWEST_EVENTS_TO_ESCALATE = 10  # going from one event in an hour to two is no escalation
@@ -20,34 +20,26 @@ def parse_duration(text: str) -> float:
     return float(match[1]) * _SECONDS_IN[match[2][0].lower()]
 
 
-def escalation_threshold(db: sqlite3.Connection, cluster_id: int) -> int:
+def escalation_threshold(db: Store, cluster_id: int) -> int:
     """How many events in one hour would count as an escalation from now on."""
-    return max(_ESCALATION_FACTOR * _busiest_hour(db, cluster_id), _FEWEST_EVENTS_TO_ESCALATE)
+    return max(_ESCALATION_FACTOR * busiest_hour(db, cluster_id), _FEWEST_EVENTS_TO_ESCALATE)
 
 
-def wake_snoozed(db: sqlite3.Connection, now: float) -> None:
+def wake_snoozed(db: Store, now: float) -> None:
     if _due(db, now):
         with transaction(db):
             for cluster_id in _due(db, now):
-                decisions.set_status(db, cluster_id, "pending")
+                decisions.restore(
+                    db, decisions.cluster_state(db, cluster_id)._replace(status="pending"), with_heirs=False
+                )
 
 
-def _due(db: sqlite3.Connection, now: float) -> list[int]:
-    snoozed = db.execute("SELECT id FROM clusters WHERE status != 'quiet' AND status = 'snoozed'").fetchall()
-    return [cluster_id for (cluster_id,) in snoozed if _has_ended(db, cluster_id, now)]
+def _due(db: Store, now: float) -> list[int]:
+    return [cluster_id for cluster_id in clusters.with_status(db, "snoozed") if _has_ended(db, cluster_id, now)]
 
 
-def _has_ended(db: sqlite3.Connection, cluster_id: int, now: float) -> bool:
-    snooze = decisions.latest(db, f"p-{cluster_id}", "snoozed")
+def _has_ended(db: Store, cluster_id: int, now: float) -> bool:
+    snooze = decisions.latest_on_cluster(db, cluster_id, "snoozed")
     if snooze and snooze.threshold:
-        return _busiest_hour(db, cluster_id) >= snooze.threshold
+        return busiest_hour(db, cluster_id) >= snooze.threshold
     return not (snooze and snooze.until and now < snooze.until)
-
-
-def _busiest_hour(db: sqlite3.Connection, cluster_id: int) -> int:
-    busiest = db.execute(
-        """SELECT sum(events) AS total FROM counts JOIN shapes ON shapes.id = shape_id
-           WHERE cluster_id = ? GROUP BY hour ORDER BY total DESC LIMIT 1""",
-        (cluster_id,),
-    ).fetchone()
-    return int(busiest[0]) if busiest else 0

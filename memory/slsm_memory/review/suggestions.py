@@ -6,7 +6,8 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.patterns import Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
-from slsm_memory.review.proposals import Proposal, Sample
+from slsm_memory.review.proposals import Proposal
+from slsm_memory.store.problems import Sample
 
 _SYMPTOMS_KEPT = 3
 

@@ -1,6 +1,5 @@
 """Taking back the last command's decisions, in the playbook as well as in the queue."""
 
-import sqlite3
 from functools import partial
 from pathlib import Path
 
@@ -9,9 +8,9 @@ from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.review.proposals import resolve_id
 from slsm_memory.review.queue import Queue
-from slsm_memory.store.database import transaction
-from slsm_memory.store.decisions import Decision, Trail, cluster_state, withdraw_last
-from slsm_memory.store.regrouping import merge_clusters, move_shapes
+from slsm_memory.store import clusters
+from slsm_memory.store.database import Store, transaction
+from slsm_memory.store.decisions import Decision, Trail, cluster_state, restore, withdraw_last
 
 
 def undo(queue: Queue) -> list[Decision]:
@@ -30,20 +29,17 @@ def undo(queue: Queue) -> list[Decision]:
     return withdrawn
 
 
-def _restore_clusters(db: sqlite3.Connection, decision: Decision) -> None:
+def _restore_clusters(db: Store, decision: Decision) -> None:
     states = decision.trail.clusters
     if decision.action == "merged":
-        move_shapes(db, list(decision.trail.moved_shapes), states[0].id)
+        clusters.move_shapes(db, list(decision.trail.moved_shapes), states[0].id)
     elif decision.action == "split":
-        merge_clusters(db, states[0].id, resolve_id(db, decision.subject))
+        clusters.merge(db, states[0].id, resolve_id(db, decision.subject))
     elif states and cluster_state(db, states[0].id).status == "merged":
         survivor = f"p-{resolve_id(db, decision.subject)}"
         raise SlsmError(f"{decision.subject} has since become part of {survivor}. Decide on {survivor} instead.")
     for state in states:
-        db.execute(
-            "UPDATE clusters SET status = ?, pinned = ?, merged_into = NULL WHERE id = ?",
-            (state.status, state.pinned, state.id),
-        )
+        restore(db, state)
 
 
 def _restore_patterns(playbook: Playbook, trails: list[Trail]) -> None:

@@ -1,10 +1,14 @@
-"""The stored clusters, and the index that finds the ones near a template."""
+"""The stored clusters: which one a new shape joins, what a person does to them, and how they enter the queue.
 
-import sqlite3
-from collections.abc import Iterable
+All of it runs inside the caller's transaction.
+"""
+
+import json
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from slsm_reflect.problems.placing import place
+from slsm_memory.store.database import IN_LIST, Store
+from slsm_reflect.problems.placing import common_template, place
 from slsm_reflect.problems.shapes import Shape
 from slsm_reflect.problems.tokens import index_keys
 
@@ -12,24 +16,46 @@ _NEIGHBOURS_PER_KEY = 30  # the newest; this bounds the cost of a new shape, how
 _NEIGHBOURS = (
     f"SELECT * FROM (SELECT cluster_id FROM cluster_keys WHERE key = ? ORDER BY 1 DESC LIMIT {_NEIGHBOURS_PER_KEY})"
 )
+_UNDECIDED = ("quiet", "pending")
 
 
 class Cluster(NamedTuple):
     id: int
     template: str
     signals: str
+    place: str
     status: str
     pinned: bool
 
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.template, self.signals, self.place)
+
     def is_settled(self) -> bool:
-        return self.pinned or self.status not in ("quiet", "pending")
+        return self.pinned or self.status not in _UNDECIDED
 
 
-def neighbours(db: sqlite3.Connection, template: str) -> list[Cluster]:
-    return _under(db, index_keys(template))
+class Threshold(NamedTuple):
+    """What it takes to be proposed."""
+
+    events: int
+    one_crash: bool = False  # an error that ends a program is enough
+    since: float | None = None  # earlier events do not count
 
 
-def survivor(db: sqlite3.Connection, cluster_id: int) -> int | None:
+_COLUMNS = ", ".join(Cluster._fields)
+
+
+def get(db: Store, cluster_id: int) -> Cluster:
+    return Cluster(*db.execute(f"SELECT {_COLUMNS} FROM clusters WHERE id = ?", (cluster_id,)).fetchone())
+
+
+def with_status(db: Store, status: str) -> list[int]:
+    rows = db.execute("SELECT id FROM clusters WHERE status != 'quiet' AND status = ?", (status,))  # picks the index
+    return [cluster_id for (cluster_id,) in rows]
+
+
+def survivor(db: Store, cluster_id: int) -> int | None:
     """The cluster that this id now means, after any merges. None if there is no such id."""
     while row := db.execute("SELECT merged_into FROM clusters WHERE id = ?", (cluster_id,)).fetchone():
         if row[0] is None:
@@ -38,7 +64,11 @@ def survivor(db: sqlite3.Connection, cluster_id: int) -> int | None:
     return None
 
 
-def cluster_for(db: sqlite3.Connection, shape: Shape, *, is_covered: bool) -> int:
+def neighbours(db: Store, shape: Shape) -> list[Cluster]:
+    return _under(db, index_keys(shape.template))
+
+
+def cluster_for(db: Store, shape: Shape, *, is_covered: bool, among: Collection[int] | None = None) -> int:
     """The cluster that a new shape joins or founds, merging those that it shows to be one.
 
     A variant of an accepted problem that its pattern misses stays apart, and so comes up as an amendment.
@@ -47,7 +77,9 @@ def cluster_for(db: sqlite3.Connection, shape: Shape, *, is_covered: bool) -> in
     near = {
         cluster.id: cluster
         for cluster in _under(db, keys)
-        if cluster.signals == shape.signals and (is_covered or cluster.status != "accepted")
+        if cluster.signals == shape.signals
+        and (is_covered or cluster.status != "accepted")
+        and (among is None or cluster.id in among)
     }
     template, ids = place(shape.template, {key: each.template for key, each in near.items()}) if near else ("", [])
     if not ids:
@@ -58,23 +90,37 @@ def cluster_for(db: sqlite3.Connection, shape: Shape, *, is_covered: bool) -> in
         if other is not kept and not other.is_settled():
             absorb(db, kept.id, other.id)
     if template != kept.template and kept.status != "accepted":
-        set_template(db, kept.id, template)
+        reshape(db, kept.id, shape._replace(template=template))
     return kept.id
 
 
-def create(db: sqlite3.Connection, shape: Shape, keys: Iterable[int]) -> int:
-    cluster_id = db.execute("INSERT INTO clusters (template, signals) VALUES (?, ?)", shape).lastrowid or 0
+def named(db: Store, title: str, repo: str | None, shape: Shape) -> int:
+    """The cluster of a source that names its problems."""
+    found = db.execute(
+        """SELECT id FROM clusters WHERE title = ? AND EXISTS
+           (SELECT 1 FROM shapes WHERE cluster_id = coalesce(merged_into, clusters.id) AND repo IS ?)""",
+        (title, repo),
+    ).fetchone()
+    if found:
+        return survivor(db, found[0]) or found[0]
+    cluster_id = create(db, shape, ())
+    db.execute("UPDATE clusters SET title = ?, pinned = 1 WHERE id = ?", (title, cluster_id))
+    return cluster_id
+
+
+def create(db: Store, shape: Shape, keys: Iterable[int]) -> int:
+    cluster_id = db.execute("INSERT INTO clusters (template, signals, place) VALUES (?, ?, ?)", shape).lastrowid or 0
     db.executemany("INSERT INTO cluster_keys VALUES (?, ?)", [(key, cluster_id) for key in keys])
     return cluster_id
 
 
-def set_template(db: sqlite3.Connection, cluster_id: int, template: str) -> None:
+def reshape(db: Store, cluster_id: int, shape: Shape) -> None:
     unindex(db, cluster_id)
-    db.execute("UPDATE clusters SET template = ? WHERE id = ?", (template, cluster_id))
-    db.executemany("INSERT INTO cluster_keys VALUES (?, ?)", [(key, cluster_id) for key in index_keys(template)])
+    db.execute("UPDATE clusters SET template = ?, signals = ?, place = ? WHERE id = ?", (*shape, cluster_id))
+    db.executemany("INSERT INTO cluster_keys VALUES (?, ?)", [(key, cluster_id) for key in index_keys(shape.template)])
 
 
-def absorb(db: sqlite3.Connection, kept: int, other: int) -> None:
+def absorb(db: Store, kept: int, other: int) -> None:
     """The other's id goes on leading here, and its place in the queue is not lost."""
     unindex(db, other)
     db.execute("UPDATE shapes SET cluster_id = ? WHERE cluster_id = ?", (kept, other))
@@ -87,13 +133,65 @@ def absorb(db: sqlite3.Connection, kept: int, other: int) -> None:
     db.execute("UPDATE clusters SET status = 'merged', merged_into = ? WHERE id = ?", (kept, other))
 
 
-def unindex(db: sqlite3.Connection, cluster_id: int) -> None:
-    [(template,)] = db.execute("SELECT template FROM clusters WHERE id = ?", (cluster_id,))
-    keys = [(key, cluster_id) for key in index_keys(template)]
+def unindex(db: Store, cluster_id: int) -> None:
+    keys = [(key, cluster_id) for key in index_keys(get(db, cluster_id).template)]
     db.executemany("DELETE FROM cluster_keys WHERE key = ? AND cluster_id = ?", keys)
 
 
-def _under(db: sqlite3.Connection, keys: set[int]) -> list[Cluster]:
+def shape_ids(db: Store, cluster_id: int) -> tuple[int, ...]:
+    return tuple(shape_id for (shape_id,) in db.execute("SELECT id FROM shapes WHERE cluster_id = ?", (cluster_id,)))
+
+
+def merge(db: Store, kept: int, other: int) -> None:
+    absorb(db, kept, other)
+    pin(db, kept)
+
+
+def split(db: Store, cluster_id: int, moved: Sequence[int]) -> int:
+    """Returns the new cluster, which has those shapes."""
+    new_id = create(db, get(db, cluster_id).shape, ())
+    move_shapes(db, moved, new_id)
+    return new_id
+
+
+def move_shapes(db: Store, moved: Sequence[int], cluster_id: int) -> None:
+    ids = json.dumps(list(moved))
+    left = db.execute(f"SELECT DISTINCT cluster_id FROM shapes WHERE id {IN_LIST}", (ids,)).fetchall()
+    db.execute(f"UPDATE shapes SET cluster_id = ? WHERE id {IN_LIST}", (cluster_id, ids))
+    for (changed,) in {*left, (cluster_id,)}:
+        pin(db, changed)
+
+
+def pin(db: Store, cluster_id: int) -> None:
+    """Its shapes were chosen for it, and the commonest of them speaks for all."""
+    rows = db.execute(
+        """SELECT template, signals, place FROM shapes JOIN counts ON shape_id = id WHERE cluster_id = ?
+           GROUP BY id ORDER BY sum(events) DESC, id""",
+        (cluster_id,),
+    )
+    if shapes := [Shape(*row) for row in rows]:
+        places = {shape.place for shape in shapes}
+        template = common_template(shape.template for shape in shapes)
+        reshape(db, cluster_id, Shape(template, shapes[0].signals, places.pop() if len(places) == 1 else ""))
+        db.execute("UPDATE clusters SET pinned = 1 WHERE id = ?", (cluster_id,))
+
+
+def promote(db: Store, counted: Iterable[int], threshold: Threshold, now: float) -> list[int]:
+    """Look at the clusters of these shapes. Returns those that have become proposals, or have come back."""
+    rows = db.execute(
+        """UPDATE clusters SET status = 'pending', proposed_at = :now
+           WHERE status IN ('quiet', 'resolved')
+             AND id IN (SELECT cluster_id FROM shapes WHERE id IN (SELECT value FROM json_each(:shapes)))
+             AND (SELECT iif(status = 'resolved', max(last_seen) > resolved_at,
+                             sum(events) >= :events OR (:one_crash AND max(ends_program)))
+                  FROM shapes JOIN counts ON shape_id = shapes.id
+                  WHERE cluster_id = clusters.id AND pattern_id IS NULL AND (:since IS NULL OR last_seen >= :since))
+           RETURNING id""",
+        {"shapes": json.dumps(list(set(counted))), "now": now, **threshold._asdict()},
+    )
+    return sorted(cluster_id for (cluster_id,) in rows)
+
+
+def _under(db: Store, keys: set[int]) -> list[Cluster]:
     near = " UNION ALL ".join([_NEIGHBOURS] * len(keys))
-    rows = db.execute(f"SELECT id, template, signals, status, pinned FROM clusters WHERE id IN ({near})", [*keys])
-    return [Cluster(*row) for row in rows]
+    return [Cluster(*row) for row in db.execute(f"SELECT {_COLUMNS} FROM clusters WHERE id IN ({near})", [*keys])]

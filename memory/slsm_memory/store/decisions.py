@@ -1,14 +1,13 @@
 """The record of what people decided, with what it takes to undo each decision."""
 
-import sqlite3
-from typing import Literal, NamedTuple
+import json
+from typing import Any, Literal, NamedTuple
 
-import msgspec
-
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.store.database import Store
 
 Action = Literal[
-    "accepted", "amended", "rejected", "snoozed", "reopened", "merged", "split",  # of proposals
+    "accepted", "amended", "rejected", "snoozed", "reopened", "merged", "split", "resolved",  # of proposals
     "confirmed", "discarded", "acknowledged",  # of patterns
 ]  # fmt: skip
 
@@ -45,31 +44,56 @@ class Decision(NamedTuple):
         return self.subject
 
 
+# Trails are stored with the names of their fields. Format 1 stored them by position, in these orders.
+_FORMAT_1_ORDERS: dict[type, str] = {
+    Trail: "clusters moved_shapes before after",
+    ClusterState: "id status pinned",
+    Fix: "step command destructive",
+    Pattern: "id title pattern fingerprint severity category symptoms root_causes fixes helpful harmful origin "
+    "added_by confirmed",
+}
+_RECORDS_UNDER: dict[str, type] = {"clusters": ClusterState, "before": Pattern, "after": Pattern, "fixes": Fix}
 _COLUMNS = ", ".join(Decision._fields)
 
 
-def record(db: sqlite3.Connection, decisions: list[Decision]) -> list[Decision]:
+def record(db: Store, decisions: list[Decision]) -> list[Decision]:
     """Store the decisions of one command. Call it inside the transaction that carries them out."""
     (batch,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM decisions").fetchone()
     db.executemany(
         f"INSERT INTO decisions (batch, {_COLUMNS}) VALUES (?{', ?' * len(Decision._fields)})",
-        [(batch, *decision[:-1], msgspec.json.encode(decision.trail).decode()) for decision in decisions],
+        [(batch, *decision[:-1], json.dumps(_named(decision.trail))) for decision in decisions],
     )
     return decisions
 
 
-def latest(db: sqlite3.Connection, subject: str, *actions: Action) -> Decision | None:
+def latest(db: Store, subject: str, *actions: Action) -> Decision | None:
     """The last of these actions on a proposal or pattern that still stands."""
     found = _select(db, "subject = ?", subject)
     return next((decision for decision in found if decision.action in actions), None)
 
 
-def last_words(db: sqlite3.Connection) -> list[Decision]:
+def latest_on_cluster(db: Store, cluster_id: int, *actions: Action) -> Decision | None:
+    """A part that new rules divided from a cluster goes by that cluster's decision, until it has one of its own."""
+    (parent,) = db.execute("SELECT parent FROM clusters WHERE id = ?", (cluster_id,)).fetchone()
+    return latest(db, f"p-{cluster_id}", *actions) or (latest(db, f"p-{parent}", *actions) if parent else None)
+
+
+def seen_until(db: Store) -> dict[str, float]:
+    """For each pattern, how far a person had seen its errors when they last decided on it."""
+    return dict(
+        db.execute(
+            """SELECT iif(action = 'acknowledged', subject, target), max(until) FROM decisions
+               WHERE action IN ('acknowledged', 'accepted', 'amended') AND until NOT NULL AND NOT undone GROUP BY 1"""
+        )
+    )
+
+
+def last_words(db: Store) -> list[Decision]:
     """The last decision on each subject, newest first."""
     return _select(db, "id IN (SELECT max(id) FROM decisions WHERE NOT undone GROUP BY subject)")
 
 
-def withdraw_last(db: sqlite3.Connection) -> list[Decision]:
+def withdraw_last(db: Store) -> list[Decision]:
     """Mark the last command's decisions as undone, and return them newest first."""
     (batch,) = db.execute("SELECT max(batch) FROM decisions WHERE NOT undone").fetchone()
     withdrawn = _select(db, "batch = ?", batch)
@@ -77,17 +101,49 @@ def withdraw_last(db: sqlite3.Connection) -> list[Decision]:
     return withdrawn
 
 
-def cluster_state(db: sqlite3.Connection, cluster_id: int) -> ClusterState:
+def cluster_state(db: Store, cluster_id: int) -> ClusterState:
     return ClusterState(*db.execute("SELECT id, status, pinned FROM clusters WHERE id = ?", (cluster_id,)).fetchone())
 
 
-def set_status(db: sqlite3.Connection, cluster_id: int, status: str) -> tuple[ClusterState]:
+def set_status(db: Store, cluster_id: int, status: str) -> tuple[ClusterState]:
     """Change a cluster's status, and return how it stood for the decision's trail."""
     before = cluster_state(db, cluster_id)
-    db.execute("UPDATE clusters SET status = ? WHERE id = ?", (status, cluster_id))
+    restore(db, before._replace(status=status), with_heirs=status == "pending")
     return (before,)
 
 
-def _select(db: sqlite3.Connection, condition: str, *values: object) -> list[Decision]:
+def restore(db: Store, state: ClusterState, *, with_heirs: bool = True) -> None:
+    if with_heirs:
+        db.execute(
+            """UPDATE clusters SET status = :status
+               WHERE status != 'quiet' AND parent = :id AND status = (SELECT status FROM clusters WHERE id = :id)
+                 AND NOT EXISTS (SELECT 1 FROM decisions WHERE subject = 'p-' || clusters.id AND NOT undone)""",
+            state._asdict(),
+        )
+    db.execute(
+        "UPDATE clusters SET status = :status, pinned = :pinned, merged_into = NULL WHERE id = :id", state._asdict()
+    )
+
+
+def _select(db: Store, condition: str, *values: object) -> list[Decision]:
     rows = db.execute(f"SELECT {_COLUMNS} FROM decisions WHERE NOT undone AND {condition} ORDER BY id DESC", values)
-    return [Decision._make((*row[:-1], msgspec.json.decode(row[-1], type=Trail))) for row in rows]
+    return [Decision._make((*row[:-1], _read(Trail, json.loads(row[-1])))) for row in rows]
+
+
+def _named(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        return {name: _named(field) for name, field in value._asdict().items()}
+    return list(map(_named, value)) if isinstance(value, tuple) else value
+
+
+def _read(kind: Any, stored: Any) -> Any:
+    """A field that was added since takes its default, and one that has gone is passed over."""
+    fields = stored if isinstance(stored, dict) else dict(zip(_FORMAT_1_ORDERS[kind].split(), stored, strict=True))
+    return kind(**{name: _field(name, value) for name, value in fields.items() if name in kind._fields})
+
+
+def _field(name: str, value: Any) -> Any:
+    kind = _RECORDS_UNDER.get(name)
+    if kind is Pattern:
+        return value and _read(kind, value)
+    return tuple(_read(kind, item) if kind else item for item in value) if isinstance(value, list) else value

@@ -3,12 +3,11 @@
 A command can start to work for any reason, so none of this is a vote.
 """
 
-import sqlite3
 import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from slsm_memory.store.database import transaction
+from slsm_memory.store.database import Store, transaction
 
 KEEP_DAYS = 365
 
@@ -18,12 +17,12 @@ class Outcomes(NamedTuple):
     succeeded: int
 
 
-def was_shown(db: sqlite3.Connection, session: str, pattern_id: str) -> bool:
+def was_shown(db: Store, session: str, pattern_id: str) -> bool:
     found = db.execute("SELECT 1 FROM deliveries WHERE session = ? AND pattern_id = ?", (session, pattern_id))
     return found.fetchone() is not None
 
 
-def record_shown(db: sqlite3.Connection, session: str, pattern_id: str, command: str, now: float) -> bool:
+def record_shown(db: Store, session: str, pattern_id: str, command: str, now: float) -> bool:
     """Return whether this is the first time in the session. Of several callers at once, one gets true."""
     with transaction(db):
         db.execute("DELETE FROM deliveries WHERE shown_at < ?", (now - KEEP_DAYS * 86400,))
@@ -34,7 +33,7 @@ def record_shown(db: sqlite3.Connection, session: str, pattern_id: str, command:
         return added.rowcount == 1
 
 
-def record_success(db: sqlite3.Connection, session: str, commands: Iterable[str], now: float) -> None:
+def record_success(db: Store, session: str, commands: Iterable[str], now: float) -> None:
     """Credit the fixes that this session was shown for these commands. Usually there are none, and it only reads."""
     awaited = db.execute("SELECT command FROM deliveries WHERE session = ? AND succeeded_at IS NULL", (session,))
     for checksum in {row[0] for row in awaited}.intersection(map(_checksum, commands)):
@@ -44,7 +43,7 @@ def record_success(db: sqlite3.Connection, session: str, commands: Iterable[str]
         )
 
 
-def outcomes(db: sqlite3.Connection, pattern_id: str) -> Outcomes:
+def outcomes(db: Store, pattern_id: str) -> Outcomes:
     counts = db.execute("SELECT count(*), count(succeeded_at) FROM deliveries WHERE pattern_id = ?", (pattern_id,))
     return Outcomes(*counts.fetchone())
 

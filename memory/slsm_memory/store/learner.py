@@ -1,108 +1,161 @@
 """Counting events under their shapes. It all happens inside the caller's transaction."""
 
-import sqlite3
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from slsm_memory.lookup.coverage import Coverage
-from slsm_memory.store import clusters, samples
-from slsm_memory.store.coverage import note_coverage, pattern_covering
+from slsm_memory.store import clusters, counts, samples
+from slsm_memory.store.coverage import CombinedCoverage, note_coverage, pattern_covering
+from slsm_memory.store.database import Store
+from slsm_memory.store.retention import OVERFLOW, note_crowded, room_for
 from slsm_reflect.events import Event, Level
-from slsm_reflect.limits import MAX_SHAPES
-from slsm_reflect.problems.cause import cause_of
-from slsm_reflect.problems.shapes import Shape, Shaper
+from slsm_reflect.problems.shapes import Pile, Shape, Shaper, analysis_version
 from slsm_reflect.rules import Rules
+from slsm_reflect.words import service_name
+
+_LEVEL, _ENDS_PROGRAM = attrgetter("level"), attrgetter("ends_program")
+
+
+class Naming(NamedTuple):
+    """From a source that knows its events to be one problem, however they are worded."""
+
+    title: str
+    repo: str | None = None  # the problem is seen only there
+
+
+class Kin(NamedTuple):
+    """A shape as it is stored for one service."""
+
+    id: int = 0
+    cluster_id: int = 0
+    pattern_id: str | None = None
+
+
+def digest_of(shape: Shape, band: Level, naming: Naming | None) -> bytes:
+    """A stored digest is this and four bytes for the service, so that one range holds the shape in all services."""
+    return blake2b(ascii((*shape, int(band), *(naming or ()))).encode(), digest_size=12).digest()
+
+
+def kin_of(db: Store, digest: bytes) -> dict[str, Kin]:
+    query = "SELECT service, id, cluster_id, pattern_id FROM shapes WHERE digest BETWEEN ? AND ?"
+    return {row[0]: Kin(*row[1:]) for row in db.execute(query, (digest, digest + b"\xff" * 4))}
+
+
+def insert_shape(db: Store, digest: bytes, shape: Shape, row: tuple[Any, ...], shape_id: int | None = None) -> int:
+    """`row` holds the columns from `service` on."""
+    inserted = db.execute(
+        """INSERT INTO shapes (id, digest, template, signals, place, service, source, repo, cluster_id, level,
+           ends_program, pattern_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (shape_id, digest + zlib.crc32(row[0].encode()).to_bytes(4), *shape, *row),
+    )
+    return inserted.lastrowid or 0
+
+
+def band_of(level: int) -> Level:
+    """Each band of levels has shapes of its own, so that a warning never adds to the count of an error."""
+    return next(band for band in (Level.ERROR, Level.WARNING, Level.DEBUG) if level >= band)
 
 
 class Learner:
     """Remembers nothing of the database between calls, so a rollback or another writer cannot mislead it."""
 
-    def __init__(self, db: sqlite3.Connection, rules: Rules, coverage: Coverage, band: Level = Level.ERROR) -> None:
-        """Each band of levels has shapes of its own, so that a warning never adds to the count of an error."""
+    def __init__(self, db: Store, rules: Rules, coverage: CombinedCoverage, band: Level = Level.ERROR) -> None:
         self._db, self._rules, self._coverage, self._band = db, rules, coverage, band
-        self._shaper = Shaper(rules)
+        self._shaper, self._version = Shaper(rules), analysis_version(rules)
         self._room: int | None = None
 
-    def learn(self, origin: str, events: Sequence[Event]) -> list[int]:
-        """The id of each event's shape, or 0 for an event that is not counted because there are too many shapes."""
-        return self._learn(origin, events, None)
-
-    def learn_named(self, title: str, origin: str, events: Sequence[Event]) -> list[int]:
-        """For a source that knows its events to be one problem, however they are worded."""
-        title = samples.safe(title, self._rules)
-        return self._learn(origin, events, title)
-
-    def add_draft(self, message: str, kind: str, text: str, command: str, title: str | None = None) -> None:
-        """Note a cause or a fix for an event that has been learnt, under that title if it had one."""
-        digest = self._digest(self._shaper.shape_of(cause_of(message)), title and samples.safe(title, self._rules))
-        self._db.execute(
-            "INSERT INTO drafts SELECT id, ?, ?, ?, 1 FROM shapes WHERE digest = ? "
-            "ON CONFLICT DO UPDATE SET times = times + 1",
-            (kind, samples.safe(text, self._rules), samples.safe(command, self._rules), digest),
-        )
-
-    def _learn(self, origin: str, events: Sequence[Event], title: str | None) -> list[int]:
-        origin = origin.encode(errors="replace").decode()
+    def learn(self, origin: str, events: Sequence[Event], naming: Naming | None = None) -> list[int]:
+        """Returns the id of each event's shape."""
+        origin, naming = origin.encode(errors="replace").decode(), self._safe(naming)
         piles, destinations = self._shaper.sort(events)
         self._room = None
-        ids = {pile: self._count(shape, title, origin, pile.causes, pile.events) for shape, pile in piles.items()}
+        ids: dict[Pile, int] = {}
+        times: dict[int, list[float]] = defaultdict(list)
+        overflow: list[Pile] = []
+        own_service = service_name(origin)
+        for pile in piles:
+            service = service_name(samples.safe(pile.service, self._rules)) if pile.service else own_service
+            if shape_id := self._keep(pile, naming, origin, service):
+                ids[pile] = shape_id
+            else:
+                overflow.append(pile)
+        if overflow:
+            ids |= dict.fromkeys(overflow, self._keep_overflow(overflow[0], origin))
+        for pile, shape_id in ids.items():
+            times[shape_id] += [event.time for event in pile.events]
+        counts.add(self._db, origin, times)
         note_coverage(self._db, self._coverage)
+        # Events that were shaped by other rules than the rest, as by a daemon that has not reloaded.
+        self._db.execute("UPDATE meta SET value = 'mixed' WHERE key = 'analysis' AND value != ?", (self._version,))
         return [ids[pile] for pile in destinations]
 
-    def _count(self, shape: Shape, title: str | None, origin: str, causes: list[str], events: list[Event]) -> int:
-        db, digest, level = self._db, self._digest(shape, title), max([event.level for event in events])
-        row = db.execute("SELECT id, level, pattern_id FROM shapes WHERE digest = ?", (digest,)).fetchone()
-        if not row and not self._take_room():
-            return 0
-        selection = samples.select(samples.stored_causes(db, row[0]) if row else set(), causes, events, self._rules)
-        covering = None if row and not row[2] else pattern_covering(self._coverage, selection.new)
-        if row:
-            shape_id, stored = row[0], row[1:]
-            current = max(level, row[1]), row[2] if covering or not selection.new else None
-            if current != stored:
-                db.execute("UPDATE shapes SET level = ?, pattern_id = ? WHERE id = ?", (*current, shape_id))
-        else:
-            cluster_id = (
-                self._named(title, shape) if title else clusters.cluster_for(db, shape, is_covered=bool(covering))
-            )
-            shape_id = db.execute(
-                "INSERT INTO shapes VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                (digest, *shape, level, cluster_id, covering),
-            ).lastrowid
-        samples.store(db, shape_id, origin, selection)
-        db.executemany(
-            """INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET events = events + excluded.events,
-               first_seen = min(first_seen, excluded.first_seen), last_seen = max(last_seen, excluded.last_seen)""",
-            [(shape_id, origin, *hour) for hour in _by_hour([event.time for event in events])],
+    def add_draft(self, message: str, kind: str, text: str, command: str, naming: Naming | None = None) -> None:
+        """Note a cause or a fix for an event that has been learnt, under that naming if it had one."""
+        digest = digest_of(self._shaper.shape_of(message), self._band, self._safe(naming))
+        self._db.executemany(
+            "INSERT INTO drafts VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
+            [
+                (shape.id, kind, samples.safe(text, self._rules), samples.safe(command, self._rules))
+                for shape in sorted(kin_of(self._db, digest).values())[-1:]
+            ],
         )
-        return int(shape_id)
 
-    def _take_room(self) -> bool:
+    def mark(self, digests: Iterable[bytes]) -> None:
+        """Note what has been learnt from, where there is no cursor to say so."""
+        self._db.executemany("INSERT OR IGNORE INTO incident_marks VALUES (?)", [(digest,) for digest in digests])
+
+    def _keep(self, pile: Pile, naming: Naming | None, origin: str, service: str) -> int:
+        """Store the pile's shape and samples. Returns the shape's id, or 0 if its source has used up its share."""
+        db, digest = self._db, digest_of(pile.shape, self._band, naming)
+        kin = kin_of(db, digest)
+        shape_id, _, covering = kin.get(service, Kin())
+        if not (shape_id or naming or self._take_room(origin)):
+            return 0
+        selection = samples.select(samples.stored_causes(db, shape_id) if shape_id else set(), pile, self._rules)
+        if selection.new and (covering or not shape_id):
+            found = pattern_covering(self._coverage, selection.new, service)
+            covering = found and (covering or found)
+        traits = max(map(_LEVEL, pile.events)), any(map(_ENDS_PROGRAM, pile.events)), covering
+        if shape_id:
+            db.execute(
+                """UPDATE shapes SET level = max(level, ?), ends_program = ends_program OR ?, pattern_id = ?
+                   WHERE id = ?""",
+                (*traits, shape_id),
+            )
+        else:
+            cluster_id = self._cluster_for(pile.shape, naming, kin.values(), is_covered=bool(covering))
+            row = (service, origin, naming and naming.repo, cluster_id, *traits)
+            shape_id = insert_shape(db, digest, pile.shape, row)
+        samples.store(db, shape_id, origin, selection)
+        return shape_id
+
+    def _cluster_for(self, shape: Shape, naming: Naming | None, kin: Iterable[Kin], *, is_covered: bool) -> int:
+        if naming:
+            return clusters.named(self._db, *naming, shape)
+        for _, cluster_id, _ in kin:  # the same error in another service
+            if is_covered or clusters.get(self._db, cluster_id).status != "accepted":
+                return cluster_id
+        return clusters.cluster_for(self._db, shape, is_covered=is_covered)
+
+    def _keep_overflow(self, first: Pile, origin: str) -> int:
+        """All that a source holds past its share is one problem, with a few of its errors as samples."""
+        note_crowded(self._db, origin)
+        pile = Pile(Shape(OVERFLOW, ""), "")
+        pile.events, pile.causes = first.events, first.causes
+        return self._keep(pile, Naming(f"{OVERFLOW} in {origin}"), origin, service_name(origin))
+
+    def _take_room(self, origin: str) -> bool:
         if self._room is None:
-            self._room = MAX_SHAPES - self._db.execute("SELECT count(*) FROM shapes").fetchone()[0]
+            self._room = room_for(self._db, origin)
         self._room -= 1
         return self._room >= 0
 
-    def _named(self, title: str, shape: Shape) -> int:
-        found = self._db.execute("SELECT id FROM clusters WHERE title = ?", (title,)).fetchone()
-        if found:
-            return clusters.survivor(self._db, found[0]) or found[0]
-        cluster_id = clusters.create(self._db, shape, ())
-        self._db.execute("UPDATE clusters SET title = ?, pinned = 1 WHERE id = ?", (title, cluster_id))
-        return cluster_id
-
-    def _digest(self, shape: Shape, title: str | None) -> bytes:
-        identity = f"{shape.template}\n{shape.signals}\n{title or ''}\n{self._band:d}"
-        return blake2b(identity.encode(), digest_size=12).digest()
+    def _safe(self, naming: Naming | None) -> Naming | None:
+        return naming and naming._replace(title=samples.safe(naming.title, self._rules))
 
 
-def _by_hour(times: list[float]) -> Iterator[tuple[int, int, float, float]]:
-    """Each hour, with how many of the times are in it, and the first and last of them."""
-    times.sort()
-    start = 0
-    while start < len(times):
-        hour = int(times[start] // 3600)
-        end = bisect_left(times, (hour + 1) * 3600, start)
-        yield hour, end - start, times[start], times[end - 1]
-        start = end
+def is_marked(db: Store, digest: bytes) -> bool:
+    return db.execute("SELECT 1 FROM incident_marks WHERE digest = ?", (digest,)).fetchone() is not None

@@ -1,17 +1,17 @@
 """The few events of each shape that are kept as text."""
 
-import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from slsm_reflect.events import Event
+from slsm_memory.store.database import Store
 from slsm_reflect.limits import MAX_SAMPLE_CHARS, MAX_SAMPLES
 from slsm_reflect.problems.redaction import REDACTED, redact
+from slsm_reflect.problems.shapes import Pile
 from slsm_reflect.rules import Rules
 
 
-class Wording(NamedTuple):
+class NewSample(NamedTuple):
     """A sample that is about to be stored. Its text is redacted."""
 
     cause: str
@@ -21,23 +21,24 @@ class Wording(NamedTuple):
 
 
 class Selection(NamedTuple):
-    new: list[Wording]
+    new: list[NewSample]
     counts: dict[str, int]  # by cause, of the new samples and of those that were there
 
 
-def stored_causes(db: sqlite3.Connection, shape_id: int) -> set[str]:
+def stored_causes(db: Store, shape_id: int) -> set[str]:
     return {cause for (cause,) in db.execute("SELECT cause FROM samples WHERE shape_id = ?", (shape_id,))}
 
 
-def select(stored: set[str], causes: Sequence[str], events: Sequence[Event], rules: Rules) -> Selection:
+def select(stored: set[str], pile: Pile, rules: Rules) -> Selection:
     """The first distinct wordings are kept, so where a batch ends has no effect on which."""
+    causes, events = pile.causes, pile.events
     selection, kept, seen = Selection([], defaultdict(int)), set(stored), Counter(causes)
     for raw in _worth_redacting(list(seen), kept):
         cause, count = safe(raw, rules), seen.pop(raw)
         if cause not in kept and len(kept) < MAX_SAMPLES:
             event = events[causes.index(raw)]
             text = cause if event.message == raw else _shortened(safe(event.message, rules))
-            selection.new.append(Wording(cause, text, event.line, event.time))
+            selection.new.append(NewSample(cause, text, event.line, event.time))
             kept.add(cause)
         if cause in kept:
             selection.counts[cause] += count
@@ -46,11 +47,11 @@ def select(stored: set[str], causes: Sequence[str], events: Sequence[Event], rul
     return selection
 
 
-def store(db: sqlite3.Connection, shape_id: int, origin: str, selection: Selection) -> None:
+def store(db: Store, shape_id: int, origin: str, selection: Selection) -> None:
     counts = dict(selection.counts)
     db.executemany(
         "INSERT INTO samples (shape_id, source, cause, text, line, time, events) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(shape_id, origin, *wording, counts.pop(wording.cause)) for wording in selection.new],
+        [(shape_id, origin, *sample, counts.pop(sample.cause)) for sample in selection.new],
     )
     for cause, count in counts.items():
         db.execute("UPDATE samples SET events = events + ? WHERE shape_id = ? AND cause = ?", (count, shape_id, cause))

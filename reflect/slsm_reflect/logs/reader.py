@@ -152,3 +152,10 @@ class _Scan:
             self.joiner.feed((first, last, offset, line._replace(stream=start.stream)))
         self.partials.clear()
         self.joiner.close_all()
+
+
+def without_header(message: str, rules: Rules) -> str:
+    """A message that was stored before the user described its format, as it would be read now."""
+    first, newline, rest = message.partition("\n")
+    match = next(filter(None, (linear(pattern).match(first) for pattern in rules.formats)), None)
+    return ((match and match["message"]) or first) + newline + rest

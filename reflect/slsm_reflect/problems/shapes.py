@@ -1,6 +1,6 @@
 """Shapes: what is left of a cause when its secrets and variable parts are gone."""
 
-from collections import defaultdict
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,19 +13,27 @@ from slsm_reflect.rules import NO_RULES, Rules
 
 ZEROED_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 _MAX_REMEMBERED = 20_000
+_RULES_VERSION = 2  # raise it in a release that changes causes, redaction, masks or the keys of clusters
 
 
 class Shape(NamedTuple):
     template: str
     signals: str  # sorted, separated by spaces
+    place: str = ""  # in the user's code, for a fault of the code
 
 
 class Pile:
-    """The events of one shape, each with its cause."""
+    """The events of one shape in one service, each with its cause."""
 
-    def __init__(self) -> None:
+    def __init__(self, shape: Shape, service: str) -> None:
+        self.shape, self.service = shape, service
         self.events: list[Event] = []
         self.causes: list[str] = []
+
+
+def analysis_version(rules: Rules) -> str:
+    """While it stays the same, so does the shape of every message."""
+    return f"{_RULES_VERSION}.{zlib.crc32(ascii(rules._replace(ignore=())).encode()):08x}"
 
 
 class Shaper:
@@ -36,25 +44,29 @@ class Shaper:
         self._plain: dict[bytes, Shape] = {}
         self._slotted: dict[bytes, tuple[list[Slot], dict[tuple[str | None, ...], Shape]]] = {}
 
-    def sort(self, events: Iterable[Event]) -> tuple[dict[Shape, Pile], list[Pile]]:
-        """The events by shape, and the pile that each went to."""
-        piles: dict[Shape, Pile] = defaultdict(Pile)
+    def sort(self, events: Iterable[Event]) -> tuple[list[Pile], list[Pile]]:
+        """The events by shape and service, and the pile that each went to."""
+        piles: dict[tuple[Shape, str], Pile] = {}
         known: dict[bytes, Pile] = {}  # the plain messages that are their own cause, as most are
         destinations = []
         for event in events:
             cause = event.message
             key = cause.encode("utf-8", "replace").translate(ZEROED_DIGITS)
-            if not (pile := known.get(key)):
+            if not (pile := known.get(key)) or pile.service != event.service:
                 cause = cause_of(cause)
-                pile = piles[self.shape_of(cause)]
+                kind = self._shape_of_cause(cause), event.service
+                pile = piles.get(kind) or piles.setdefault(kind, Pile(*kind))
                 if cause == event.message and key in self._plain and not self._rules:
                     known[key] = pile
             pile.events.append(event)
             pile.causes.append(cause)
             destinations.append(pile)
-        return piles, destinations
+        return list(piles.values()), destinations
 
-    def shape_of(self, cause: str) -> Shape:
+    def shape_of(self, message: str) -> Shape:
+        return self._shape_of_cause(cause_of(message))
+
+    def _shape_of_cause(self, cause: str) -> Shape:
         if self._rules:  # a user's rule may care which digits it sees
             cause = apply_user_masks(redact(cause, self._rules), self._rules)
         key = cause.encode(errors="replace").translate(ZEROED_DIGITS)

@@ -12,11 +12,11 @@ import click
 from slsm_cli import output
 from slsm_cli.commands.base import Command
 from slsm_cli.text import with_tilde
+from slsm_cli.workspace import show_regrouping
 from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.config.sources import AgentsSettings, JournalSettings, SlsSettings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.repo import find_repo
 from slsm_reflect.events import Level
 
 if TYPE_CHECKING:
@@ -113,7 +113,9 @@ def _read(home: Home, settings: Settings, request: "Request", events: Path | Non
             if file:
                 file.add(stored)
 
-        db, origins, health = stack.enter_context(read_once(home, find_repo(Path()), settings, request, listen))
+        db, origins, health = stack.enter_context(
+            read_once(home, Path.cwd(), settings, request, listen, show_regrouping)
+        )
         found = totals(
             db, origins, level=request.level, since=request.since, min_count=settings.min_count, limit=_MAX_ROWS
         )

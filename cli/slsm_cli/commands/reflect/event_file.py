@@ -1,13 +1,13 @@
 """The file of `--events`. An event's cluster is final only after the last event, so they wait in a spool."""
 
 import json
-import sqlite3
 import tempfile
 from pathlib import Path
 
 from slsm_daemon.ingest import Stored
 from slsm_memory.errors import SlsmError
-from slsm_memory.reports.totals import placements
+from slsm_memory.store.database import Store
+from slsm_memory.store.problems import placements
 from slsm_reflect.problems.redaction import redact
 from slsm_reflect.rules import Rules
 
@@ -41,7 +41,7 @@ class EventFile:
                 self._spool.write(json.dumps([shape_id, record]) + "\n")
                 self.count += 1
 
-    def write(self, db: sqlite3.Connection) -> None:
+    def write(self, db: Store) -> None:
         places = placements(db)
         self._spool.seek(0)
         with self._path.open("w") as file:

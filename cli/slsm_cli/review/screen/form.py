@@ -20,10 +20,11 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.review.acceptance import Wish, accept
-from slsm_memory.review.evidence import Overlap, other_errors, overlaps
+from slsm_memory.review.evidence import other_errors, overlaps
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
 from slsm_memory.review.suggestions import Edits, draft, missed_samples
 from slsm_memory.store.decisions import Decision
+from slsm_memory.store.problems import Overlap
 
 
 class Subject(NamedTuple):
@@ -138,7 +139,7 @@ def _verdict(regex: str, subject: Subject) -> Text:
     else:
         summary = Text("✓ Matches every sample, and no other error seen", "green")
     rows = [Text.assemble(("✗ ", "red"), line(sample.cause)) for sample in missed]
-    rows += [Text.assemble(line(f"! {owner} ", "yellow"), with_match(cause, compiled)) for owner, cause in others]
+    rows += [Text.assemble(line(f"! {owner} ", "yellow"), with_match(cause, compiled)) for owner, cause, _ in others]
     rows += [Text("  ") + with_match(sample.cause, compiled) for sample in samples if sample not in missed]
     return Text("\n").join([summary, *rows])
 

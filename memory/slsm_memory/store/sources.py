@@ -1,18 +1,19 @@
-"""The sources' cursors in the state database."""
+"""What is kept about the sources: how far each has been read, and how it fares."""
 
-import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from slsm_daemon.sources.base import Move
+from slsm_memory.store.database import Store, transaction
 from slsm_reflect.events import Level
 
 _LAST_CHARACTER = "\U0010ffff"
+
+HealthRow = tuple[str, int, str | None, str | None]  # origin, lag, fault, notice
 
 
 class StoredCursors:
     """The cursors of one band of levels, which is named by its lowest."""
 
-    def __init__(self, db: sqlite3.Connection, level: Level) -> None:
+    def __init__(self, db: Store, level: Level) -> None:
         self._db, self._level = db, level
 
     def get(self, key: str) -> str | None:
@@ -23,9 +24,9 @@ class StoredCursors:
         query = "SELECT key, value FROM cursors WHERE level = ? AND key BETWEEN ? AND ?"
         return dict(self._db.execute(query, (self._level, prefix, prefix + _LAST_CHARACTER)))
 
-    def advance(self, moves: Sequence[Move]) -> bool:
+    def advance(self, moves: Sequence[tuple[str, str | None, str | None]]) -> bool:
         """Make all the moves, or none if another process has moved one of the cursors. Call it in a transaction."""
-        if any(self.get(move.key) != move.before for move in moves):
+        if any(self.get(key) != before for key, before, _ in moves):
             return False
         for key, _, after in moves:
             if after is None:
@@ -33,3 +34,18 @@ class StoredCursors:
             else:
                 self._db.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)", (self._level, key, after))
         return True
+
+
+def save_health(db: Store, rows: Iterable[HealthRow]) -> None:
+    with transaction(db):
+        db.execute("DELETE FROM health")
+        db.executemany("INSERT INTO health VALUES (?, ?, ?, ?)", rows)
+
+
+def load_health(db: Store) -> list[HealthRow]:
+    return db.execute("SELECT origin, lag, fault, notice FROM health ORDER BY origin").fetchall()
+
+
+def last_events(db: Store) -> dict[str, float]:
+    """When each origin last had an event."""
+    return dict(db.execute("SELECT source, max(last_seen) FROM counts GROUP BY source"))

@@ -1,0 +1,182 @@
+"""When errors occurred: by the hour for as long as they are kept, and in spans for the latest ones."""
+
+import json
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from slsm_memory.store.database import IN_LIST, Store
+from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, Span
+from slsm_reflect.events import Level
+
+HOUR = 3600
+_MANY_ROWS = 100_000
+_HOURS_KEPT_APART = 16 * 24  # as far back as a trend's direction looks
+
+_IS_TROUBLE = f"level >= {Level.WARNING:d}"  # `reflect --level all` stores every line
+_IS_REJECTED = "cluster_id IN (SELECT id FROM clusters WHERE status != 'quiet' AND status = 'rejected')"
+_SHARE = f"iif(pattern_id NOT NULL, 'explained', iif({_IS_REJECTED}, 'rejected', 'unexplained'))"
+_PROBLEM = "coalesce(pattern_id, 'p-' || cluster_id)"
+_COUNTED = "seen JOIN counts ON shape_id = seen.id"
+_IS_ONE_HOUR = f"first_seen >= hour * {HOUR}"  # and not a row into which `fold` has put several
+
+
+class Hour(NamedTuple):
+    """The events of one hour on the clock, or of a longer time where history is old."""
+
+    events: int
+    first_seen: float
+    last_seen: float
+
+
+History = list[Hour]  # oldest first, without the hours in which nothing happened
+
+
+class Total(NamedTuple):
+    cluster_id: int
+    events: int
+    first_seen: float
+    last_seen: float
+    pattern_id: str | None
+    status: str
+
+
+def add(db: Store, origin: str, times: Mapping[int, list[float]]) -> None:
+    """Count the events of these shapes, inside the caller's transaction."""
+    for own in times.values():
+        own.sort()
+    add_hours(db, [(shape_id, origin, *hour) for shape_id, own in times.items() for hour in _by_hour(own)])
+    earliest = min((own[0] for own in times.values()), default=0)
+    recent = db.execute(
+        "SELECT shape_id, first, last FROM spans WHERE first BETWEEN ? AND ?", (earliest - MINUTE, earliest + MINUTE)
+    )
+    latest = {shape_id: (first, last) for shape_id, first, last in recent if shape_id in times}
+    add_spans(db, [(shape_id, *span) for shape_id, own in times.items() for span in _spans(own, latest.get(shape_id))])
+
+
+def add_hours(db: Store, rows: Iterable[tuple[int, str, int, int, float, float]]) -> None:
+    db.executemany(
+        """INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET events = events + excluded.events,
+           first_seen = min(first_seen, excluded.first_seen), last_seen = max(last_seen, excluded.last_seen)""",
+        rows,
+    )
+
+
+def add_spans(db: Store, rows: Iterable[tuple[int, float, float, int]]) -> None:
+    db.executemany(
+        """INSERT INTO spans (shape_id, first, last, events) VALUES (?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET events = events + excluded.events, last = max(last, excluded.last)""",
+        rows,
+    )
+
+
+def fold(db: Store, before: float) -> None:
+    """One row for each shape and source stands for all its hours before this time."""
+    folded = db.execute(
+        """SELECT shape_id, source, max(hour), sum(events), min(first_seen), max(last_seen) FROM counts
+           WHERE hour < ? GROUP BY shape_id, source HAVING count(*) > 1""",
+        (int(before // HOUR),),
+    ).fetchall()
+    db.executemany("DELETE FROM counts WHERE shape_id = ? AND source = ? AND hour <= ?", [row[:3] for row in folded])
+    add_hours(db, folded)
+
+
+def busiest_hour(db: Store, cluster_id: int) -> int:
+    busiest = db.execute(
+        f"SELECT sum(events) FROM {_COUNTED} WHERE cluster_id = ? AND {_IS_ONE_HOUR} GROUP BY hour ORDER BY 1 DESC",
+        (cluster_id,),
+    ).fetchone()
+    return int(busiest[0]) if busiest else 0
+
+
+def history_of_cluster(db: Store, cluster_id: int) -> History:
+    return _histories(db, "''", "cluster_id = ?", [cluster_id]).get("", [])
+
+
+def history_of_pattern(db: Store, pattern_id: str) -> History:
+    return _histories(db, "''", "pattern_id = ?", [pattern_id]).get("", [])
+
+
+def histories_by_pattern(db: Store, now: float) -> dict[str, History]:
+    return _histories(db, "pattern_id", "pattern_id NOT NULL", days_before=now - _HOURS_KEPT_APART * HOUR)
+
+
+def histories_by_share(db: Store, since: float) -> dict[str, History]:
+    """Under "explained", "unexplained" and "rejected". What comes before `since` may be counted by the day."""
+    return _histories(db, _SHARE, _IS_TROUBLE, days_before=since)
+
+
+def histories_by_problem(db: Store, since: float) -> dict[str, History]:
+    """By the id of the pattern, or else of the proposal. Rejected problems are left out."""
+    condition = f"{_IS_TROUBLE} AND (pattern_id NOT NULL OR NOT {_IS_REJECTED})"
+    return _histories(db, _PROBLEM, condition, days_before=since - _HOURS_KEPT_APART * HOUR)
+
+
+def events_by_share(db: Store) -> dict[str, int]:
+    events = "(SELECT sum(events) FROM counts WHERE shape_id = id)"
+    return dict(db.execute(f"SELECT {_SHARE}, sum({events}) FROM seen WHERE {_IS_TROUBLE} GROUP BY 1"))
+
+
+def totals(db: Store, origins: Iterable[str], level: Level, since: float | None, until: float | None) -> list[Total]:
+    """What these sources have held, the commonest first. A pattern is one row, however many clusters it covers."""
+    rows = db.execute(
+        f"""SELECT min(cluster_id), sum(events), min(first_seen), max(last_seen), pattern_id, min(status)
+            FROM {_COUNTED} JOIN clusters ON clusters.id = cluster_id
+            WHERE source {IN_LIST} AND level >= ? AND last_seen >= ? AND first_seen < ?
+            GROUP BY coalesce(pattern_id, cluster_id) ORDER BY 2 DESC, 1""",
+        (json.dumps(list(origins)), level, since or 0, until or float("inf")),
+    )
+    return [Total(*row) for row in rows]
+
+
+def shapes_from(db: Store, origins: Iterable[str]) -> list[int]:
+    rows = db.execute(f"SELECT DISTINCT shape_id FROM counts WHERE source {IN_LIST}", (json.dumps(list(origins)),))
+    return [shape_id for (shape_id,) in rows]
+
+
+def latest_spans(db: Store, until: float, limit: int) -> list[Span]:
+    """Of errors in logs, each under the id of its pattern or else of its proposal."""
+    rows = db.execute(
+        f"""SELECT first, last, {_PROBLEM}, service, events FROM spans CROSS JOIN seen ON shape_id = seen.id
+            WHERE first < ? AND level >= {Level.ERROR:d} ORDER BY first DESC LIMIT ?""",
+        (until, limit),
+    )
+    return [Span(*row) for row in rows]
+
+
+def _histories(
+    db: Store, name: str, condition: str, values: Sequence[object] = (), days_before: float = 0
+) -> dict[str, History]:
+    is_large = days_before and db.execute(f"SELECT 1 FROM counts LIMIT 1 OFFSET {_MANY_ROWS}").fetchone()
+    first_fine_hour = int(days_before // HOUR // 24 * 24) if is_large else 0
+    rows = db.execute(
+        f"""SELECT {name}, sum(events), min(first_seen), max(last_seen), iif(hour < ?, hour / 24 * 24, hour)
+            FROM seen CROSS JOIN counts ON shape_id = seen.id WHERE {condition} GROUP BY 1, 5 ORDER BY 1, 5""",
+        (first_fine_hour, *values),
+    )
+    return {key: [Hour(*row[1:4]) for row in group] for key, group in groupby(rows, lambda row: row[0])}
+
+
+def _by_hour(times: list[float]) -> Iterator[tuple[int, int, float, float]]:
+    """Each hour, with how many of the times are in it, and the first and last of them."""
+    start = 0
+    while start < len(times):
+        hour = int(times[start] // HOUR)
+        end = bisect_left(times, (hour + 1) * HOUR, start)
+        yield hour, end - start, times[start], times[end - 1]
+        start = end
+
+
+def _spans(times: list[float], stored: tuple[float, float] | None) -> Iterator[tuple[float, float, int]]:
+    """Runs with no gap that could part two outages, of at most a minute each. The first may continue `stored`."""
+    start = 0
+    while start < len(times):
+        first = times[start]
+        if not start and stored and stored[0] <= first <= min(stored[1] + SHORTEST_GAP, stored[0] + MINUTE):
+            first = stored[0]
+        end = start + 1
+        while (further := bisect_right(times, min(times[end - 1] + SHORTEST_GAP, first + MINUTE), end)) > end:
+            end = further
+        yield first, times[end - 1], end - start
+        start = end
