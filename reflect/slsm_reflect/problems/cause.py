@@ -1,11 +1,15 @@
-"""Finding the line of an event that says what went wrong, under wrappers such as "job 7 failed"."""
+"""The cause of an event: the line that says what went wrong, and its place in the user's code."""
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.logs import stacks
-from slsm_reflect.problems.signals import signals_in
+from slsm_reflect.problems.chains import Link, links_in, links_that_matter
+from slsm_reflect.problems.frames import Frame, frames_in
+from slsm_reflect.problems.signals import is_environmental
 from slsm_reflect.problems.templates import GAP
 
 _ERROR_FIELD = lazy(r"""[ \t](?:err|error|exception|cause)= (?: "((?:[^"\\]|\\.)++)" | '([^']++)' | (\S.*) )""")
@@ -23,19 +27,99 @@ _MONOLOG_OBJECT = lazy(r"\[object\]\ \( (.{1,1000}?) \ at\ \S+:\d+\)")
 _RUBY_PLACE = lazy(r"\S+:\d+:in\ [`'][^']*+':\ ")
 _NPM_FACT = lazy(r"npm\ (?:ERR!|error)\ *(?:$|(?:code|errno|syscall|path|\d+$)\b)")
 _FUNCTION = lazy(r"^\s+at\ (?:[\w.]+/)?([\w.$<>]+)\( | ,\ in\ ([\w<>]+)$", re.MULTILINE)
+_ADDRESS = lazy(
+    r"""(?<![\w.]) (?: (?P<host>[A-Za-z][\w.-]*+) | [\d.]{7,15} | \[[\da-f:]++\] ) (?<!\.py|\.js|\.go|\.rb)
+        (?: (?:/[\d.]++)?: | ["']?,?\ port[\ =] ) (?P<port>\d{2,5}) (?![\w:]|\.\d)"""
+)
+_GO_PANIC = lazy(r"\n[ \t]*panic\(")
+_PLACE_MARK = lazy(r"::|->|[.\#/\\:]")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
 _MIN_ROOT_WORDS = 3
+_CALLERS = 3  # enough to see past a helper's own helpers
+
+
+class Site(NamedTuple):
+    """Where in the user's code an error was raised."""
+
+    place: str = ""  # the innermost frame of their own, such as cart.total
+    callers: str = ""  # their next few frames outwards, separated by spaces
+    callee: str = ""  # the library's function that the place called, if the error came from there
+    is_exact: bool = False  # the place is one function, and not a file or one of many closures
+
+
+class Cause(NamedTuple):
+    text: str  # one line, not redacted yet; parts that stand apart in the message are joined by `GAP`
+    line: int  # the index, among the message's lines, of the one that says it
+    site: Site
+
+    @property
+    def place(self) -> str:
+        """Empty if the message has no frame of the user's own."""
+        return self.site.place
+
+    @property
+    def is_environmental(self) -> bool:
+        """A fault of the environment is one problem wherever it surfaces. Any other belongs to its place."""
+        return is_environmental(self.text)
+
+
+NO_SITE = Site()
+
+
+def find_cause(message: str) -> Cause:
+    if "\n" not in message:
+        has_file = ".php" in message or ".rs:" in message or ":in " in message
+        return Cause(_cut(_of_line(message)), 0, _site([message]) if has_file else NO_SITE)
+    lines = message.split("\n")
+    first = next((index for index, line in enumerate(lines) if line.strip()), 0)
+    if links := links_that_matter(links_in(lines)):
+        root, *wrappers = links
+        text = _of_line(root.head if root.line == first else _under(lines[first].strip(), root.head))
+        text = _with_address(_with_function(text, root.trace), [*wrappers, Link(lines[first], first, "")])
+        site = _site([*(link.trace for link in links), message])
+        return Cause(_cut(_with_status(text, message, is_root=root.line != first)), root.line, site)
+    index, text = _without_exception(lines, first)
+    text = _with_function(_of_line(text), message)
+    return Cause(_cut(_with_status(text, message, is_root=index != first)), index, _site([message]))
 
 
 def cause_of(message: str) -> str:
-    """One line, which is not redacted yet. Parts that stand apart in the message are joined by `GAP`."""
-    if "\n" in message:
-        lines = [line for line in message.split("\n") if line.strip()] or [""]
-        root = _root(lines)
-        cause = _with_details(_of_line(root or lines[0]), message, is_root=bool(root))
-    else:
-        cause = _of_line(message)
-    return _cut(cause) if len(cause) > MAX_CAUSE_CHARS else cause
+    return find_cause(message).text
+
+
+def place_fits(wanted: str, place: str) -> bool:
+    """Whether an error at `place` is where a pattern wants it. Either may name more of the module's path."""
+    if not wanted or not place:
+        return not wanted
+    ours, theirs = (_PLACE_MARK.split(each.strip().removesuffix("()").casefold())[::-1] for each in (wanted, place))
+    return all(one == other for one, other in zip(ours, theirs, strict=False))
+
+
+def _site(traces: list[str]) -> Site:
+    """From the first trace with a frame of the user's own: a library may have wrapped its own error."""
+    for trace in traces:
+        if ".go:" in trace:  # what recovered from a panic stands above it
+            trace = _GO_PANIC.split(trace)[-1]
+        frames, callee = (frame for frame, _ in frames_in(trace)), ""
+        for frame in frames:
+            if frame.is_own:
+                site = _site_at(frame, (outer for outer in frames if outer.is_own))._replace(callee=callee)
+                is_of_logger = ".go:" in trace and not any("goroutine " in each for each in traces)
+                return site._replace(is_exact=False) if is_of_logger else site
+            callee = frame.name
+    return NO_SITE
+
+
+def _site_at(inner: Frame, outers: Iterable[Frame]) -> Site:
+    callers: dict[str, None] = {}
+    for outer in outers:
+        if not callers and inner.is_closure and outer.module == inner.module and inner.function in ("", outer.function):
+            inner = outer  # a closure belongs to the function that runs it
+        elif outer.name != inner.name:
+            callers[outer.name] = None
+        if len(callers) == _CALLERS:
+            break
+    return Site(inner.name, " ".join(callers), is_exact=not inner.is_closure)
 
 
 def _of_line(line: str) -> str:
@@ -63,77 +147,42 @@ def _under(wrapper: str, error: str) -> str:
     return error if is_enough or not wrapper else wrapper + GAP + error
 
 
-def _root(lines: list[str]) -> str | None:
-    if python := _python_root(lines):
-        return python
-    if nested := _last_cause(lines):
-        return _under(lines[0].strip(), nested)
-    head = lines[0].strip()
-    if head.startswith("npm "):
-        return next((line for line in lines if not _NPM_FACT.match(line)), None)
-    if exception := next((line.strip() for line in lines[1:] if stacks.EXCEPTION.match(line.lstrip())), None):
-        return None if stacks.EXCEPTION.match(head) else exception
-    if len(lines) > 1 and not stacks.FRAME.match(lines[1]):
-        if " panicked at " in head and head.endswith(":"):
-            return lines[1]
-        if head.endswith(":") or not head:
-            return head + GAP + lines[1].strip()
-    return None
+def _without_exception(lines: list[str], first: int) -> tuple[int, str]:
+    head = lines[first].strip()
+    rest = [(index, line) for index, line in enumerate(lines) if index > first and line.strip()]
+    if head.startswith("npm ") and _NPM_FACT.match(head):
+        return next(((index, line) for index, line in rest if not _NPM_FACT.match(line)), (first, head))
+    if rest and head.endswith(":") and not stacks.FRAME.match(rest[0][1]):
+        index, line = rest[0]
+        return index, line if " panicked at " in head else head + GAP + line.strip()
+    return first, head
 
 
-def _python_root(lines: list[str]) -> str | None:
-    """Python prints the root of a chain first, and the members of a group after the group."""
-    margin, group = None, None
-    for line in lines:
-        text = line.lstrip(" |+")
-        depth = len(line) - len(text)
-        if text.startswith(stacks.TRACEBACK_STARTS):
-            margin = depth
-        elif margin is not None and depth <= margin and stacks.PYTHON_EXCEPTION.match(text):
-            if "ExceptionGroup" not in text.partition(":")[0]:
-                return text
-            margin, group = depth + 2, group or text
-    return group
-
-
-def _last_cause(lines: list[str]) -> str | None:
-    """The JVM, Node and .NET print the root last. A suppressed exception has causes of its own."""
-    root, suppressed_at = None, None
-    for index, line in enumerate(lines):
-        depth = len(line) - len(line.lstrip())
-        if suppressed_at is not None and depth >= suppressed_at:
-            continue
-        suppressed_at = depth if line.lstrip().startswith("Suppressed: ") else None
-        if caused := stacks.CAUSED_BY.match(line):
-            root = line[caused.end() :].strip() or _last_of_list(lines[index + 1 :]) or root
-    return root
-
-
-def _last_of_list(lines: list[str]) -> str:
-    """Rust lists its causes under one heading, each indented and perhaps numbered."""
-    last = ""
-    for line in lines:
-        if not line[0].isspace():
-            break
-        number, _, text = line.strip().partition(": ")
-        last = text if number.isdigit() else last or line.strip()
-    return last
-
-
-def _with_details(cause: str, message: str, *, is_root: bool) -> str:
-    """Add what tells this problem from others with the same words, where the event has it on another line."""
-    if cause.endswith(_SAYS_NOTHING) and (functions := _FUNCTION.findall(message.partition(cause)[2] or message)):
+def _with_function(cause: str, trace: str) -> str:
+    """These say nothing by themselves, so a regex needs the function to tell one from the next."""
+    if cause.endswith(_SAYS_NOTHING) and (functions := _FUNCTION.findall(trace)):
         return f"{cause}{GAP}{functions[0][0] or functions[-1][1]}"
-    if "tatus" in message and (status := _STATUS_FIELD.search(message)) and status[1] not in cause:
-        is_effect = is_root and status[1] == "500"  # what the server answered because of the error
-        return cause if is_effect else f"{cause}{GAP}status {status[1]}"
-    if is_root and "onnection refused" in cause and not any(map(str.isdigit, cause.rpartition("]")[2])):
-        wrappers = "\n".join(line[:MAX_CAUSE_CHARS] for line in message.split("\n") if not line[:1].isspace())
-        if ports := sorted(signal for signal in signals_in(wrappers) if signal.startswith("port:")):
-            return cause + GAP + ports[0].replace(":", " ")
     return cause
+
+
+def _with_address(cause: str, wrappers: list[Link]) -> str:
+    """The root of a network fault seldom says what was called."""
+    if not is_environmental(cause) or _ADDRESS.search(cause):
+        return cause
+    address = next(filter(None, (_ADDRESS.search(link.head[:MAX_CAUSE_CHARS]) for link in wrappers)), None)
+    if not address:
+        return cause
+    host = address["host"] if address["host"] != "localhost" else None
+    return cause + GAP + " ".join(filter(None, (host, "port", address["port"])))
+
+
+def _with_status(cause: str, message: str, *, is_root: bool) -> str:
+    if not (status := _STATUS_FIELD.search(message)) or status[1] in cause:
+        return cause
+    is_effect = is_root and status[1] == "500"  # what the server answered because of the error
+    return cause if is_effect else f"{cause}{GAP}status {status[1]}"
 
 
 def _cut(cause: str) -> str:
     """At a space, since half a secret would no longer look like one."""
-    return cause[:MAX_CAUSE_CHARS].rpartition(" ")[0] or "…"
+    return cause if len(cause) <= MAX_CAUSE_CHARS else cause[:MAX_CAUSE_CHARS].rpartition(" ")[0] or "…"

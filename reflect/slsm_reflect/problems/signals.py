@@ -2,7 +2,7 @@
 
 import errno
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
@@ -28,6 +28,33 @@ _ERRNO_TEXTS = {
     "no route to host": "EHOSTUNREACH", "disk quota exceeded": "EDQUOT", "exec format error": "ENOEXEC",
 }  # fmt: skip
 _ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})
+
+_ENVIRONMENT = lazy(
+    r"""\b E(?: CONN[A-Z]+ | TIMEDOUT | (?:HOST|NET)UNREACH | NOTFOUND | AI_AGAIN | PIPE | ADDR[A-Z]+ | NOSPC | DQUOT
+              | [MN]FILE | NOMEM | ROFS | IO | ACCES ) \b
+      | (?: Connect(?:ion)? (?:Refused|Reset|Aborted|Failure)? | Timeout | Socket | UnknownHost | NoRouteToHost
+          | OutOfMemory | Memory | SSL\w* | Permission | AccessDenied ) (?:Error|Exception) \b
+      | (?i: connection\ (?:to\ \S+\ )?(?:was\ |is\ )?
+             (?:refused|reset|closed|lost|aborted|terminated|failed|not\ available) | actively\ refused | econnrefused
+          | (?:could\ ?n[o']t|can(?:no|')t|unable\ to|failed\ to)\ (?:re)?(?:connect|establish|reach|resolve\ host)
+          | (?:lost|closed\ the|terminating)\ connection | socket\ hang\ up | side\ closed | broken\ pipe
+          | timed\ out | (?:i/o|read|connect|connection|pool)\ timeout | deadline\ exceeded | has\ gone\ away
+          | no\ route\ to | unreachable(?!\ code) | no\ such\ host | name\ or\ service | name\ resolution
+          | translate\ host | link\ failure | already\ in\ use | too\ many\ (?:open|connections|clients|requests)
+          | no\ space\ left | dis[ck]\ (?:is\ )?(?:full|quota) | read-only\ file | input/output\ error
+          | out\ of\ memory | allocate\ memory | permission\ denied(?!\ for) | authentication\ failed
+          | certificate\ (?:verify|has\ expired|signed) | pool\ (?:is\ )?exhausted | database\ is\ locked
+          | system\ is\ (?:starting|shutting|in\ recovery) | bad\ gateway | service\ unavailable | gateway\ time
+          | (?:status|http|code)\W{1,3}(?:429|50[234])\b )"""
+)
+# Installing it, migrating or setting it cures the error everywhere.
+_NOT_PROVIDED = lazy(
+    r"""No\ module\ named | Cannot\ find\ (?:module|package) | ClassNotFoundException | NoClassDefFoundError
+      | cannot\ load\ such\ file | cannot\ open\ shared\ object | Could\ not\ load\ file\ or\ assembly
+      | (?i: (?:relation|column|table|database|schema|role)\ [^:]{0,80}?does\ ?n[o']t\ exist | unknown\ column
+          | no\ such\ (?:table|column) | env(?:ironment)?\ var(?:iable)?\b )"""
+)
+_QUOTED_NAME = lazy(r"""["'`] [\w.]++ ["'`]""")
 
 _NAME = lazy(r"(?<![\w/]) [A-Z]\w++")
 _CODE_NAME = ("ERR_", "ER_", "UND_ERR_")
@@ -90,6 +117,19 @@ def signals_at(text: str, slots: list[Slot]) -> frozenset[str]:
     signals.update(filter(None, map(_named_signal, _NAME.findall(text))))
     signals.update(filter(None, (slot.signal_in(text) for slot in slots)))
     return frozenset(signals)
+
+
+def conflict(ours: Collection[str], theirs: Collection[str], kinds: Collection[str] | None = None) -> bool:
+    """Whether both have signals of some kind, and share none of that kind. To say nothing is no conflict."""
+    ours_kinds, their_kinds, shared = (
+        {signal.partition(":")[0] for signal in signals} for signals in (ours, theirs, set(ours) & set(theirs))
+    )
+    return any(kinds is None or kind in kinds for kind in (ours_kinds & their_kinds) - shared)
+
+
+def is_environmental(cause: str) -> bool:
+    """Whether the network, the machine, another service or the installation is at fault, and not the code."""
+    return bool(_ENVIRONMENT.search(_QUOTED_NAME.sub("", cause)) or _NOT_PROVIDED.search(cause))
 
 
 def _named_signal(name: str) -> str | None:

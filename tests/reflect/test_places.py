@@ -1,0 +1,133 @@
+"""The cause of an event and its place."""
+
+import pytest
+
+from slsm_reflect.problems.cause import find_cause, place_fits
+from slsm_reflect.problems.frames import RUNTIMES
+from slsm_reflect.problems.signals import conflict
+
+HANDLING = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
+DIRECT = "\n\nThe above exception was the direct cause of the following exception:\n\n"
+
+
+def python(exception, *frames):
+    lines = [f'  File "{path}.py", line 7, in {function}' for path, _, function in (f.rpartition(".") for f in frames)]
+    return "\n".join(["Traceback (most recent call last):", *lines, exception])
+
+
+def jvm(exception, *frames):
+    return "\n".join([exception, *(f"\tat {frame}(A.java:7)" for frame in frames)])
+
+
+@pytest.mark.parametrize(("trace", "place"), [pair for runtime in RUNTIMES for pair in runtime.samples.items()])
+def test_the_place_is_the_innermost_frame_of_the_users_own(trace, place):
+    assert find_cause(trace).place == place
+
+
+CHAINS = {
+    "a handled miss on the way to an outage": (
+        python("IndexError: pop from empty list", "/v/site-packages/redis/pool.get")
+        + HANDLING
+        + python("ConnectionRefusedError: [Errno 111] Connection refused", "/v/site-packages/redis/conn.connect")
+        + HANDLING
+        + python("redis.ConnectionError: Error 111 connecting to cache:6379. Connection refused.", "cart.load"),
+        "ConnectionRefusedError: [Errno 111] Connection refused … cache port 6379",
+        "cart.load",
+    ),
+    "a bug in the fallback": (
+        python("FileNotFoundError: [Errno 2] No such file or directory: 'a'", "cart.load")
+        + HANDLING
+        + python("ValueError: could not convert string to float: 'x'", "cart.load", "cart.rebuild"),
+        "ValueError: could not convert string to float: 'x'",
+        "cart.rebuild",
+    ),
+    "a handler that only renames the error": (
+        python("ZeroDivisionError: division by zero", "jobs.run", "cart.total")
+        + HANDLING
+        + python("JobError: job 7 failed", "jobs.run"),
+        "ZeroDivisionError: division by zero",
+        "cart.total",
+    ),
+    "a stated cause": (
+        python("TypeError: no len()", "/v/site-packages/x/y.z") + DIRECT + python("Bad: order 7", "cart.total"),
+        "TypeError: no len()",
+        "cart.total",
+    ),
+    "a miss under a wrapper": (
+        jvm("a.JobException: Job failed", "a.Jobs.run")
+        + jvm("\nCaused by: java.util.NoSuchElementException: No value", "a.Cart.total"),
+        "java.util.NoSuchElementException: No value",
+        "Cart.total",
+    ),
+    "a miss under an error with its own reason": (
+        jvm("a.RateException: the rates are stale", "a.Rates.get")
+        + jvm("\nCaused by: java.util.NoSuchElementException", "a.Pool.take"),
+        "a.RateException: the rates are stale",
+        "Rates.get",
+    ),
+    "a miss that the error quotes": (
+        jvm("a.RateException: no such rate", "a.Rates.get")
+        + jvm("\nCaused by: java.util.NoSuchElementException: no such rate", "a.Table.find"),
+        "java.util.NoSuchElementException: no such rate",
+        "Table.find",
+    ),
+    "Ruby's cause": (
+        "/a/rates.rb:9:in `rescue in load': rates are stale (RuntimeError)\n\tfrom /a/rates.rb:7:in `load'\n"
+        "/a/pool.rb:2:in `take': key not found: :rates (KeyError)\n\tfrom /a/rates.rb:8:in `load'",
+        "rates are stale (RuntimeError)",
+        "rates.load",
+    ),
+    "PHP's previous exception": (
+        "Uncaught Exception: cache miss in /a/Pool.php:2\nStack trace:\n#0 /a/Rates.php(8): Pool->take()\n#1 {main}\n\n"
+        "Next RangeException: stale in /a/Rates.php:9\nStack trace:\n#0 /a/i.php(1): Rates->load()\n#1 {main}",
+        "RangeException: stale in /a/Rates.php:9",
+        "Rates.load",
+    ),
+    ".NET's inner exception": (
+        "Shop.RateException: The rates are stale\n ---> System.KeyNotFoundException: No key\n   at Shop.Pool.Take()\n"
+        "   --- End of inner exception stack trace ---\n   at Shop.Rates.Load()",
+        "Shop.RateException: The rates are stale",
+        "Rates.Load",
+    ),
+}
+
+
+@pytest.mark.parametrize(("message", "text", "place"), CHAINS.values(), ids=CHAINS)
+def test_the_cause_of_a_chain_is_the_failure_that_mattered(message, text, place):
+    cause = find_cause(message)
+    assert (cause.text, cause.place) == (text, place)
+    assert text.partition(" … ")[0] in message.split("\n")[cause.line]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_environmental"),
+    [
+        ("OSError: [Errno 28] No space left on device", True),
+        ("ModuleNotFoundError: No module named 'yaml'", True),
+        ("KeyError: 'ECONNRESET'", False),
+        ("ZeroDivisionError: division by zero", False),
+    ],
+)
+def test_a_fault_is_of_the_environment_or_of_the_code(text, is_environmental):
+    assert find_cause(text).is_environmental == is_environmental
+
+
+@pytest.mark.parametrize(
+    ("wanted", "place", "fits"),
+    [
+        ("", "cart.total", True),
+        ("cart.total", "", False),
+        ("Cart#total", "Shop.Cart.total", True),
+        ("cart.total", "order.total", False),
+        ("cart", "cart.total", False),
+    ],
+)
+def test_a_place_fits_however_much_of_its_module_is_named(wanted, place, fits):
+    assert place_fits(wanted, place) == fits
+
+
+def test_signals_conflict_only_in_a_kind_that_both_have():
+    assert conflict({"http:502", "class:A"}, {"http:504", "class:A"})
+    assert not conflict({"http:502"}, {"class:A"})
+    assert not conflict({"http:502", "http:504"}, {"http:504"})
+    assert not conflict({"http:502"}, {"http:504"}, ["errno"])
