@@ -20,6 +20,13 @@ sources:
 #  command: [notify-send, 'slsm: {count} to review', '{title}']
 #  min_interval_seconds: 300
 
+# Whom to tell when a known error starts firing, a resolved one returns, or a program dies.
+# The command gets JSON on stdin. The URLs are Apprise's: Slack, ntfy, mail and many more.
+#alert:
+#  command: [my-pager]
+#  urls: [ntfy://example.com/ops]
+#  per_hour: 30
+
 # The four lists below hold regexes in RE2 syntax. Single quotes keep their backslashes as they are.
 
 # Errors to leave out.

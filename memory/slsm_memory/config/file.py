@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from slsm_memory.config.notifications import NOTIFY_SECTION, read_notify
+from slsm_memory.config.notifications import ALERT_SECTION, NOTIFY_SECTION, read_alert, read_notify
 from slsm_memory.config.sources import SOURCE_SETTINGS, SourceSettings, read_source
 from slsm_memory.config.values import Readers, Value
 from slsm_memory.errors import SlsmError
@@ -109,6 +109,7 @@ _TOP_LEVEL: Readers = {
     "ignore": _each(_search_regex),
     "secrets": _each(_search_regex),
     "notify": read_notify,
+    "alert": read_alert,
     "incident_log": _incident_log,
 }
 _PLACES = {
@@ -117,4 +118,6 @@ _PLACES = {
     **{key: f"under `{kind.key}`" for kind in SOURCE_SETTINGS for key in kind.section},
     **dict.fromkeys(_MASK_SECTION, "in an item of `masks`"),
     **dict.fromkeys(NOTIFY_SECTION, "under `notify`"),
+    **dict.fromkeys(ALERT_SECTION, "under `alert`"),
+    "command": "under `notify` or `alert`",
 }

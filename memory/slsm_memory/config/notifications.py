@@ -12,6 +12,12 @@ class NotifySettings(NamedTuple):
     min_interval_seconds: int = 300
 
 
+class AlertSettings(NamedTuple):
+    command: tuple[str, ...] = ()
+    urls: tuple[str, ...] = ()
+    per_hour: int = 30  # messages, once the first few have gone out
+
+
 def read_command(value: "Value") -> tuple[str, ...]:
     words = tuple(word.text() for word in value.items())
     if isinstance(value.data, str) and " " in value.data:
@@ -29,3 +35,25 @@ def read_notify(value: "Value") -> NotifySettings | None:
     if fields and not fields.get("command"):
         raise value.error("`notify` needs a `command`, such as [notify-send, slsm, '{title}'].")
     return NotifySettings(**fields) if fields else None
+
+
+def _read_url(value: "Value") -> str:
+    """Messages leave out the URL, since most hold a token."""
+    scheme, mark, _ = value.text().strip().partition("://")
+    if not (mark and scheme.isalnum()):
+        raise value.error("each item of `urls` must be an Apprise URL, such as ntfy://example.com/ops.")
+    return value.text().strip()
+
+
+ALERT_SECTION: "Readers" = {
+    "command": read_command,
+    "urls": lambda value: tuple(map(_read_url, value.items())),
+    "per_hour": lambda value: value.number(1),
+}
+
+
+def read_alert(value: "Value") -> AlertSettings | None:
+    fields = value.fields(ALERT_SECTION)
+    if fields and not (fields.get("command") or fields.get("urls")):
+        raise value.error("`alert` needs a `command` or `urls`, such as `urls: [ntfy://example.com/ops]`.")
+    return AlertSettings(**fields) if fields else None

@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from slsm_memory.config.notifications import NotifySettings
+from slsm_memory.config.notifications import AlertSettings, NotifySettings
 from slsm_memory.config.sources import SourceSettings
 from slsm_memory.home import Home
 from slsm_reflect.rules import Mask, Rules
@@ -18,12 +18,14 @@ class Settings(NamedTuple):
     ignore: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()
     notify: NotifySettings | None = None
+    alert: AlertSettings | None = None
     incident_log: str = ".ldev/memory/incidents.jsonl"
 
     @property
     def commands(self) -> dict[str, tuple[str, ...]]:
         """The programs that the daemon runs, by their key in config.yaml."""
-        return {"notify": self.notify.command} if self.notify else {}
+        sections = {"notify": self.notify, "alert": self.alert}
+        return {key: section.command for key, section in sections.items() if section and section.command}
 
     @property
     def rules(self) -> Rules:
