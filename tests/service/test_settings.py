@@ -152,7 +152,7 @@ def test_the_commented_config_holds_the_defaults_and_a_working_example_of_every_
     settings = load(home, uncommented)
     assert tuple(map(type, settings.sources)) == SOURCE_SETTINGS
     assert all(settings.rules)
-    assert settings._replace(sources=(), notify=None, **Rules()._asdict()) == Settings()
+    assert settings._replace(sources=(), notify=None, alert=None, **Rules()._asdict()) == Settings()
 
 
 @pytest.mark.parametrize(("content", "imported"), [(None, []), ("min_count: 4", ["yaml"])])
