@@ -119,3 +119,23 @@ def test_a_regression_is_flagged_until_it_is_acknowledged(slsm, shop):
     shop.log(PRINTER)
     assert shop.review()["regressions"] == []
     assert "not flagged" in shop.refusal("acknowledge", "slsm-001")
+
+
+def test_a_resolved_problem_returns_with_one_new_error_but_not_with_an_old_one(shop):
+    proposal = shop.propose(PRINTER, days_ago=2)
+    assert shop.review("resolve", proposal)["decisions"][0]["action"] == "resolved"
+    shop.log(PRINTER, days_ago=1)
+    assert shop.waiting() == []
+    shop.review("reopen", proposal)
+    shop.review("undo")
+    assert [each["action"] for each in shop.review("decided")["decisions"]] == ["resolved"]
+    shop.log(PRINTER, times=1)
+    assert shop.waiting() == [proposal]
+
+
+def test_a_merge_is_named_after_its_commonest_error(shop):
+    first, second = shop.propose(PRINTER), shop.propose(LEDGER, times=9)
+    shop.review("merge", first, second)
+    [merged] = shop.review()["proposals"]
+    assert merged["id"] == first
+    assert merged["title"].startswith("Ledger export")

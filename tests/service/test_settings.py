@@ -25,6 +25,7 @@ notify:
 EXPECTED = Settings(
     sources=(FileSettings("~/apps/**/*.log"), JournalSettings(True, units=("shop",))),
     min_count=5,
+    one_crash=False,
     masks=(Mask("tenant", r"tenant-\w+"),),
     ignore=("favicon",),
     notify=NotifySettings(("notify-send", "{title}", "5")),
@@ -148,11 +149,11 @@ def test_the_commented_config_holds_the_defaults_and_a_working_example_of_every_
     create_config(home)
     assert load_settings(home) == Settings()
     uncommented = re.sub(r"(?m)^#(?=  |\w)", "", home.config.read_text())
-    assert set(re.findall(r"(?m)^(\w+):", uncommented)) == set(Settings._fields)
+    assert set(re.findall(r"(?m)^(\w+):", uncommented)) == set(Settings._fields) - {"one_crash"}
     settings = load(home, uncommented)
     assert tuple(map(type, settings.sources)) == SOURCE_SETTINGS
     assert all(settings.rules)
-    assert settings._replace(sources=(), notify=None, alert=None, **Rules()._asdict()) == Settings()
+    assert settings._replace(sources=(), notify=None, alert=None, one_crash=True, **Rules()._asdict()) == Settings()
 
 
 @pytest.mark.parametrize(("content", "imported"), [(None, []), ("min_count: 4", ["yaml"])])

@@ -174,6 +174,16 @@ def snooze(ids: tuple[str, ...], duration: str | None) -> None:
     _decide(lambda queue: decisions.snooze(queue, ids, None if duration is None else parse_duration(duration)))
 
 
+@review.command(examples=["slsm review resolve p-7"])
+@_ids
+def resolve(ids: tuple[str, ...]) -> None:
+    """Take proposals out of the queue, because the bug is fixed.
+
+    One more of its errors brings a proposal back, flagged as returned.
+    """
+    _decide(lambda queue: decisions.resolve(queue, ids))
+
+
 @review.command(examples=["slsm review merge p-7 p-9"])
 @_ids
 def merge(ids: tuple[str, ...]) -> None:
@@ -233,7 +243,7 @@ def decided(words: tuple[str, ...], limit: int | None) -> None:
 @review.command(examples=["slsm review reopen p-7"])
 @_ids
 def reopen(ids: tuple[str, ...]) -> None:
-    """Put rejected or snoozed proposals back in the queue."""
+    """Put rejected, snoozed or resolved proposals back in the queue."""
     _decide(lambda queue: decisions.reopen(queue, ids))
 
 

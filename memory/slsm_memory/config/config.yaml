@@ -8,7 +8,7 @@ sources:
 #  - sls: ~/.sls/sls.db
 #  - agents: true                           # failed commands in coding agents' transcripts
 
-# How often an error must occur before it is proposed.
+# How often an error must occur before it is proposed. While this is not set, one that ends a program is enough.
 #min_count: 3
 
 # How many days counts and one-off errors are kept. Decisions are kept for ever.

@@ -20,6 +20,7 @@ class Settings(NamedTuple):
     notify: NotifySettings | None = None
     alert: AlertSettings | None = None
     incident_log: str = ".ldev/memory/incidents.jsonl"
+    one_crash: bool = True  # is enough for a proposal, unless `min_count` is given
 
     @property
     def commands(self) -> dict[str, tuple[str, ...]]:
@@ -38,4 +39,5 @@ def load_settings(home: Home) -> Settings:
         return Settings()
     from slsm_memory.config.file import checked_values, read_config
 
-    return Settings(**checked_values(read_config(home.config)))
+    values = checked_values(read_config(home.config))
+    return Settings(**values, one_crash="min_count" not in values)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from slsm_memory.review.proposals import Proposal, load_proposal
 from slsm_memory.store import counts
+from slsm_memory.store.clusters import Threshold
 from slsm_memory.store.database import Store
 from slsm_reflect.events import Level
 
@@ -25,11 +26,11 @@ class Totals(NamedTuple):
     rows: list[Row]  # the commonest of the recurring problems
 
 
-def totals(
-    db: Store, origins: Iterable[str], *, level: Level, since: float | None, min_count: int, limit: int
-) -> Totals:
-    problems = counts.totals(db, origins, level, since, None)
-    recurring = [problem for problem in problems if problem.events >= min_count]
+def totals(db: Store, origins: Iterable[str], *, level: Level, threshold: Threshold, limit: int) -> Totals:
+    problems = counts.totals(db, origins, level, threshold.since, None)
+    recurring = [
+        each for each in problems if each.events >= threshold.events or (threshold.one_crash and each.ends_program)
+    ]
     return Totals(
         events=sum(problem.events for problem in problems),
         recurring=len(recurring),

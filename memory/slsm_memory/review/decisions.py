@@ -37,6 +37,17 @@ def snooze(queue: Queue, ids: Sequence[str], seconds: float | None) -> list[Deci
         return record(queue.db, made)
 
 
+def resolve(queue: Queue, ids: Sequence[str]) -> list[Decision]:
+    """The bugs are fixed. An error from before now that is read later is no return."""
+    with transaction(queue.db):
+        made = []
+        for proposal in _uncovered(queue, ids):
+            fixed_at = max(int(queue.now) - 0.001, proposal.last_seen)  # many logs give whole seconds
+            trail = Trail(set_status(queue.db, proposal.cluster_id, "resolved", fixed_at))
+            made.append(Decision("resolved", proposal.id, proposal.title, queue.now, trail=trail))
+        return record(queue.db, made)
+
+
 def reopen(queue: Queue, ids: Sequence[str]) -> list[Decision]:
     with transaction(queue.db):
         made = []
@@ -128,7 +139,7 @@ def _uncovered(queue: Queue, ids: Sequence[str]) -> list[Proposal]:
 def _undecided(queue: Queue, ids: Sequence[str]) -> list[Proposal]:
     proposals = _uncovered(queue, ids)
     for proposal in proposals:
-        if proposal.status in ("rejected", "snoozed"):
+        if proposal.status in ("rejected", "snoozed", "resolved"):
             raise SlsmError(f"{proposal.id} is {proposal.status}. Run `slsm review reopen {proposal.id}` first.")
     return proposals
 

@@ -116,7 +116,7 @@ def proposal_of(db: Store, headline: Headline) -> Proposal:
         category=category_of(template, tally.shape.signals),
         severity=headline.severity,
         occurrences=tally.events,
-        first_seen=min(shape.first_seen for shape in tally.shapes),
+        first_seen=tally.first_seen,
         last_seen=tally.last_seen,
         sources=problems.sources_of(db, shape_ids),
         samples=samples[:_SAMPLES_SHOWN],

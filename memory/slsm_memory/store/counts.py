@@ -40,6 +40,7 @@ class Total(NamedTuple):
     last_seen: float
     pattern_id: str | None
     status: str
+    ends_program: bool
 
 
 def add(db: Store, origin: str, times: Mapping[int, list[float]]) -> None:
@@ -121,7 +122,8 @@ def events_by_share(db: Store) -> dict[str, int]:
 def totals(db: Store, origins: Iterable[str], level: Level, since: float | None, until: float | None) -> list[Total]:
     """What these sources have held, the commonest first. A pattern is one row, however many clusters it covers."""
     rows = db.execute(
-        f"""SELECT min(cluster_id), sum(events), min(first_seen), max(last_seen), pattern_id, min(status)
+        f"""SELECT min(cluster_id), sum(events), min(first_seen), max(last_seen), pattern_id, min(status),
+            max(ends_program)
             FROM {_COUNTED} JOIN clusters ON clusters.id = cluster_id
             WHERE source {IN_LIST} AND level >= ? AND last_seen >= ? AND first_seen < ?
             GROUP BY coalesce(pattern_id, cluster_id) ORDER BY 2 DESC, 1""",

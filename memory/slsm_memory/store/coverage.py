@@ -28,7 +28,7 @@ class CombinedCoverage:
         return trusted_with_playbook(self._home) != self._repos or any(part.stale() for part in self._parts)
 
     def covering(self, cause: str, text: str, service: str) -> str | None:
-        return next(filter(None, (part.covering(cause, text) for part in self._parts)), None)
+        return next(filter(None, (part.covering(cause, text, service) for part in self._parts)), None)
 
     def close(self) -> None:
         for part in self._parts:

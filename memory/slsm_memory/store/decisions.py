@@ -16,6 +16,7 @@ class ClusterState(NamedTuple):
     id: int
     status: str
     pinned: int
+    resolved_at: float | None = None
 
 
 class Trail(NamedTuple):
@@ -102,13 +103,14 @@ def withdraw_last(db: Store) -> list[Decision]:
 
 
 def cluster_state(db: Store, cluster_id: int) -> ClusterState:
-    return ClusterState(*db.execute("SELECT id, status, pinned FROM clusters WHERE id = ?", (cluster_id,)).fetchone())
+    query = f"SELECT {', '.join(ClusterState._fields)} FROM clusters WHERE id = ?"
+    return ClusterState(*db.execute(query, (cluster_id,)).fetchone())
 
 
-def set_status(db: Store, cluster_id: int, status: str) -> tuple[ClusterState]:
+def set_status(db: Store, cluster_id: int, status: str, resolved_at: float | None = None) -> tuple[ClusterState]:
     """Change a cluster's status, and return how it stood for the decision's trail."""
     before = cluster_state(db, cluster_id)
-    restore(db, before._replace(status=status), with_heirs=status == "pending")
+    restore(db, before._replace(status=status, resolved_at=resolved_at), with_heirs=status == "pending")
     return (before,)
 
 
@@ -121,7 +123,9 @@ def restore(db: Store, state: ClusterState, *, with_heirs: bool = True) -> None:
             state._asdict(),
         )
     db.execute(
-        "UPDATE clusters SET status = :status, pinned = :pinned, merged_into = NULL WHERE id = :id", state._asdict()
+        """UPDATE clusters SET status = :status, pinned = :pinned, resolved_at = :resolved_at, merged_into = NULL
+           WHERE id = :id""",
+        state._asdict(),
     )
 
 

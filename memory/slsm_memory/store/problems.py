@@ -54,6 +54,14 @@ class Tally(NamedTuple):
         return sum(shape.events for shape in self.shapes)
 
     @property
+    def first_seen(self) -> float:
+        return min(shape.first_seen for shape in self.shapes)
+
+    @property
+    def ends_program(self) -> bool:
+        return any(shape.ends_program for shape in self.shapes)
+
+    @property
     def last_seen(self) -> float:
         return max(shape.last_seen for shape in self.shapes)
 

@@ -19,7 +19,7 @@ def unseen(_done: int, _total: int) -> None:
 
 
 def threshold_of(settings: Settings, since: float | None = None) -> clusters.Threshold:
-    return clusters.Threshold(settings.min_count, False, since)
+    return clusters.Threshold(settings.min_count, settings.one_crash, since)
 
 
 def bring_up_to_date(db: Store, settings: Settings, coverage: CombinedCoverage, now: float, progress: Progress) -> None:

@@ -72,7 +72,8 @@ def reflect(
 
     home = Home.from_environment()
     settings = load_settings(home)
-    settings = settings._replace(min_count=min_count or settings.min_count)
+    if min_count:
+        settings = settings._replace(min_count=min_count, one_crash=False)
     sources = [source for source, wanted in ((JournalSettings(), journal), (AgentsSettings(), agents)) if wanted]
     days = days or (None if paths else _DEFAULT_DAYS)
     request = Request(
@@ -103,6 +104,7 @@ def _read(home: Home, settings: Settings, request: "Request", events: Path | Non
     from slsm_cli.commands.reflect.progress import ProgressBar
     from slsm_daemon.once import read_once
     from slsm_memory.reports.totals import totals
+    from slsm_memory.store.upkeep import threshold_of
 
     with ExitStack() as stack:
         bar = stack.enter_context(closing(ProgressBar()))
@@ -117,7 +119,7 @@ def _read(home: Home, settings: Settings, request: "Request", events: Path | Non
             read_once(home, Path.cwd(), settings, request, listen, show_regrouping)
         )
         found = totals(
-            db, origins, level=request.level, since=request.since, min_count=settings.min_count, limit=_MAX_ROWS
+            db, origins, level=request.level, threshold=threshold_of(settings, request.since), limit=_MAX_ROWS
         )
         if file:
             file.write(db)
