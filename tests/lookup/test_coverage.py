@@ -75,3 +75,11 @@ def test_a_pattern_that_names_services_covers_only_their_errors(home, write_play
     with Coverage.open(home, None) as coverage:
         for error in ("alpha jammed", "shard 2 stalled"):
             assert [coverage.covering(error, error, name) for name in ("api", "cron", "")] == ["slsm-001", None, None]
+
+
+def test_a_pattern_with_a_place_covers_only_errors_there(home, write_playbook):
+    write_playbook(*({"pattern": "KeyError: 'sku'", "place": place} for place in ("cart.total", "stock.reserve")))
+    trace = "Traceback (most recent call last):\n  File \"/srv/stock.py\", line 2, in reserve\nKeyError: 'sku'"
+    assert covering(home, "KeyError: 'sku'", trace) == "slsm-002"
+    assert covering(home, "KeyError: 'sku'", trace.replace("reserve", "release")) is None
+    assert covering(home, "KeyError: 'sku'") is None

@@ -186,3 +186,20 @@ def test_a_regex_may_take_in_the_header_and_span_the_lines_of_one_error(write_pl
         'Traceback (most recent call last):\n  File "a.py", line 2, in f\n    row["sku"]\nKeyError: \'sku\'\n'
     )
     assert own_matches(log) == expected
+
+
+def trace(module, function):
+    return f"Traceback (most recent call last):\n  File \"/srv/shop/{module}.py\", line 2, in {function}\nKeyError: 'sku'\n"
+
+
+def test_a_pattern_with_a_place_is_sure_only_of_errors_there(write_playbook, look_up, own_matches):
+    write_playbook({"pattern": "KeyError: 'sku'", "symptoms": ["KeyError: 'sku'"], "place": "cart.total"})
+    assert own_matches(trace("cart", "total")) == ["slsm-001"]
+    for text, doubt in ((trace("stock", "reserve"), "elsewhere"), ("KeyError: 'sku'", "no trace")):
+        assert own_matches(text) == []
+        assert [doubt in match.why for match in look_up(text).possible if match.pattern.id == "slsm-001"] == [True]
+
+
+def test_the_pattern_for_this_place_comes_before_one_for_any(write_playbook, own_matches):
+    write_playbook({"pattern": "KeyError: 'sku'"}, {"pattern": "KeyError: .sku", "place": "cart.total"})
+    assert own_matches(trace("cart", "total")) == ["slsm-002", "slsm-001"]

@@ -20,6 +20,8 @@ class Bridger:
         self._index = index
 
     def bridges(self, own: Card, literals: list[Literals]) -> list[Bridge]:
+        if own.pattern.place:  # it is about one bug, which has no other wordings
+            return []
         matched = self._matched_by_its_regex(own, literals)
         keys = self._matching_its_symptoms(own) or matched or self._most_alike(own)
         keys |= {key for key in matched if self._starters[key].general} | self._named_by_its_title(own)

@@ -6,11 +6,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from slsm_memory.lookup.index import Card, Index
-from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION, UNKNOWN_RARITY, Profile, Scale, conflict
+from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION, UNKNOWN_RARITY, Profile, Scale
 from slsm_memory.lookup.query import Query
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_reflect.commands.causes import Cause
+from slsm_reflect.problems.cause import find_cause, place_fits
+from slsm_reflect.problems.signals import conflict
 
 _CANDIDATES = 16  # for each causal line, of the user's patterns and of the starters
 _BEST_LIKENESS = 0.95  # only a regex gives certainty
@@ -18,7 +20,8 @@ _SURE_OF_STARTER = 0.68
 _SURE_OF_STARTER_DESCRIPTION = 0.55  # there are so many that a few words fit one by chance
 _WELL_DESCRIBED = 0.8
 _POSSIBLE = 0.35
-_BESIDE_THE_CAUSE = 0.5
+_ONLY_POSSIBLE = 0.44  # less than any sure score
+_ELSEWHERE = 0.8
 _SPEAKS_FOR_ITSELF = 0.85  # one of the user's patterns this alike stands, whatever a starter makes of the error
 _MARGIN = 0.03  # behind the best, within which a match is as good
 _OWN_MARGIN = 0.12  # the user has met their own problems before, so theirs get the benefit of more doubt
@@ -32,9 +35,9 @@ class Hit(IntEnum):
     TEXT = 1
     MESSAGE = 2
 
-    def merit(self, specificity: int) -> float:
-        """In points of score. The root cause outweighs any length of regex, and a longer regex beats a shorter."""
-        return 50 * self + 3 * math.log1p(specificity)
+    def merit(self, pattern: Pattern, specificity: int) -> float:
+        """In points of score. The root cause outweighs any length of regex, and a narrow pattern beats a broad one."""
+        return 50 * self + 3 * math.log1p(specificity) + 20 * bool(pattern.place)
 
 
 _WHAT_WAS_HIT = {Hit.MESSAGE: "the error", Hit.TEXT: "the error's message", Hit.AROUND: "the text"}
@@ -68,12 +71,12 @@ def regex_hits(index: Index, query: Query) -> list[Clue]:
     for key, card in index.cards(candidates).items():
         hits = [_hit_in_cause(card, cause, lines) for cause in query.causes]
         clues += [
-            Clue(card, 1, f"its regex matches {_WHAT_WAS_HIT[hit]}", rank, hit.merit(candidates[key]))
+            Clue(card, 1, f"its regex matches {_WHAT_WAS_HIT[hit]}", rank, hit.merit(card.pattern, candidates[key]))
             for rank, hit in enumerate(hits)
             if hit is not None
         ]
         if hits and not card.is_starter and set(hits) == {None} and matches(card.pattern, query.whole):
-            clues.append(Clue(card, _BESIDE_THE_CAUSE, "its regex matches some of the text, but not the cause", 0))
+            clues.append(Clue(card, _ONLY_POSSIBLE, "its regex matches some of the text, but not the cause", 0))
     return clues
 
 
@@ -122,10 +125,10 @@ def _descriptions(index: Index, cards: dict[int, Card]) -> dict[int, Profile]:
 
 def judge(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
     """The confident matches and the possible ones. A pattern may be in either more than once."""
-    by_regex = regex_hits(index, query)
+    by_regex = [_placed(clue, query) for clue in regex_hits(index, query)]
     hits = [clue for clue in by_regex if clue.is_certain]
     likenesses = [
-        clue
+        _placed(clue, query)
         for starters in (False, True)
         for clue in alike(index, query, starters=starters)
         if clue.score >= _POSSIBLE and (query.in_plain_words or query.has_all(clue.card.profile.names))
@@ -137,6 +140,20 @@ def judge(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
     sure += _across_bridges(index, query, sure)
     beside = [clue for clue in by_regex if not clue.is_certain]
     return sure, [*beside, *likenesses, *_across_bridges(index, query, likenesses)]
+
+
+def _placed(clue: Clue, query: Query) -> Clue:
+    """A pattern that names its place is only possible for an error that is not seen to be there."""
+    wanted = clue.card.pattern.place
+    if not wanted:
+        return clue
+    place = find_cause(query.causes[clue.cause].text).place
+    if place_fits(wanted, place):
+        return clue
+    doubt = "this error comes from elsewhere" if place else "this text has no trace to show where it comes from"
+    return clue._replace(
+        score=clue.score * _ONLY_POSSIBLE * (_ELSEWHERE if place else 1), why=f"{clue.why}, but {doubt}"
+    )
 
 
 def _is_sure(clue: Clue, everything: Sequence[Clue], query: Query) -> bool:

@@ -12,6 +12,7 @@ from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.repo import playbook_paths
+from slsm_reflect.problems.cause import find_cause, place_fits
 from slsm_reflect.problems.masks import mask
 
 
@@ -27,7 +28,9 @@ class Coverage:
             self._index.close()
             raise SlsmError(self._index.facts.faults[0])
         self.digest = self._index.facts.coverage if self._index else "none"
-        self._shapes = dict(self._index.own_shapes()) if self._index else {}
+        self._shapes: dict[str, list[int]] = defaultdict(list)
+        for shape, card in self._index.own_shapes() if self._index else ():
+            self._shapes[shape].append(card)
         self._anchored: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for anchor, card, literals in self._index.own_anchors() if self._index else ():
             self._anchored[anchor].append((card, literals))
@@ -51,24 +54,29 @@ class Coverage:
         """Whether a playbook has been written, made or removed since this was opened."""
         return self._current_stamp() != self._stamp
 
-    def covering(self, cause: str, text: str, service: str = "") -> str | None:
-        """The id of the pattern whose regex matches best, or else of one that has a symptom of this very shape."""
+    def covering(self, cause: str, text: str, service: str = "", place: str | None = None) -> str | None:
+        """The id of the pattern whose regex matches best, or else of one that has a symptom of this very shape.
+
+        Without a `place`, it is read from the text.
+        """
         if not self._index or not self._anchored:
             return None
         folded = f"{cause}\n{text}".casefold()
         anchors = self._anchored.keys() & anchors_in(folded)
         candidates = sift((row for anchor in anchors for row in self._anchored[anchor]), folded)
         hits = [
-            (hit.merit(specificity), -position, pattern.id)
+            (hit.merit(pattern, specificity), -position, pattern)
             for key, specificity in candidates.items()
             for pattern, position in self._load(self._index, key)
-            if _applies(pattern, service) and (hit := hit_in(pattern, cause, text))
+            if (hit := hit_in(pattern, cause, text))
         ]
-        if hits:
-            return max(hits)[2]
-        if self._shapes and (key := self._shapes.get(mask(cause, self._index.facts.rules))):
-            return next((pattern.id for pattern, _ in self._load(self._index, key) if _applies(pattern, service)), None)
-        return None
+        patterns = [pattern for *_, pattern in sorted(hits, key=lambda hit: hit[:2], reverse=True)]
+        if self._shapes:
+            keys = self._shapes.get(mask(cause, self._index.facts.rules), ())
+            patterns += [pattern for key in keys for pattern, _ in self._load(self._index, key)]
+        if place is None:
+            place = find_cause(text).place if any(pattern.place for pattern in patterns) else ""
+        return next((pattern.id for pattern in patterns if _applies(pattern, service, place)), None)
 
     def _load(self, index: Index, key: int) -> list[tuple[Pattern, int]]:
         if key not in self._loaded:
@@ -81,5 +89,6 @@ class Coverage:
         return [(stat.st_ino, stat.st_size, stat.st_ctime_ns) for stat in stats]
 
 
-def _applies(pattern: Pattern, service: str) -> bool:
-    return not pattern.services or service.casefold() in map(str.casefold, pattern.services)
+def _applies(pattern: Pattern, service: str, place: str) -> bool:
+    in_its_services = not pattern.services or service.casefold() in map(str.casefold, pattern.services)
+    return in_its_services and place_fits(pattern.place, place)

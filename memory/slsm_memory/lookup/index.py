@@ -108,7 +108,7 @@ class Index:
         return self._rows("SELECT anchor, card, literals FROM anchors JOIN cards ON key = card WHERE NOT starter")
 
     def own_shapes(self) -> list[tuple[str, int]]:
-        return self._rows("SELECT shape, card FROM shapes JOIN cards ON key = card ORDER BY position DESC")
+        return self._rows("SELECT shape, card FROM shapes JOIN cards ON key = card ORDER BY position")
 
     def _rows(self, query: str, *arguments: object) -> list[Any]:
         values = [json.dumps(value) if isinstance(value, list | dict) else value for value in arguments]

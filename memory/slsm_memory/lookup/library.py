@@ -67,8 +67,8 @@ class Library:
         ]
         return Answer(_matches(sure[:limit]), _matches(possible[: min(limit, _MAX_POSSIBLE)]), query.found)
 
-    def unasked(self, output: str, command: str, folder: Path, *, quoting: bool = False) -> Match | None:
-        """The one answer that is worth interrupting somebody for after `command` failed, if there is one.
+    def unasked(self, output: str, command: str, folder: Path, *, quoting: bool = False) -> Answer:
+        """The causes of a failure of `command`, and at most one match that is worth interrupting somebody for.
 
         With `quoting`, it is for a person: its commands may hold text from the output, and it may be unconfirmed
         or have no fix yet. Without, it is for an agent, which takes what it is told for an instruction.
@@ -77,8 +77,8 @@ class Library:
         sure = [clue for clue in judge(self._index, query)[0] if _is_worth_telling(clue, query)]
         found = _matches(sorted(self._ranked(sure, None), key=lambda clue: clue.card.is_starter))
         found = [_harmless(match) for match in found if quoting or (match.pattern.confirmed and not match.warning)]
-        with_fix = next((match for match in found if match.pattern.fixes), None)
-        return with_fix or (found[0] if found and quoting else None)
+        with_fix = [match for match in found if match.pattern.fixes]
+        return Answer((with_fix or (found if quoting else []))[:1], [], query.found)
 
     def search(self, words: str, *, limit: int, category: str | None = None) -> list[Match]:
         """Whatever has something to do with these words, most alike first."""

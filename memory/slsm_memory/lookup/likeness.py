@@ -9,6 +9,7 @@ from slsm_memory.lookup.sieve import Literals
 from slsm_memory.lookup.terms import Terms, Wording, read_wording, service_on
 from slsm_memory.playbook.patterns import Pattern
 from slsm_reflect.compiling import lazy
+from slsm_reflect.problems.signals import conflict
 
 UNKNOWN_RARITY = 0.8  # a word that no starter uses is either the heart of the matter or somebody's name
 SURE = 0.6  # of a printed error
@@ -88,12 +89,6 @@ def overlap(text: str, other: str) -> float:
     return shared / whole if whole and not veto(ours, theirs) else 0.0
 
 
-def conflict(ours: frozenset[str], theirs: frozenset[str], kinds: Iterable[str]) -> bool:
-    """Whether both have a signal of one of these kinds, and disagree on it."""
-    pairs = ((_values(ours, kind), _values(theirs, kind)) for kind in kinds)
-    return any(left and right and left.isdisjoint(right) for left, right in pairs)
-
-
 def veto(error: Wording, wording: Wording) -> bool:
     """One errno or status has a different exception class in each language, so agreeing on it excuses the class."""
     agreed = any(signal.startswith(_EXACT_KINDS) for signal in error.signals & wording.signals)
@@ -131,10 +126,6 @@ def rarities(profiles: Sequence[Profile]) -> Terms:
     """For each term, from near 0 if every pattern uses it to near 1 if only one does."""
     counts = Counter(term for profile in profiles for term in profile.vocabulary)
     return {term: round(1 - math.log(count) / math.log(len(profiles) + 1), 3) for term, count in counts.items()}
-
-
-def _values(signals: frozenset[str], kind: str) -> set[str]:
-    return {signal[len(kind) + 1 :] for signal in signals if signal.startswith(f"{kind}:")}
 
 
 def _merged(*fields: tuple[float, Iterable[Terms]]) -> Terms:

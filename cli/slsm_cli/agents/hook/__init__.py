@@ -61,7 +61,7 @@ def _after_command(call: Call, session: str, folder: Path, home: Home, now: floa
 
     from slsm_cli.agents.hook.notes import fix_note, known_fix
 
-    pattern = known_fix(call.output, call.command, home, folder)
+    pattern = known_fix(call.output, call.command, home, folder, now)
     if pattern and deliveries.first_showing(home, session, pattern.id, command.deciding or command.actions, now):
         return fix_note(pattern)
     return ""

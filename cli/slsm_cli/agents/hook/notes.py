@@ -31,13 +31,11 @@ def incident_note(home: Home, folder: Path) -> str:
     return f"{_MARK} {digest(incidents)}" if incidents else ""
 
 
-def known_fix(output: str, command: str, home: Home, folder: Path) -> Pattern | None:
-    from slsm_memory.lookup.library import Library
+def known_fix(output: str, command: str, home: Home, folder: Path, now: float) -> Pattern | None:
+    from slsm_cli.failures import answer_failure
 
-    with Library.open(home, _trusted_repo(home, folder)) as library:
-        warn_of(library.faults)
-        match = library.unasked(output, command, folder)
-    return match.pattern if match else None
+    answer = answer_failure(home, folder, _trusted_repo(home, folder), command, output, now)
+    return next((match.pattern for match in answer.matches), None)
 
 
 def fix_note(pattern: Pattern) -> str:

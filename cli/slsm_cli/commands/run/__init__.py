@@ -15,11 +15,12 @@ from slsm_cli import output
 from slsm_cli.agents import deliveries
 from slsm_cli.commands.base import Command
 from slsm_cli.commands.run.passthrough import Finished, run_through
-from slsm_cli.lookup import open_library
+from slsm_cli.failures import answer_failure
 from slsm_cli.views.answers import match_json, show_match
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.lookup.library import Match
+from slsm_memory.lookup.library import Answer
+from slsm_memory.repo import find_repo
 
 # A command that one of these ends was told to stop, and has no error to look up.
 _STOPS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
@@ -40,20 +41,20 @@ def run(command: tuple[str, ...]) -> int:
     if finished.code == -signal.SIGINT:  # a shell leaves its loop only if we die of it too
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         os.kill(os.getpid(), signal.SIGINT)
-    match = _follow_up(command, finished)
+    answer = _follow_up(command, finished)
     code = 128 - finished.code if finished.code < 0 else finished.code
     if finished.write_error:
         output.warn(f"some of the output was lost: {finished.write_error.strerror}")
         code = code or 1
 
     def render() -> None:
-        if match:
+        for match in answer.matches:
             with redirect_stdout(sys.stderr):
                 output.say("\n[slsm] This failure is known:", "yellow")
                 show_match(match)
 
     failure = {"success": False, "error": f"the command exited with code {code}."} if code else {}
-    output.reply({**failure, "exitCode": code, "patterns": [match_json(match)] if match else []}, render)
+    output.reply({**failure, "exitCode": code, "patterns": list(map(match_json, answer.matches))}, render)
     return code
 
 
@@ -73,20 +74,23 @@ def _start(command: Sequence[str]) -> Finished:
     return finished
 
 
-def _follow_up(command: Sequence[str], finished: Finished) -> Match | None:
-    """The best confident match for a failure. Keeps count of the fixes shown, and of the successes that follow."""
+def _follow_up(command: Sequence[str], finished: Finished) -> Answer:
+    """What is known about a failure. Keeps count of the fixes shown, and of the successes that follow."""
     home, now, line = Home.from_environment(), time.time(), [" ".join(command)]
     try:
         session = deliveries.day_in(Path(), now)
         if finished.code == 0:
             deliveries.succeeded(home, session, line, now)
         if finished.code == 0 or -finished.code in _STOPS or not finished.output.strip():
-            return None
-        with open_library(home, Path()) as library:
-            match = library.unasked(finished.output, shlex.join(command), Path(), quoting=True)
+            return Answer([], [])
+        folder = Path.cwd()
+        answer = answer_failure(
+            home, folder, find_repo(folder), shlex.join(command), finished.output, now, quoting=True
+        )
     except (SlsmError, OSError) as error:  # the exit code stays the command's
         output.warn(str(error))
-        return None
-    if match and match.pattern.fixes:
-        deliveries.first_showing(home, session, match.pattern.id, line, now)
-    return match
+        return Answer([], [])
+    for match in answer.matches:
+        if match.pattern.fixes:
+            deliveries.first_showing(home, session, match.pattern.id, line, now)
+    return answer
