@@ -13,6 +13,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def _table(rows: str) -> dict[str, str]:
+    """Maps every word of each row to the row's first."""
+    return {word: row.split()[0] for row in rows.strip().splitlines() for word in row.split()}
+
+
 # They say what happened. Messages that differ in one of them are different problems, whatever the evidence.
 OUTCOMES = _words("""
     abort aborted accepted added allowed already bad blocked broken busy canceled cancelled cannot can't closed closing
@@ -59,11 +64,43 @@ CUES = _words("""
 # After one of these and "=" or ":" comes what happened, not a name.
 TELLING_KEYS = _words("action cause code err error kind level method op operation reason result state status type")
 
-# Failing to reach one of these is another problem than failing to reach the next.
-SERVICES = _words("""
-    cassandra clickhouse consul docker dynamodb elasticsearch etcd kafka kubernetes ldap mariadb memcached mongo mongodb
-    mssql nats nginx opensearch postgresql rabbitmq redis smtp sqlite zookeeper
+# Failing to reach one of these is another problem than failing to reach the next. A row has one service's names.
+SERVICES = _table("""
+    postgresql postgres psql psycopg psycopg2 npgsql asyncpg pgx pq pg pgbouncer psqlexception postmaster postgrex
+    mysql mariadb mysqld pymysql mysqldb mysql2 mysqli innodb
+    sqlite sqlite3
+    mssql sqlserver
+    oracle
+    cockroachdb
+    clickhouse
+    redis valkey jedis ioredis
+    memcached
+    mongodb mongo mongod mongoose pymongo mongosh
+    cassandra
+    dynamodb
+    elasticsearch opensearch
+    rabbitmq amqp pika
+    kafka
+    nats
+    mqtt
+    zookeeper
+    etcd
+    consul
+    vault
+    ldap
+    smtp
+    ssh sshd openssh
 """)
+DATABASES = _words("postgresql mysql sqlite mssql oracle cockroachdb clickhouse redis mongodb cassandra dynamodb")
+
+# 80, 443, 3000 and 8080 are absent: they name no service in particular.
+SERVICE_PORTS = {
+    22: "ssh", 25: "smtp", 53: "dns", 389: "ldap", 465: "smtp", 587: "smtp", 636: "ldap", 1433: "mssql",
+    1521: "oracle", 1883: "mqtt", 2181: "zookeeper", 2375: "docker", 2376: "docker", 2379: "etcd", 3306: "mysql",
+    4222: "nats", 5432: "postgresql", 5671: "rabbitmq", 5672: "rabbitmq", 6379: "redis", 6432: "postgresql",
+    6443: "kubernetes", 8200: "vault", 8500: "consul", 9042: "cassandra", 9092: "kafka", 9200: "elasticsearch",
+    11211: "memcached", 11434: "ollama", 26257: "cockroachdb", 27017: "mongodb",
+}  # fmt: skip
 
 # Errors that are worded "<one of these>: <the rest>" have their cause in the rest.
 WRAPPING = _words("because cause caused err error exception fail failed failure fatal panic reason")

@@ -12,8 +12,9 @@ from Stemmer import Stemmer
 from slsm_memory.lookup.vocabulary import FILLER, LANGUAGES, SERVICES, SYNONYMS, TOOLS
 from slsm_reflect.compiling import lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
-from slsm_reflect.problems.signals import SERVICE_PORTS, signals_in
+from slsm_reflect.problems.signals import signals_in
 from slsm_reflect.problems.templates import pieces
+from slsm_reflect.words import SERVICE_PORTS
 
 Terms = dict[str, float]  # how much each counts, in the order of the text
 

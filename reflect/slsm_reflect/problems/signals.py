@@ -6,15 +6,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
-
-# 80, 443, 3000 and 8080 are absent: they name no service in particular.
-SERVICE_PORTS = {
-    22: "ssh", 25: "smtp", 53: "dns", 389: "ldap", 465: "smtp", 587: "smtp", 636: "ldap", 1433: "mssql",
-    1521: "oracle", 1883: "mqtt", 2181: "zookeeper", 2375: "docker", 2376: "docker", 2379: "etcd", 3306: "mysql",
-    4222: "nats", 5432: "postgres", 5671: "rabbitmq", 5672: "rabbitmq", 6379: "redis", 6432: "pgbouncer",
-    6443: "kubernetes", 8200: "vault", 8500: "consul", 9042: "cassandra", 9092: "kafka", 9200: "elasticsearch",
-    11211: "memcached", 11434: "ollama", 26257: "cockroachdb", 27017: "mongodb",
-}  # fmt: skip
+from slsm_reflect.words import SERVICE_PORTS
 
 _ERRNO_TEXTS = {
     "operation not permitted": "EPERM", "no such file or directory": "ENOENT", "input/output error": "EIO",
