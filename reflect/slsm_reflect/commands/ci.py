@@ -1,0 +1,98 @@
+"""What CI systems put around a command's output, and where they say that a step starts and fails."""
+
+from typing import NamedTuple
+
+from slsm_reflect.commands.terminal import rendered
+from slsm_reflect.compiling import lazy
+
+# A line that `unwrapped` changes, beyond its colours and GitHub's time, holds one of these. A 0 is any digit.
+SIGNS = ("##[", "travis_", "section_", "\t0000-", "\t\ufeff0000-", "Z 00O", "Z 00E", "\n#0 0", "\n#00 0")
+
+_PREFIX = lazy(
+    r"""(?: [^\t]{1,200}+\t[^\t]{1,300}+\t )? \ufeff? (?P<time>\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z) (?:\ |\r?$)  # GitHub
+      | (?P<time_>\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6}Z)\ \d\d[OE][\ +]?  # GitLab"""
+)
+_BUILDKIT = lazy(r"\#\d\d?\ \d++\.\d++(?:\ |$)")
+_FOLD = lazy(r"(?:travis_(?:fold|time):(?:start|end)|section_(?:start|end)):[^\s\x1b]*+\r?")
+_ANNOTATION = lazy(r"\#\#\[(error|warning)\]")
+_NAMES_ITS_LEVEL = lazy(r"(?i: .{0,300}?\b(?:error|warning)\b | \S+:\d )")
+
+_STEP_START = ("$ ", "##[group]Run ", "##[section]Starting: ", "[Pipeline] sh")
+STEP_FAILED = r"""(?x:
+      (?:The\ command\ ".*)?"\ (?:failed\ and\ )?exited\ with\ [1-9]  # Travis
+    | Error:\ (?:Process\ completed\ with\ exit\ code\ [1-9] | The\ process\ '.*'\ failed\ with\ exit\ code)  # GitHub
+    | ERROR:\ Job\ failed  # GitLab
+    | Error:\ \S+\ exited\ with\ code\ '[1-9] | Exited\ with\ code\ (?:exit\ status\ )?[1-9]  # Azure, CircleCI
+    | ERROR:\ script\ returned\ exit\ code  # Jenkins
+)"""
+_STEP_FAILED = lazy(STEP_FAILED)
+_GAVE_UP = (
+    "No output has been received in the last",
+    "The job exceeded the maximum",
+    "Error: The operation was canceled",
+    "Error: The job running on runner",
+)
+_ENDS_GITLAB_SCRIPT = lazy(r"section_end:\d++:(?:step|build)_script")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int  # the index after its last line
+
+
+class Job(NamedTuple):
+    lines: list[str]  # as a terminal would show them, without the CI system's prefixes and folds
+    failed_steps: list[Span]  # each ends before the CI system's own remark
+    is_marked: bool  # a CI system wrote it
+
+
+def unwrapped(raw: str) -> str:
+    """One line as the command printed it, and as a terminal would show it."""
+    if "Z" in raw and "-" in raw and (prefix := _PREFIX.match(raw)):
+        raw = raw[prefix.end() :]
+    if "travis_" in raw or "section_" in raw:
+        raw = _FOLD.sub("\r", raw)
+    line = rendered(raw)
+    if line.startswith("##[") and (annotation := _ANNOTATION.match(line)):
+        line = line[annotation.end() :]
+        line = line if _NAMES_ITS_LEVEL.match(line) else f"{annotation[1].title()}: {line}"
+    if line.startswith("#") and (step := _BUILDKIT.match(line)):
+        line = line[step.end() :]
+    return line
+
+
+def stamp_of(raw: str) -> str:
+    prefix = _PREFIX.match(raw)
+    return prefix["time"] or prefix["time_"] if prefix else ""
+
+
+def starts_step(line: str) -> bool:
+    return line.startswith(_STEP_START)
+
+
+def interrupts(line: str) -> bool:
+    """Whether the CI system speaks, so that the command's output has ended."""
+    return starts_step(line) or _fails_step(line)
+
+
+def _fails_step(line: str) -> bool:
+    return ("xit" in line or "Job failed" in line) and bool(_STEP_FAILED.match(line))
+
+
+def read_job(raws: list[str]) -> Job:
+    lines = [unwrapped(raw) for raw in raws]
+    failed, start, is_marked = list[Span](), 0, False
+    script: Span | None = None  # GitLab reports a failure only after it has cleaned up
+    for index, (raw, line) in enumerate(zip(raws, lines, strict=True)):
+        if len(raw) > len(line) + 8 and not is_marked:
+            is_marked = bool(_PREFIX.match(raw) or _FOLD.search(raw) or _ANNOTATION.match(raw))
+        if "_script" in raw and _ENDS_GITLAB_SCRIPT.search(raw):
+            script = Span(start, index)
+        if starts_step(line):
+            start = index
+        elif line.startswith(_GAVE_UP):
+            failed.append(Span(start, index + 1))
+        elif _fails_step(line):
+            failed.append(script or Span(start, index))
+            start, script = index + 1, None
+    return Job(lines, failed, is_marked or bool(failed))

@@ -1,0 +1,123 @@
+"""Ranking the blocks of an output by rules. Long CI logs are ranked by learned weights instead."""
+
+from bisect import bisect
+from enum import IntEnum
+from typing import NamedTuple
+
+from slsm_reflect.commands import ci
+from slsm_reflect.commands.blocks import Block
+from slsm_reflect.commands.kinds import CauseKind, is_vague
+from slsm_reflect.commands.tools import Role
+from slsm_reflect.compiling import lazy
+from slsm_reflect.logs import stacks
+from slsm_reflect.words import OUTCOMES
+
+_MAX_LINES_IN_A_BURST = 6  # between two errors that tell of one failure
+_LOOKED_AHEAD = 3
+
+_WENT_ON = lazy(
+    r"""(?<!not\ ) \b(?: is\ (?:up|ready|healthy|available) | succeeded | connected | recovered | continuing
+                   | carrying\ on | (?:falling|fell)\ back | using\ (?:the\ )?(?:default|cache|fallback) )\b
+      | \(ignored\) | \.\.\.ignoring"""
+)
+_FOUND_BY_GREP = lazy(r"[^\s:]+\.\w{1,5}:\d+:(?!\d|\ \S|in\ )")
+_WORD = lazy(r"[a-z']+")
+
+
+class Standing(IntEnum):
+    REPORTED = 0  # by a test runner, a compiler or another known tool
+    ERROR = 1
+    SUMMARISED = 2
+    LAST_WORDS = 3  # they hold no word of error, but the failure was announced right after them
+    OUTLIVED = 4  # an error after which the command went on
+    VAGUE = 5
+    WARNING = 6
+    TEXT = 7
+
+
+class Ranked(NamedTuple):
+    standing: Standing
+    block: Block
+
+
+def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
+    """Best first."""
+    entries = with_standings(blocks, job.lines)
+    if len(entries) < 2:
+        return entries
+    programs = tuple(f"{word.rpartition('/')[2]}: " for word in command.split())
+    step_ends = [step.end for step in job.failed_steps]
+
+    def key(entry: Ranked, burst: int) -> tuple[int, ...]:
+        standing, block = entry
+        step = bisect(step_ends, block.line)
+        if step < len(step_ends) and block.line < job.failed_steps[step].start:
+            step = len(step_ends)
+        if standing is Standing.REPORTED:  # one broken service explains more than many failed assertions do
+            return 0, step, standing, block.role is Role.TEST and block.kind is not CauseKind.OTHER
+        if standing is Standing.ERROR:  # the last burst ended the command, and its first error led to the rest
+            return 0, step, standing, -burst, not is_crash(block), not block.message.startswith(programs)
+        if standing is Standing.TEXT:
+            return 1, standing, step, not _tells_outcome(block), -block.start
+        return 1, standing, step
+
+    keys = map(key, entries, _bursts(entries, job.lines))
+    return [entry for _, entry in sorted(zip(keys, entries, strict=True), key=lambda pair: pair[0])]
+
+
+def with_standings(blocks: list[Block], lines: list[str]) -> list[Ranked]:
+    """In the order given."""
+    last_test = max((block.start for block in blocks if block.role is Role.TEST), default=0)
+    entries = [Ranked(_standing(block, lines, last_test), block) for block in blocks]
+    first_vague = next((index for index, entry in enumerate(entries) if entry.standing is Standing.VAGUE), 0)
+    if first_vague and (before := entries[first_vague - 1]).standing >= Standing.WARNING:
+        is_adjacent = not any(lines[before.block.end : entries[first_vague].block.start])
+        if is_adjacent and _tells_outcome(before.block) and not is_vague(before.block.message):
+            entries[first_vague - 1] = before._replace(standing=Standing.LAST_WORDS)
+    return entries
+
+
+def is_crash(block: Block) -> bool:
+    return block.text.startswith(stacks.TRACEBACK_STARTS) or bool(stacks.CRASH.match(block.text))
+
+
+def _standing(block: Block, lines: list[str], last_test: int) -> Standing:
+    match block.role:
+        case Role.TEXT:
+            return Standing.TEXT
+        case Role.WARNING:
+            return Standing.VAGUE if len(lines) > 2 and stacks.ECHO.match(block.message) else Standing.WARNING
+        case Role.ECHO:
+            return Standing.VAGUE
+        case Role.SUMMARY:
+            return Standing.SUMMARISED
+        case Role.ERROR if len(lines) <= 2 and not any(lines[1:]):  # a line alone has no rival
+            return Standing.ERROR
+        case Role.ERROR if is_vague(block.message):
+            return Standing.VAGUE
+        case Role.ERROR:  # what comes before a test runner's report was logged by the tests
+            is_outlived = (block.start < last_test and not is_crash(block)) or _was_outlived(block, lines)
+            return Standing.OUTLIVED if is_outlived else Standing.ERROR
+    return Standing.OUTLIVED if lines[block.end - 1] == "...ignoring" else Standing.REPORTED
+
+
+def _was_outlived(block: Block, lines: list[str]) -> bool:
+    following = " ".join(line[:200] for line in lines[block.end : block.end + _LOOKED_AHEAD]).strip()
+    return bool(_FOUND_BY_GREP.match(lines[block.start]) or (following and _WENT_ON.search(following.lower())))
+
+
+def _bursts(entries: list[Ranked], lines: list[str]) -> list[int]:
+    """A number for each, which errors share if little stands between them and no other command starts."""
+    numbers, burst, previous = [], 0, 0
+    for standing, block in entries:
+        if standing <= Standing.ERROR:
+            between = list(filter(None, lines[previous : block.start]))
+            starts_command = any(line.startswith("+ ") or ci.starts_step(line) for line in between)
+            burst += starts_command or len(between) > _MAX_LINES_IN_A_BURST
+            previous = block.end
+        numbers.append(burst)
+    return numbers
+
+
+def _tells_outcome(block: Block) -> bool:
+    return not OUTCOMES.isdisjoint(_WORD.findall(block.message.lower()))
