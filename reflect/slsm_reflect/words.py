@@ -38,27 +38,34 @@ COMMON = OUTCOMES | _words("""
     boolean buffer build but by byte bytes cache call can certificate change channel character check checksum child
     class clean client close cluster code column command commit compile config connect constraint container content
     context convert copy could count cpu create current cursor data database date decode decrypt default delete deploy
-    device did dict directory disk do does domain done download driver due during element empty encode encrypt end entry
-    event exec execute exit export false fetch field file find first flush float for foreign format frame from function
-    get group handle handler handshake has have head header heap host id idle if import in index init initialize input
-    insert install int integer interface internal into is it item its job join key large last length level limit line
-    link list listen load local lock log login logout long lookup main map master max maximum memory merge message
-    method min minimum mode module mount move must name network new next node null number object of off offset old on
-    only open option or out output owner package packet page parameter parent parse password patch path payload peer
-    ping pipe point policy pool port post primary process property protocol proxy publish publickey pull push put query
-    queue quota range rate read ready receive record recv register release reload remote remove rename render reply
-    request resolve resource response restart restore result resume retry return role rollback route row rule run save
-    scan schedule schema secret select send server service session set setup short should shutdown signal signature size
-    sleep slow small socket source space stack stage start startup stat state statement status stop storage store str
-    stream string submit subscribe sync syntax system table target task text than that the this thread time to token
-    true type unique unlink unlock update upload upstream use user valid validate value verify version via view wait
-    wake was when while will with without worker would write
+    device dict did directory disk do does domain done download driver due during element empty encode encrypt end entry
+    event exec execute exist exit export false fetch field file find first float flush for foreign format frame from
+    function get group handle handler handshake has have head header heap host id idle if import in index init
+    initialize input insert install int integer interface internal into is it item its job join key large last length
+    level limit line link list listen load local lock log login logout long lookup main map master max maximum memory
+    merge message method min minimum mode module mount move must name network new next node null number object of off
+    offset old on only open option or out output owner package packet page parameter parent parse password patch path
+    payload peer ping pipe point policy pool port post primary process property protocol proxy publickey publish pull
+    push put query queue quota range rate read ready receive record recv register release reload remote remove rename
+    render reply request resolve resource response restart restore result resume retry return role rollback route row
+    rule run save scan schedule schema secret select send server service session set setup short should shutdown signal
+    signature size sleep slow small socket source space stack stage start startup stat state statement status stop
+    storage store str stream string submit subscribe sync syntax system table target task text than that the this thread
+    time to token true type unique unlink unlock update upload upstream use user valid validate value verify version via
+    view wait wake was when while will with without worker would write
 """)
 
 # A name follows: two messages that differ only there are one problem.
 CUES = _words("""
-    account author branch bucket by channel container customer device domain file for group host hostname login member
+    account author branch bucket channel container customer device domain file group host hostname login member
     namespace owner pod project queue recipient repo repository role sender tenant topic user username
+""")
+
+# A name from the code follows. Two messages that differ there are two problems, unless one site is seen to raise both.
+CODE_NOUNS = _words("""
+    attribute class classnotfoundexception column constant constraint directive extension field function index key
+    keyerror library method module noclassdeffounderror nosuchfielderror nosuchmethoderror option package parameter
+    plugin property reading relation schema service setting symbol table template unit variable
 """)
 
 # After one of these and "=" or ":" comes what happened, not a name.
@@ -109,8 +116,10 @@ PREPOSITIONS = _words("after as at by for from in into of on to via with within"
 
 
 def is_common(word: str) -> bool:
+    """Whether it is one of the everyday words, or a form of one."""
     word = word.lower()
-    return word in COMMON or word.removesuffix("s") in COMMON or word.endswith(("ed", "ing", "ion", "ly"))
+    stems = [word.removesuffix(ending) for ending in ("s", "ed", "ing", "ion", "ation", "ly") if word.endswith(ending)]
+    return word in COMMON or any(not COMMON.isdisjoint((stem, f"{stem}e", stem[:-1])) for stem in stems if stem[2:])
 
 
 def service_name(origin: str) -> str:

@@ -34,7 +34,7 @@ TOGETHER = [
     ["cannot open /srv/a.pdf: busy", "cannot open /srv/My Reports/q1 final.pdf: busy"],
     ["no route to 10.0.0.7 from here", "no route to 2001:db8::7 from here"],
     ["orders 1, 2 are missing", "orders 7, 8, 9, 10, 11 are missing"],
-    ["job 7 failed\nKeyError: 'id'", "import stopped\nKeyError: 'id'\n  at a (a.js:1:2)"],
+    ["job 7 failed\nKeyError: 'id'", "import stopped\nKeyError: 'id'\n  at a (node:fs:1:2)"],
 ]
 EVERYTHING = [message for group in (*APART, *TOGETHER) for message in group]
 
@@ -75,7 +75,7 @@ def test_variants_of_one_problem_are_one_proposal(messages):
         ("printer jammed on job 7", "Printer jammed"),
         (
             "fatal: unable to access 'https://example.com/a.git/': Failed to connect",
-            "Unable to access: Failed to connect",
+            "Unable to access 'example.com': Failed to connect",
         ),
     ],
 )

@@ -5,7 +5,11 @@ from slsm_memory.lookup.likeness import overlap
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.review.proposals import Proposal
+from slsm_reflect.problems.cause import place_fits
+from slsm_reflect.problems.masks import mask
 from slsm_reflect.problems.signals import signals_in
+from slsm_reflect.problems.tokens import code_names
+from slsm_reflect.rules import NO_RULES
 
 _SHARED_TERMS = 0.75
 
@@ -18,11 +22,13 @@ def pattern_to_amend(library: Library, proposal: Proposal) -> Pattern | None:
     """
     named: Pattern | None = None
     for sample in proposal.samples:
-        own = [match.pattern for match in library.look_up(sample.cause).matches if match.pattern.origin != "starter"]
+        matches = library.look_up(sample.text if proposal.place else sample.cause).matches
+        own = [match.pattern for match in matches if match.pattern.origin != "starter"]
         if len(own) != 1 or named not in (None, own[0]) or not own[0].confirmed:
             return None
         named = own[0]
-        if not any(_is_variant(sample.cause, symptom) for symptom in named.symptoms):
+        is_there = place_fits(named.place, proposal.place)
+        if not is_there or not any(_is_variant(sample.cause, symptom) for symptom in named.symptoms):
             return None
     return named
 
@@ -36,4 +42,5 @@ def widened(pattern: Pattern, proposal: Proposal) -> Pattern:
 
 
 def _is_variant(cause: str, symptom: str) -> bool:
-    return signals_in(cause) == signals_in(symptom) and overlap(cause, symptom) >= _SHARED_TERMS
+    ours, theirs = ((signals_in(text), code_names(mask(text, NO_RULES))) for text in (cause, symptom))
+    return ours == theirs and overlap(cause, symptom) >= _SHARED_TERMS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.patterns import SEVERITIES, Fix, Severity
-from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.review.breadth import trial_for
 from slsm_memory.store import problems
 from slsm_memory.store.clusters import survivor
 from slsm_memory.store.database import Store
@@ -17,7 +17,7 @@ from slsm_reflect.events import Level
 from slsm_reflect.propose.ratings import category_of, severity_of
 from slsm_reflect.propose.regexes import regex_for
 from slsm_reflect.propose.titles import title_of
-from slsm_reflect.propose.values import values_in, with_constants
+from slsm_reflect.propose.values import with_constants
 
 _SHAPES_SAMPLED = 40  # the commonest
 _SAMPLES_SHOWN = 5
@@ -64,11 +64,12 @@ class Proposal(NamedTuple):
     root_causes: list[str]
     fixes: list[Fix]
     services: list[str]
+    place: str  # in the user's code, for a fault of the code
 
     @property
     def revision(self) -> str:
         """Changes with what the proposal says, but not with its counts."""
-        said = (self.title, self.template, self.pattern, self.root_causes, self.fixes)
+        said = (self.title, self.template, self.pattern, self.place, self.root_causes, self.fixes)
         return blake2b(ascii(said).encode(), digest_size=4).hexdigest()
 
 
@@ -125,6 +126,7 @@ def proposal_of(db: Store, headline: Headline) -> Proposal:
         root_causes=[draft.text for draft in drafts if draft.kind == "cause"][:_DRAFTS_SHOWN],
         fixes=[Fix(draft.text, draft.command or None) for draft in drafts if draft.kind == "fix"][:_DRAFTS_SHOWN],
         services=tally.services,
+        place=tally.shape.place,
     )
 
 
@@ -132,8 +134,9 @@ def _headline(tally: Tally, causes_by_shape: Mapping[int, Counter[str]]) -> Head
     causes: Counter[str] = Counter()
     for shape in tally.shapes[:_SHAPES_SAMPLED]:
         causes.update(causes_by_shape[shape.id])
-    template, values = with_constants(tally.shape.template, values_in(tally.shape.template, causes))
-    return Headline(tally, tally.name or title_of(template), template, causes, values)
+    template, values = with_constants(tally.shape.template, causes, tally.shape.place)
+    title = tally.name or title_of(template, tally.shape.place, [cause for cause, _ in causes.most_common()])
+    return Headline(tally, title, template, causes, values)
 
 
 def _severity(tally: Tally) -> Severity:
@@ -144,6 +147,4 @@ def _regex(db: Store, tally: Tally, template: str, samples: list[Sample]) -> str
     templates = {shape.id: shape.template for shape in tally.shapes[:_SHAPES_SAMPLED]}
     rivals = problems.rivals_of(db, tally.cluster_id, tally.shape._replace(template=tally.shapes[0].template))
     causes = {sample.cause: templates[sample.shape_id] for sample in samples}
-    return regex_for(
-        template, causes, [rival.cause for rival in rivals], lambda regex, text: compile_pattern(regex).search(text)
-    )
+    return regex_for(template, causes, trial_for(tally.shape.place, rivals))

@@ -54,6 +54,7 @@ def draft(library: Library, proposal: Proposal) -> Suggestion:
         symptoms=tuple(dict.fromkeys(sample.cause for sample in proposal.samples))[:_SYMPTOMS_KEPT],
         root_causes=tuple(proposal.root_causes),
         fixes=tuple(proposal.fixes),
+        place=proposal.place,
     )
     return Suggestion(advice.added_to(pattern), starter)
 

@@ -8,14 +8,15 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from slsm_memory.store.database import IN_LIST, Store
-from slsm_reflect.problems.placing import common_template, place
+from slsm_reflect.problems.clusters import Neighbour, common_template, keys_of, placement_of
+from slsm_reflect.problems.routes import is_route
 from slsm_reflect.problems.shapes import Shape
-from slsm_reflect.problems.tokens import index_keys
 
 _NEIGHBOURS_PER_KEY = 30  # the newest; this bounds the cost of a new shape, however many clusters there are
 _NEIGHBOURS = (
     f"SELECT * FROM (SELECT cluster_id FROM cluster_keys WHERE key = ? ORDER BY 1 DESC LIMIT {_NEIGHBOURS_PER_KEY})"
 )
+_AT_ONCE_SECONDS = 120
 _UNDECIDED = ("quiet", "pending")
 
 
@@ -65,23 +66,27 @@ def survivor(db: Store, cluster_id: int) -> int | None:
 
 
 def neighbours(db: Store, shape: Shape) -> list[Cluster]:
-    return _under(db, index_keys(shape.template))
+    return _under(db, keys_of(shape))
 
 
-def cluster_for(db: Store, shape: Shape, *, is_covered: bool, among: Collection[int] | None = None) -> int:
+def cluster_for(
+    db: Store, shape: Shape, time: float | None, *, is_covered: bool, among: Collection[int] | None = None
+) -> int:
     """The cluster that a new shape joins or founds, merging those that it shows to be one.
 
     A variant of an accepted problem that its pattern misses stays apart, and so comes up as an amendment.
     """
-    keys = index_keys(shape.template)
+    keys, at_site = keys_of(shape), _at_site(db, shape)
     near = {
         cluster.id: cluster
-        for cluster in _under(db, keys)
+        for cluster in (*_under(db, keys), *(get(db, cluster_id) for cluster_id in at_site))
         if cluster.signals == shape.signals
         and (is_covered or cluster.status != "accepted")
         and (among is None or cluster.id in among)
     }
-    template, ids = place(shape.template, {key: each.template for key, each in near.items()}) if near else ("", [])
+    at_once = _begun_at(db, near, time) if time is not None and is_route(shape.template) else ()
+    others = [Neighbour(each.id, each.shape, each.id in at_site, each.id in at_once) for each in near.values()]
+    template, ids = placement_of(shape, others) if others else ("", [])
     if not ids:
         return create(db, shape, keys)
     found = [near[cluster_id] for cluster_id in ids]
@@ -109,15 +114,17 @@ def named(db: Store, title: str, repo: str | None, shape: Shape) -> int:
 
 
 def create(db: Store, shape: Shape, keys: Iterable[int]) -> int:
-    cluster_id = db.execute("INSERT INTO clusters (template, signals, place) VALUES (?, ?, ?)", shape).lastrowid or 0
+    row = shape.template, shape.signals, shape.place
+    cluster_id = db.execute("INSERT INTO clusters (template, signals, place) VALUES (?, ?, ?)", row).lastrowid or 0
     db.executemany("INSERT INTO cluster_keys VALUES (?, ?)", [(key, cluster_id) for key in keys])
     return cluster_id
 
 
 def reshape(db: Store, cluster_id: int, shape: Shape) -> None:
     unindex(db, cluster_id)
-    db.execute("UPDATE clusters SET template = ?, signals = ?, place = ? WHERE id = ?", (*shape, cluster_id))
-    db.executemany("INSERT INTO cluster_keys VALUES (?, ?)", [(key, cluster_id) for key in index_keys(shape.template)])
+    row = shape.template, shape.signals, shape.place, cluster_id
+    db.execute("UPDATE clusters SET template = ?, signals = ?, place = ? WHERE id = ?", row)
+    db.executemany("INSERT INTO cluster_keys VALUES (?, ?)", [(key, cluster_id) for key in keys_of(shape)])
 
 
 def absorb(db: Store, kept: int, other: int) -> None:
@@ -134,7 +141,7 @@ def absorb(db: Store, kept: int, other: int) -> None:
 
 
 def unindex(db: Store, cluster_id: int) -> None:
-    keys = [(key, cluster_id) for key in index_keys(get(db, cluster_id).template)]
+    keys = [(key, cluster_id) for key in keys_of(get(db, cluster_id).shape)]
     db.executemany("DELETE FROM cluster_keys WHERE key = ? AND cluster_id = ?", keys)
 
 
@@ -190,6 +197,21 @@ def promote(db: Store, counted: Iterable[int], threshold: Threshold, now: float)
         {"shapes": json.dumps(list(set(counted))), "now": now, **threshold._asdict()},
     )
     return sorted(cluster_id for (cluster_id,) in rows)
+
+
+def _at_site(db: Store, shape: Shape) -> set[int]:
+    """The clusters of the newest shapes that were raised just where this one was."""
+    query = "SELECT cluster_id FROM shapes WHERE site != '' AND (place, site) = (?, ?) ORDER BY id DESC LIMIT ?"
+    rows = db.execute(query, (shape.place, shape.site, _NEIGHBOURS_PER_KEY)) if shape.site else ()
+    return {cluster_id for (cluster_id,) in rows}
+
+
+def _begun_at(db: Store, cluster_ids: Iterable[int], time: float) -> set[int]:
+    """Those with a new shape at about this time. Counts would not do, since they depend on where a batch ends."""
+    query = """SELECT (SELECT time FROM samples WHERE shape_id = shapes.id ORDER BY id LIMIT 1) FROM shapes
+               WHERE cluster_id = ? ORDER BY id DESC LIMIT 1"""
+    newest = {cluster_id: db.execute(query, (cluster_id,)).fetchone() or (None,) for cluster_id in cluster_ids}
+    return {key for key, (begun,) in newest.items() if begun is not None and abs(begun - time) <= _AT_ONCE_SECONDS}
 
 
 def _under(db: Store, keys: set[int]) -> list[Cluster]:

@@ -47,8 +47,8 @@ def kin_of(db: Store, digest: bytes) -> dict[str, Kin]:
 def insert_shape(db: Store, digest: bytes, shape: Shape, row: tuple[Any, ...], shape_id: int | None = None) -> int:
     """`row` holds the columns from `service` on."""
     inserted = db.execute(
-        """INSERT INTO shapes (id, digest, template, signals, place, service, source, repo, cluster_id, level,
-           ends_program, pattern_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO shapes (id, digest, template, signals, place, site, service, source, repo, cluster_id, level,
+           ends_program, pattern_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (shape_id, digest + zlib.crc32(row[0].encode()).to_bytes(4), *shape, *row),
     )
     return inserted.lastrowid or 0
@@ -126,19 +126,19 @@ class Learner:
                 (*traits, shape_id),
             )
         else:
-            cluster_id = self._cluster_for(pile.shape, naming, kin.values(), is_covered=bool(covering))
+            cluster_id = self._cluster_for(pile, naming, kin.values(), is_covered=bool(covering))
             row = (service, origin, naming and naming.repo, cluster_id, *traits)
             shape_id = insert_shape(db, digest, pile.shape, row)
         samples.store(db, shape_id, origin, selection)
         return shape_id
 
-    def _cluster_for(self, shape: Shape, naming: Naming | None, kin: Iterable[Kin], *, is_covered: bool) -> int:
+    def _cluster_for(self, pile: Pile, naming: Naming | None, kin: Iterable[Kin], *, is_covered: bool) -> int:
         if naming:
-            return clusters.named(self._db, *naming, shape)
+            return clusters.named(self._db, *naming, pile.shape)
         for _, cluster_id, _ in kin:  # the same error in another service
             if is_covered or clusters.get(self._db, cluster_id).status != "accepted":
                 return cluster_id
-        return clusters.cluster_for(self._db, shape, is_covered=is_covered)
+        return clusters.cluster_for(self._db, pile.shape, pile.events[0].time, is_covered=is_covered)
 
     def _keep_overflow(self, first: Pile, origin: str) -> int:
         """All that a source holds past its share is one problem, with a few of its errors as samples."""

@@ -174,7 +174,7 @@ class _Rederivation:
             return cluster.id
         if of_kin or cluster.pinned:
             return of_kin[0] if of_kin else cluster.id
-        family.add(home := clusters.cluster_for(self._db, shape, is_covered=True, among=family))
+        family.add(home := clusters.cluster_for(self._db, shape, None, is_covered=True, among=family))
         return home
 
     def _fill(self, shape_id: int, part: _Part, drafts: list[Any]) -> None:

@@ -8,6 +8,7 @@ from slsm_memory.store.database import Store
 from slsm_reflect.limits import MAX_SAMPLE_CHARS, MAX_SAMPLES
 from slsm_reflect.problems.redaction import REDACTED, redact
 from slsm_reflect.problems.shapes import Pile
+from slsm_reflect.problems.traces import folded
 from slsm_reflect.rules import Rules
 
 
@@ -72,6 +73,7 @@ def _worth_redacting(causes: list[str], kept: set[str]) -> Iterator[str]:
 
 
 def _shortened(text: str) -> str:
-    """The middle goes, since a root cause is at one end or the other."""
+    """The libraries' frames go first, and then the middle, since a root cause is at one end or the other."""
+    text = text if len(text) <= MAX_SAMPLE_CHARS else folded(text, keep_ends=True)
     half = MAX_SAMPLE_CHARS // 2
     return text if len(text) <= MAX_SAMPLE_CHARS else f"{text[:half]}\n…\n{text[-half:]}"

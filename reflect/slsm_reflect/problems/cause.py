@@ -9,6 +9,7 @@ from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.logs import stacks
 from slsm_reflect.problems.chains import Link, links_in, links_that_matter
 from slsm_reflect.problems.frames import Frame, frames_in
+from slsm_reflect.problems.routes import request_in
 from slsm_reflect.problems.signals import is_environmental
 from slsm_reflect.problems.templates import GAP
 
@@ -47,7 +48,7 @@ class Site(NamedTuple):
     is_exact: bool = False  # the place is one function, and not a file or one of many closures
 
 
-class Cause(NamedTuple):
+class EventCause(NamedTuple):
     text: str  # one line, not redacted yet; parts that stand apart in the message are joined by `GAP`
     line: int  # the index, among the message's lines, of the one that says it
     site: Site
@@ -66,10 +67,10 @@ class Cause(NamedTuple):
 NO_SITE = Site()
 
 
-def find_cause(message: str) -> Cause:
+def find_cause(message: str) -> EventCause:
     if "\n" not in message:
         has_file = ".php" in message or ".rs:" in message or ":in " in message
-        return Cause(_cut(_of_line(message)), 0, _site([message]) if has_file else NO_SITE)
+        return EventCause(_cut(request_in(message) or _of_line(message)), 0, _site([message]) if has_file else NO_SITE)
     lines = message.split("\n")
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
     if links := links_that_matter(links_in(lines)):
@@ -77,10 +78,12 @@ def find_cause(message: str) -> Cause:
         text = _of_line(root.head if root.line == first else _under(lines[first].strip(), root.head))
         text = _with_address(_with_function(text, root.trace), [*wrappers, Link(lines[first], first, "")])
         site = _site([*(link.trace for link in links), message])
-        return Cause(_cut(_with_status(text, message, is_root=root.line != first)), root.line, site)
+        return EventCause(_cut(_with_status(text, message, is_root=root.line != first)), root.line, site)
+    if request := request_in(message):
+        return EventCause(_cut(request), 0, NO_SITE)
     index, text = _without_exception(lines, first)
     text = _with_function(_of_line(text), message)
-    return Cause(_cut(_with_status(text, message, is_root=index != first)), index, _site([message]))
+    return EventCause(_cut(_with_status(text, message, is_root=index != first)), index, _site([message]))
 
 
 def cause_of(message: str) -> str:

@@ -2,24 +2,45 @@
 
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
+from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event
-from slsm_reflect.problems.cause import cause_of
+from slsm_reflect.limits import MAX_CAUSE_CHARS
+from slsm_reflect.problems.cause import EventCause, find_cause
 from slsm_reflect.problems.masks import apply_user_masks, mask_around
 from slsm_reflect.problems.redaction import redact
-from slsm_reflect.problems.signals import Slot, signals_at, slots_in
+from slsm_reflect.problems.signals import Slot, is_environmental, signals_at, slots_in
+from slsm_reflect.problems.templates import escaped
 from slsm_reflect.rules import NO_RULES, Rules
+from slsm_reflect.words import SERVICES
 
 ZEROED_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 _MAX_REMEMBERED = 20_000
 _RULES_VERSION = 2  # raise it in a release that changes causes, redaction, masks or the keys of clusters
+
+_DEATH = lazy(r"Failed\ to\ start\ | \S++:\ (?:Main\ process\ exited|Control\ process|Failed\ with\ result|Start\ req)")
+_CONTEXT = lazy(r"(?:(?!\S*(?:Error|Exception):)[\w -]{1,60}+:\ )++")
+_TARGET = lazy(r"\d\.\d++:\d | [a-z\]]:\d{2,5}\b | \bport\ \d | (?<![\w/])/\w | ://")
+_DIGIT = lazy(r"\d")
+_WORD = lazy(r"\w++")
 
 
 class Shape(NamedTuple):
     template: str
     signals: str  # sorted, separated by spaces
     place: str = ""  # in the user's code, for a fault of the code
+    site: str = ""  # where the place is one function: the library's function that it called, "<", and its callers
+
+    @property
+    def is_in_library(self) -> bool:
+        return bool(self.site.partition("<")[0])
+
+    @property
+    def is_death(self) -> bool:
+        """Whether it is one of the lines in which systemd says that a unit has died."""
+        return self.signals.startswith("unit:") and bool(_DEATH.match(self.template))
 
 
 class Pile:
@@ -36,56 +57,98 @@ def analysis_version(rules: Rules) -> str:
     return f"{_RULES_VERSION}.{zlib.crc32(ascii(rules._replace(ignore=())).encode()):08x}"
 
 
+class _Masked(NamedTuple):
+    shape: Shape
+    is_environmental: bool
+    keeps_digits: bool  # of a name, so that a text with other digits has another shape
+
+
 class Shaper:
     """Remembers its answers by the text with its digits zeroed, since a storm of errors differs in little else."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules if rules.masks or rules.secrets else None
-        self._plain: dict[bytes, Shape] = {}
-        self._slotted: dict[bytes, tuple[list[Slot], dict[tuple[str | None, ...], Shape]]] = {}
+        self._slots: dict[bytes, list[Slot]] = {}
+        self._masked: dict[tuple[object, ...], _Masked] = {}
 
     def sort(self, events: Iterable[Event]) -> tuple[list[Pile], list[Pile]]:
         """The events by shape and service, and the pile that each went to."""
         piles: dict[tuple[Shape, str], Pile] = {}
-        known: dict[bytes, Pile] = {}  # the plain messages that are their own cause, as most are
+        known: dict[bytes, Pile] = {}  # the messages that are their own cause and whose digits say nothing, as most
         destinations = []
         for event in events:
-            cause = event.message
-            key = cause.encode("utf-8", "replace").translate(ZEROED_DIGITS)
+            text = event.message
+            key = _zeroed(text)
             if not (pile := known.get(key)) or pile.service != event.service:
-                cause = cause_of(cause)
-                kind = self._shape_of_cause(cause), event.service
+                cause = find_cause(text)
+                kind = self._shape_of(cause), event.service
                 pile = piles.get(kind) or piles.setdefault(kind, Pile(*kind))
-                if cause == event.message and key in self._plain and not self._rules:
+                if cause.text == text and not (self._rules or cause.place or self._minds_digits(key)):
                     known[key] = pile
+                text = cause.text
             pile.events.append(event)
-            pile.causes.append(cause)
+            pile.causes.append(text)
             destinations.append(pile)
         return list(piles.values()), destinations
 
     def shape_of(self, message: str) -> Shape:
-        return self._shape_of_cause(cause_of(message))
+        return self._shape_of(find_cause(message))
 
-    def _shape_of_cause(self, cause: str) -> Shape:
+    def _shape_of(self, cause: EventCause) -> Shape:
+        text = escaped(cause.text)
         if self._rules:  # a user's rule may care which digits it sees
-            cause = apply_user_masks(redact(cause, self._rules), self._rules)
-        key = cause.encode(errors="replace").translate(ZEROED_DIGITS)
-        return self._plain.get(key) or self._look_closer(cause, key)
+            text = apply_user_masks(redact(text, self._rules), self._rules)
+        masked = self._mask(text)
+        if masked.is_environmental or not cause.place:
+            return masked.shape
+        place, callers, callee, is_exact = cause.site
+        rules, site = self._rules or NO_RULES, f"{callee}<{callers}" if is_exact else ""
+        return masked.shape._replace(place=_safe(place, rules), site=_safe(site, rules))
 
-    def _look_closer(self, cause: str, key: bytes) -> Shape:
-        if len(self._plain) + len(self._slotted) >= _MAX_REMEMBERED:
-            self._plain.clear()
-            self._slotted.clear()
-        if key not in self._slotted:
-            if not (slots := slots_in(cause)):
-                return self._plain.setdefault(key, _shape(cause, slots))
-            self._slotted[key] = slots, {}
-        slots, shapes = self._slotted[key]
-        signals = tuple(slot.signal_in(cause) for slot in slots)
-        return shapes.get(signals) or shapes.setdefault(signals, _shape(cause, slots))
+    def _mask(self, text: str) -> _Masked:
+        if len(self._masked) >= _MAX_REMEMBERED:
+            self._slots.clear()
+            self._masked.clear()
+        zeroed = _zeroed(text)
+        if (slots := self._slots.get(zeroed)) is None:
+            slots = self._slots[zeroed] = slots_in(text)
+        key = (zeroed, *(slot.signal_in(text) for slot in slots))
+        if not (masked := self._masked.get(key)):
+            masked = self._masked[key] = _masked(text, slots)
+        elif masked.keeps_digits:
+            masked = self._masked.get((text,)) or self._masked.setdefault((text,), _masked(text, slots))
+        return masked
+
+    def _minds_digits(self, zeroed: bytes) -> bool:
+        return (zeroed,) not in self._masked or self._masked[zeroed,].keeps_digits
 
 
-def _shape(cause: str, slots: list[Slot]) -> Shape:
+def _zeroed(text: str) -> bytes:
+    return text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
+
+
+@lru_cache(maxsize=4096)
+def _safe(text: str, rules: Rules) -> str:
+    return redact(text.encode(errors="replace").decode()[:MAX_CAUSE_CHARS], rules)
+
+
+def _masked(cause: str, slots: list[Slot]) -> _Masked:
     text = redact(cause.encode(errors="replace").decode(), NO_RULES)
+    if of_environment := is_environmental(text):
+        text = _without_context(text)
     slots = slots if text == cause else slots_in(text)
-    return Shape(mask_around(text, slots), " ".join(sorted(signals_at(text, slots))))
+    template, signals = mask_around(text, slots), signals_at(text, slots)
+    if units := [signal for signal in signals if signal.startswith("unit:") and _DEATH.match(text)]:
+        signals = frozenset(units)  # however it died
+    signal_digits = sum(len(_DIGIT.findall(text, slot.start, slot.end)) for slot in slots if slot.signal_in(text))
+    shape = Shape(template, " ".join(sorted(signals)))
+    return _Masked(shape, of_environment, len(_DIGIT.findall(template)) > signal_digits)
+
+
+def _without_context(cause: str) -> str:
+    """What a program was doing ("load cart: ") is no part of an outage, if the rest says what could not be reached."""
+    context = _CONTEXT.match(cause)
+    if not context or not SERVICES.keys().isdisjoint(_WORD.findall(context[0].lower())):
+        return cause
+    rest = cause[context.end() :]
+    return rest if _TARGET.search(rest) and not is_environmental(context[0]) else cause

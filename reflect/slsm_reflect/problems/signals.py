@@ -49,6 +49,7 @@ _NOT_PROVIDED = lazy(
 _QUOTED_NAME = lazy(r"""["'`] [\w.]++ ["'`]""")
 
 _NAME = lazy(r"(?<![\w/]) [A-Z]\w++")
+_NAMED_CODE = lazy(r"""\b(?:[Ee]rror_?[Cc]|c)ode["']?\ ?[:=]\ ?["']? (?!E[A-Z]+\b) ([A-Z][A-Za-z_]{3,}+) \b""")
 _CODE_NAME = ("ERR_", "ER_", "UND_ERR_")
 
 # A digit is never more than `\d` here. Texts that differ only in their digits then have their slots in the same
@@ -68,7 +69,14 @@ _SLOT = lazy(
       | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: ) (?P<port>\d{2,5}) (?![\w]|[.:]\d)
       | (?<=[a-z]) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c) : (?P<port_>\d{4,5}) (?!\w|[.:]\d)
       | (?<![\w/-]) (?P<code>(?-i: (?:E|TS|CS|MSB|LNK|NU|AH|ORA-|MY-)\d{4,6} | E\d{3} )) \b
-      | (?: \berror\ | \( ) (?P<code_>\d{4}) (?= \ \([\da-z]{5}\) | ,\ ["'] | :\ )""",
+      | (?: \berror\ | \( ) (?P<code_>\d{4}) (?= \ \([\da-z]{5}\) | ,\ ["'] | :\ )
+      | \b (?: err(?:or)?[ _.-]?(?:code|number|num|no) | (?:sql|result|return|reason|fault|status)[ _]?code | hresult
+             | winerror | error | (?<!zip\ )(?<!post\ )(?<!postal\ )code | rc | ^msg )
+        ["']? (?:\ ?[:=\#]\ ?|\ ) ["'(\[]?
+        (?P<code__> -?\d{1,6} | \dx[\da-f]{1,8} | (?-i:[A-Z]{1,5}[-_]?\d{2,6}) ) (?![\w%/-]|[.,:]\d|\ (?:ms|bytes|of)\b)
+      | \ →\  (?P<http__>\d{3}) $
+      | ^(?:Failed\ to\ start\ )? (?!run-) (?P<unit>[\w.\\-]+?) (?=(?:@\S*)?\.(?:service|socket|mount|timer)\b[:. ])
+      | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
     re.IGNORECASE,
 )
 _DIGIT = lazy(r"\d")
@@ -78,6 +86,8 @@ _MEANINGS: dict[str, Callable[[str], str | None]] = {
     "http": lambda number: number if number[0] in "45" else None,
     "port": lambda number: number if int(number) in SERVICE_PORTS else None,
     "exit": lambda number: number if int(number) else None,
+    "code": lambda code: code.upper() if code.strip("0xX") else None,
+    "unit": lambda name: "_".join(name.rstrip(".").split()),
 }
 
 
@@ -107,6 +117,7 @@ def signals_at(text: str, slots: list[Slot]) -> frozenset[str]:
     lowered = text.lower()
     signals = {f"errno:{name}" for wording, name in _ERRNO_TEXTS.items() if wording in lowered}
     signals.update(filter(None, map(_named_signal, _NAME.findall(text))))
+    signals.update(f"code:{name}" for name in (_NAMED_CODE.findall(text) if "code" in lowered else ()))
     signals.update(filter(None, (slot.signal_in(text) for slot in slots)))
     return frozenset(signals)
 

@@ -1,5 +1,6 @@
 """Templates as lists of tokens, and the keys under which similar ones are found."""
 
+from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,40 +8,81 @@ from zlib import crc32
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.problems.templates import PLACEHOLDER
+from slsm_reflect.words import CODE_NOUNS, is_common
 
 VALUE = "<>"  # the key of every token that is data
+QUOTES = "\"'`‘“"
 
 _PUNCTUATION = r"=:,;(){}\[\]|\"`"
-_VALUE = rf"""(?: ["'`‘“] [^\s"'`’”]{{0,120}} ["'`’”] (?!\w)
-                | [^\s{_PUNCTUATION}<]*+ {PLACEHOLDER} [^\s{_PUNCTUATION}]*+ )"""
+_VALUE = rf"[^\s{_PUNCTUATION}<]*+ {PLACEHOLDER} [^\s{_PUNCTUATION}]*+"
+_QUOTED_VALUE = r"""["'`‘“] [^\s"'`’”<]{0,120}+ < [^\s"'`’”]{0,120} ["'`’”] (?!\w)"""
 _TOKEN = lazy(
-    rf"""\s*+ (?: (?P<value> {_VALUE} (?: (?:,\ ?|[:\ ]) {_VALUE} )*+ )
+    rf"""\s*+ (?: (?P<subject> ["'`‘“]? (?:[a-z]++:/)? /[\w./-]++ (?=<path>) )  # a host or a folder that was kept
+                | (?P<value> (?:{_QUOTED_VALUE}|{_VALUE}) (?: (?:,\ ?|[:\ ]) (?:{_QUOTED_VALUE}|{_VALUE}) )*+ )
+                | ["'`‘“] (?P<quoted> [^\s"'`’”]{{0,120}} ) ["'`’”] (?!\w)
                 | (?P<text> [^\s{_PUNCTUATION}]+? (?= [.!?]?(?:[\s{_PUNCTUATION}]|$) ) | \S ) )"""
 )
+_CONSTANT = lazy(r"[A-Z]{2,}+(?:_[A-Z\d]++)++ | \$\w++")
+_IS_LACKING = lazy(r"\ (?:is\ not\ (?:set|defined|configured|a\ function)|is\ (?:undefined|required)|must\ be\ set)")
+
+
+class Kind(Enum):
+    TEXT = "a word or a mark"
+    VALUE = "data"
+    QUOTED = "a quoted word, which may be a name or data"
+    CODE = "a name from the code"
 
 
 class Token(NamedTuple):
     key: str  # what is compared
     text: str  # as the template has it, with the space before it
-
-    def is_word(self) -> bool:
-        return any(map(str.isalnum, self.key))
+    kind: Kind
+    is_word: bool
 
 
 @lru_cache(maxsize=4096)
 def tokens_of(template: str) -> tuple[Token, ...]:
     """A run of values is one token, so that the length of a list does not matter."""
-    return tuple(Token((match["text"] or VALUE).lower(), match[0]) for match in _TOKEN.finditer(template))
+    tokens: list[Token] = []
+    noun = ""  # the word before, if only a colon, a bracket or "named" stands between
+    for match in _TOKEN.finditer(template):
+        name = match["text"] or match["quoted"] or match["subject"] or ""
+        key = name.lower()
+        is_word = key.isalpha() or any(map(str.isalnum, key))
+        if match["text"] and not is_word:
+            kind = Kind.TEXT
+        elif is_word and _is_code(name, noun, template, match.end(), is_quoted=not match["text"]):
+            kind = Kind.CODE
+        elif match["text"] or match["subject"]:
+            kind = Kind.TEXT
+        elif is_word and not (tokens and tokens[-1].key in (":", "=")):  # after those comes the input that was refused
+            kind = Kind.QUOTED
+        else:
+            key, kind, is_word = VALUE, Kind.VALUE, False
+        tokens.append(Token(key, match[0], kind, is_word))
+        noun = noun if key in (":", "(", "named") else key.rpartition(".")[2] if kind is not Kind.QUOTED else ""
+    return tuple(tokens)
 
 
-def index_keys(template: str) -> set[int]:
-    """Two templates that differ in a place or two share at least one of these."""
+def code_names(template: str) -> list[str]:
+    return [token.key for token in tokens_of(template) if token.kind is Kind.CODE]
+
+
+def _is_code(name: str, noun: str, template: str, end: int, *, is_quoted: bool) -> bool:
+    if noun in CODE_NOUNS and name[0] != "/":
+        return is_quoted or not is_common(name)
+    return (not name.isalpha() and bool(_CONSTANT.fullmatch(name))) or bool(_IS_LACKING.match(template, end))
+
+
+def index_keys(template: str, scope: str = "") -> set[int]:
+    """Two templates that differ in a place or two share at least one of these, if they have the same scope."""
     tokens = tokens_of(template)
-    words = [token.key for token in tokens if token.is_word()]
+    words = [token.key for token in tokens if token.is_word and token.kind is not Kind.QUOTED]
+    outline = " ".join(token.key if token.kind is Kind.TEXT else VALUE for token in tokens)
     ends = (f"^{words[:2]}", f"${words[-2:]}", f"^${words[:1]}{words[-1:]}") if len(words) > 1 else ()
-    pairs = sorted(_hashed(f"{first} {second}") for first, second in pairwise(words[1:-1]))
-    return {_hashed(" ".join(token.key for token in tokens)), *map(_hashed, ends), *pairs[:2]}
+    pairs = sorted(key_of(f"{first} {second}", scope) for first, second in pairwise(words[1:-1]))
+    return {key_of(text, scope) for text in (template, outline, *ends)} | set(pairs[:2])
 
 
-def _hashed(text: str) -> int:
-    return crc32(text.encode(errors="replace"))
+def key_of(*texts: str) -> int:
+    return crc32("\n".join(texts).encode(errors="replace"))

@@ -5,19 +5,21 @@ from typing import Literal
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
+from slsm_reflect.words import DATABASES, SERVICE_PORTS, SERVICES
 
 _FREQUENT = 50
 _INCESSANT = 1000
+_DATABASE_NAMES = "|".join(rf"\b{word}\b" for word, service in SERVICES.items() if service in DATABASES)
+_DATABASE_PORTS = "|".join(str(port) for port, service in SERVICE_PORTS.items() if service in DATABASES)
 
 # The first that matches the template or its signals wins.
 _CATEGORIES = {
-    "database": r"""sql | psycopg | postgres | mongo | redis | deadlock | database | \brelation\b | \bconstraint\b
-                    | input\ syntax | \bcolumn\ " | \btable\b | statement\ timeout | lock\ timeout | \btransaction\b
-                    | port:(?:1433|1521|3306|5432|6379|6432|9042|27017)""",
+    "database": rf"""sql | deadlock | database | \b(?:relation|constraint|column|table|transaction|statement)\b
+                     | {_DATABASE_NAMES} | port:(?:{_DATABASE_PORTS})\b""",
     "tls": r"\btls\b | \bssl | x509 | certificate",
     "auth": r"authenticat | unauthori | password | credential | \bjwt\b | token\ (?:has\ )?expired | http:40[13]",
     "system": r"""errno:E(?:NOSPC|NOMEM|MFILE|DQUOT|ACCES|PERM|NOENT|ROFS|ISDIR|NOTDIR|EXIST|IO)\b | \boom\b | \bheap\b
-                  | memory(?!\ address) | exit:137 | command\ not\ found | nosuchfile | accessdeniedexception""",
+                  | memory(?!\ address) | exit:137 | command\ not\ found | class:(?:\w*File|Access)""",
     "network": r"""errno:E(?:CONN|ADDR|TIMEDOUT|NETUNREACH|HOSTUNREACH|NOTFOUND|AI_|PIPE) | \bdns\b | getaddrinfo
                    | \bsocket | \bconnect | \bdial\b | unknownhost | no\ such\ host | name\ or\ service
                    | i/o\ timeout""",

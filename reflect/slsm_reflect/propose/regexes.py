@@ -1,55 +1,92 @@
-"""A short regex that matches a cluster's errors, and not those of the clusters around it."""
+"""A short regex that matches a problem's errors, and no other problem's."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from string import digits
+from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.problems.routes import is_route
 from slsm_reflect.problems.signals import signals_in
-from slsm_reflect.problems.templates import GAP, pieces
+from slsm_reflect.problems.templates import GAP, WILDCARD, pieces
+from slsm_reflect.propose.breadth import is_vague
+from slsm_reflect.propose.values import with_subjects
 
 Search = Callable[[str, str], tuple[int, int] | None]  # the span of a regex's first match in a text
 
 _READABLE_CHARS = 110
 _MAX_ALTERNATIVES = 8
-_MAX_EXCLUSIONS = 3
+_MIN_VARIED = 5  # so many wordings show that the subject is data, and that a list of them would soon be short
 _ANY, _WORD, _SPACES = ".*", r"\S+", r"\s+"
-_NEVER_SPACED = ("<ip>", "<host>", "<uuid>", "<email>", "<url>", "<mac>", "<id>", "<num>")
+_NEVER_SPACED = ("<ip>", "<host>", "<uuid>", "<email>", "<url>", "<mac>", "<id>", "<num>", "<bool>")
 
 _SPECIAL = lazy(r"[\\^$.|?*+()\[\]{}]")
 _UNPRINTABLE = lazy(r"[\x00-\x1f\x7f-\x9f]")
 _LETTERS = lazy(r"[^\W\d_]{2,}")
-_LAST_WORD = lazy(r"\S{1,30}\s*$")
-_FIRST_WORD = lazy(r"\W{0,4}\w{1,30}")
 
 
-def regex_for(template: str, causes: Mapping[str, str], rivals: Sequence[str], search: Search) -> str:
+class Trial(NamedTuple):
+    """What a candidate is tried on."""
+
+    search: Search
+    rivals: Sequence[str] = ()  # errors of other problems, at a place where the pattern would answer
+    is_broad: Callable[[str], bool] = lambda _: False
+    has_place: bool = False  # which narrows the pattern, however little its regex says
+
+
+class _Result(NamedTuple):
+    """The least is the best."""
+
+    misses: int
+    is_broad: bool
+    confusions: int
+    rank: int
+    regex: str
+
+
+def regex_for(template: str, causes: Mapping[str, str], trial: Trial) -> str:
     """`causes` gives the template of each sample's own shape, for those that do not fit the cluster's."""
     alternatives: list[str] = []
     missed = list(causes)
     while missed and len(alternatives) < _MAX_ALTERNATIVES:
-        for basis in (*(() if alternatives else (template,)), causes[missed[0]]):
-            if regex := _best(basis, missed, rivals, search):
-                break
-        else:
-            regex = _escaped(missed[0][:_READABLE_CHARS].rstrip(digits) or missed[0])  # half a number never matches
-        alternatives.append(regex)
-        missed = [cause for cause in missed if not search(regex, cause)]
+        own = causes[missed[0]]
+        bases = (*(() if alternatives else (template,)), own, with_subjects(own, missed[0]))
+        alternatives.append(regex := _first_narrow(bases, missed, trial, has_varied=len(causes) >= _MIN_VARIED))
+        missed = [cause for cause in missed if not trial.search(regex, cause)]
     return "|".join(alternatives) or next(_candidates(template), _escaped(template))
 
 
-def _best(template: str, causes: list[str], rivals: Sequence[str], search: Search) -> str | None:
-    """The first candidate that misses the fewest causes, and then matches the fewest rivals."""
-    ranked: list[tuple[int, int, int, str, list[str], list[str]]] = []
-    for regex in dict.fromkeys(_candidates(template)):
-        matched = [cause for cause in causes if search(regex, cause)]
-        confused = [rival for rival in rivals if search(regex, rival)]
-        if len(matched) == len(causes) and not confused:
-            return _with_plain_spaces(regex, causes, search)
-        if matched:
-            ranked.append((-len(matched), len(confused), len(ranked), regex, matched, confused))
-    return _excluding(*min(ranked)[3:], search) if ranked else None
+def _first_narrow(templates: Sequence[str], causes: list[str], trial: Trial, *, has_varied: bool) -> str:
+    """Each template says more than the one before. The last says all, so its regex stands even if it is broad."""
+    best = None
+    for template in dict.fromkeys(templates):
+        if trial.has_place or has_varied or template == templates[-1] or not is_vague(template):
+            best = _best(template, causes, trial) or best
+            if best and not best.is_broad:
+                break
+    if best:
+        return _with_plain_spaces(best.regex, causes, trial.search)
+    return _escaped(causes[0][:_READABLE_CHARS].rstrip(digits) or causes[0])  # half a number never matches
+
+
+def _best(template: str, causes: list[str], trial: Trial) -> _Result | None:
+    results: list[_Result] = []
+    for rank, regex in enumerate(dict.fromkeys(_candidates(template))):
+        if matched := [cause for cause in causes if trial.search(regex, cause)]:
+            confusions = sum(_is_confused(regex, rival, matched[0], trial.search) for rival in trial.rivals)
+            results.append(_Result(len(causes) - len(matched), trial.is_broad(regex), confusions, rank, regex))
+            if not any(results[-1][:3]):
+                break
+    return min(results, default=None)
+
+
+def _is_confused(regex: str, rival: str, cause: str, search: Search) -> bool:
+    """An echo, such as "job 7 failed: " and then this error, is the same problem and may match."""
+    if not (span := search(regex, rival)):
+        return False
+    own_end = (search(regex, cause) or span)[1]
+    says_more = len(_LETTERS.findall(rival, span[1])) > len(_LETTERS.findall(cause, own_end))
+    return says_more or not rival[: span[0]].endswith((": ", GAP))
 
 
 def _with_plain_spaces(regex: str, causes: list[str], search: Search) -> str:
@@ -63,15 +100,24 @@ def _with_plain_spaces(regex: str, causes: list[str], search: Search) -> str:
 
 def _candidates(template: str) -> Iterator[str]:
     """From short and general to long and exact, and then those that forgive odd spacing."""
-    parts = _trimmed(pieces(template.replace(GAP, "<gap>")))
+    whole = pieces(template.replace(GAP, "<gap>"))
+    if is_route(template):
+        segment = r"[A-Z]+ /\S*" if template.startswith(WILDCARD) else r"[^/\s]+"
+        yield "".join(segment if is_placeholder else _escaped(text) for text, is_placeholder in whole)
+        return
+    parts = _trimmed(whole)
     words = _LETTERS.findall(" ".join(text for text, is_placeholder in parts if not is_placeholder))
     if not words:
         return
+    exact = _written(whole, _usual)
     if len(words) == 1 and not signals_in(template):  # a lone word is in too many other errors
-        yield f"^{_written(pieces(template.replace(GAP, '<gap>')), _usual)}$"
+        yield f"^{exact}$"
+    if is_vague(template):
+        yield exact
     for basis in (_shortened(parts), parts):
         yield _written(basis, _usual)
         yield _written(basis, lambda placeholder: _ANY if placeholder == "<gap>" else _WORD)
+    yield from (f"{exact}$", f"^{exact}", f"^{exact}$")
     loose = _written(_shortened(parts), lambda _: _ANY)
     yield loose
     yield loose.replace(" ", _SPACES)
@@ -131,22 +177,3 @@ def _is_worded(part: tuple[str, bool]) -> bool:
 
 def _escaped(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: rf"\x{ord(match[0]):02x}", _SPECIAL.sub(r"\\\g<0>", text))
-
-
-def _excluding(regex: str, causes: list[str], rivals: list[str], search: Search) -> str:
-    """Where a rival holds the whole of this error and more, rule out the word that it adds."""
-    for rival in rivals[:_MAX_EXCLUSIONS]:
-        if span := search(regex, rival):
-            stricter = _guarded(regex, _LAST_WORD.search(rival[: span[0]]), _FIRST_WORD.match(rival, span[1]))
-            fit = (each for each in stricter if not search(each, rival) and all(search(each, c) for c in causes))
-            regex = next(fit, regex)
-    return regex
-
-
-def _guarded(regex: str, before: re.Match[str] | None, after: re.Match[str] | None) -> Iterator[str]:
-    if before and not any(map(str.isdigit, before[0])):
-        yield f"(?<!{_escaped(before[0])}){regex}"
-    if after and not any(map(str.isdigit, after[0])):
-        yield f"{regex}(?!{_escaped(after[0])})"
-    yield f"^{regex}"
-    yield f"{regex}$"

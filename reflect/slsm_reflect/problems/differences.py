@@ -7,15 +7,22 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from slsm_reflect.logs.stacks import EXCEPTION
-from slsm_reflect.problems.templates import WILDCARD, pieces
-from slsm_reflect.problems.tokens import VALUE, Token, tokens_of
-from slsm_reflect.words import CUES, OUTCOMES, PREPOSITIONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
+from slsm_reflect.problems.templates import WILDCARD, escaped, pieces
+from slsm_reflect.problems.tokens import QUOTES, VALUE, Kind, Token, tokens_of
+from slsm_reflect.words import CUES, OUTCOMES, SERVICES, TELLING_KEYS, WRAPPING, is_common
 
 _MIN_SHARED_WORDS = 2
 _MAX_NAME_WORDS = 3
 _MAX_VALUE_WORDS = 6
 _MAX_DOUBTS = 2
-_QUOTES = "\"'`‘“"
+
+
+class Tie(Enum):
+    """What two errors are known to share besides their words."""
+
+    NONE = "nothing"
+    SITE = "one function raised both, reached in the same way"
+    CALL = "one call from that function into a library raised both"
 
 
 class _Verdict(Enum):
@@ -36,13 +43,13 @@ class Comparison(NamedTuple):
     doubts: list[tuple[str, str]]  # the words of each side, wherever nothing yet shows them to be data
 
 
-def compare(ours: str, theirs: str) -> Comparison | None:
+def compare(ours: str, theirs: str, tie: Tie = Tie.NONE) -> Comparison | None:
     """None if they are different problems, whatever else turns up."""
     stretches = list(_lined_up(tokens_of(ours), tokens_of(theirs)))
     shared = sum(len(_words(stretch.ours)) for stretch in stretches if stretch.is_equal)
     differing = sum(min(len(_words(one)), len(_words(other))) for one, other, equal in stretches if not equal)
-    needed = 1 if EXCEPTION.match(ours) else _MIN_SHARED_WORDS
-    if shared < max(needed, differing) and not all(stretch.is_equal for stretch in stretches):
+    needed = 1 if tie is Tie.SITE or EXCEPTION.match(ours) else _MIN_SHARED_WORDS
+    if shared < max(needed, differing) and tie is not Tie.CALL and not all(each.is_equal for each in stretches):
         return None
     template, doubts = "", []
     before: Sequence[Token] = ()
@@ -51,7 +58,8 @@ def compare(ours: str, theirs: str) -> Comparison | None:
             template += "".join(map(_common_text, stretch.ours, stretch.theirs))
             before = stretch.ours
             continue
-        verdict = _judge(stretch, before, is_last=stretch is stretches[-1])
+        is_data = tie is Tie.CALL or (tie is Tie.SITE and _may_be_data(stretch, shared))
+        verdict = _Verdict.DATA if is_data else _judge(stretch, before, is_last=stretch is stretches[-1])
         if verdict is _Verdict.MEANING:
             return None
         if verdict is _Verdict.DOUBTFUL:
@@ -80,29 +88,44 @@ def _lined_up(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[_Stret
         our_end, their_end = our_start + size - tail, their_start + size - tail
 
 
+def _may_be_data(stretch: _Stretch, shared: int) -> bool:
+    """What varies at one site is data, unless it says what happened: a function may fail in several ways."""
+    ours, theirs = _plain_words(stretch.ours), _plain_words(stretch.theirs)
+    room = _MAX_VALUE_WORDS if shared > _MIN_SHARED_WORDS else 1
+    return max(len(ours), len(theirs)) <= room and OUTCOMES.isdisjoint(ours + theirs)
+
+
 def _judge(stretch: _Stretch, before: Sequence[Token], *, is_last: bool) -> _Verdict:
     fewer, more = sorted((stretch.ours, stretch.theirs), key=lambda side: len(_words(side)))
-    words = _words(more) + _words(fewer)
-    if not words:
+    if not _words(more):
         return _Verdict.DATA
-    if len(_words(more)) > _MAX_VALUE_WORDS or any(word in OUTCOMES or word in SERVICES for word in words):
+    has_varied = _is_wild(*fewer) and not _words(fewer)
+    if not has_varied and any(token.kind is Kind.CODE for token in (*fewer, *more)):
+        return _Verdict.MEANING
+    cue = _cue(before) if len(_words(more)) <= _MAX_NAME_WORDS else None
+    plain = _plain_words((*fewer, *more))
+    if len(_words(more)) > _MAX_VALUE_WORDS or not OUTCOMES.isdisjoint(plain):
+        return _Verdict.MEANING
+    if not (cue or has_varied) and not SERVICES.keys().isdisjoint(plain):  # there is a user postgres
         return _Verdict.MEANING
     if len(_words(more)) > 1 and (_has_clause(more) or (is_last and _introduces_cause(before))):
         return _Verdict.MEANING
     if _words(fewer) and _follows_telling_key(before):
         return _Verdict.MEANING
-    cue = _cue(before) if len(_words(more)) <= _MAX_NAME_WORDS else None
     if not _words(fewer):
-        return _Verdict.DATA if _is_value_for(fewer, words, cue) else _Verdict.MEANING
-    names = [not all(map(is_common, _words(side))) for side in (fewer, more)]
-    return _Verdict.DATA if cue and (all(names) if cue in PREPOSITIONS else any(names)) else _Verdict.DOUBTFUL
+        return _Verdict.DATA if _is_value_for(fewer, more, cue) else _Verdict.MEANING
+    return _Verdict.DATA if cue and (_has_name(fewer) or _has_name(more)) else _Verdict.DOUBTFUL
 
 
-def _is_value_for(side: Sequence[Token], words: list[str], cue: str | None) -> bool:
+def _is_value_for(side: Sequence[Token], words: Sequence[Token], cue: str | None) -> bool:
     """Whether words are data, given that the other template has data, or nothing, in their place."""
     if not any(token.key == VALUE for token in side):
-        return cue == "=" and len(words) == 1
-    return _is_wild(*side) or bool(cue) or (len(words) <= _MAX_NAME_WORDS and not all(map(is_common, words)))
+        return cue == "=" and len(_words(words)) == 1
+    return _is_wild(*side) or bool(cue) or (len(_words(words)) <= _MAX_NAME_WORDS and _has_name(words))
+
+
+def _has_name(side: Sequence[Token]) -> bool:
+    return any(token.is_word and (token.kind is Kind.QUOTED or not is_common(token.key)) for token in side)
 
 
 def _cue(before: Sequence[Token]) -> str | None:
@@ -129,7 +152,11 @@ def _has_clause(side: Sequence[Token]) -> bool:
 
 
 def _words(tokens: Sequence[Token]) -> list[str]:
-    return [token.key for token in tokens if token.is_word()]
+    return [token.key for token in tokens if token.is_word]
+
+
+def _plain_words(tokens: Sequence[Token]) -> list[str]:
+    return [token.key for token in tokens if token.is_word and token.kind is Kind.TEXT]
 
 
 def _is_wild(*tokens: Token) -> bool:
@@ -138,7 +165,11 @@ def _is_wild(*tokens: Token) -> bool:
 
 def _placeholder_for(stretch: _Stretch) -> str:
     tokens = (*stretch.ours, *stretch.theirs)
-    return _space_before(tokens[0]) + (WILDCARD if _words(tokens) or _is_wild(*tokens) else "<value>")
+    placeholder = WILDCARD if _words(tokens) or _is_wild(*tokens) else "<value>"
+    ends = {(token.text.strip()[0], token.text[-1]) for token in tokens}
+    if len(stretch.ours) == len(stretch.theirs) == len(ends) == 1 and (quotes := ends.pop())[0] in QUOTES:
+        placeholder = placeholder.join(quotes) if not quotes[1].isalnum() and quotes[1] not in "/>" else placeholder
+    return _space_before(tokens[0]) + placeholder
 
 
 def _common_text(ours: Token, theirs: Token) -> str:
@@ -146,10 +177,11 @@ def _common_text(ours: Token, theirs: Token) -> str:
         return ours.text
     one, other = pieces(ours.text), pieces(theirs.text)
     if _outline(one) == _outline(other):
-        return "".join(_common_placeholder(first, second) for (first, _), (second, _) in zip(one, other, strict=True))
+        pairs = zip(one, other, strict=True)
+        return "".join(_common_placeholder(a, b) if is_slot else escaped(a) for (a, is_slot), (b, _) in pairs)
     first, second = ours.text.strip(), theirs.text.strip()
-    if first[0] == second[0] and first[0] in _QUOTES and first[-1] == second[-1] and " " not in first + second:
-        return f"{_space_before(ours)}{first[0]}<str>{first[-1]}"
+    if first[0] == second[0] and first[0] in QUOTES and first[-1] == second[-1] and " " not in first + second:
+        return f"{_space_before(ours)}{first[0]}{WILDCARD if _is_wild(ours, theirs) else '<str>'}{first[-1]}"
     return _space_before(ours) + (WILDCARD if _is_wild(ours, theirs) else "<value>")
 
 
