@@ -12,7 +12,7 @@ from slsm_cli.commands.base import Group
 # Each is `slsm_cli.commands.<name>.<name>`, listed in the order in which a newcomer meets them.
 _SECTIONS = {
     "Find a fix": ("context", "similar", "run", "mark"),
-    "Learn from logs": ("reflect", "review", "report", "stats"),
+    "Learn from logs": ("reflect", "review", "timeline", "report", "stats"),
     "Keep what you know": ("playbook", "memory", "trust"),
     "Run in the background": ("init", "watch", "service", "daemon", "status", "doctor"),
     "Serve coding agents": ("setup", "mcp", "hook"),

@@ -13,8 +13,10 @@ from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
 
 if TYPE_CHECKING:
+    from slsm_cli.forms.window import Window
     from slsm_memory.playbook.shelf import Shelf
     from slsm_memory.playbook.writer import Playbook
+    from slsm_memory.reports.timeline import Story
     from slsm_memory.review.queue import Queue
     from slsm_memory.store.database import Store
 
@@ -62,6 +64,20 @@ def open_counts() -> Iterator["Store"]:
 
     with open_current(Home.from_environment(), Path.cwd(), time.time(), show_regrouping) as db, snapshot(db):
         yield db
+
+
+def read_stories(db: "Store", window: "Window", limit: int | None) -> tuple[list["Story"], int]:
+    """The latest episodes that reach into the window, newest first, and how many there are in all."""
+    from slsm_memory.lookup.library import Library
+    from slsm_memory.playbook.shelf import covering_patterns
+    from slsm_memory.reports.timeline import Timeline
+
+    home, repo, timeline = Home.from_environment(), find_repo(Path()), Timeline(db, window.until or float("inf"))
+    episodes = [episode for episode in reversed(timeline.episodes) if episode.end >= (window.since or 0)]
+    if not episodes:
+        return [], 0
+    with Library.open(home, repo) as library:
+        return timeline.stories(episodes[:limit], covering_patterns(home, repo), library), len(episodes)
 
 
 def current_queue() -> AbstractContextManager["Queue"]:

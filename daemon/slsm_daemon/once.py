@@ -31,6 +31,7 @@ class Request(NamedTuple):
     sources: Sequence[SourceSettings]
     level: Level
     since: float | None
+    until: float | None
     dry_run: bool
 
 

@@ -1,8 +1,13 @@
-"""Times as slsm writes them. All are in UTC, so that they compare across machines and with JSON replies."""
+"""Times as slsm reads and writes them. All are in UTC, so that they compare across machines and with JSON replies."""
 
+import re
 from datetime import UTC, datetime
 
+from slsm_memory.errors import SlsmError
+
 _UNITS = (("y", 365 * 86400), ("d", 86400), ("h", 3600), ("min", 60))
+_SECONDS_IN = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+_DURATION = r"(?i)(\d{1,4}(?:\.\d+)?) ?(min(?:ute)?s?|m|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)"
 
 
 def iso(time: float) -> str:
@@ -16,3 +21,16 @@ def moment(time: float, spelling: str = "%Y-%m-%d %H:%M") -> str:
 def ago(time: float, now: float) -> str:
     age = now - time
     return next((f"{int(age // length)} {unit} ago" for unit, length in _UNITS if age >= length), "just now")
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit that it holds two of."""
+    unit, length = next(((unit, length) for unit, length in _UNITS if seconds >= 2 * length), ("s", 1))
+    return f"{seconds / length:.0f} {unit}"
+
+
+def parse_duration(text: str) -> float:
+    match = re.fullmatch(_DURATION, text.strip())
+    if not match or not float(match[1]):
+        raise SlsmError(f"{text!r} is not a length of time. Write one such as 30m, 12h, 3d or 2w.")
+    return float(match[1]) * _SECONDS_IN[match[2][0].lower()]

@@ -69,6 +69,10 @@ def test_the_most_specific_problem_is_the_cause_though_a_coarser_clock_puts_anot
     assert stories(outage(REFUSED, 100) + burst(UPSTREAM, 100)) == [[REFUSED, GATEWAY, UPSTREAM]]
 
 
+def test_a_cause_that_is_logged_only_after_a_timeout_still_explains_the_statuses():
+    assert stories(burst(GATEWAY, 100) + burst("context deadline exceeded", 130))[0][0] == "context deadline exceeded"
+
+
 def test_among_equals_the_first_is_the_cause():
     assert stories(burst(NO_COLUMN, 103) + burst(DISK_FULL, 100)) == [[DISK_FULL, NO_COLUMN]]
 

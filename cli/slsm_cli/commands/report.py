@@ -7,14 +7,21 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
+from slsm_cli.forms.window import Window, window_options
 from slsm_cli.reports.data import summary_json
 from slsm_cli.reports.markdown import markdown_report
 from slsm_cli.reports.page import html_report
 from slsm_cli.reports.terminal import show_report
-from slsm_cli.workspace import open_counts, read_shelf
+from slsm_cli.views.episodes import episode_json
+from slsm_cli.workspace import open_counts, read_shelf, read_stories
+from slsm_memory.home import Home
+from slsm_memory.playbook.shelf import covering_patterns
 from slsm_memory.reports.summary import summarise
+from slsm_memory.reports.timeline import MAX_SPANS_READ
+from slsm_memory.store.counts import latest_spans
 
-_WRITERS = {"markdown": markdown_report, "html": html_report}
+_DEFAULT_DAYS = 7
+_EPISODES_ON_A_PAGE = 50
 _FORMAT_OF_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
 
 
@@ -22,31 +29,39 @@ _FORMAT_OF_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".html": "html"
     cls=Command,
     examples=["slsm report", "slsm report --days 30 --format markdown", "slsm report --output errors.html"],
 )
-@click.option("--days", type=click.IntRange(1, 36500), metavar="N", default=7, help="Days to cover.  [default: 7]")
+@click.option("--days", type=click.IntRange(1, 36500), metavar="N", help=f"Days to cover.  [default: {_DEFAULT_DAYS}]")
+@window_options
 @click.option("--limit", type=click.IntRange(1), metavar="N", default=10, help="Rows in each list.  [default: 10]")
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["terminal", *_WRITERS], case_sensitive=False),
+    type=click.Choice(["terminal", "markdown", "html"], case_sensitive=False),
     help="By default as the suffix of --output says, or else for the terminal.",
 )
 @click.option("-o", "--output", "file", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
-def report(days: int, limit: int, form: str | None, file: Path | None) -> None:
-    """Summarise new, rising, regressed and top errors.
+def report(days: int | None, window: Window, limit: int, form: str | None, file: Path | None) -> None:
+    """Summarise the episodes, and the errors that stand out.
 
     The HTML page is one file with its charts inside. It loads nothing and runs no script.
     """
     form = form or (_FORMAT_OF_SUFFIX.get(file.suffix.lower()) if file else None)
-    write = _WRITERS.get(form or "")
-    if file and not write:
+    if file and form not in _FORMAT_OF_SUFFIX.values():
         raise click.UsageError("Name the file .md or .html, or add --format markdown or --format html.")
-    patterns = read_shelf().patterns
+    now, is_page = time.time(), form == "html"
+    until = min(window.until or now, now)
+    since = window.since or until - (days or _DEFAULT_DAYS) * 86400
+    patterns = [*read_shelf().patterns, *covering_patterns(Home.from_environment(), None).values()]
     with open_counts() as db:
-        summary = summarise(db, patterns, days=days, limit=limit, now=time.time())
-    if file and write:
-        file.write_bytes(write(summary).encode())
-        output.reply(summary_json(summary) | {"output": str(file)}, lambda: output.say(f"Wrote {file}"))
-    elif write:
-        output.reply(summary_json(summary), lambda: click.echo(write(summary).encode(), nl=False))
+        summary = summarise(db, patterns, since=since, until=until, limit=limit, now=now)
+        stories, _ = read_stories(db, Window(summary.since, window.until), _EPISODES_ON_A_PAGE if is_page else limit)
+        spans = [span for span in latest_spans(db, until, MAX_SPANS_READ) if span.last >= since] if is_page else []
+    reply = summary_json(summary) | {"episodes": list(map(episode_json, stories))}
+    if form in (None, "terminal"):
+        output.reply(reply, lambda: show_report(summary, stories))
+        return
+    text = html_report(summary, stories, spans) if is_page else markdown_report(summary, stories)
+    if file:
+        file.write_bytes(text.encode())
+        output.reply(reply | {"output": str(file)}, lambda: output.say(f"Wrote {file}"))
     else:
-        output.reply(summary_json(summary), lambda: show_report(summary))
+        output.reply(reply, lambda: click.echo(text.encode(), nl=False))

@@ -1,11 +1,14 @@
 """The report as Markdown, to paste into a ticket or a wiki."""
 
 import re
+from collections.abc import Sequence
 
 from slsm_cli.output import plain
 from slsm_cli.reports import phrases
 from slsm_cli.text import sparkline
+from slsm_cli.views.episodes import extent, when
 from slsm_memory.reports.summary import Problem, Summary
+from slsm_memory.reports.timeline import Story
 from slsm_memory.times import moment
 
 _SPARKLINE_WIDTH = 15
@@ -15,14 +18,16 @@ _TABLE_HEAD = (
 )
 
 
-def markdown_report(summary: Summary) -> str:
+def markdown_report(summary: Summary, stories: Sequence[Story]) -> str:
     lines = [f"# {phrases.title(summary)}", "", phrases.headline(summary)]
     if summary.shares.total:
         lines += ["", f"`{sparkline(summary.counts)}` {phrases.period(summary)}"]
-    for name, section in summary.sections.items():
-        if section.total:
-            lines += ["", f"## {phrases.heading(name, section)}", "", phrases.MEANINGS[name], "", *_TABLE_HEAD]
-            lines += map(_row, section.problems)
+    if stories:
+        lines += ["", "## Episodes", "", "| Start | Extent | Cause |", "|---|---|---|"]
+        lines += [f"| {when(episode)} | {extent(episode)} | {_code(named[0].title)} |" for episode, named, _ in stories]
+    for name, section in summary.lists.items():
+        lines += ["", f"## {phrases.heading(name, section)}", "", phrases.MEANINGS[name], "", *_TABLE_HEAD]
+        lines += map(_row, section.problems)
     return "\n".join(lines) + "\n"
 
 

@@ -1,17 +1,25 @@
 """The report as one web page that loads nothing and runs nothing."""
 
 import html
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from slsm_cli.output import plain
 from slsm_cli.reports import phrases
 from slsm_cli.reports.charts import small_chart, timeline_chart
+from slsm_cli.reports.lanes import lanes_chart
 from slsm_cli.text import counted, share
+from slsm_cli.views.episodes import delay, extent, services_of, when
 from slsm_memory.playbook.patterns import Fix
 from slsm_memory.reports.summary import Problem, Section, Summary
+from slsm_memory.reports.timeline import Story
 from slsm_memory.reports.trends import DAY, HOUR
 from slsm_memory.times import moment
+from slsm_reflect.episodes.flares import Span
 
+_MAX_FOLLOWERS = 15
+_ROLES = {"cause": "cause", "follower": "came with it", "background": "other errors"}
+_UNITS = {DAY: "day", HOUR: "hour", 60: "minute"}
 _PAGE = """\
 <!doctype html>
 <html lang="en">
@@ -32,10 +40,11 @@ _PAGE = """\
 """
 
 
-def html_report(summary: Summary) -> str:
+def html_report(summary: Summary, stories: Sequence[Story], background: Sequence[Span]) -> str:
+    """`background` holds all the spans of the report's time."""
     if summary.shares.total:
-        sections = [_section(name, section) for name, section in summary.sections.items() if section.total]
-        body = "\n".join([_figures(summary), _timeline(summary), *sections])
+        sections = [_section(name, section) for name, section in summary.lists.items()]
+        body = "\n".join([_episodes(stories, background), _figures(summary), _bars(summary), *sections])
     else:
         body = f"<section><p>{phrases.headline(summary).replace('`', '')}</p></section>"
     style = Path(__file__).with_name("page.css").read_text()
@@ -57,10 +66,52 @@ def _figures(summary: Summary) -> str:
     return f'<ul class="figures">{items}</ul>'
 
 
-def _timeline(summary: Summary) -> str:
+def _episodes(stories: Sequence[Story], background: Sequence[Span]) -> str:
+    if not background:
+        return ""
+    numbered = {f"episode-{len(stories) - index}": story for index, story in enumerate(stories)}
+    layers = {"background": background, **_by_role(stories)}
+    legend = "".join(f'<span><i class="{name}"></i>{label}</span>' for name, label in _ROLES.items() if layers[name])
+    heading = f'<h2>{counted(len(stories), "episode") if stories else "No episodes"}</h2><p class="legend">{legend}</p>'
+    chart = lanes_chart(layers, [(story.episode.start, name) for name, story in numbered.items()])
+    rows = "\n".join(_episode(name, story, is_open=story is stories[0]) for name, story in numbered.items())
+    return f'<section><div class="heading">{heading}</div>{chart}\n{rows}</section>'
+
+
+def _by_role(stories: Sequence[Story]) -> dict[str, list[Span]]:
+    roles: dict[str, list[Span]] = {"follower": [], "cause": []}
+    for story in stories:
+        for span in story.spans:
+            roles["cause" if span.problem == story.problems[0].id else "follower"].append(span)
+    return roles
+
+
+def _episode(name: str, story: Story, *, is_open: bool) -> str:
+    episode, cause = story.episode, story.problems[0]
+    terms = {"Cause": f"<pre>{_text(cause.samples[0].cause)}</pre>" if cause.samples else _text(cause.title)}
+    if cause.pattern and cause.pattern.fixes:
+        steps = "".join(map(_fix, cause.pattern.fixes))
+        terms["Fix"] = f"<ol>{steps}</ol><small>From {_text(cause.pattern.id)}</small>"
+    if followers := list(zip(episode.parts, story.problems, strict=True))[1:_MAX_FOLLOWERS]:
+        terms["With it"] = "<br>".join(
+            f"{_text(problem.title)} <small>{part.events:,}× in {_text(', '.join(services_of(part)))}, "
+            f"{delay(episode, part)}</small>"
+            for part, problem in followers
+        )
+    facts = f"{when(episode)} · {extent(episode)} · cause in {_text(', '.join(services_of(episode.cause)))}"
+    return (
+        f'<details class="episode" id="{name}"{" open" * is_open}>'
+        f'<summary><span class="number">{name.rpartition("-")[2]}</span>'
+        f'<div class="what"><b>{_text(cause.title)}</b><small>{facts}</small></div>'
+        f"<small>{'has a fix' if 'Fix' in terms else 'no fix'}</small></summary>"
+        f"{lanes_chart(_by_role([story]))}{_terms(terms)}</details>"
+    )
+
+
+def _bars(summary: Summary) -> str:
     layers = {name: series for name, series in summary.timeline.items() if any(series.counts)}
     step = next(iter(layers.values())).step
-    length = counted(step // DAY, "day") if step % DAY == 0 else counted(step // HOUR, "hour")
+    length = next(counted(step // unit, name) for unit, name in _UNITS.items() if step % unit == 0)
     legend = "".join(f'<span><i class="{name}"></i>{sum(each.counts):,} {name}</span>' for name, each in layers.items())
     heading = f'<h2>Errors per {length.removeprefix("1 ")}</h2><p class="legend">{legend}</p>'
     return f'<section><div class="heading">{heading}</div>{timeline_chart(layers)}</section>'
@@ -93,6 +144,10 @@ def _evidence(problem: Problem) -> str:
         terms["Fix"] = f"<ol>{''.join(map(_fix, problem.pattern.fixes))}</ol>"
     elif problem.status == "pending":
         terms["Next"] = f"<code>slsm review show {problem.id}</code>"
+    return _terms(terms)
+
+
+def _terms(terms: Mapping[str, str]) -> str:
     return f"<dl>{''.join(f'<dt>{term}</dt><dd>{value}</dd>' for term, value in terms.items())}</dl>"
 
 

@@ -4,24 +4,24 @@ import math
 
 from slsm_cli.text import counted, share
 from slsm_memory.reports.summary import Problem, Section, Summary
-from slsm_memory.reports.trends import DAY
+from slsm_memory.reports.trends import DAY, HOUR
 from slsm_memory.times import moment
 
 _STATES = {"pending": "to review", "snoozed": "snoozed", "accepted": "unexplained", "quiet": "not proposed"}
 MEANINGS = {
     "regressed": "Known errors that came back after a quiet spell.",
-    "rising": "At least twice as frequent as before.",
-    "new": "First seen in these days.",
+    "rising": "More frequent than before, by more than chance explains.",
+    "new": "First seen in this time.",
     "top": "The most frequent errors.",
 }
 
 
 def title(summary: Summary) -> str:
-    return f"Errors of the last {_span(summary)}"
+    return f"Errors of the last {_span(summary)}" if summary.is_recent else f"Errors of {_span(summary)}"
 
 
 def period(summary: Summary) -> str:
-    return f"{moment(summary.since)} to {moment(summary.now)} UTC"
+    return f"{moment(summary.since)} to {moment(summary.until)} UTC"
 
 
 def headline(summary: Summary) -> str:
@@ -60,11 +60,14 @@ def state(problem: Problem) -> str:
 
 
 def _span(summary: Summary) -> str:
-    return "24 hours" if summary.days == 1 else f"{summary.days:,} days"
+    for unit, name in ((DAY, "day"), (HOUR, "hour")):
+        if summary.length % unit == 0 and summary.length > unit:
+            return counted(summary.length // unit, name)
+    return counted(summary.length // 60, "minute")
 
 
 def _why_empty(summary: Summary) -> str:
     if summary.last_seen is None:
         return "No errors are counted yet. Read a log with `slsm reflect LOG`."
-    days = math.ceil((summary.now - summary.last_seen) / DAY) + summary.days
+    days = math.ceil((summary.until - summary.last_seen) / DAY) + summary.days
     return f"No errors. The latest was at {moment(summary.last_seen)} UTC, which `--days {days}` takes in."

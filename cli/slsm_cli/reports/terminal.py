@@ -1,27 +1,35 @@
 """The report in a terminal."""
 
+from collections.abc import Sequence
+
 from slsm_cli.output import say
 from slsm_cli.reports import phrases
 from slsm_cli.text import sparkline
 from slsm_cli.views.columns import show_columns
+from slsm_cli.views.episodes import extent, when
 from slsm_memory.reports.summary import Problem, Summary
+from slsm_memory.reports.timeline import Story
 
 _SPARKLINE_WIDTH = 10
 _STYLES = {"regressed": "red", "rising": "yellow", "new": "cyan", "top": "bold"}
 
 
-def show_report(summary: Summary) -> None:
+def show_report(summary: Summary, stories: Sequence[Story]) -> None:
     say(phrases.title(summary), "bold")
     say(phrases.headline(summary))
     if not summary.shares.total:
         return
     say(f"{sparkline(summary.counts)}  {phrases.period(summary)}")
-    for name, section in summary.sections.items():
-        if section.total:
-            say()
-            say(phrases.heading(name, section), _STYLES[name])
-            rows = [_row(problem) for problem in section.problems]
-            show_columns(["ID", "COUNT", "TREND", "CHANGE", "STATE", "ERROR"], rows, right=["COUNT"])
+    if stories:
+        say()
+        say("Episodes, newest first (`slsm timeline` has more on each)", "bold")
+        rows = [[when(story.episode), extent(story.episode), story.problems[0].title] for story in stories]
+        show_columns(["START", "EXTENT", "CAUSE"], rows)
+    for name, section in summary.lists.items():
+        say()
+        say(phrases.heading(name, section), _STYLES[name])
+        rows = [_row(problem) for problem in section.problems]
+        show_columns(["ID", "COUNT", "TREND", "CHANGE", "STATE", "ERROR"], rows, right=["COUNT"])
     say()
     say("More on one: `slsm review show p-N` or `slsm playbook get ID`.", "dim")
 

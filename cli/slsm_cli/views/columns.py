@@ -7,15 +7,22 @@ from collections.abc import Collection, Sequence
 from slsm_cli.output import plain, say
 
 
-def show_columns(header: Sequence[str], rows: Sequence[Sequence[str]], right: Collection[str] = ()) -> None:
+def show_columns(
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    right: Collection[str] = (),
+    header_style: str | None = "dim",
+    indent: int = 0,
+) -> None:
     """`right` names the columns of numbers. On a terminal, the last column is cut to fit."""
     table = [[" ".join(plain(cell).split()) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for number, row in enumerate(table):
         cells = zip(header[:-1], row, widths, strict=False)
-        lead = "".join((cell.rjust if name in right else cell.ljust)(width) + "  " for name, cell, width in cells)
-        say((lead + shortened(row[-1], max(room - len(lead), 20))).rstrip(), None if number else "dim")
+        lead = " " * indent
+        lead += "".join((cell.rjust if name in right else cell.ljust)(width) + "  " for name, cell, width in cells)
+        say((lead + shortened(row[-1], max(room - len(lead), 20))).rstrip(), None if number else header_style)
 
 
 def shortened(text: str, length: int) -> str:

@@ -9,7 +9,7 @@ from slsm_memory.playbook.entries import mapping, vote_reasons
 from slsm_memory.playbook.file import StarterState, usable_playbook
 from slsm_memory.playbook.ids import STARTER_PREFIX
 from slsm_memory.playbook.patterns import Origin, Pattern
-from slsm_memory.repo import playbook_paths
+from slsm_memory.repo import playbook_paths, trusted_with_playbook
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import Document
 
@@ -62,3 +62,11 @@ class Shelf(NamedTuple):
                 return pattern, vote_reasons(entry)
         near = [pattern.id for pattern, _ in entries if pattern.origin == "starter"]
         raise unknown_pattern(pattern_id, near)
+
+
+def covering_patterns(home: Home, repo: Path | None) -> dict[str, Pattern]:
+    """All that may cover a stored error, by id: the patterns that apply here, and those of trusted repositories."""
+    repos = (*trusted_with_playbook(home), repo)
+    playbooks = {path: origin for each in repos for origin, path in playbook_paths(home, each).items()}
+    contents = (usable_playbook(path, origin)[1] for path, origin in playbooks.items())
+    return {pattern.id: pattern for each in contents for pattern in each.patterns}

@@ -12,9 +12,11 @@ from slsm_memory.review.proposals import headlines
 from slsm_memory.store import counts, problems
 from slsm_memory.store.counts import History
 from slsm_memory.store.database import Store
+from slsm_reflect.episodes.flares import MINUTE
 
 _MAX_BARS = 30
-_HOURS_PER_BAR = (1, 2, 3, 6, 12, 24, 48, 168)
+_STEPS = tuple(minutes * MINUTE for minutes in (1, 2, 5, 10, 15, 60, 120, 180, 360, 720, 1440, 2880, 10080))
+_FINE_UP_TO = 6 * HOUR
 _SOURCES_SHOWN = 5
 
 
@@ -45,13 +47,24 @@ class Section(NamedTuple):
 
 
 class Summary(NamedTuple):
-    days: int
-    now: float
+    length: int  # seconds
+    until: float
+    is_recent: bool  # it reaches to the present
     shares: Shares
     timeline: dict[str, Series]  # under the names of the shares
     previous_events: int
     last_seen: float | None  # of any error, also before these days
     sections: dict[str, Section]  # regressed, rising, new, top
+
+    @property
+    def days(self) -> int:
+        return math.ceil(self.length / DAY)
+
+    @property
+    def lists(self) -> dict[str, Section]:
+        """The sections worth reading. On a first run everything is new, which says nothing."""
+        is_all_new = self.sections["new"].total == self.sections["top"].total
+        return {name: each for name, each in self.sections.items() if each.total and not (name == "new" and is_all_new)}
 
     @property
     def since(self) -> float:
@@ -68,17 +81,24 @@ def shares(db: Store) -> Shares:
     return Shares(*(events.get(name, 0) for name in Shares._fields))
 
 
-def summarise(db: Store, patterns: Iterable[Pattern], *, days: int, limit: int, now: float) -> Summary:
-    """The days end with the current hour, since events are counted by the hour."""
-    end = (now // HOUR + 1) * HOUR
-    hours = next((hours for hours in _HOURS_PER_BAR if days * 24 <= hours * _MAX_BARS), days)
-    window = Series(end - days * DAY, hours * HOUR, (0,) * math.ceil(days * 24 / hours))
-    found = counts.histories_by_share(db, window.start - days * DAY)
+def summarise(db: Store, patterns: Iterable[Pattern], *, since: float, until: float, limit: int, now: float) -> Summary:
+    """The time is rounded to whole hours, since events are counted by the hour, or to minutes if it is short."""
+    finely = until - since <= _FINE_UP_TO
+    unit = MINUTE if finely else HOUR
+    length, end = max(round((until - since) / unit), 1) * unit, math.ceil(until / unit) * unit
+    fitting = (step for step in _STEPS if step >= unit and length <= step * _MAX_BARS)
+    step = next(fitting, math.ceil(length / DAY) * HOUR)
+    window = Series(end - length, step, (0,) * math.ceil(length / step))
+    found = _up_to(end, counts.histories_by_share(db, window.start - length, finely=finely))
     by_share = {name: found.get(name, []) for name in Shares._fields}
     timeline = {name: _series(history, window) for name, history in by_share.items()}
-    histories = counts.histories_by_problem(db, window.start - days * DAY).items()
+    histories = _up_to(end, counts.histories_by_problem(db, window.start - length, finely=finely)).items()
     active = sorted(
-        (_activity(key, history, window, days) for key, history in histories if history[-1].last_seen >= window.start),
+        (
+            _activity(key, history, window, length)
+            for key, history in histories
+            if history[-1].last_seen >= window.start
+        ),
         key=lambda activity: (-activity.events, -activity.last_seen),
     )
     chosen = {
@@ -91,34 +111,43 @@ def summarise(db: Store, patterns: Iterable[Pattern], *, days: int, limit: int, 
     shown = {activity for activities in chosen.values() for activity in activities[:limit]}
     described = {activity: _problem(db, activity, known) for activity in shown}
     return Summary(
-        days,
-        now,
+        length,
+        until,
+        until >= now,
         Shares(**{name: sum(series.counts) for name, series in timeline.items()}),
         timeline,
-        sum(_previous_events(history, window, days) for history in by_share.values()),
+        sum(_previous_events(history, window, length) for history in by_share.values()),
         max((history[-1].last_seen for history in by_share.values() if history), default=None),
         {name: Section(len(listed), [described[each] for each in listed[:limit]]) for name, listed in chosen.items()},
     )
+
+
+def _up_to(end: float, histories: dict[str, History]) -> dict[str, History]:
+    cut = {name: [hour for hour in history if hour.first_seen <= end] for name, history in histories.items()}
+    return {name: history for name, history in cut.items() if history}
 
 
 def _series(history: History, window: Series) -> Series:
     return trends.series_of(history, window.start, window.step, len(window.counts))
 
 
-def _previous_events(history: History, window: Series, days: int) -> int:
-    return sum(hour.events for hour in history if window.start - days * DAY <= hour.last_seen < window.start)
+def _previous_events(history: History, window: Series, length: int) -> int:
+    return sum(hour.events for hour in history if window.start - length <= hour.last_seen < window.start)
 
 
-def _activity(key: str, history: History, window: Series, days: int) -> Activity:
-    end = window.start + days * DAY
+def _activity(key: str, history: History, window: Series, length: int) -> Activity:
+    end = window.start + length
     series = _series(history, window)
-    direction = trends.direction_of(history, end, days * DAY)
-    if direction in ("steady", "falling") and trends.direction_of(history, end) == "rising":
+    direction = trends.direction_of(history, end, length)
+    events, previous = sum(series.counts), _previous_events(history, window, length)
+    if direction == "steady" and trends.direction_of(history, end) == "rising":
         direction = "rising"  # a surge that began today is news, however calm the rest of the month was
+    if direction == "rising" and events <= previous:
+        direction = "steady"
     return Activity(
         key,
-        sum(series.counts),
-        _previous_events(history, window, days),
+        events,
+        previous,
         direction,
         history[0].first_seen,
         history[-1].last_seen,

@@ -26,8 +26,10 @@ class Totals(NamedTuple):
     rows: list[Row]  # the commonest of the recurring problems
 
 
-def totals(db: Store, origins: Iterable[str], *, level: Level, threshold: Threshold, limit: int) -> Totals:
-    problems = counts.totals(db, origins, level, threshold.since, None)
+def totals(
+    db: Store, origins: Iterable[str], *, level: Level, threshold: Threshold, until: float | None, limit: int
+) -> Totals:
+    problems = counts.totals(db, origins, level, threshold.since, until)
     recurring = [
         each for each in problems if each.events >= threshold.events or (threshold.one_crash and each.ends_program)
     ]

@@ -1,23 +1,12 @@
 """When a snoozed proposal comes back."""
 
-import re
-
-from slsm_memory.errors import SlsmError
 from slsm_memory.store import clusters, decisions
 from slsm_memory.store.counts import busiest_hour
 from slsm_memory.store.database import Store, transaction
+from slsm_memory.times import parse_duration as parse_duration
 
 _ESCALATION_FACTOR = 2
 _FEWEST_EVENTS_TO_ESCALATE = 10  # going from one event in an hour to two is no escalation
-_SECONDS_IN = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
-_DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?(min(?:ute)?s?|m|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)", re.IGNORECASE)
-
-
-def parse_duration(text: str) -> float:
-    match = _DURATION.fullmatch(text.strip())
-    if not match or not float(match[1]):
-        raise SlsmError(f"{text!r} is not a length of time. Write one such as 30m, 12h, 3d or 2w.")
-    return float(match[1]) * _SECONDS_IN[match[2][0].lower()]
 
 
 def escalation_threshold(db: Store, cluster_id: int) -> int:

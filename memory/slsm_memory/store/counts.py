@@ -1,6 +1,7 @@
 """When errors occurred: by the hour for as long as they are kept, and in spans for the latest ones."""
 
 import json
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -20,6 +21,11 @@ _SHARE = f"iif(pattern_id NOT NULL, 'explained', iif({_IS_REJECTED}, 'rejected',
 _PROBLEM = "coalesce(pattern_id, 'p-' || cluster_id)"
 _COUNTED = "seen JOIN counts ON shape_id = seen.id"
 _IS_ONE_HOUR = f"first_seen >= hour * {HOUR}"  # and not a row into which `fold` has put several
+# Of an hour that a window cuts in two, the spans tell how much lies inside.
+_EVENTS_WITHIN = f"""iif(first_seen >= :since AND last_seen < :until, events, min(events, (
+    SELECT coalesce(sum(spans.events), 0) FROM spans
+    WHERE spans.shape_id = counts.shape_id AND last >= max(first_seen, :since)
+      AND first BETWEEN max(first_seen, :since) - {MINUTE} AND min(last_seen, :until))))"""
 
 
 class Hour(NamedTuple):
@@ -103,15 +109,19 @@ def histories_by_pattern(db: Store, now: float) -> dict[str, History]:
     return _histories(db, "pattern_id", "pattern_id NOT NULL", days_before=now - _HOURS_KEPT_APART * HOUR)
 
 
-def histories_by_share(db: Store, since: float) -> dict[str, History]:
-    """Under "explained", "unexplained" and "rejected". What comes before `since` may be counted by the day."""
-    return _histories(db, _SHARE, _IS_TROUBLE, days_before=since)
+def histories_by_share(db: Store, since: float, *, finely: bool) -> dict[str, History]:
+    """Under "explained", "unexplained" and "rejected". What comes before `since` may be counted by the day.
+
+    With `finely`, what comes after it is counted in spans.
+    """
+    return _histories(db, _SHARE, _IS_TROUBLE, days_before=since, spans_from=since if finely else None)
 
 
-def histories_by_problem(db: Store, since: float) -> dict[str, History]:
+def histories_by_problem(db: Store, since: float, *, finely: bool) -> dict[str, History]:
     """By the id of the pattern, or else of the proposal. Rejected problems are left out."""
     condition = f"{_IS_TROUBLE} AND (pattern_id NOT NULL OR NOT {_IS_REJECTED})"
-    return _histories(db, _PROBLEM, condition, days_before=since - _HOURS_KEPT_APART * HOUR)
+    days_before = since - _HOURS_KEPT_APART * HOUR
+    return _histories(db, _PROBLEM, condition, days_before=days_before, spans_from=since if finely else None)
 
 
 def events_by_share(db: Store) -> dict[str, int]:
@@ -122,14 +132,23 @@ def events_by_share(db: Store) -> dict[str, int]:
 def totals(db: Store, origins: Iterable[str], level: Level, since: float | None, until: float | None) -> list[Total]:
     """What these sources have held, the commonest first. A pattern is one row, however many clusters it covers."""
     rows = db.execute(
-        f"""SELECT min(cluster_id), sum(events), min(first_seen), max(last_seen), pattern_id, min(status),
+        f"""SELECT min(cluster_id), sum({_EVENTS_WITHIN}) AS within, max(min(first_seen), :since),
+                   min(max(last_seen), :until), pattern_id, min(status),
             max(ends_program)
             FROM {_COUNTED} JOIN clusters ON clusters.id = cluster_id
-            WHERE source {IN_LIST} AND level >= ? AND last_seen >= ? AND first_seen < ?
-            GROUP BY coalesce(pattern_id, cluster_id) ORDER BY 2 DESC, 1""",
-        (json.dumps(list(origins)), level, since or 0, until or float("inf")),
+            WHERE source IN (SELECT value FROM json_each(:origins))
+              AND level >= :level AND last_seen >= :since AND first_seen < :until
+            GROUP BY coalesce(pattern_id, cluster_id) HAVING within > 0 ORDER BY 2 DESC, 1""",
+        {"origins": json.dumps(list(origins)), "level": level, "since": since or 0, "until": until or math.inf},
     )
     return [Total(*row) for row in rows]
+
+
+def commonest_wording(db: Store, shape_ids: Iterable[int]) -> tuple[str, bool]:
+    """The commonest of these shapes' templates, and whether any of them ended a program."""
+    query = f"SELECT template, ends_program FROM {_COUNTED} WHERE id {IN_LIST} GROUP BY id ORDER BY sum(events) DESC"
+    rows = db.execute(query, [json.dumps(list(shape_ids))]).fetchall()
+    return rows[0][0] if rows else "", any(ends_program for _, ends_program in rows)
 
 
 def shapes_from(db: Store, origins: Iterable[str]) -> list[int]:
@@ -148,14 +167,22 @@ def latest_spans(db: Store, until: float, limit: int) -> list[Span]:
 
 
 def _histories(
-    db: Store, name: str, condition: str, values: Sequence[object] = (), days_before: float = 0
+    db: Store,
+    name: str,
+    condition: str,
+    values: Sequence[object] = (),
+    days_before: float = 0,
+    spans_from: float | None = None,
 ) -> dict[str, History]:
     is_large = days_before and db.execute(f"SELECT 1 FROM counts LIMIT 1 OFFSET {_MANY_ROWS}").fetchone()
-    first_fine_hour = int(days_before // HOUR // 24 * 24) if is_large else 0
+    first_whole_hour = int(days_before // HOUR // 24 * 24) if is_large else 0
+    cut = math.inf if spans_from is None else spans_from // HOUR
     rows = db.execute(
         f"""SELECT {name}, sum(events), min(first_seen), max(last_seen), iif(hour < ?, hour / 24 * 24, hour)
-            FROM seen CROSS JOIN counts ON shape_id = seen.id WHERE {condition} GROUP BY 1, 5 ORDER BY 1, 5""",
-        (first_fine_hour, *values),
+            FROM seen CROSS JOIN counts ON shape_id = seen.id WHERE hour < ? AND {condition} GROUP BY 1, 5
+            UNION ALL SELECT {name}, events, first, last, first / {HOUR}
+            FROM spans CROSS JOIN seen ON shape_id = seen.id WHERE first >= ? AND {condition} ORDER BY 1, 5""",
+        (first_whole_hour, cut, *values, cut * HOUR, *values),
     )
     return {key: [Hour(*row[1:4]) for row in group] for key, group in groupby(rows, lambda row: row[0])}
 

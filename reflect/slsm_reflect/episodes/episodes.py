@@ -74,6 +74,8 @@ class _Group:
         causes = [
             each for each in (flare, *beside) if each.events >= SIZEABLE and not self._is_consequence(each.problem)
         ]
+        if all(self._traits(problem).remoteness is Remoteness.ANSWERED for problem in self._problems):
+            return flare.first <= self._spread_at + _AFTERMATH_SECONDS or not causes  # a cause may be logged late
         return not causes or any(self._is_tied(each.problem) for each in causes)
 
     def is_episode(self) -> bool:
@@ -119,7 +121,9 @@ class _Suspects:
     def __init__(self, parts: Sequence[Part], traits: TraitsOf, followed: Mapping[str, set[str]]) -> None:
         """`followed` gives the unrelated problems that each has come after, in any episode."""
         self._traits, self._followed = traits, followed
-        self._start = parts[0].first
+        self._start = next(
+            (part for part in parts if traits(part.problem).remoteness < Remoteness.ANSWERED), parts[0]
+        ).first
         self._length = max(max(part.last for part in parts) - self._start, 2 * SHORTEST_GAP)
         self._loudest = sorted(parts, key=lambda part: -part.events)[:20]
 

@@ -63,8 +63,9 @@ class Traits(NamedTuple):
 TraitsOf = Callable[[str], Traits]  # by a problem's id
 
 
-def read_traits(template: str, samples: Sequence[str], *, ends_program: bool) -> Traits:
+def read_traits(template: str, samples: Sequence[tuple[str, str]], *, ends_program: bool) -> Traits:
+    """Each sample is a cause and the whole text of its event."""
     remoteness = next((rank for rank, wording in _WORDINGS.items() if wording.search(template)), Remoteness.FAULT)
-    ports = set(_PORT.findall(template))
-    ids = {found for sample in samples for found in _REQUEST_ID.findall(sample)}
+    ports = set.intersection(*(set(_PORT.findall(cause)) for cause, _ in samples or [(template, template)]))
+    ids = {found for _, text in samples for found in _REQUEST_ID.findall(text)}
     return Traits(remoteness, f" {' '.join(_WORD.findall(template.casefold()))} ", frozenset(ports | ids), ends_program)

@@ -11,6 +11,7 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
+from slsm_cli.forms.window import Window, window_options
 from slsm_cli.text import with_tilde
 from slsm_cli.workspace import show_regrouping
 from slsm_memory.config.settings import Settings, load_settings
@@ -20,7 +21,7 @@ from slsm_memory.home import Home
 from slsm_reflect.events import Level
 
 if TYPE_CHECKING:
-    from slsm_cli.commands.reflect.table import Summary
+    from slsm_cli.commands.reflect.table import ReflectionTable
     from slsm_daemon.ingest import Stored
     from slsm_daemon.once import Request
     from slsm_daemon.sources.base import Health, Source
@@ -49,6 +50,7 @@ _MAX_ROWS = 50
     metavar="N",
     help=f"Report the last N days (default {_DEFAULT_DAYS}, or no limit with a PATH).",
 )
+@window_options
 @click.option("--level", type=click.Choice(_LEVELS, case_sensitive=False), default="error", help="Lowest level kept.")
 @click.option("--dry-run", is_flag=True, help="Read from the start, and store nothing.")
 @click.option("--events", type=click.Path(path_type=Path), metavar="FILE", help="Write each event as a JSON line.")
@@ -58,6 +60,7 @@ def reflect(
     agents: bool,
     min_count: int | None,
     days: int | None,
+    window: Window,
     level: str,
     dry_run: bool,
     events: Path | None,
@@ -67,7 +70,7 @@ def reflect(
     A PATH is a file, a gzip file, a folder, or - for stdin. With none, the configured sources are read. What was read
     before is not counted again.
     """
-    from slsm_cli.commands.reflect.table import Summary
+    from slsm_cli.commands.reflect.table import ReflectionTable
     from slsm_daemon.once import Request
 
     home = Home.from_environment()
@@ -75,16 +78,18 @@ def reflect(
     if min_count:
         settings = settings._replace(min_count=min_count, one_crash=False)
     sources = [source for source, wanted in ((JournalSettings(), journal), (AgentsSettings(), agents)) if wanted]
-    days = days or (None if paths else _DEFAULT_DAYS)
+    days = days or (None if paths or window.since else _DEFAULT_DAYS)
     request = Request(
         paths=list(dict.fromkeys(paths)),
         sources=sources if sources or paths else _usual_sources(settings),
         level=_LEVELS[level],
-        since=time.time() - days * 86400 if days else None,
+        since=(window.until or time.time()) - days * 86400 if days else window.since,
+        until=window.until,
         dry_run=dry_run,
     )
     totals, health = _read(home, settings, request, events)
-    return _answer(Summary(totals, days, settings.min_count, dry_run, "error" if level == "error" else "event"), health)
+    noun = "error" if level == "error" else "event"
+    return _answer(ReflectionTable(totals, days, settings.min_count, dry_run, noun, window), health)
 
 
 def _usual_sources(settings: Settings) -> Sequence[SourceSettings]:
@@ -108,7 +113,7 @@ def _read(home: Home, settings: Settings, request: "Request", events: Path | Non
 
     with ExitStack() as stack:
         bar = stack.enter_context(closing(ProgressBar()))
-        file = events and stack.enter_context(closing(EventFile(events, settings.rules, request.since)))
+        file = events and stack.enter_context(closing(EventFile(events, settings.rules, request.since, request.until)))
 
         def listen(stored: "Stored", source: "Source") -> None:
             bar.advance(stored.batch.size, source)
@@ -119,7 +124,12 @@ def _read(home: Home, settings: Settings, request: "Request", events: Path | Non
             read_once(home, Path.cwd(), settings, request, listen, show_regrouping)
         )
         found = totals(
-            db, origins, level=request.level, threshold=threshold_of(settings, request.since), limit=_MAX_ROWS
+            db,
+            origins,
+            level=request.level,
+            threshold=threshold_of(settings, request.since),
+            until=request.until,
+            limit=_MAX_ROWS,
         )
         if file:
             file.write(db)
@@ -128,7 +138,7 @@ def _read(home: Home, settings: Settings, request: "Request", events: Path | Non
         return found, health
 
 
-def _answer(summary: "Summary", health: Sequence["Health"]) -> int:
+def _answer(summary: "ReflectionTable", health: Sequence["Health"]) -> int:
     for report in health:
         if report.notice:
             output.warn(f"{with_tilde(report.origin)}: {report.notice}")

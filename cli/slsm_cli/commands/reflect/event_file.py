@@ -1,6 +1,7 @@
 """The file of `--events`. An event's cluster is final only after the last event, so they wait in a spool."""
 
 import json
+import math
 import tempfile
 from pathlib import Path
 
@@ -15,7 +16,7 @@ _OPENING = b'{"source": '
 
 
 class EventFile:
-    def __init__(self, path: Path, rules: Rules, since: float | None) -> None:
+    def __init__(self, path: Path, rules: Rules, since: float | None, until: float | None) -> None:
         """Raises SlsmError rather than replace a file that holds anything but events, such as a log."""
         if path.is_file():
             with path.open("rb") as file:
@@ -25,12 +26,12 @@ class EventFile:
         elif path.is_dir() or not path.parent.is_dir():
             raise SlsmError(f"{path} cannot be written. Give --events a file in a folder that exists.")
         self.count = 0
-        self._path, self._rules, self._since = path, rules, since
+        self._path, self._rules, self._since, self._until = path, rules, since or 0, until or math.inf
         self._spool = tempfile.TemporaryFile("w+")  # noqa: SIM115
 
     def add(self, stored: Stored) -> None:
         for event, shape_id in zip(stored.batch.events, stored.shape_ids, strict=True):
-            if self._since is None or event.time >= self._since:
+            if self._since <= event.time < self._until:
                 record = {
                     "source": stored.batch.origin,
                     "line": event.line,

@@ -3,19 +3,21 @@
 from typing import NamedTuple
 
 from slsm_cli import output
+from slsm_cli.forms.window import Window
 from slsm_cli.text import counted
 from slsm_cli.views.columns import show_columns
 from slsm_cli.views.proposals import proposal_json
 from slsm_memory.reports.totals import Row, Totals
-from slsm_memory.times import ago, iso
+from slsm_memory.times import ago, iso, moment
 
 
-class Summary(NamedTuple):
+class ReflectionTable(NamedTuple):
     totals: Totals
     days: int | None
     min_count: int
     dry_run: bool
     noun: str  # what the events are called
+    window: Window
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -53,6 +55,8 @@ class Summary(NamedTuple):
     def _headline(self) -> str:
         totals = self.totals
         window = f" in the last {counted(self.days, 'day')}" if self.days else ""
+        if self.window.since or self.window.until:
+            window = "".join(f" {word} {moment(time)}" for word, time in self.window._asdict().items() if time) + " UTC"
         if not totals.events:
             return f"No {self.noun}s{window}."
         found = f"{counted(totals.events, self.noun)}{window}"
