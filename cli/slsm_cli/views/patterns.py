@@ -24,6 +24,7 @@ def pattern_json(pattern: Pattern) -> dict[str, object]:
         "origin": pattern.origin,
         "addedBy": pattern.added_by,
         "confirmed": pattern.confirmed,
+        "verified": pattern.verified or None,
     }
 
 

@@ -14,6 +14,15 @@ class Fix(NamedTuple):
     destructive: bool = False
 
 
+class Variant(NamedTuple):
+    """A starter's fix, with the situations that it suits."""
+
+    when: str  # facts that must all hold, between spaces; `!fact` must not
+    step: str
+    command: str | None = None
+    destructive: bool = False
+
+
 class Pattern(NamedTuple):
     id: str  # empty until a playbook gives it one
     title: str
@@ -31,6 +40,12 @@ class Pattern(NamedTuple):
     confirmed: bool = True  # false until a person has confirmed an agent's pattern
     place: str = ""  # in the user's code, such as cart.total; it is sure only of errors there
     services: tuple[str, ...] = ()  # it covers only errors of these; with none, of any
+    # Only starters have the rest.
+    values: tuple[str, ...] = ()  # regexes whose named groups are values for its commands, and facts for its variants
+    variants: tuple[Variant, ...] = ()  # all its fixes, if some suit only some situations
+    verified: str = ""  # the tool and version with which its recipe passed
+    plain_bug: bool = False  # advice on a mistake in the user's code, which is not worth giving unasked
+    several: bool = False  # more than one problem, or more than one fix, so no user's pattern stands for it
 
     def is_in(self, category: str | None) -> bool:
         """With no category, true of every pattern."""

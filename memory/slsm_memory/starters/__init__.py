@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.playbook.patterns import Fix, Pattern, Variant
 
 ID_PREFIX = "starter-"
+VERIFIED_FILE = Path(__file__).with_name("data") / "verified.json"  # written by `make test-starters`
 
 
 class Starter(NamedTuple):
@@ -20,13 +21,26 @@ def starter_files() -> list[Path]:
 
 
 def load_starters() -> list[Starter]:
+    import json
+
     import yaml  # here, so that a look-up with a warm index does not pay for it
 
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return [_starter(entry) for path in starter_files() for entry in yaml.load(path.read_bytes(), loader)]
+    verified = json.loads(VERIFIED_FILE.read_bytes())
+    entries = (entry for path in starter_files() for entry in yaml.load(path.read_bytes(), yaml.CSafeLoader))
+    return [_starter(entry, verified.get(entry["id"], "")) for entry in entries]
 
 
-def _starter(entry: dict[str, Any]) -> Starter:
+def fitting(variants: tuple[Variant, ...], facts: set[str]) -> tuple[Fix, ...]:
+    return tuple(
+        Fix(step, command, destructive)
+        for when, step, command, destructive in variants
+        if all((fact.removeprefix("!") in facts) != fact.startswith("!") for fact in when.split())
+    )
+
+
+def _starter(entry: dict[str, Any], verified: str) -> Starter:
+    variants = tuple(Variant(**{"when": ""} | fix) for fix in entry["fixes"])
+    general = entry.get("general", False)
     pattern = Pattern(
         id=entry["id"],
         title=entry["title"],
@@ -36,7 +50,12 @@ def _starter(entry: dict[str, Any]) -> Starter:
         category=entry["category"],
         symptoms=tuple(entry["symptoms"]),
         root_causes=tuple(entry["root_causes"]),
-        fixes=tuple(Fix(**fix) for fix in entry["fixes"]),
+        fixes=fitting(variants, set()),
         origin="starter",
+        values=tuple(entry.get("values", ())),
+        variants=variants if any(variant.when for variant in variants) else (),
+        verified=verified,
+        plain_bug=entry.get("plain_bug", False),
+        several=entry.get("several", general),
     )
-    return Starter(pattern, tuple(entry["keywords"]), tuple(entry["near_misses"]), entry.get("general", False))
+    return Starter(pattern, tuple(entry["keywords"]), tuple(entry["near_misses"]), general)

@@ -70,7 +70,9 @@ def get(pattern_id: str) -> None:
         _show_wording(pattern)
         if not shelf.is_enabled(pattern):
             output.say(f"    Switched off. `slsm playbook enable {pattern.id}` brings it back.", "yellow")
-        if pattern.origin != "starter":
+        if pattern.origin == "starter":
+            output.say(f"    Verified: {f'with {pattern.verified}' if pattern.verified else 'no'}")
+        else:
             _show_history(trend, regression, now)
         _show_outcomes(delivered)
 

@@ -1,0 +1,78 @@
+"""A pattern's fixes for one failure: the variants that suit it, in its tools' words, with its values."""
+
+import re
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.starters import fitting
+from slsm_memory.starters.values import Value, own_values, starter_values
+from slsm_memory.starters.workspace import Workspace
+from slsm_reflect.commands.causes import Cause
+from slsm_reflect.compiling import lazy
+from slsm_reflect.problems.redaction import redact
+from slsm_reflect.rules import Rules
+
+_LINES_AROUND = 25
+_LINE_CHARS = 500
+
+_PLACEHOLDER = lazy(r"< (\w+) >")
+_QUOTED_OR_NOT = lazy(r""" '[^']*' | "(?:\\.|[^"\\])*" | \\. | [^'"\\]+ """, re.DOTALL)
+_NEEDS_NO_QUOTES = lazy(r"[\w@%+=:,./-]+", re.ASCII)
+
+
+class Situation(NamedTuple):
+    """Its texts are redacted."""
+
+    cause: str
+    around: str = ""  # the output near the cause
+    command: str = ""
+    folder: Path | None = None
+    takes_text: bool = True  # false for a note to an agent: then only numbers and slsm's own words are filled in
+
+
+def situation_of(cause: Cause, output: str, rules: Rules, command: str = "", folder: Path | None = None) -> Situation:
+    lines = output.split("\n", cause.line + _LINES_AROUND)[: cause.line + _LINES_AROUND][-2 * _LINES_AROUND :]
+    around = "\n".join(line for line in lines if len(line) <= _LINE_CHARS)
+    return Situation(f"{cause.message}\n{cause.text}", redact(around, rules), redact(command, rules), folder)
+
+
+def tailored(pattern: Pattern, situation: Situation, keeps: Callable[[str], bool] = bool) -> Pattern:
+    """A `<placeholder>` stays as it is unless its value is known, safe, and one that `keeps` accepts."""
+    if pattern.origin != "starter":
+        return _with_values(pattern, own_values(pattern, situation.cause), situation, keeps)
+    workspace = Workspace(situation.folder, situation.command, f"{situation.cause}\n{situation.around}")
+    values = starter_values(pattern, situation.cause, situation.command, situation.around)
+    values |= workspace.values_beside(values)
+    fixes = fitting(pattern.variants, values.keys() | workspace.facts()) if pattern.variants else pattern.fixes
+    fixes = tuple(fix._replace(command=fix.command and workspace.in_its_words(fix.command)) for fix in fixes)
+    return _with_values(pattern._replace(fixes=fixes), values, situation, keeps)
+
+
+def _with_values(
+    pattern: Pattern, values: dict[str, Value], situation: Situation, keeps: Callable[[str], bool]
+) -> Pattern:
+    texts = {
+        name: value.text
+        for name, value in values.items()
+        if (situation.takes_text or not value.is_free_text) and keeps(value.text)
+    }
+    return pattern._replace(fixes=tuple(_filled(fix, texts) for fix in pattern.fixes)) if texts else pattern
+
+
+def _filled(fix: Fix, values: dict[str, str]) -> Fix:
+    def fill(part: re.Match[str]) -> str:
+        return _PLACEHOLDER.sub(lambda found: word(found, is_quoted=part[0][0] in "'\""), part[0])
+
+    def word(placeholder: re.Match[str], is_quoted: bool) -> str:
+        value = values.get(placeholder[1])
+        if value is None:
+            return placeholder[0]
+        if _NEEDS_NO_QUOTES.fullmatch(value):
+            return value
+        # Between quotes may be another language, such as SQL, whose quoting is not the shell's.
+        return placeholder[0] if is_quoted else shlex.quote(value)
+
+    return fix._replace(command=fix.command and _QUOTED_OR_NOT.sub(fill, fix.command))
