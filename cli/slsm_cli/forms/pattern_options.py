@@ -9,7 +9,7 @@ import click
 
 from slsm_cli import output
 from slsm_memory.home import Home
-from slsm_memory.playbook.patterns import SEVERITIES, Fix
+from slsm_memory.playbook.patterns import SEVERITIES, Fix, Pattern
 
 _OPTIONS = (
     click.option("--title", help="What the problem is called."),
@@ -45,6 +45,18 @@ def _fixes(steps: Sequence[str], commands: Sequence[str]) -> tuple[Fix, ...]:
     return tuple(
         Fix(step or "Run", command or None) for step, command in zip_longest(steps, commands) if step or command
     )
+
+
+def breadth_warnings(patterns: Sequence[Pattern]) -> list[str]:
+    """A sentence for each pattern that would give its fix for other problems too."""
+    from slsm_memory.review.breadth import Bystanders
+
+    return list(filter(None, map(Bystanders.of(Home.from_environment()).warning_for, patterns))) if patterns else []
+
+
+def warn_if_broad(patterns: Sequence[Pattern]) -> None:
+    for warning in breadth_warnings(patterns):
+        output.warn(warning)
 
 
 def warn_of_redaction(typed: object) -> None:

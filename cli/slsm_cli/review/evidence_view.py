@@ -20,7 +20,9 @@ from slsm_memory.review.queue import Candidate
 from slsm_memory.review.suggestions import Suggestion
 from slsm_memory.store.problems import Overlap, Sample
 from slsm_memory.times import ago
+from slsm_reflect.problems.cause import find_cause
 from slsm_reflect.problems.templates import pieces
+from slsm_reflect.problems.traces import folded
 
 _ROWS_SHOWN = 8  # of sources, shapes and overlaps; JSON has them all
 _VALUES_SHOWN = 4
@@ -36,12 +38,13 @@ def _of_proposal(evidence: Evidence, now: float) -> Iterator[RenderableType]:
     yield from _head(evidence.draft.pattern, proposal.occurrences, evidence.trend, now)
     if standing := _standing(candidate):
         yield block(standing, "yellow")
+    yield from _section("Why this is one problem", block(proposal.reason))
     yield from _section("Template", template(proposal.template), *_values(proposal))
     if candidate.amends:
         yield from _advice(candidate.amends, f"Fix in {candidate.amends.id}")
     else:
         yield from _advice(evidence.draft.pattern, "Suggested fix", _origin_of_advice(evidence.draft, proposal))
-    yield from _section("Regex", block(proposal.pattern), *_overlaps(evidence.overlaps))
+    yield from _section("Regex", block(proposal.pattern), *_place(proposal.place), *_overlaps(evidence.overlaps))
     if evidence.similar:
         rows = [(line(each.id, "cyan"), block(f"{each.title} ({score}%)")) for each, score in evidence.similar]
         yield from _section("Similar patterns", _rows(rows))
@@ -65,7 +68,7 @@ def _of_pattern(evidence: PatternEvidence, now: float) -> Iterator[RenderableTyp
     if not pattern.confirmed:
         yield Text("An agent added this. Read its commands before you confirm it.", "yellow")
     yield from _advice(pattern, "Fix")
-    yield from _section("Regex", block(pattern.pattern))
+    yield from _section("Regex", block(pattern.pattern), *_place(pattern.place))
     if pattern.symptoms:
         yield from _section("Symptoms", _rows([(Text("-"), block(symptom)) for symptom in pattern.symptoms]))
     yield from _samples(evidence.samples, now)
@@ -120,6 +123,11 @@ def _advice(pattern: Pattern, heading: str, note: str = "") -> Iterator[Renderab
         yield from _section("Causes", _rows([(Text("-"), block(cause)) for cause in pattern.root_causes]))
 
 
+def _place(place: str) -> Iterator[Text]:
+    if place:
+        yield block(f"Only for errors raised in {place}.")
+
+
 def _overlaps(overlaps: Sequence[Overlap]) -> Iterator[RenderableType]:
     if not overlaps:
         yield Text("✓ It matches no other error seen.", "green")
@@ -131,9 +139,10 @@ def _overlaps(overlaps: Sequence[Overlap]) -> Iterator[RenderableType]:
 def _samples(samples: Sequence[Sample], now: float) -> Iterator[RenderableType]:
     for number, sample in enumerate(samples, 1):
         place = PurePath(sample.source).name + (f":{sample.line}" if sample.line else "")
-        text = block(sample.text, "dim" if sample.cause != sample.text and sample.cause in sample.text else "")
+        text = block(folded(sample.text), "dim" if sample.cause != sample.text and sample.cause in sample.text else "")
         text.highlight_words([plain(sample.cause)], "not dim")
-        yield from _section(f"Sample {number}", text, note=f"{place} · {ago(sample.time, now)}")
+        own = [block(f"In your code: {' ← '.join(path)}", "cyan")] if (path := find_cause(sample.text).path) else []
+        yield from _section(f"Sample {number}", *own, text, note=f"{place} · {ago(sample.time, now)}")
 
 
 def _section(heading: str, *body: RenderableType, note: str = "") -> Iterator[RenderableType]:

@@ -97,6 +97,9 @@ class Library:
         """The personal playbook's, and then the team's."""
         return self._index.patterns(starters=False)
 
+    def starters(self) -> list[Pattern]:
+        return self._index.patterns(starters=True)
+
     def _ranked(self, found: Iterable[Clue], category: str | None) -> list[Clue]:
         """The best clue for each pattern that may be shown, best first."""
         best: dict[int, Clue] = {}

@@ -38,7 +38,9 @@ def widened(pattern: Pattern, proposal: Proposal) -> Pattern:
     causes = [sample.cause for sample in proposal.samples]
     regex = compile_pattern(pattern.pattern)
     wider = pattern.pattern if all(map(regex.search, causes)) else f"{pattern.pattern}|{proposal.pattern}"
-    return pattern._replace(pattern=wider, symptoms=tuple(dict.fromkeys([*pattern.symptoms, *causes[:1]])))
+    symptoms = tuple(dict.fromkeys([*pattern.symptoms, *causes[:1]]))
+    place = pattern.place if place_fits(pattern.place, proposal.place) else ""  # a person says that it helps there too
+    return pattern._replace(pattern=wider, symptoms=symptoms, place=place)
 
 
 def _is_variant(cause: str, symptom: str) -> bool:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.patterns import SEVERITIES, Fix, Severity
 from slsm_memory.review.breadth import trial_for
-from slsm_memory.store import problems
-from slsm_memory.store.clusters import survivor
+from slsm_memory.store import clusters, problems
 from slsm_memory.store.database import Store
 from slsm_memory.store.problems import CountedShape, Sample, Tally
 from slsm_reflect.events import Level
 from slsm_reflect.propose.ratings import category_of, severity_of
+from slsm_reflect.propose.reasons import reason_for
 from slsm_reflect.propose.regexes import regex_for
 from slsm_reflect.propose.titles import title_of
 from slsm_reflect.propose.values import with_constants
@@ -65,6 +65,7 @@ class Proposal(NamedTuple):
     fixes: list[Fix]
     services: list[str]
     place: str  # in the user's code, for a fault of the code
+    reason: str  # why its events are one problem
 
     @property
     def revision(self) -> str:
@@ -76,7 +77,7 @@ class Proposal(NamedTuple):
 def resolve_id(db: Store, proposal_id: str) -> int:
     """The cluster that an id such as "p-7" means now."""
     number = re.fullmatch(r"(?:p-?)?([0-9]{1,15})", proposal_id.strip().lower())
-    if not (cluster_id := number and survivor(db, int(number[1]))):
+    if not (cluster_id := number and clusters.survivor(db, int(number[1]))):
         raise SlsmError(f"there is no proposal {proposal_id}. `slsm review list` shows the queue.")
     return cluster_id
 
@@ -127,6 +128,11 @@ def proposal_of(db: Store, headline: Headline) -> Proposal:
         fixes=[Fix(draft.text, draft.command or None) for draft in drafts if draft.kind == "fix"][:_DRAFTS_SHOWN],
         services=tally.services,
         place=tally.shape.place,
+        reason=reason_for(
+            tally.shape,
+            has_many_callers=len({(shape.template, shape.service) for shape in tally.shapes}) < len(tally.shapes),
+            is_pinned=clusters.get(db, tally.cluster_id).pinned,
+        ),
     )
 
 

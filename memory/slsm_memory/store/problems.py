@@ -178,6 +178,13 @@ def other_errors(db: Store, cluster_id: int, limit: int) -> list[Overlap]:
     return [Overlap(*row) for row in rows]
 
 
+def recent_errors(db: Store, limit: int) -> list[Overlap]:
+    """The newest wordings, each under its proposal's id even if a pattern covers it."""
+    query = """SELECT 'p-' || cluster_id, cause, place FROM samples JOIN seen ON seen.id = shape_id
+               ORDER BY samples.id DESC LIMIT ?"""
+    return [Overlap(*row) for row in db.execute(query, (limit,))]
+
+
 def placements(db: Store) -> dict[int, tuple[int, str | None]]:
     """Each shape's cluster, and the pattern that covers it."""
     return {row[0]: row[1:] for row in db.execute("SELECT id, cluster_id, pattern_id FROM seen")}

@@ -59,6 +59,11 @@ class EventCause(NamedTuple):
         return self.site.place
 
     @property
+    def path(self) -> list[str]:
+        """The place, and then its callers."""
+        return [self.place, *self.site.callers.split()] if self.place else []
+
+    @property
     def is_environmental(self) -> bool:
         """A fault of the environment is one problem wherever it surfaces. Any other belongs to its place."""
         return is_environmental(self.text)

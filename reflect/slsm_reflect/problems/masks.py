@@ -44,7 +44,7 @@ _MASKS = {
     "path": rf"""(?: (?: (?:~|\.\.?)?/(?!(?<=</)\w+>){_SEGMENT}++ | [A-Za-z]:(?=\\)
                        | \w{_SEGMENT}*+ (?= /{_SEGMENT}*+/ | /[\w-]*+\.\w ) )
                  (?:[/\\]++{_SEGMENT}*+)* ) (?:\?(?:<redacted>|[^\s"'<>])*(?<![.,:;)]))?""",
-    "file": rf"(?<![.-]) \w[\w.-]*\.(?:{_FILE_TYPES}) (?![\w(-]|\.\w)",
+    "file": rf"(?<![.-]) \w[\w.-]*\.(?:{_FILE_TYPES}) (?![\w-]|\.\w|\((?!\d+[,)]))",
     "host": rf"(?<![.-]) (?: (?:[a-zA-Z\d-]++\.)+ (?:{_DOMAINS}) | localhost ) (?![\w(-]|\.\w)",
     "bool": r"(?:[Tt]rue|[Ff]alse) (?![\w-]|\.\w)",
     "size": r"\d[\d.,]*+ \ ?(?:[KMGTk]i?B|B) \b",
@@ -54,7 +54,7 @@ _MASKS = {
             (?: (?=[^\W\d]*+(?:-++[^\W\d]*+)*+\d) \w++(?:-++\w++)* | [a-f]{8,}+(?!\w) )""",
 }
 _ANY_MASK = lazy(rf"(?<!\w) (?=\S) (?:{'|'.join(f'(?P<{name}>{pattern})' for name, pattern in _MASKS.items())})")
-_IDENTIFIER = lazy(r"(?:[^\W\d]|[$@.:/%-]){1,60} (?:\(\))? | \W{0,3}")
+_IDENTIFIER = lazy(r"(?:[^\W\d]|[$@.:/%\\-]){1,60} (?:\(\))? | \W{0,3}")
 _NAME_GOES_ON = lazy(r"(?:\ [\w()&'-]++){0,4}? \ [\w()&'-]++ (?:/[\w./-]*+|\.[A-Za-z]\w{1,4}\b(?![.(]\w))")
 _PORT = lazy(r"(?: (?<=<ip>:) | (?<=<host>:) | (?<=\bport[ =]) ) <num>")
 _WORD = lazy(r"[A-Za-z']+")
@@ -65,6 +65,7 @@ _SUBJECT = lazy(
       | /(?: home | Users | tmp | (?:[a-zA-Z_.-]++/)?[a-zA-Z_.-]++ ) /"""
 )
 _HAS_SUBJECT = lazy(r"/ | [a-z]\.[a-z]")
+_LINE_NUMBER = lazy(r"[:(]\d")
 _NOT_THERE = lazy(r"(?i) no\ ?such\ ?file | enoent")
 
 
@@ -109,8 +110,9 @@ def _replacement(match: re.Match[str], keeps_subject: bool) -> str:
         return text[0] + _quoted(text[1:-1], keeps_subject) + text[-1]
     if keeps_subject and kind in ("url", "path") and (subject := _SUBJECT.match(text)):
         return f"{subject[0]}<path>"
-    is_service = keeps_subject and kind == "host" and text != "localhost" and not any(map(str.isdigit, text))
-    return text if is_service else f"<{kind}>"
+    is_named = kind == "host" or (kind == "file" and not _LINE_NUMBER.match(match.string, match.end()))
+    is_subject = keeps_subject and is_named and text != "localhost" and not any(map(str.isdigit, text))
+    return text if is_subject else f"<{kind}>"
 
 
 def _is_code_name(match: re.Match[str]) -> bool:

@@ -63,10 +63,12 @@ def with_subjects(template: str, cause: str) -> str:
 
 def _constant(placeholder: str, seen: Counter[str]) -> str:
     only = next(iter(seen)) if len(seen) == 1 else ""
-    if only and (placeholder == "<port>" or (placeholder == "<id>" and _SHORT_NAME.fullmatch(only))):
+    if placeholder == "<id>" and _SHORT_NAME.fullmatch(only):
         return only
     if seen.total() < _MIN_EVENTS:
         return placeholder
+    if placeholder == "<port>":
+        return only or placeholder
     if placeholder in ("<path>", "<url>"):
         return _shared_path(seen) or placeholder
     is_lasting = only and len(only) <= _MAX_CONSTANT_CHARS and not any(map(str.isdigit, only))

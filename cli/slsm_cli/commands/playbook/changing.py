@@ -8,7 +8,7 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
-from slsm_cli.forms.pattern_options import pattern_options, team_option
+from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if_broad
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook, playbook_holding
 from slsm_memory.errors import SlsmError
@@ -46,6 +46,7 @@ def add(
     if is_new and namesakes:
         output.warn(f"{namesakes[0]} has the same regex. To keep one pattern, `undo` this and `edit` that.")
     _warn_if_deaf(pattern)
+    warn_if_broad([pattern])
 
     def render() -> None:
         if is_new:
@@ -99,6 +100,8 @@ def edit(
     pattern = playbook.update(pattern_id, change)
     if pattern.pattern != before.pattern:
         _warn_if_deaf(pattern)
+    if (pattern.pattern, pattern.place) != (before.pattern, before.place):
+        warn_if_broad([pattern])
 
     def render() -> None:
         output.say(f"Changed {pattern.id}." if pattern != before else f"{pattern.id} is unchanged.", "green")

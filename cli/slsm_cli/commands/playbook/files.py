@@ -8,7 +8,7 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
-from slsm_cli.forms.pattern_options import team_option
+from slsm_cli.forms.pattern_options import breadth_warnings, team_option
 from slsm_cli.text import counted
 from slsm_cli.workspace import chosen_playbook
 from slsm_memory.errors import SlsmError
@@ -93,6 +93,7 @@ def validate(file: Path | None) -> None:
         patterns += contents.patterns
         faults += contents.faults + twins
         warnings += namesakes
+    warnings += breadth_warnings(patterns)
     if not output.wants_json():
         for text in faults + warnings:
             output.say(text, "red" if text in faults else "yellow")
