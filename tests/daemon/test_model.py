@@ -169,7 +169,7 @@ class Tailing(RuleBasedStateMachine):
         self.empty()
         self.append(self.log, self.banner)
         self.glance()
-        self.glance()
+        self.settle()  # a restart within these seconds would forget the record
 
     @rule(alike=st.booleans(), seen_empty=st.booleans(), kinds=st.lists(st.integers(0, 2), max_size=3))
     def run_again(self, alike, seen_empty, kinds):

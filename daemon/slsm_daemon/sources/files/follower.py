@@ -15,12 +15,11 @@ from slsm_daemon.sources.files.identity import (
     COPY_SECONDS,
     Recognizer,
     ResumePoint,
-    Sighting,
-    StillChanging,
     next_generation,
 )
 from slsm_daemon.sources.files.open_log import OpenLog, open_log
 from slsm_daemon.sources.files.scan import FileState, FoundFile, fault_of, open_inode
+from slsm_daemon.sources.files.sighting import Sighting, StillChanging
 from slsm_memory.errors import SlsmError
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
@@ -60,6 +59,10 @@ class LastRecord(NamedTuple):
     held: HeldText
     written: float
 
+    def is_lost_from(self, log: OpenLog) -> bool:
+        mark = self.held.first_line
+        return log.anchor(mark.offset) != mark.anchor
+
 
 class Follower:
     """It keeps no position. A file is at rest only after a turn that found the stored cursor at its end."""
@@ -98,6 +101,11 @@ class Follower:
     def packed(self) -> bool:
         return self._open[0].packed if self._open else self.found.path.endswith(".gz")
 
+    @property
+    def is_waiting(self) -> bool:
+        """For a rotation, a copy or a write that is under way."""
+        return self._waiting_since is not None and not self.at_rest
+
     def quiet(self, now: float) -> float:
         return abs(now - self._changed_at)  # the clock may be set back
 
@@ -120,8 +128,9 @@ class Follower:
     def give_way_to(self, successor: "Follower") -> None:
         """A file that was replaced by a longer copy of itself is read no further: the copy takes its bookmark."""
         with suppress(OSError, SlsmError), closing(open_log(successor.open())) as log:
-            if self._open and self.state.size and not (self.packed or log.packed):
-                self.outgrown |= log.begins_with(self._open[0])
+            if self._open and self.state.size and not self.packed and log.begins_with(self._open[0]):
+                # An archive of just this text leaves the file open to the late writes that only it will get.
+                self.outgrown |= not log.packed or bool(log.read(self.state.size, 1))
 
     def open(self) -> int:
         return os.dup(self._open[0].descriptor) if self._open else open_inode(self.found.path, self.found.inode)
@@ -179,7 +188,7 @@ class Follower:
 
     def _read(self, turn: Turn, log: OpenLog, chunks: ChunkReader) -> Batch | None:
         quiet, following = self.quiet(turn.now), turn.mode is ReadMode.FOLLOW
-        if (last := self._last_record) and log.anchor(last.held.first_line.offset) != last.held.first_line.anchor:
+        if (last := self._last_record) and last.is_lost_from(log):
             self.cut_off.append(last)
             self._last_record = None
         point = self._resume_point(turn, log)
@@ -202,9 +211,11 @@ class Follower:
         self.behind = not chunk.at_end
         self._shortened |= chunk.shortened
         self._last_record = None
+        if chunk.mark.dated:  # the file may have been given the same text again
+            self.cut_off = [record for record in self.cut_off if record.is_lost_from(log)]
         if chunk.held and not log.packed:
-            held = chunk.held._replace(mark=self._signed(chunk.mark, log))
-            self._last_record = LastRecord(point.key, held, written)
+            mark = self._signed(replace(chunk.mark, opening=log.opening()), log)
+            self._last_record = LastRecord(point.key, chunk.held._replace(mark=mark), written)
         if batch := self._batch(turn, point, chunk, log):
             return batch
         # Even with nothing held there is a second turn, for a write within the same tick of the file's clock.
@@ -253,8 +264,8 @@ class Follower:
             mark = replace(mark, finished_size=None if chunk.held or log.damage else self.state.size)
         elif size:
             mark = replace(mark, finished_size=None, archived=mark.archived and self.gone)
-        # What became of a file is noted too, since it tells a repeat of undated text from a copy.
-        news = mark.overwritten or (not mark.dated and mark.path and self._signed(mark, log) != mark)
+        # What became of a file is noted too, to tell a repeat of undated text from a copy, and an archive from another.
+        news = mark.overwritten or ((log.packed or not mark.dated) and mark.path and self._signed(mark, log) != mark)
         if size or mark.finished_size != point.mark.finished_size or (mark.offset and (point.stored is None or news)):
             mark = self._signed(mark, log)
             moves.insert(0, Move(str(point.key), point.stored, encoded(mark)))

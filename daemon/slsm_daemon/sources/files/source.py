@@ -94,12 +94,13 @@ class FileSource:
         departed = [follower for follower in self._followers.values() if follower.gone]
         # Originals before their copies, and otherwise in the order in which they were written.
         for found in sorted(present.values(), key=lambda found: (found.rotated, found.state.modified)):
-            if follower := self._followers.get(found.inode):
+            if known := self._followers.get(found.inode):
+                follower = known
                 follower.found, follower.gone, follower.outgrown = found, False, False
                 follower.observe(found.state, now)
             else:
                 follower = self._followers[found.inode] = Follower(found, now)
-            if departed and not follower.at_rest:
+            if departed and not follower.at_rest and not (known and follower.packed):  # unpacking is slow
                 log = live_path(found.path)
                 for earlier in departed:
                     if earlier.gone and (earlier.found.path == found.path or earlier.found.path.startswith(log)):
@@ -118,7 +119,7 @@ class FileSource:
     def _rescue(self, turn: Turn) -> Iterator[Batch]:
         """Only a scan after a file was emptied shows whether its copy is among the files, or in logrotate's olddir."""
         for follower in self._followers.values():
-            while follower.cut_off:
+            while follower.cut_off and not follower.is_waiting:
                 if batch := follower.rescue(follower.cut_off[0], turn):
                     yield batch
                 del follower.cut_off[0]  # not before: the database may refuse the batch
