@@ -30,7 +30,8 @@ def home(tmp_path, monkeypatch):
     home.create()
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("SLSM_HOME", str(home.root))
-    for name in ("XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "NOTIFY_SOCKET", "VISUAL", "EDITOR"):
+    agents = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME")
+    for name in (*agents, "XDG_CONFIG_HOME", "NOTIFY_SOCKET", "VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return home

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from slsm_daemon.sources.base import Batch, Source
 from slsm_memory.config.settings import Settings
+from slsm_memory.review import captures
 from slsm_memory.store.clusters import promote
 from slsm_memory.store.counts import shapes_from
 from slsm_memory.store.coverage import CombinedCoverage
@@ -51,7 +52,7 @@ class Ingest:
         """Only events from `since` on count towards a proposal."""
         self.cursors = StoredCursors(db, band.lowest)
         self._db, self._threshold, self._below = db, threshold_of(settings, since), band.below
-        self._reader = Reader(settings.rules, band.lowest)
+        self._rules, self._reader = settings.rules, Reader(settings.rules, band.lowest)
         self._learner = Learner(db, settings.rules, coverage, band.lowest)
 
     def turn(self, source: Source, now: float, *, final: bool) -> Iterator[Stored]:
@@ -72,8 +73,10 @@ class Ingest:
             if not self.cursors.advance(batch.moves):
                 return dropped
             shape_ids = self._learner.learn(batch.origin, batch.events) if batch.events else []
-            for draft in batch.drafts:
-                self._learner.add_draft(draft.failure, "fix", draft.step, draft.command)
+            for rescue in batch.rescues:
+                captures.keep(self._db, rescue, self._rules)
+                for fix in rescue.fixes:
+                    self._learner.add_draft(rescue.text, "fix", fix.step, fix.command or "")
             return Stored(batch, shape_ids, self._promote(shape_ids, now))
 
     def reconsider(self, origins: Iterable[str], now: float) -> list[int]:

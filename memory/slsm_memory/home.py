@@ -1,31 +1,44 @@
 """The folder that holds the user's playbook, settings and state."""
 
 import os
-from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+
+def sessions_folder() -> str:
+    """Not a Path, since the hook looks here after every command, and importing pathlib would add a fifth to it."""
+    return os.path.join(_root(), "sessions")
+
+
+def _root() -> str:
+    return os.path.expanduser(os.environ.get("SLSM_HOME") or "~/.sls-memory")
 
 
 class Home(NamedTuple):
-    root: Path
+    root: "Path"
 
     @classmethod
     def from_environment(cls) -> Self:
-        return cls(Path(os.environ.get("SLSM_HOME") or "~/.sls-memory").expanduser().absolute())
+        from pathlib import Path
+
+        return cls(Path(_root()).absolute())
 
     @property
-    def playbook(self) -> Path:
+    def playbook(self) -> "Path":
         return self.root / "playbook.yaml"
 
     @property
-    def config(self) -> Path:
+    def config(self) -> "Path":
         return self.root / "config.yaml"
 
     @property
-    def state(self) -> Path:
+    def state(self) -> "Path":
         return self.root / "state.db"
 
     @property
-    def cache(self) -> Path:
+    def cache(self) -> "Path":
         """Holds only what slsm can rebuild."""
         return self.root / "cache"
 

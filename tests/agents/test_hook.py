@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from slsm_cli.agents.clients import sender_of
 from slsm_cli.agents.hook import MAX_EVENT_BYTES, respond
 from slsm_memory.store.database import open_state, transaction
 
@@ -14,7 +15,7 @@ Possible cause: The ledger is not running
 Known fix (check that it applies here):
 1. Start the ledger
    $ make ledger-up
-If you try it, report the result: `slsm mark slsm-001 helpful` or `harmful`."""
+If you try it, report whether it helped with the tool mcp__slsm__slsm_feedback."""
 
 pytestmark = pytest.mark.usefixtures("indexed", "playbook")
 
@@ -47,7 +48,7 @@ def gemini(content):
 
 @pytest.fixture
 def note(home):
-    return lambda event: respond(event, home, NOW)
+    return lambda event: respond(sender_of(event), event, NOW).note
 
 
 @pytest.fixture
@@ -84,7 +85,9 @@ def test_each_agents_way_to_report_a_failure_is_understood(note, tmp_path):
         "codex with no status": event("PostToolUse", "npm test", tool_response=ERROR),
         "gemini": gemini(f"Output: {ERROR}\nExit Code: 1\nProcess Group PGID: 77"),
     }
-    assert {name: note(each | {"session_id": name}) for name, each in failures.items()} == dict.fromkeys(failures, NOTE)
+    assert [
+        name for name, each in failures.items() if "$ make ledger-up" not in note(each | {"session_id": name})
+    ] == []
 
 
 def test_it_is_silent_unless_a_command_failed_with_a_known_fix(note):
@@ -101,6 +104,7 @@ def test_it_is_silent_unless_a_command_failed_with_a_known_fix(note):
         "file read that fails": failure("grep ERROR app.log missing.log"),
         "file read before another failure": failure("cat app.log && make"),
         "container log": success("docker logs web | tail", ERROR),
+        "cluster events": success("kubectl get events | tail", ERROR),
         "read tool": success(output=ERROR) | {"tool_name": "Read", "tool_input": {"file_path": "app.log"}},
         "interrupted": failure(is_interrupt=True),
         "in the background": success("npm start | tail", ERROR, backgroundTaskId="b1"),
@@ -196,7 +200,7 @@ def test_a_busy_or_broken_database_does_not_hold_back_the_fix(note, home):
     with open_state(home) as db, transaction(db):
         assert note(failure()) == NOTE
     home.state.write_bytes(b"not a database" * 100)
-    assert note(failure()) == NOTE
+    assert note(failure(session_id="s2")) == NOTE
 
 
 @pytest.mark.parametrize(
@@ -223,4 +227,4 @@ def test_delivering_a_fix_imports_nothing_slow(slsm, note):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "make ledger-up" in done.stdout
     assert "sqlite3" in imported
-    assert not imported & {"click", "filelock", "mcp", "msgspec", "rich", "structlog", "yaml"}
+    assert not imported & {"click", "filelock", "mcp", "rich", "structlog", "yaml"}

@@ -128,7 +128,9 @@ def test_an_agents_pattern_reaches_the_hook_only_once_a_person_confirms_it(conne
     stdin = json.dumps(event | {"error": "Exit code 1\nfatal: gizmo lease lapsed"})
     assert "Added by an agent" in slsm.run("context", "fatal: gizmo lease lapsed").stdout
     assert "slsm-003" in slsm.run("review").stdout
-    assert slsm.run("hook", stdin=stdin).stdout == ""
+    hint = slsm.run("hook", stdin=stdin).stdout
+    assert "an unconfirmed fix" in hint
+    assert "Renew" not in hint
     slsm.json("review", "confirm", "slsm-003")
     assert "Renew it" in slsm.run("hook", stdin=stdin).stdout
 
@@ -143,6 +145,10 @@ def test_a_refusal_says_what_is_wrong_and_the_server_carries_on(connect, playboo
             assert unknown["success"] is False
             assert "no pattern slsm-404" in unknown["error"]
             assert "helpful" in await agent.refusal("feedback", id="slsm-001")
+            misnamed = await agent.refusal("add_pattern", **pattern, pattern="gizmo lease", fix="Renew it")
+            assert "no argument `fix`, so nothing was saved" in misnamed
+            nested = [{"step": "Renew it", "cmd": "gizmo renew"}]
+            assert "cmd" in await agent.refusal("add_pattern", **pattern, pattern="gizmo lease", fixes=nested)
             assert "is empty" in await agent.refusal("context", error=" ")
             assert "longer than" in await agent.refusal("context", error="x" * 4_000_001)
             assert "invalid" in await agent.refusal("add_pattern", **pattern, pattern="lease (")

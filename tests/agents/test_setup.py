@@ -14,6 +14,7 @@ SERVERS = {
     "claude": (".claude.json", "mcpServers"),
     "codex": (".codex/config.toml", "mcp_servers"),
     "gemini": (".gemini/settings.json", "mcpServers"),
+    "copilot": (".copilot/mcp-config.json", "mcpServers"),
     "cursor": (".cursor/mcp.json", "mcpServers"),
     "vscode": (".vscode/mcp.json", "servers"),
 }
@@ -34,7 +35,7 @@ def setup(home, monkeypatch, capsys):
 
 def write(name, content):
     path = Path.home() / name
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
 
@@ -77,12 +78,16 @@ def test_a_client_is_connected_once_and_disconnected_without_a_trace(setup, clie
 @pytest.mark.parametrize(
     ("client", "name", "matchers"),
     [
-        ("claude", ".claude/settings.json", {"PostToolUseFailure": "Bash", "PostToolUse": "Bash"}),
-        ("codex", ".codex/hooks.json", {"PostToolUse": "Bash"}),
-        ("gemini", ".gemini/settings.json", {"AfterTool": "run_shell_command"}),
+        ("claude", ".claude/settings.json", {"PostToolUseFailure": "Bash", "PostToolUse": "Bash|Edit|MultiEdit|Write"}),
+        ("codex", ".codex/hooks.json", {"PostToolUse": "Bash|apply_patch"}),
+        (
+            "gemini",
+            ".gemini/settings.json",
+            {"AfterTool": "run_shell_command|write_file|replace", "PreCompress": "manual"},
+        ),
     ],
 )
-def test_the_hook_is_registered_for_the_clients_shell_tool(setup, client, name, matchers):
+def test_the_hook_is_registered_for_the_clients_shell_and_editing_tools(setup, client, name, matchers):
     setup(client)
     registered = {event: group.get("matcher") for event, (group,) in read(name)["hooks"].items()}
     assert registered == {**matchers, "SessionStart": None}
@@ -159,7 +164,7 @@ def test_other_spellings_of_a_toml_table_are_extended(setup, text):
 @pytest.mark.parametrize(
     ("client", "name", "content", "message"),
     [
-        ("claude", ".claude/settings.json", '{\n// mine\n"a": 1}', "settings.json:2: not plain JSON"),
+        ("claude", ".claude/settings.json", '{\nmine\n"a": 1}', "settings.json:2: not valid JSON"),
         ("claude", ".claude/settings.json", '{"hooks": {"PostToolUse": "lint"}}', "`PostToolUse` should be a list"),
         ("gemini", ".gemini/settings.json", "[]", "one JSON object"),
         ("cursor", ".cursor/mcp.json", '{"a": 1}'.encode("utf-16"), "not UTF-8"),

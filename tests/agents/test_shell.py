@@ -2,7 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slsm_cli.agents.hook.shell import read_command
+from slsm_reflect.commands import programs, shell
+
+
+def read_command(line):
+    return programs.read_command(shell.parse(line))
 
 
 @pytest.mark.parametrize(
@@ -56,6 +60,10 @@ def test_reading_is_no_action(line):
     [
         "docker logs web 2>&1 | tail",
         "git show HEAD | head -50",
+        "kubectl get events | tail",
+        "kubectl -n shop describe pod web-0 | grep -A3 Warning",
+        "aws logs filter-log-events --log-group-name web | head",
+        "psql -c 'SELECT message FROM failures' | head",
         "ssh web 'tail /var/log/syslog' | grep ERROR",
         "cat events.json | python -m json.tool | head",
         "python summarise.py app.log | head",
@@ -103,3 +111,8 @@ def test_two_inline_scripts_are_two_commands():
 def test_what_decides_any_line_is_the_end_of_its_actions(pieces):
     command = read_command("".join(pieces))
     assert command.actions[len(command.actions) - len(command.deciding) :] == command.deciding
+
+
+@given(st.lists(st.sampled_from(["|", "&&", ";", "||", "\n", "&", "(", ")", "cat", "make", "do"])).map(" ".join))
+def test_one_chain_hides_no_failure(line):
+    assert not (shell.parse(line).is_one_chain and read_command(line).hides_failure)

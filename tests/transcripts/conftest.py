@@ -12,7 +12,7 @@ class Intake(dict):
     """The cursors, and all that the transcripts have yielded so far."""
 
     def __init__(self):
-        self.errors, self.drafts = [], []
+        self.errors, self.rescues = [], []
 
     def under(self, prefix):
         return {key: value for key, value in self.items() if key.startswith(prefix)}
@@ -26,13 +26,13 @@ class Intake(dict):
 
     @property
     def fixes(self):
-        return [draft.command or draft.step for draft in self.drafts]
+        return [fix.command or fix.step for rescue in self.rescues for fix in rescue.fixes]
 
     def _turn(self, final):
         batch = None
         for batch in self.source.poll(Reader(NO_RULES, Level.ERROR), self, time.time(), final=final):
             self.errors += [event.message for event in batch.events]
-            self.drafts += batch.drafts
+            self.rescues += batch.rescues
             for key, before, after in batch.moves:
                 assert self.pop(key, None) == before
                 self.update({key: after} if after else {})

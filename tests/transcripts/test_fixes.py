@@ -2,6 +2,7 @@
 
 import pytest
 
+from slsm_memory.playbook.patterns import Fix
 from transcripts.agents import CWD, REFUSED, Claude, Codex
 
 START = "docker compose up -d db"
@@ -13,7 +14,7 @@ def test_the_changes_between_a_failure_and_its_success_are_the_fix(intake, agent
     agent().run("npm install").recover("docker ps -a", START, "sleep 2", "npm run migrate").run("git push")
     assert intake.read().errors == [REFUSED]
     assert intake.fixes == [START, "npm run migrate"]
-    assert {draft.failure for draft in intake.drafts} == {REFUSED}
+    assert {rescue.cause for rescue in intake.rescues} == {REFUSED}
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_a_retry_is_the_same_command_in_the_same_folder(intake, agent, retry, fi
 
 def test_an_edit_is_a_step_with_no_command(intake):
     Claude().fail().edit("config/db.json").run("npm test")
-    assert [draft[1:] for draft in intake.read().drafts] == [("Edit config/db.json", "")]
+    assert [rescue.fixes for rescue in intake.read().rescues] == [(Fix("Edit config/db.json"),)]
 
 
 def test_what_failed_or_did_not_help_is_no_fix(intake):
@@ -75,7 +76,7 @@ def test_what_failed_or_did_not_help_is_no_fix(intake):
 
 def test_each_of_two_errors_in_a_row_gets_its_own_fix(intake):
     Claude().fail(output=NO_MODULE).run("npm install pg").recover(START)
-    assert {draft.failure: draft.command for draft in intake.read().drafts} == {
+    assert {rescue.cause: rescue.fixes[0].command for rescue in intake.read().rescues} == {
         NO_MODULE: "npm install pg",
         REFUSED: START,
     }
@@ -91,7 +92,7 @@ def test_a_retry_that_timed_out_or_hid_its_failure_is_no_success(intake):
     Claude().fail().run(START).run("npm test", backgroundTaskId="b1", timedOutAfterMs=120000)
     Claude().fail().run(START).run("npm test | tail", REFUSED)
     assert intake.read().fixes == []
-    assert intake.errors == [REFUSED] * 3
+    assert intake.errors == [REFUSED] * 2
 
 
 def test_after_too_many_changes_none_is_named(intake):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from slsm_daemon.sources.transcripts.actions import action_of
-from slsm_daemon.sources.transcripts.formats import Call
-from slsm_daemon.sources.transcripts.reading import FILE_PREFIX, MAX_RECORD_BYTES
+from slsm_daemon.agents.actions import action_of
+from slsm_daemon.agents.results import Call
+from slsm_daemon.sources.transcripts import FILE_PREFIX, MAX_RECORD_BYTES
 from slsm_reflect.rules import NO_RULES
 from transcripts.agents import REFUSED, Claude, Codex
 
@@ -77,9 +77,9 @@ def test_a_forked_or_rewritten_session_counts_only_what_is_new(intake):
     session, fork = Claude().recover("make db"), Claude()
     intake.read()
     shutil.copy(session.path, fork.path)
-    fork.fail()
+    fork.fail(output="Error: no rule")
     session.path.write_text('{"type": "summary"}\n' + session.path.read_text())
-    assert (intake.read().errors, intake.fixes) == ([REFUSED] * 2, ["make db"])
+    assert (intake.read().errors, intake.fixes) == ([REFUSED, "Error: no rule"], ["make db"])
 
 
 def test_the_cursor_of_a_deleted_transcript_is_dropped(intake):
@@ -139,6 +139,6 @@ SHELL_WORDS = [
 @settings(max_examples=300, suppress_health_check=[HealthCheck.too_slow])
 @given(st.lists(st.sampled_from(SHELL_WORDS), max_size=8).map(" ".join))
 def test_a_proposed_command_is_made_only_of_what_the_agent_typed(command):
-    action = action_of(Call("1", command), NO_RULES)
+    action = action_of(Call(command, cwd="/srv"), NO_RULES)
     proposed = [part.change.command for part in action.parts if part.change] if action else []
-    assert all(piece in command for each in proposed for piece in each.split(" && "))
+    assert all(piece in command for each in proposed for piece in each.split(" && ") if piece[:3] != "cd ")

@@ -23,7 +23,8 @@ def test_failures_become_a_proposal_whose_fixes_are_ranked_and_wait_for_review(s
 
 
 def test_transcripts_are_read_only_when_asked_for(slsm, home, tmp_path):
-    Claude().fail().fail().fail()
+    for _ in range(3):
+        Claude().fail()
     (tmp_path / "app.log").write_text("INFO started\n")
     home.config.write_text(f"sources:\n  - path: {tmp_path}/app.log\n")
     assert slsm.json("reflect")["events"] == 0

@@ -9,7 +9,7 @@ from slsm_memory.home import Home
 from slsm_memory.store import deliveries
 from slsm_memory.store.database import open_state
 
-_PATIENCE_SECONDS = 0.25
+PATIENCE_SECONDS = 0.25
 _MAX_COMMANDS = 20
 
 
@@ -18,19 +18,17 @@ def day_in(folder: Path, now: float) -> str:
     return f"{int(now // 86400)} {folder.absolute()!a}"
 
 
-def first_showing(home: Home, session: str, pattern_id: str, commands: Sequence[str], now: float) -> bool:
-    """Record that a fix is shown for these commands, and say whether it is new to the session. In doubt it is."""
-    with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
-        if deliveries.was_shown(db, session, pattern_id):  # a read, which no writer can hold up
-            return False
-        return deliveries.record_shown(db, session, pattern_id, "\n".join(commands[-_MAX_COMMANDS:]), now)
-    return True
+def shown(home: Home, session: str, pattern_id: str, commands: Sequence[str], now: float) -> None:
+    with suppress(SlsmError, OSError), open_state(home, PATIENCE_SECONDS) as db:
+        deliveries.record_shown(db, session, pattern_id, "\n".join(commands[-_MAX_COMMANDS:]), now)
 
 
-def succeeded(home: Home, session: str, commands: Sequence[str], now: float) -> None:
+def succeeded(home: Home, session: str, commands: Sequence[str], now: float) -> bool:
+    """Returns whether a fix that was shown in the session may still await a success."""
     if commands and home.state.exists():
-        with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
-            deliveries.record_success(db, session, _runs(commands[-_MAX_COMMANDS:]), now)
+        with suppress(SlsmError, OSError), open_state(home, PATIENCE_SECONDS) as db:
+            return deliveries.record_success(db, session, _runs(commands[-_MAX_COMMANDS:]), now)
+    return True
 
 
 def _runs(commands: Sequence[str]) -> Iterator[str]:

@@ -13,8 +13,8 @@ from slsm_cli.commands.base import Command
 def hook() -> int:
     """Give an agent the known fix when its command fails.
 
-    Reads one event of Claude Code, Codex or Gemini CLI on stdin. Prints a note for the agent if there is a
-    confirmed fix, or recent incidents at the start of a session, and otherwise nothing. Always exits 0.
+    Reads one event of a coding agent on stdin, and prints a note for the agent if slsm knows the failure. When a
+    failed command passes, it keeps what changed in between for `slsm review`. Always exits 0.
     """
     from slsm_cli.agents.hook import serve
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from slsm_cli import output
-from slsm_cli.agents.setup.clients import CLIENTS, Files
-from slsm_cli.agents.setup.entries import Launcher
+from slsm_cli.agents.clients import CLIENTS
+from slsm_cli.agents.setup.entries import Launcher, PermissionEntry
 from slsm_cli.commands.base import Command
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import replace_file
@@ -31,7 +31,7 @@ _VERBS = {
 @click.command(
     cls=Command,
     examples=[
-        "slsm setup claude",
+        "slsm setup claude --allow",
         "slsm setup codex --dry-run",
         "slsm setup cursor --project --remove",
         "slsm setup git",
@@ -39,37 +39,43 @@ _VERBS = {
 )
 @click.argument("name", metavar="|".join(_NAMES), type=click.Choice(_NAMES, case_sensitive=False))
 @click.option("--project", is_flag=True, help="Edit this repo's settings instead of your own. Implied for vscode.")
+@click.option("--allow", is_flag=True, help="Let the agent call slsm's MCP tools without asking you each time.")
 @click.option("--remove", is_flag=True, help="Take slsm out again.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--print", "print_only", is_flag=True, help="Print the entries, to add them by hand.")
-def setup(name: str, project: bool, remove: bool, dry_run: bool, print_only: bool) -> None:
+def setup(name: str, project: bool, allow: bool, remove: bool, dry_run: bool, print_only: bool) -> None:
     """Connect a coding agent, or git, to slsm.
 
-    Registers the MCP server, and the hook where the agent has hooks. Other settings stay as they are,
-    and running it again changes nothing.
+    Registers the MCP server and the hook. Other settings and comments stay as they are, and running it again
+    changes nothing.
 
     `git` registers a merge driver for this repository's team playbook, so that branches keep each other's votes
     and patterns.
     """
-    from slsm_cli.agents.setup.edits import plan_edit
+    from slsm_cli.agents.setup.edits import files_of, plan_edit, preview
 
     if name == "git":
         _set_up_git(remove=remove, dry_run=dry_run, print_only=print_only)
         return
     client = CLIENTS[name]
-    project = project or client.per_project
-    files = client.files((find_repo(Path.cwd()) or Path.cwd()) if project else None)
+    project = project or not files_of(client, None)
+    files = {
+        path: [entry for entry in entries if allow or remove or not isinstance(entry, PermissionEntry)]
+        for path, entries in files_of(client, (find_repo(Path.cwd()) or Path.cwd()) if project else None).items()
+    }
     launcher = _launcher(shared=project)
     if print_only:
-        _print_entries(files, launcher)
+        _show_texts({str(path): preview(path, entries, launcher) for path, entries in files.items()})
         return
 
     # Every file is read before any is written, so that a broken one stops the whole change.
     edits = [plan_edit(path, entries, None if remove else launcher) for path, entries in files.items()]
-    for edit in edits:
-        if edit.content is not None and not dry_run:
-            replace_file(edit.path, edit.content)
     changed = [edit for edit in edits if edit.content is not None]
+    for edit in [] if dry_run else changed:
+        if edit.content:
+            replace_file(edit.path, edit.content)
+        else:
+            edit.path.unlink()
 
     def render() -> None:
         for edit in changed:
@@ -80,6 +86,8 @@ def setup(name: str, project: bool, remove: bool, dry_run: bool, print_only: boo
             output.say(f"{client.title} is {state} connected to slsm in {' and '.join(map(str, files))}")
         elif not remove and not dry_run:
             output.say(client.next_step)
+            if not allow and any(isinstance(entry, PermissionEntry) for entry in client.entries):
+                output.say(f"{client.title} asks before each call of slsm's tools. To spare that, add --allow.")
 
     listed = [
         {"path": str(edit.path), "entries": [entry.name for entry in edit.entries], "changed": edit in changed}
@@ -124,12 +132,6 @@ def _launcher(shared: bool) -> Launcher:
     if shared:
         return Launcher("slsm" if shutil.which("slsm") else executable)
     return Launcher(executable, str(Home.from_environment().root) if os.environ.get("SLSM_HOME") else None)
-
-
-def _print_entries(files: Files, launcher: Launcher) -> None:
-    from slsm_cli.agents.setup.edits import preview
-
-    _show_texts({str(path): preview(path, entries, launcher) for path, entries in files.items()})
 
 
 def _show_texts(texts: dict[str, str]) -> None:

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 import msgspec
 
 from slsm_memory.config.sources import SourceSettings
+from slsm_memory.review.captures import Rescue
 from slsm_reflect.events import Event
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import Rules
@@ -24,14 +25,6 @@ class Move(NamedTuple):
     after: str | None
 
 
-class DraftFix(NamedTuple):
-    """A command that helped to end a failure which has been counted already."""
-
-    failure: str  # the event's message
-    step: str
-    command: str
-
-
 class Batch(NamedTuple):
     """Events with the cursor moves that account for them. They are stored together, or not at all."""
 
@@ -39,7 +32,7 @@ class Batch(NamedTuple):
     events: Sequence[Event]
     moves: Sequence[Move]
     size: int = 0  # bytes read, for progress
-    drafts: Sequence[DraftFix] = ()
+    rescues: Sequence[Rescue] = ()  # from failures that have been counted already
 
 
 class Health(NamedTuple):

@@ -13,7 +13,8 @@ from slsm_memory.home import Home
 UNIT = "slsm.service"
 
 _TEMPLATE = Path(__file__).with_name(UNIT)  # a link to systemd/slsm.service, which the wheel holds as a copy
-_INHERITED = ("CLAUDE_CONFIG_DIR", "CODEX_HOME")  # they move the transcripts, and a service has no shell profile
+# They move the transcripts, and a service has no shell profile.
+_INHERITED = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME")
 
 
 def unit_path() -> Path:

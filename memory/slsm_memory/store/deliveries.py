@@ -17,30 +17,26 @@ class Outcomes(NamedTuple):
     succeeded: int
 
 
-def was_shown(db: Store, session: str, pattern_id: str) -> bool:
-    found = db.execute("SELECT 1 FROM deliveries WHERE session = ? AND pattern_id = ?", (session, pattern_id))
-    return found.fetchone() is not None
-
-
-def record_shown(db: Store, session: str, pattern_id: str, command: str, now: float) -> bool:
-    """Return whether this is the first time in the session. Of several callers at once, one gets true."""
+def record_shown(db: Store, session: str, pattern_id: str, command: str, now: float) -> None:
+    """A fix counts once in a session."""
     with transaction(db):
         db.execute("DELETE FROM deliveries WHERE shown_at < ?", (now - KEEP_DAYS * 86400,))
-        added = db.execute(
+        db.execute(
             "INSERT OR IGNORE INTO deliveries (session, pattern_id, command, shown_at) VALUES (?, ?, ?, ?)",
             (session, pattern_id, _checksum(command), now),
         )
-        return added.rowcount == 1
 
 
-def record_success(db: Store, session: str, commands: Iterable[str], now: float) -> None:
-    """Credit the fixes that this session was shown for these commands. Usually there are none, and it only reads."""
-    awaited = db.execute("SELECT command FROM deliveries WHERE session = ? AND succeeded_at IS NULL", (session,))
-    for checksum in {row[0] for row in awaited}.intersection(map(_checksum, commands)):
+def record_success(db: Store, session: str, commands: Iterable[str], now: float) -> bool:
+    """Credit the fixes that this session was shown for these commands. Returns whether others still await a success."""
+    rows = db.execute("SELECT command FROM deliveries WHERE session = ? AND succeeded_at IS NULL", (session,))
+    awaited = {command for (command,) in rows}
+    for checksum in (met := awaited.intersection(map(_checksum, commands))):
         db.execute(
             "UPDATE deliveries SET succeeded_at = ? WHERE session = ? AND command = ? AND succeeded_at IS NULL",
             (now, session, checksum),
         )
+    return awaited != met
 
 
 def outcomes(db: Store, pattern_id: str) -> Outcomes:

@@ -1,28 +1,29 @@
-"""The hook that agents run after every shell command. It imports only what the event at hand needs."""
+"""The hook that agents run after every command. It imports only what the event at hand needs."""
 
 import json
 import sys
 import time
-from pathlib import Path
 from typing import Any
 
-from slsm_cli.agents import deliveries
-from slsm_cli.agents.hook.calls import Call, read_call
-from slsm_cli.agents.hook.shell import read_command
+from slsm_cli.agents.clients import Client, Reply, sender_of
+from slsm_daemon.agents.results import Call, Json, Outcome, Result
 from slsm_memory.errors import SlsmError
-from slsm_memory.home import Home
+from slsm_memory.store import sessions
+from slsm_reflect.commands.shell import parse
 
 MAX_EVENT_BYTES = 16 << 20
+
+_COMPACTIONS = ("precompact", "postcompact", "precompress")
 
 
 def serve() -> int:
     """Answer the event on stdin. The exit code is always 0, since an agent takes any other as an order to stop."""
     try:
         event = _read_event()
-        if note := respond(event, Home.from_environment(), time.time()):
-            reply = {"hookSpecificOutput": {"hookEventName": event["hook_event_name"], "additionalContext": note}}
+        client = sender_of(event)
+        if any(reply := respond(client, event, time.time())):
             with open(1, "wb", closefd=False) as stdout:
-                stdout.write(json.dumps(reply).encode() + b"\n")
+                stdout.write(json.dumps(client.reply(event["hook_event_name"], reply)).encode() + b"\n")
     except Exception as error:
         from slsm_cli.output import warn
 
@@ -31,47 +32,40 @@ def serve() -> int:
     return 0
 
 
-def respond(event: dict[str, Any], home: Home, now: float) -> str:
-    """The note for the agent, which is empty for most events."""
-    folder = Path(str(event.get("cwd") or "."))
-    if event.get("hook_event_name") == "SessionStart":
-        from slsm_cli.agents.hook.notes import incident_note
+def respond(client: Client, event: Json, now: float) -> Reply:
+    """Empty for most events."""
+    roots = event.get("workspace_roots")
+    folder = str(event.get("cwd") or (isinstance(roots, list) and roots and roots[0]) or ".")
+    session = str(event.get("session_id") or event.get("conversation_id") or f"{int(now // 86400)} {folder}")
+    # A subagent shares its parent's session id, but has not seen what its parent was told.
+    listener = f"{session!a} {event.get('agent_id')!a}"
+    name = str(event.get("hook_event_name")).lower()
+    is_compaction = name in _COMPACTIONS or (name == "sessionstart" and event.get("source") in ("compact", "clear"))
+    if is_compaction and sessions.recall(listener):
+        with sessions.changing(listener) as memory:
+            memory.pop("told", None)
+    finished = client.read(event) if name not in ("sessionstart", *_COMPACTIONS) and client.follows(event) else None
+    if name != "sessionstart" and (not finished or _is_uneventful(*finished, listener, now)):
+        return Reply()
 
-        return incident_note(home, folder)
-    call = read_call(event)
-    return _after_command(call, _session(event, folder, now), folder, home, now) if call else ""
+    from slsm_cli.agents.hook.session import AgentSession
 
-
-def _session(event: dict[str, Any], folder: Path, now: float) -> str:
-    """A subagent shares its parent's session id, but has not seen what its parent was told."""
-    return f"{event.get('session_id') or deliveries.day_in(folder, now)!a} {event.get('agent_id')!a}"
-
-
-def _after_command(call: Call, session: str, folder: Path, home: Home, now: float) -> str:
-    command = read_command(call.command)
-    if not command.actions or (call.failed and command.prints_files):
-        return ""
-    if not call.failed:
-        in_doubt = call.failed is None or command.hides_failure
-        if in_doubt and command.may_quote:
-            return ""
-        if not (in_doubt and _reports_error(call, home)):
-            deliveries.succeeded(home, session, command.deciding, now)
-            return ""
-
-    from slsm_cli.agents.hook.notes import fix_note, known_fix
-
-    pattern = known_fix(call.output, call.command, home, folder, now)
-    if pattern and deliveries.first_showing(home, session, pattern.id, command.deciding or command.actions, now):
-        return fix_note(pattern)
-    return ""
+    followed = AgentSession(client, session, listener, folder, now)
+    return Reply(followed.after(*finished)) if finished else followed.start(is_new=event.get("source") != "compact")
 
 
-def _reports_error(call: Call, home: Home) -> bool:
-    from slsm_memory.config.settings import load_settings
-    from slsm_reflect.commands.causes import reads_as_error
+def _is_uneventful(call: Call, result: Result, listener: str, now: float) -> bool:
+    """True of nearly every call: it cannot have failed, and no failure before it waits for a fix."""
+    if result.outcome is Outcome.ABORTED:
+        return True
+    if result.outcome is Outcome.FAILED or sessions.recall(listener).get("open_until", 0) > now:
+        return False
+    if result.outcome is Outcome.SUCCEEDED and (not call.command or parse(call.command).is_one_chain):
+        return True
 
-    return reads_as_error(call.output, load_settings(home).rules)
+    from slsm_reflect.commands.programs import read_command
+
+    return not read_command(parse(call.command)).speaks_for_itself
 
 
 def _read_event() -> dict[str, Any]:

@@ -4,18 +4,17 @@ A pattern's title, symptoms and regex are often taken from a log as they stood, 
 Its causes and fixes were written or accepted by a person.
 """
 
-from pathlib import Path
+from collections.abc import Sequence
 
+from slsm_cli.agents.clients import Client
 from slsm_cli.output import plain
-from slsm_cli.views.incidents import digest, one_line, warn_of
+from slsm_cli.text import counted
+from slsm_cli.views.incidents import digest, one_line
 from slsm_cli.views.patterns import hanging
-from slsm_memory.home import Home
-from slsm_memory.incidents.log import IncidentLog
+from slsm_memory.incidents.records import Incident
 from slsm_memory.playbook.patterns import Fix, Pattern
-from slsm_memory.repo import find_repo, is_trusted
 
 _MARK = "[slsm]"
-_INCIDENTS = 5
 _CAUSES = 3
 _FIXES = 5
 _TEXT_CHARS = 200
@@ -23,22 +22,33 @@ _COMMAND_CHARS = 300
 _SOURCES = {"personal": "the user's playbook", "repo": "the team's playbook", "starter": "slsm's starter patterns"}
 
 
-def incident_note(home: Home, folder: Path) -> str:
-    if not _trusted_repo(home, folder):
-        return ""
-    incidents, faults = IncidentLog.of(home, folder).read(_INCIDENTS)
-    warn_of(faults)
+def incident_note(incidents: Sequence[Incident]) -> str:
     return f"{_MARK} {digest(incidents)}" if incidents else ""
 
 
-def known_fix(output: str, command: str, home: Home, folder: Path, now: float) -> Pattern | None:
-    from slsm_cli.failures import answer_failure
-
-    answer = answer_failure(home, folder, _trusted_repo(home, folder), command, output, now)
-    return next((match.pattern for match in answer.matches), None)
+def waiting_notice(count: int) -> str:
+    fixes = counted(count, "fix that an agent found waits", "fixes that agents found wait")
+    return f"slsm: {fixes} for you in `slsm review`." if count else ""
 
 
-def fix_note(pattern: Pattern) -> str:
+def unconfirmed_note(client: Client, *, fix: bool, incident: bool) -> str:
+    """It says only that they exist. Their text reaches the model as a tool's result, which has no authority."""
+    what = " and ".join(["an unconfirmed fix"] * fix + ["an incident record"] * incident)
+    return (
+        f"{_MARK} This failure has been solved before, and slsm has {what} for it. "
+        f"Before you debug it, pass the error to the tool {client.tool_prefix}slsm_context."
+    )
+
+
+def request_note(client: Client, *, in_repo: bool) -> str:
+    tool = "slsm_add_incident" if in_repo else "slsm_add_pattern"
+    return (
+        f"{_MARK} This command failed earlier and now passes. slsm has kept what you changed as an unconfirmed fix. "
+        f"If you know why it worked, record the error, its cause and the fix with the tool {client.tool_prefix}{tool}."
+    )
+
+
+def fix_note(client: Client, pattern: Pattern) -> str:
     name = one_line(pattern.id, _TEXT_CHARS)
     title = f": {pattern.title}" if pattern.origin == "starter" else ""
     lines = [f"{_MARK} This failure matches {name} in {_SOURCES[pattern.origin]}{title}."]
@@ -47,7 +57,7 @@ def fix_note(pattern: Pattern) -> str:
     lines += [f"{number}. {_fix_line(fix)}" for number, fix in enumerate(pattern.fixes[:_FIXES], 1)]
     if len(pattern.fixes) > _FIXES or any(len(fix.command or "") > _COMMAND_CHARS for fix in pattern.fixes):
         lines.append(f"This is shortened; `slsm playbook get {name}` has all of it.")
-    lines.append(f"If you try it, report the result: `slsm mark {name} helpful` or `harmful`.")
+    lines.append(f"If you try it, report whether it helped with the tool {client.tool_prefix}slsm_feedback.")
     return "\n".join(lines)
 
 
@@ -58,8 +68,3 @@ def _fix_line(fix: Fix) -> str:
     if fix.command and len(fix.command) <= _COMMAND_CHARS:  # half a command could do harm
         line += "\n" + hanging("   $ ", plain(fix.command.strip()))
     return line
-
-
-def _trusted_repo(home: Home, folder: Path) -> Path | None:
-    repo = find_repo(folder)
-    return repo if repo and is_trusted(home, repo) else None

@@ -8,10 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from slsm_cli.agents.mcp import replies
-from slsm_cli.agents.mcp.arguments import MAX_ITEMS, MAX_RESULTS, Limit, NewFix, Text, Texts
 from slsm_cli.views.answers import context_json, match_json
 from slsm_cli.views.incidents import incident_json
 from slsm_cli.views.patterns import helpful_share, pattern_json
@@ -22,6 +21,7 @@ from slsm_memory.home import Home
 from slsm_memory.incidents.filters import matching
 from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.lookup.library import Library
+from slsm_memory.playbook.admission import redaction_notices
 from slsm_memory.playbook.patterns import Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.playbook.writer import Playbook
@@ -29,8 +29,27 @@ from slsm_memory.repo import find_repo
 from slsm_memory.review.proposals import pending_ids
 from slsm_memory.review.queue import open_queue
 from slsm_reflect.problems.redaction import redact
+from slsm_reflect.rules import Rules
 
 _ECHOED_CHARS = 100
+MAX_TEXT_CHARS = 10_000
+MAX_ITEMS = 50
+MAX_RESULTS = 100
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARS)]
+Texts = Annotated[tuple[Text, ...], Field(max_length=MAX_ITEMS)]
+Limit = Annotated[int, Field(ge=1, description=f"Return at most this many; never more than {MAX_RESULTS}")]
+
+
+class NewFix(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    step: Text = Field(description="What to do, in one sentence")
+    command: str | None = Field(None, max_length=MAX_TEXT_CHARS, description="The shell command that does it")
+    destructive: bool = Field(False, description="True if it deletes data or stops a service")
+
+    def to_fix(self) -> Fix:
+        return Fix(self.step, self.command or None, self.destructive)
 
 
 class Tools:
@@ -81,20 +100,34 @@ repository's earlier encounters with it.
         symptoms: Annotated[Texts, Field(description="Error lines, as printed, that the regex matches")] = (),
         root_causes: Annotated[Texts, Field(description="Why it happens")] = (),
         fixes: Annotated[tuple[NewFix | Text, ...], Field(max_length=MAX_ITEMS, description="What solved it")] = (),
+        place: Annotated[Text | None, Field(description="Only for errors in this function, such as cart.total")] = None,
     ) -> replies.PatternAdded:
         """Save an error that you have solved, with its fix, in the user's playbook.
 
         slsm_context finds it at once. It is marked as an agent's until a person confirms it. Secrets are redacted.
         """
         steps = tuple(fix.to_fix() if isinstance(fix, NewFix) else Fix(fix) for fix in fixes)
-        wanted = Pattern("", title, pattern, "", severity, category, symptoms, root_causes, steps)
+        wanted = Pattern(
+            id="",
+            title=title,
+            pattern=pattern,
+            severity=severity,
+            category=category,
+            symptoms=symptoms,
+            root_causes=root_causes,
+            fixes=steps,
+            place=place or "",
+            added_by="agent",
+            confirmed=False,
+        )
         playbook = Playbook.personal(self._home, load_settings(self._home).rules)
-        (added,) = playbook.add([wanted._replace(added_by="agent", confirmed=False)])
+        (added,) = playbook.add([wanted])
         message = f"Saved as {added.id}."
         if not added.confirmed:
             message += " It waits in `slsm review` for a person to confirm it."
         if symptoms and not any(map(compile_pattern(added.pattern).search, symptoms)):
             message += " Its regex matches none of its symptoms: tell the user if that is a mistake."
+        message += _redactions((title, symptoms, root_causes, steps), playbook.rules)
         return replies.PatternAdded.model_validate({"message": message, "pattern": pattern_json(added)})
 
     def feedback(
@@ -155,7 +188,10 @@ repository's earlier encounters with it.
             {"type": type, "symptom": symptom, "cause": cause, "fix": fix, "tags": list(tags)}, self._clock()
         )
         return replies.IncidentAdded.model_validate(
-            {"message": f"Added to {log.path}.", "incident": incident_json(added)}
+            {
+                "message": f"Added to {log.path}.{_redactions((symptom, cause, fix), log.rules)}",
+                "incident": incident_json(added),
+            }
         )
 
     @property
@@ -165,3 +201,8 @@ repository's earlier encounters with it.
     @property
     def _incident_log(self) -> IncidentLog:
         return IncidentLog.of(self._home, self._folder)
+
+
+def _redactions(typed: object, rules: Rules) -> str:
+    notices = redaction_notices(typed, rules)
+    return f" slsm {' '.join(notices)}" if notices else ""

@@ -92,5 +92,5 @@ def _follow_up(command: Sequence[str], finished: Finished) -> Answer:
         return Answer([], [])
     for match in answer.matches:
         if match.pattern.fixes:
-            deliveries.first_showing(home, session, match.pattern.id, line, now)
+            deliveries.shown(home, session, match.pattern.id, line, now)
     return answer

@@ -1,0 +1,153 @@
+"""Following one agent session: answering its failures, and keeping what ends them."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from slsm_cli.agents import deliveries
+from slsm_cli.agents.clients import Client, Reply
+from slsm_cli.agents.hook import notes
+from slsm_cli.failures import answer_failure
+from slsm_cli.views.incidents import warn_of
+from slsm_daemon.agents.actions import Action, action_of
+from slsm_daemon.agents.ledger import Ledger, Solved, outcome_of
+from slsm_daemon.agents.results import Call, Outcome, Result
+from slsm_memory.config.settings import load_settings
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.incidents.log import IncidentLog
+from slsm_memory.lookup.library import Library
+from slsm_memory.repo import find_repo, is_trusted
+from slsm_memory.review import captures
+from slsm_memory.store import sessions
+from slsm_memory.store.database import open_state, transaction
+from slsm_reflect.commands.causes import Cause
+from slsm_reflect.commands.programs import read_command
+from slsm_reflect.commands.shell import parse
+from slsm_reflect.problems.masks import mask
+from slsm_reflect.rules import Rules
+
+OPEN_SECONDS = 3600  # how long after a session's last failure a success may still be its end
+_INCIDENTS = 5
+_MAX_REMEMBERED = 200
+_KEEPING_PATIENCE_SECONDS = 5.0  # a fix is worth waiting for the daemon to finish a batch
+
+
+class SessionMemory(msgspec.Struct, omit_defaults=True):
+    told: list[str] = []  # the patterns and causes that the model has had a note about, and still remembers
+    asked: list[str] = []  # the fixes that it was asked to explain
+    ledger: Ledger = msgspec.field(default_factory=Ledger)
+    awaits_success: bool = False  # of a command that it was given a fix for
+    open_until: float = 0  # until then, every call matters
+
+
+class AgentSession:
+    def __init__(self, client: Client, session: str, listener: str, folder: str, now: float) -> None:
+        self._client, self._session, self._listener, self._now = client, session, listener, now
+        self._home, self._folder = Home.from_environment(), Path(folder).absolute()
+        self._memory = SessionMemory()
+
+    def start(self, *, is_new: bool) -> Reply:
+        sessions.forget_old(self._now)
+        note, waiting = "", 0
+        if self._trusted_repo:
+            incidents, faults = IncidentLog.of(self._home, self._folder).read(_INCIDENTS)
+            warn_of(faults)
+            note = notes.incident_note(incidents)
+        if is_new and (self._home.state.exists() or self._home.playbook.exists()):
+            with suppress(SlsmError, OSError), Library.open(self._home, find_repo(self._folder)) as library:
+                waiting = sum(not pattern.confirmed for pattern in library.patterns())
+                with open_state(self._home, deliveries.PATIENCE_SECONDS) as db:
+                    waiting += len(captures.waiting(db, self._folder, library))
+        return Reply(note, notes.waiting_notice(waiting))
+
+    def after(self, call: Call, result: Result) -> str:
+        action = action_of(call._replace(cwd=os.path.join(self._folder, call.cwd)), self._rules)
+        if action is None:
+            return ""
+        outcome = outcome_of(action, result, self._rules)
+        with sessions.changing(self._listener) as stored:
+            with suppress(msgspec.ValidationError):
+                self._memory = msgspec.convert(stored, SessionMemory)
+            memory, note = self._memory, ""
+            if memory.open_until <= self._now:
+                memory.ledger = Ledger()
+            if outcome is Outcome.SUCCEEDED:
+                note = self._succeeded(call, action)
+            elif outcome is Outcome.UNKNOWN:
+                memory.ledger.ran(action)
+            elif not action.only_shows:
+                note = self._failed(call, action, result.output)
+                memory.open_until = self._now + OPEN_SECONDS
+            if not (memory.ledger.failures or memory.awaits_success):
+                memory.open_until = 0
+            stored.clear()
+            stored.update(msgspec.to_builtins(memory))
+        return note
+
+    def _failed(self, call: Call, action: Action, output: str) -> str:
+        answer = answer_failure(self._home, self._folder, self._trusted_repo, call.command, output, self._now)
+        self._memory.ledger.failed(action, answer.causes, self._rules)
+        pattern, said = next((match.pattern for match in answer.matches), None), []
+        if answer.causes and (pattern is None or pattern.origin == "starter"):
+            said.append(self._unconfirmed(answer.causes))
+        if pattern and _is_news(self._memory.told, pattern.id):
+            command = read_command(parse(call.command))
+            deliveries.shown(self._home, self._listener, pattern.id, command.deciding or command.actions, self._now)
+            self._memory.awaits_success = True
+            said.append(notes.fix_note(self._client, pattern))
+        return "\n".join(filter(None, said))
+
+    def _unconfirmed(self, causes: Sequence[Cause]) -> str:
+        """What was found in this repository comes before a starter's general advice."""
+        with Library.open(self._home, self._trusted_repo) as library:
+            matches = library.look_up(causes[0].text, printed=True).matches
+        fix = any(not match.pattern.confirmed and not match.warning for match in matches)
+        with suppress(SlsmError, OSError), open_state(self._home, deliveries.PATIENCE_SECONDS) as db:
+            fix = fix or bool(captures.captured_for(db, self._folder, causes))
+        incident = self._has_incident(causes[0].text)
+        if (fix or incident) and _is_news(self._memory.told, mask(causes[0].message, self._rules)):
+            return notes.unconfirmed_note(self._client, fix=fix, incident=incident)
+        return ""
+
+    def _succeeded(self, call: Call, action: Action) -> str:
+        memory = self._memory
+        if memory.awaits_success:
+            deciding = read_command(parse(call.command)).deciding
+            memory.awaits_success = deliveries.succeeded(self._home, self._listener, deciding, self._now)
+        kept = [(self._keep(solved, Path(action.root)), solved) for solved in memory.ledger.succeeded(action)]
+        unexplained = [solved for id_, solved in kept if id_ and not self._has_incident(solved.text)]
+        if [each for each in unexplained if _is_news(memory.asked, mask(each.cause, self._rules))]:
+            return notes.request_note(self._client, in_repo=bool(find_repo(self._folder)))
+        return ""
+
+    def _keep(self, solved: Solved, folder: Path) -> str | None:
+        with Library.open(self._home, self._trusted_repo) as library:
+            if captures.is_answered(library, solved.text):
+                return None
+        with open_state(self._home, _KEEPING_PATIENCE_SECONDS) as db, transaction(db):
+            return captures.keep(db, captures.Rescue(*solved, folder, self._session, self._now), self._rules)
+
+    def _has_incident(self, error: str) -> bool:
+        return bool(IncidentLog.of(self._home, self._folder).search(error, 1).incidents)
+
+    @cached_property
+    def _rules(self) -> Rules:
+        return load_settings(self._home).rules
+
+    @cached_property
+    def _trusted_repo(self) -> Path | None:
+        repo = find_repo(self._folder)
+        return repo if is_trusted(self._home, repo) else None
+
+
+def _is_news(remembered: list[str], subject: str) -> bool:
+    """True only the first time."""
+    if subject in remembered:
+        return False
+    remembered[:] = [*remembered, subject][-_MAX_REMEMBERED:]
+    return True

@@ -1,0 +1,131 @@
+"""One agent session's failures that have had no success yet, and what has changed since each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from slsm_daemon.agents.actions import Action, Change, Part
+from slsm_daemon.agents.results import Outcome, Result
+from slsm_memory.playbook.patterns import Fix
+from slsm_reflect.commands.causes import Cause, CauseKind, reads_as_error
+from slsm_reflect.problems.cause import cause_of
+from slsm_reflect.problems.masks import mask
+from slsm_reflect.rules import Rules
+
+MAX_OPEN_FAILURES = 20
+MAX_CHANGES = 12  # past this, nobody can say which of them was the fix
+_MAX_KEPT_CHARS = 3000
+
+
+class OpenFailure(msgspec.Struct, omit_defaults=True):
+    """All its text is redacted."""
+
+    goal: tuple[str, ...]  # the keys of the failed command's parts
+    shape: str
+    message: str  # the cause with its trace
+    cause: str = ""
+    variants: tuple[Change, ...] = ()  # those that it failed with
+    changes: list[Change] = []
+    gone: bool = False  # a later run failed in another way, so later changes are not for this error
+    in_doubt: bool = False  # that later failure may have been its last change's own
+    is_ordinary: bool = False  # a failing assertion or a plain bug, which any edit may have mended
+
+
+class Solved(NamedTuple):
+    cause: str
+    text: str
+    fixes: tuple[Fix, ...]
+
+
+class Ledger(msgspec.Struct, omit_defaults=True):
+    failures: list[OpenFailure] = []
+
+    def failed(self, action: Action, causes: Sequence[Cause], rules: Rules) -> None:
+        if not causes or action.only_shows:
+            return
+        shapes = [mask(cause.message, rules) for cause in causes if cause.is_strong]
+        # An error that is back was not fixed by what has been tried so far, so it starts afresh.
+        self.failures = [each for each in self.failures if each.shape not in shapes or _position(each, action) is None]
+        for failure in self.failures:
+            if (position := _position(failure, action)) is not None and not failure.gone:
+                _credit(failure, action.parts[:position])
+                failure.gone, failure.in_doubt = True, position > 0
+        cause, goal = causes[0], tuple(part.key for part in action.parts)
+        text, ordinary = text_of(cause), cause.kind is not CauseKind.OTHER
+        variants = tuple(part.variant for part in action.parts if part.variant)
+        # After `npm install && npm test` fails, the retry is usually `npm test` alone.
+        for each in dict.fromkeys((goal, goal[-1:])):
+            self.failures.append(OpenFailure(each, shapes[0], text, cause.message, variants, is_ordinary=ordinary))
+        del self.failures[:-MAX_OPEN_FAILURES]
+
+    def ran(self, action: Action) -> None:
+        """Note a call whose changes may help, but that proves nothing."""
+        for failure in self.failures:
+            _credit(failure, action.parts)
+        edited = any(map(_edits, action.parts))
+        self.failures = [
+            each for each in self.failures if len(each.changes) <= MAX_CHANGES and not (each.is_ordinary and edited)
+        ]
+
+    def succeeded(self, action: Action) -> list[Solved]:
+        """Close the failures of this command, and return those that a change preceded."""
+        ended: dict[str, Solved] = {}
+        for failure in self.failures:
+            position = _position(failure, action)
+            if position is None or failure.shape in ended:
+                continue
+            before, retry = action.parts[:position], action.parts[position : position + len(failure.goal)]
+            if not retry[-1].unproven:
+                _credit(failure, before)
+                changes = [] if failure.is_ordinary and any(map(_edits, before)) else _changes(failure, retry)
+                fixes = tuple(Fix(change.step, change.command or None) for change in changes)
+                ended[failure.shape] = Solved(failure.cause or cause_of(failure.message), failure.message, fixes)
+        self.failures = [failure for failure in self.failures if failure.shape not in ended]
+        self.ran(action)
+        return [solved for solved in ended.values() if solved.fixes]
+
+
+def outcome_of(action: Action, result: Result, rules: Rules) -> Outcome:
+    """Where the exit code is hidden or missing, an error in the output makes it a failure."""
+    in_doubt = action.hides_status if result.outcome is Outcome.SUCCEEDED else result.outcome is Outcome.UNKNOWN
+    if in_doubt and not action.may_quote and reads_as_error(result.output, rules):
+        return Outcome.FAILED
+    return result.outcome
+
+
+def text_of(cause: Cause) -> str:
+    """With its trace, if that is short and a log's reader would find the same cause in it."""
+    is_usable = len(cause.text) <= _MAX_KEPT_CHARS and cause_of(cause.text) == cause_of(cause.message)
+    return cause.text if is_usable else cause.message
+
+
+def _changes(failure: OpenFailure, retry: Sequence[Part]) -> list[Change]:
+    tried = {text for variant in failure.variants for text in (variant.step, variant.command)}
+    new = [each for part in retry if (each := part.variant) and tried.isdisjoint((each.step, each.command))]
+    return failure.changes + ([] if failure.gone else new)
+
+
+def _credit(failure: OpenFailure, parts: Sequence[Part]) -> None:
+    for part in parts:
+        if not part.change or part.key in failure.goal or part.change in failure.changes:
+            continue
+        if not failure.gone:
+            failure.changes.append(part.change)
+        elif failure.in_doubt and failure.changes and _is_another_try(part.change, failure.changes[-1]):
+            failure.changes[-1] = part.change
+
+
+def _is_another_try(change: Change, earlier: Change) -> bool:
+    """As `pip install pyyaml` is, after `pip install yaml && pytest` failed."""
+    return bool(change.command) and change.command.split()[:-1] == earlier.command.split()[:-1]
+
+
+def _edits(part: Part) -> bool:
+    return part.may_edit or bool(part.change and part.change.is_edit)
+
+
+def _position(failure: OpenFailure, action: Action) -> int | None:
+    """Where the action repeats a failed command's parts, as `npm install && npm test` repeats `npm test`."""
+    keys, goal = tuple(part.key for part in action.parts), failure.goal
+    return next((start for start in range(len(keys)) if keys[start : start + len(goal)] == goal), None)

@@ -1,0 +1,27 @@
+"""A pattern from a single failure."""
+
+from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.review.breadth import trial_for
+from slsm_reflect.problems.shapes import Shaper
+from slsm_reflect.propose.ratings import category_of
+from slsm_reflect.propose.regexes import regex_for
+from slsm_reflect.propose.titles import title_of
+from slsm_reflect.propose.values import with_constants
+from slsm_reflect.rules import Rules
+
+_AS_IF_SEEN = 100  # times unchanged, so that the names and files in it stay: the fix may be for those alone
+
+
+def pattern_for(message: str, text: str, rules: Rules) -> Pattern:
+    """`message` is the cause, and `text` the cause with its trace. The pattern has no fix yet."""
+    shaper = Shaper(rules)
+    shape, place = shaper.shape_of(message), shaper.shape_of(text).place
+    template, _ = with_constants(shape.template, {message: _AS_IF_SEEN}, place="")
+    return Pattern(
+        id="",
+        title=title_of(template, place, [message]),
+        pattern=regex_for(template, {message: shape.template}, trial_for(place, [])),
+        category=category_of(template, shape.signals),
+        symptoms=(message,),
+        place=place,
+    )
