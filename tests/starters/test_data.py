@@ -88,7 +88,7 @@ def test_a_command_that_destroys_something_is_flagged_and_never_comes_first():
 def test_every_entry_is_complete(path):
     """An unquoted `a: b` is a mapping to YAML, so each text is checked to be text."""
     for entry in yaml.safe_load(path.read_bytes()):
-        assert entry.keys() - {"general"} == KEYS, entry["id"]
+        assert entry.keys() - {"general", "several", "plain_bug", "values"} == KEYS, entry["id"]
         assert re.fullmatch(r"starter(-[a-z0-9]+)+", entry["id"])
         assert entry["severity"] in SEVERITIES
         assert all(isinstance(entry[key], list) and entry[key] for key in (*LISTS, "fixes")), entry["id"]

@@ -17,6 +17,7 @@ from slsm_reflect.rules import Rules
 
 _LINES_AROUND = 25
 _LINE_CHARS = 500
+_PLAIN_BUGS = ("typo", "mistake")  # facts that put the fault in the user's own code
 
 _PLACEHOLDER = lazy(r"< (\w+) >")
 _QUOTED_OR_NOT = lazy(r""" '[^']*' | "(?:\\.|[^"\\])*" | \\. | [^'"\\]+ """, re.DOTALL)
@@ -48,7 +49,8 @@ def tailored(pattern: Pattern, situation: Situation, keeps: Callable[[str], bool
     values |= workspace.values_beside(values)
     fixes = fitting(pattern.variants, values.keys() | workspace.facts()) if pattern.variants else pattern.fixes
     fixes = tuple(fix._replace(command=fix.command and workspace.in_its_words(fix.command)) for fix in fixes)
-    return _with_values(pattern._replace(fixes=fixes), values, situation, keeps)
+    plain_bug = pattern.plain_bug or not values.keys().isdisjoint(_PLAIN_BUGS)
+    return _with_values(pattern._replace(fixes=fixes, plain_bug=plain_bug), values, situation, keeps)
 
 
 def _with_values(

@@ -41,6 +41,7 @@
   title: apt cannot find the package
   category: apt
   severity: low
+  several: true
   pattern:
     - 'Unable to locate package|has no installation candidate|E: Version ''[^'']+'' for ''[^'']+'' was not found'
     - 'maybe run apt(-get)? update or try with --fix-missing'
@@ -80,6 +81,7 @@
   title: Packages are half installed or conflict
   category: apt
   severity: medium
+  several: true
   pattern:
     - 'dpkg was interrupted|you have held broken packages|packages have unmet dependencies|apt --fix-broken install|Sub-process /usr/bin/dpkg returned an error'
   symptoms:

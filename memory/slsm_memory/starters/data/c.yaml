@@ -27,6 +27,7 @@
   title: A C header or development package is missing
   category: build
   severity: medium
+  several: true
   pattern:
     - 'fatal error: \S+\.h(pp)?: No such file|fatal error: ''\S+\.h(pp)?'' file not found|Cannot open include file'
     - 'was not found in the pkg-config search path|No package ''[^'']+'' found|Could not find directory of OpenSSL installation'
@@ -52,6 +53,8 @@
   title: The linker cannot find a symbol
   category: build
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'undefined reference to|Undefined symbols for architecture|unresolved external symbol|lld: error: undefined symbol'
   symptoms:
@@ -72,6 +75,7 @@
   title: A shared library is missing at run time
   category: build
   severity: medium
+  several: true
   pattern:
     - 'cannot open shared object file|error (while )?loading shared librar|Library not loaded:'
   symptoms:
@@ -128,6 +132,8 @@
   title: make has no such target
   category: build
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'No rule to make target|No targets specified and no makefile found'
   symptoms:

@@ -48,6 +48,7 @@
   title: AWS denied the action
   category: cloud
   severity: medium
+  several: true
   pattern:
     - '\((AccessDenied(Exception)?|UnauthorizedOperation)\) when calling|is not authorized to perform'
     - 'AccessDenied: Access Denied|<Code>AccessDenied</Code>|api error AccessDenied'
@@ -167,6 +168,7 @@
   title: The resource exists outside Terraform's state
   category: terraform
   severity: medium
+  several: true
   pattern:
     - 'needs to be imported into the State|Error:? creating .{1,300}(AlreadyExists|AlreadyOwnedByYou|already exists)'
   symptoms:

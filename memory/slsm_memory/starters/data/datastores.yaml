@@ -42,7 +42,7 @@
     - Host '172.18.0.1' is not allowed to connect to this MySQL server
   near_misses:
     - 'FATAL:  password authentication failed for user "app"'
-  keywords: [wrong mysql password, mysql login rejected]
+  keywords: [mysql login rejected, mysql password not accepted]
   root_causes:
     - 'The password is wrong; "using password: NO" means that none was sent'
     - The account is for another host, or root logs in only through sudo
@@ -56,6 +56,7 @@
   title: MySQL closed the connection
   category: database
   severity: medium
+  several: true
   pattern:
     - '(MySQL )?server has gone away|Lost connection to (MySQL )?server (during|at)|PROTOCOL_CONNECTION_LOST'
     - 'bigger than ''max_allowed_packet'''
@@ -202,6 +203,7 @@
   title: The Redis key holds another type
   category: database
   severity: low
+  plain_bug: true
   pattern:
     - '\bWRONGTYPE\b|key holding the wrong kind of value'
   symptoms:

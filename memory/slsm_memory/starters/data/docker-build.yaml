@@ -4,6 +4,7 @@
   title: COPY cannot find the file in the build context
   category: docker
   severity: medium
+  several: true
   pattern:
     - 'failed to (compute cache key|calculate checksum).{0,200}not found'
     - '(COPY|ADD) failed: .{0,200}(not found in build context|no such file|forbidden path|no source files)'
@@ -25,6 +26,7 @@
   title: No Dockerfile or Compose file here
   category: docker
   severity: low
+  several: true
   pattern:
     - 'failed to read dockerfile|unable to evaluate symlinks in Dockerfile path|Cannot locate specified Dockerfile'
     - 'no configuration file provided: not found|Can''t find a suitable configuration file in this directory'
@@ -45,6 +47,7 @@
   category: docker
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - 'process ".{1,600}" did not complete successfully'
     - 'The command ''/bin/(ba)?sh -c .{1,600}'' returned a non-zero code|executor failed running \['
@@ -82,6 +85,7 @@
   title: The Compose file is invalid
   category: docker
   severity: low
+  several: true
   pattern:
     - 'services\.\S+ Additional propert(y|ies) .{1,80}not allowed|Unsupported config option for'
     - 'depends on undefined service|refers to undefined (volume|network)'

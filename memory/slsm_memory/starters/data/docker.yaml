@@ -42,7 +42,7 @@
     - 'Error: connect EACCES /var/run/docker.sock'
   near_misses:
     - Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?
-  keywords: [docker only works with sudo, user not in docker group]
+  keywords: [docker socket permission denied, user not in docker group, docker needs root]
   root_causes:
     - The user is not in the docker group, or has not logged in since joining it
   fixes:
@@ -55,6 +55,7 @@
   title: The registry denied access to the image
   category: docker
   severity: medium
+  several: true
   pattern:
     - 'pull access denied|push access denied|may require ''docker login'''
     - 'requested access to the resource is denied'
@@ -80,6 +81,7 @@
   title: The image tag does not exist
   category: docker
   severity: medium
+  several: true
   pattern:
     - 'manifest unknown|manifest for \S+ not found'
     - 'failed to resolve (source metadata for|reference) \S+ \S+ not found'
@@ -139,6 +141,7 @@
   title: The image or program is for another processor
   category: docker
   severity: medium
+  several: true
   pattern:
     - 'exec format error|Bad CPU type in executable'
     - 'no matching manifest for \S+ in the manifest list|no match for platform in manifest'
@@ -164,6 +167,7 @@
   title: The container cannot start its command
   category: docker
   severity: medium
+  several: true
   pattern:
     - '(starting|start) container process.{0,200}(executable file not found|no such file|permission denied)'
     - 'OCI runtime exec failed.{0,200}not found'
@@ -189,6 +193,7 @@
   title: A container that others wait for is unhealthy
   category: docker
   severity: medium
+  several: true
   pattern:
     - 'dependency failed to start'
     - 'container \S+ is unhealthy'
@@ -212,6 +217,7 @@
   title: Docker cannot mount the path
   category: docker
   severity: medium
+  several: true
   pattern:
     - 'bind source path does not exist|Mounts denied'
     - 'trying to mount a directory onto a file'
@@ -234,6 +240,7 @@
   title: A Docker network is missing or cannot be made
   category: docker
   severity: medium
+  several: true
   pattern:
     - 'network \S+ declared as external, but could not be found'
     - '(daemon|networking): network \S+ not found'

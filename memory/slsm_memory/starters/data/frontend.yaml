@@ -4,6 +4,7 @@
   title: The bundler cannot resolve an import
   category: node
   severity: medium
+  several: true
   pattern:
     - 'Module not found: (Error: )?Can''t resolve|Failed to resolve import|\[ERROR\] Could not resolve "|Could not resolve "[^"]+" from|Unable to resolve module'
   symptoms:
@@ -45,6 +46,7 @@
   title: TypeScript cannot find a module or its types
   category: node
   severity: medium
+  several: true
   pattern:
     - '\bTS(2307|7016|2688)\b|or its corresponding type declarations|Could not find a declaration file for module|Do you need to install type definitions'
   symptoms:
@@ -66,6 +68,8 @@
   title: TypeScript type is not assignable
   category: node
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bTS(2322|2345)\b|is not assignable to (parameter of )?type'
   symptoms:
@@ -84,6 +88,8 @@
   title: TypeScript type has no such property
   category: node
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bTS(2339|2551)\b|Property ''[^'']+'' does not exist on type'
   symptoms:
@@ -102,6 +108,8 @@
   title: TypeScript value may be null or undefined
   category: node
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bTS(2531|2532|18047|18048)\b|is possibly ''(null|undefined)'''
   symptoms:
@@ -119,6 +127,7 @@
   title: React hook called in the wrong place
   category: node
   severity: medium
+  several: true
   pattern:
     - 'Invalid hook call|Hooks can only be called inside|Rendered (more|fewer) hooks than|change in the order of Hooks|Cannot read properties of null \(reading ''use(State|Context|Ref|Effect|Memo)'''
   symptoms:
@@ -139,6 +148,7 @@
   title: React renders without end
   category: node
   severity: medium
+  plain_bug: true
   pattern:
     - 'Maximum update depth exceeded|Too many re-renders'
   symptoms:
@@ -157,6 +167,7 @@
   title: Server and browser rendered different HTML
   category: node
   severity: medium
+  several: true
   pattern:
     - 'Hydration failed because|Text content (does not match server-rendered|did not match)|error while hydrating|Minified React error #(418|423|425)|Hydration completed but contains mismatches|A tree hydrated but'
   symptoms:
@@ -176,6 +187,7 @@
   title: The test browser is missing or does not match its driver
   category: node
   severity: medium
+  several: true
   pattern:
     - 'Executable doesn''t exist at|Could not find (Chrome|Chromium|expected browser)|Host system is missing dependencies to run browsers|version of ChromeDriver only supports|driver'' executable needs to be in PATH|cannot find Chrome binary'
   symptoms:
@@ -196,6 +208,8 @@
   title: An asynchronous test timed out
   category: node
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'Exceeded timeout of \d+ ?ms for a (test|hook)|Async callback was not invoked within|Test (timed out in|timeout of) \d+ ?ms( exceeded)?|Timeout of \d+ms exceeded\. For async tests'
   symptoms:

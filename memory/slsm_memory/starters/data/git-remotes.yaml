@@ -32,6 +32,7 @@
   title: The Git server declined the push
   category: git
   severity: medium
+  several: true
   pattern:
     - '(protected branch|pre-receive) hook declined|\bGH0(06|13)\b|not allowed to (force )?push code to (a )?protected branch'
     - 'push declined due to repository rule violations'
@@ -96,6 +97,7 @@
   title: Git has no such branch to push or fetch
   category: git
   severity: low
+  several: true
   pattern:
     - 'src refspec \S+ does not match any|couldn''t find remote ref|Remote branch \S+ not found in upstream'
   symptoms:
@@ -142,6 +144,7 @@
   title: Git remote not found or not permitted
   category: git
   severity: medium
+  several: true
   pattern:
     - '(remote|ERROR): Repository not found|repository ''[^'']+'' (not found|does not exist)|does not appear to be a git repository'
     - 'Permission to \S+ denied to|Write access to repository not granted|project you were looking for could not be found|No such remote|No configured push destination'

@@ -24,6 +24,7 @@
   title: Git merge conflict
   category: git
   severity: medium
+  several: true
   pattern:
     - 'CONFLICT \((content|add/add|modify/delete|rename/\w+)\)|Automatic merge failed|error: could not apply [0-9a-f]{7}'
     - 'you have unmerged (files|paths)|resolve your current index first|You have not concluded your merge|because of an unresolved conflict'
@@ -136,6 +137,7 @@
   title: Git does not know that branch, commit or path
   category: git
   severity: low
+  several: true
   pattern:
     - 'pathspec ''[^'']*'' did not match any|unknown revision or path not in the working tree|fatal: (invalid reference|bad revision|Not a valid object name|Needed a single revision)|not something we can merge'
   symptoms:

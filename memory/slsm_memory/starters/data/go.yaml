@@ -24,6 +24,7 @@
   title: Go is run outside its module
   category: go
   severity: low
+  several: true
   pattern:
     - 'go\.mod file not found|cannot find main module|does not contain main module'
     - 'package \S+ is not in (GOROOT|std)'
@@ -63,6 +64,8 @@
   title: Go nil pointer
   category: go
   severity: high
+  several: true
+  plain_bug: true
   pattern:
     - 'nil pointer dereference'
   symptoms:
@@ -81,6 +84,8 @@
   title: Go writes to a map that was never made
   category: go
   severity: high
+  several: true
+  plain_bug: true
   pattern:
     - 'assignment to entry in nil map'
   symptoms:
@@ -98,6 +103,8 @@
   title: All goroutines are blocked
   category: go
   severity: high
+  several: true
+  plain_bug: true
   pattern:
     - 'all goroutines are asleep'
   symptoms:
@@ -114,6 +121,8 @@
   title: Data race in Go
   category: go
   severity: high
+  several: true
+  plain_bug: true
   pattern:
     - 'concurrent map (writes|read and map write|iteration and map write)|WARNING: DATA RACE|race detected during execution'
   symptoms:
@@ -132,6 +141,8 @@
   title: Import cycle in Go
   category: go
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'import cycle not allowed'
   symptoms:
@@ -149,6 +160,8 @@
   title: Unused import or variable in Go
   category: go
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'imported (as \w+ )?and not used|declared (and|but) not used'
   symptoms:

@@ -5,6 +5,7 @@
   category: http
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - '\b400\W{1,3}Bad Request|\b422\W{1,3}Unprocessable|\b(400|422) Client Error|(status( ?code)?|HTTP( Error)?|returned error|response code)[:= ]{1,3}(400|422)\b'
   symptoms:
@@ -72,6 +73,7 @@
   category: http
   severity: low
   general: true
+  plain_bug: true
   pattern:
     - '\b404\W{1,3}(page )?Not Found|Not Found\W{1,3}404\b|\b404 Client Error|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}404\b|\bCannot (GET|POST|PUT|DELETE) /'
   symptoms:
@@ -94,6 +96,7 @@
   category: http
   severity: low
   general: true
+  plain_bug: true
   pattern:
     - '\b405\W{1,3}(Method )?Not Allowed|Method Not Allowed|(status( ?code)?|HTTP( Error)?|returned error)[:= ]{1,3}405\b|Request method ''\w+'' (is )?not supported'
   symptoms:
@@ -164,7 +167,7 @@
     - 'An error occurred (ThrottlingException) when calling the GetParameter operation: Rate exceeded'
   near_misses:
     - 'OSError: [Errno 24] Too many open files'
-  keywords: [rate limited, too many requests, api throttling]
+  keywords: [rate limited, too many requests, requests are throttled]
   root_causes:
     - Requests come faster than the quota allows, often from parallel workers or instant retries
     - Anonymous requests have a lower quota
@@ -178,6 +181,7 @@
   category: http
   severity: high
   general: true
+  plain_bug: true
   pattern:
     - '\b500\W{1,3}Internal Server Error|\b500 Server Error|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}500\b'
   symptoms:

@@ -69,6 +69,7 @@
   title: A Java class is not on the classpath
   category: java
   severity: medium
+  several: true
   pattern:
     - 'ClassNotFoundException|NoClassDefFoundError|Could not find or load main class|No suitable driver found'
   symptoms:
@@ -89,6 +90,7 @@
   title: Two versions of a Java library clash
   category: java
   severity: medium
+  several: true
   pattern:
     - 'java\.lang\.(NoSuchMethodError|NoSuchFieldError|AbstractMethodError|IncompatibleClassChangeError)'
   symptoms:
@@ -108,6 +110,7 @@
   category: java
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - 'NullPointerException|Cannot invoke ".{1,200}" because .{1,200} is null'
   symptoms:
@@ -147,6 +150,8 @@
   title: The Java compiler cannot find a symbol
   category: java
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'cannot find symbol|(error:|\]) package [\w.]+ does not exist'
   symptoms:
@@ -184,6 +189,7 @@
   title: Spring cannot find a bean
   category: java
   severity: medium
+  several: true
   pattern:
     - 'NoSuchBeanDefinitionException|No qualifying bean of type|required a bean (of type|named) .{1,200} that could not be found'
   symptoms:

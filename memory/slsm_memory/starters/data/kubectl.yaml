@@ -50,6 +50,7 @@
   title: Kubernetes RBAC forbids the action
   category: kubernetes
   severity: medium
+  several: true
   pattern:
     - 'forbidden: User .{1,200} cannot \w+ (resource|path)'
   symptoms:
@@ -69,6 +70,7 @@
   title: The cluster does not know the resource kind
   category: kubernetes
   severity: medium
+  several: true
   pattern:
     - 'no matches for kind|ensure CRDs are installed first'
     - 'the server doesn''t have a resource type'
@@ -108,6 +110,7 @@
   title: A Kubernetes field cannot be changed
   category: kubernetes
   severity: medium
+  several: true
   pattern:
     - 'field is immutable'
     - 'updates to statefulset spec for fields other than|pod updates may not change fields'
@@ -130,6 +133,7 @@
   title: A Helm release is stuck or failed
   category: kubernetes
   severity: medium
+  several: true
   pattern:
     - 'another operation \(install/upgrade/rollback\) is in progress'
     - 'has no deployed releases|cannot re-?use a name that is still in use'
@@ -155,6 +159,7 @@
   title: A Helm template does not render
   category: kubernetes
   severity: medium
+  several: true
   pattern:
     - 'nil pointer evaluating interface'
     - 'YAML parse error on \S+/templates/'

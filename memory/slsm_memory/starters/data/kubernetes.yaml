@@ -4,6 +4,7 @@
   title: Pod is in CrashLoopBackOff
   category: kubernetes
   severity: high
+  several: true
   pattern:
     - 'CrashLoopBackOff'
     - 'Back-off (\S+ )?restarting failed container'
@@ -26,6 +27,7 @@
   title: Pod cannot pull its image
   category: kubernetes
   severity: high
+  several: true
   pattern:
     - 'ImagePullBackOff|ErrImage(Never)?Pull'
     - 'Back-off pulling image|Failed to pull image "|trying and failing to pull image'
@@ -70,6 +72,7 @@
   title: Pod cannot get its persistent volume
   category: kubernetes
   severity: high
+  several: true
   pattern:
     - 'unbound (immediate )?PersistentVolumeClaims|no persistent volumes available for this claim'
     - '(persistentvolumeclaim|storageclass\S*) "[^"]+" not found'
@@ -93,6 +96,7 @@
   title: Pod refers to a missing Secret or ConfigMap
   category: kubernetes
   severity: high
+  several: true
   pattern:
     - 'CreateContainerConfigError'
     - '\b(secret|configmap)s? "[^"]+" not found'
@@ -114,6 +118,7 @@
   title: A pod's health probe fails
   category: kubernetes
   severity: medium
+  several: true
   pattern:
     - '(Liveness|Readiness|Startup) probe (failed|errored)'
     - 'failed (liveness|startup) probe'
@@ -157,6 +162,7 @@
   title: A rollout does not finish
   category: kubernetes
   severity: high
+  several: true
   pattern:
     - 'exceeded its progress deadline|ProgressDeadlineExceeded'
     - '(error|FAILED): .{0,80}timed out waiting for the condition'

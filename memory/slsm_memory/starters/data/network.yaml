@@ -92,6 +92,7 @@
   title: Cannot assign the requested address
   category: network
   severity: medium
+  several: true
   pattern:
     - 'EADDRNOTAVAIL|Can(not|''t) assign requested address'
   symptoms:
@@ -144,6 +145,7 @@
   category: network
   severity: low
   general: true
+  plain_bug: true
   pattern:
     - '\bEPIPE\b|Broken ?pipe'
   symptoms:
@@ -215,7 +217,7 @@
     - The client's timeout is shorter than the work takes
   fixes:
     - step: Measure where the time goes
-      command: 'curl -sS -o /dev/null -w ''connect %{time_connect} first byte %{time_starttransfer}\n'' <url>'
+      command: curl -sS -o /dev/null -w 'connect %{time_connect} first byte %{time_starttransfer}\n' <url>
     - step: Fix the slow step, or raise the timeout and retry with backoff
 
 - id: starter-host-unreachable
@@ -247,6 +249,7 @@
   title: Host name does not resolve
   category: network
   severity: high
+  several: true
   pattern:
     - '\bENOTFOUND\b.{0,3}[a-z0-9-]+\.[a-z]|getaddrinfo (ENOTFOUND|EAI_AGAIN|failed)|\bEAI_(AGAIN|NONAME)\b|(code|errno):? ''?ENOTFOUND'
     - 'Name or service not known|nodename nor servname provided|No address associated with hostname|Name does not resolve'

@@ -27,6 +27,7 @@
   title: ES module syntax in a CommonJS file
   category: node
   severity: medium
+  several: true
   pattern:
     - 'Cannot use import statement outside a module|Unexpected token ''?(export|import)\b|To load an ES module, set "type"|Cannot use ''import\.meta'' outside|ERR_UNKNOWN_FILE_EXTENSION|may appear only with ''sourceType: .?module'
   symptoms:
@@ -130,6 +131,7 @@
   category: node
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - 'Cannot (read|set) propert(y|ies) (''[^'']*'' )?of (undefined|null)|Cannot destructure property|(undefined|null) is not an object|can''t access property .{1,120} is (undefined|null)|Cannot convert undefined or null to object'
   symptoms:
@@ -151,6 +153,7 @@
   category: node
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - 'TypeError: .{1,120} is not a (function|constructor)'
   symptoms:
@@ -187,6 +190,7 @@
   title: Response was sent twice
   category: node
   severity: medium
+  plain_bug: true
   pattern:
     - 'ERR_HTTP_HEADERS_SENT|Can(not|''t) set headers after they are sent'
   symptoms:
@@ -205,6 +209,7 @@
   category: node
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - 'UnhandledPromiseRejection|ERR_UNHANDLED_REJECTION'
   symptoms:
@@ -223,6 +228,8 @@
   title: A module does not export that name
   category: node
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'ERR_PACKAGE_PATH_NOT_EXPORTED|is not defined by "exports"|does not provide an export named|Named export ''[^'']+'' not found|Attempted import error|has no exported member|" is not exported by|\) was not found in '''
   symptoms:

@@ -48,6 +48,7 @@
   title: package.json has no such script
   category: node
   severity: low
+  several: true
   pattern:
     - 'Missing script:|ERR_PNPM_NO_SCRIPT|error Command "[^"]+" not found|Couldn''t find a script named'
   symptoms:
@@ -109,6 +110,7 @@
   title: The registry has no such package or version
   category: node
   severity: medium
+  several: true
   pattern:
     - 'npm (ERR!|error) (code E404|404|code ETARGET|notarget)|No matching version found for|is not in (this|the npm) registry|ERR_PNPM_(FETCH_404|NO_MATCHING_VERSION)|Couldn''t find any versions for'
   symptoms:

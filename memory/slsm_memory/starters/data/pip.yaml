@@ -25,16 +25,17 @@
     - Your own package is not on sys.path
   fixes:
     - step: See which interpreter runs, and whether it has the package
-      command: python -c 'import sys; print(sys.executable)'; python -m pip show <package>
+      command: python3 -c 'import sys; print(sys.executable)'; python3 -m pip show <package>
     - step: Install it with that interpreter, after checking its name in the project's own documentation
-      command: python -m pip install <package>
+      command: python3 -m pip install <package>
     - step: For your own code, install the project, or run it with python -m from its root
-      command: python -m pip install -e .
+      command: python3 -m pip install -e .
 
 - id: starter-python-removed-module
   title: A module that newer Pythons no longer ship
   category: python
   severity: medium
+  several: true
   pattern:
     - 'No module named ''?(distutils|imp|pkg_resources|cgi|imghdr|asyncore|audioop|telnetlib)\b'
     - 'module ''pkgutil'' has no attribute ''ImpImporter'''
@@ -53,9 +54,9 @@
     - Since Python 3.12 a new virtual environment has no setuptools
   fixes:
     - step: Find the package in the traceback's last frames, and upgrade it
-      command: python -m pip install --upgrade <package>
+      command: python3 -m pip install --upgrade <package>
     - step: For distutils or pkg_resources, install a setuptools that has them
-      command: python -m pip install 'setuptools<81'
+      command: python3 -m pip install 'setuptools<81'
 
 - id: starter-pip-externally-managed
   title: pip refuses to change the system Python
@@ -83,6 +84,7 @@
   title: pip finds no matching version
   category: python
   severity: medium
+  several: true
   pattern:
     - 'No matching distribution found for'
     - 'Could not find a version that satisfies the requirement'
@@ -104,15 +106,16 @@
     - The index could not be reached; a warning above then says so
   fixes:
     - step: List the versions that this interpreter can install
-      command: python -V; python -m pip index versions <package>
+      command: python3 -V; python3 -m pip index versions <package>
     - step: Check which index is used
-      command: python -m pip config list
+      command: python3 -m pip config list
     - step: Loosen the pin, or use a Python that the package supports
 
 - id: starter-pip-conflict
   title: Python requirements conflict
   category: python
   severity: medium
+  several: true
   pattern:
     - 'ResolutionImpossible'
     - 'package versions have conflicting dependencies'
@@ -133,7 +136,7 @@
     - Two requirements need versions of one package that do not overlap
   fixes:
     - step: Read which two requirements clash; for installed packages, ask pip
-      command: python -m pip check
+      command: python3 -m pip check
     - step: Upgrade the package with the older bound, or loosen your own pin
 
 - id: starter-pip-python-version
@@ -157,7 +160,7 @@
     - The interpreter is outside requires-python, or the one in .python-version is not installed
   fixes:
     - step: Compare the two versions
-      command: python -V; grep -i 'python' pyproject.toml
+      command: python3 -V; grep -i 'python' pyproject.toml
     - step: Make an environment with a Python that fits
       command: uv venv --python <version> <directory>
 
@@ -185,7 +188,7 @@
   fixes:
     - step: Read the first error in the build's output, above pip's summary
     - step: Try a version that has a wheel
-      command: python -m pip install --only-binary <package> --upgrade <package>
+      command: python3 -m pip install --only-binary <package> --upgrade <package>
     - step: Otherwise install the build tools
       command: sudo apt install build-essential python3-dev pkg-config
 
@@ -193,6 +196,7 @@
   title: A database driver needs its client library
   category: python
   severity: medium
+  several: true
   pattern:
     - 'pg_config executable not found'
     - '(mysql|mariadb)_config:? not found|Can not find valid pkg-config name'
@@ -209,7 +213,7 @@
     - psycopg2 and mysqlclient compile against the client library, which is not installed
   fixes:
     - step: 'For PostgreSQL, use a prebuilt driver: psycopg2-binary, or psycopg[binary] for version 3'
-      command: python -m pip install psycopg2-binary
+      command: python3 -m pip install psycopg2-binary
     - step: Or install libpq-dev for PostgreSQL, default-libmysqlclient-dev for MySQL
       command: sudo apt install build-essential python3-dev pkg-config <library>
 
@@ -275,7 +279,7 @@
     - The index serves another file than the one that was locked
   fixes:
     - step: Download again without the cache
-      command: python -m pip install --no-cache-dir -r requirements.txt
+      command: python3 -m pip install --no-cache-dir -r requirements.txt
     - step: If it still differs, compare the hash with the publisher's before you regenerate the file
 
 - id: starter-python-numpy-abi
@@ -297,6 +301,6 @@
     - NumPy was upgraded, and a compiled package such as pandas or OpenCV was not
   fixes:
     - step: Upgrade the package that the traceback was importing
-      command: python -m pip install --upgrade <package>
+      command: python3 -m pip install --upgrade <package>
     - step: If it has no newer release, hold NumPy back
-      command: python -m pip install 'numpy<2'
+      command: python3 -m pip install 'numpy<2'

@@ -58,7 +58,7 @@
     - 'Error: P1000: Authentication failed against database server at `localhost`'
   near_misses:
     - 'FATAL:  Peer authentication failed for user "postgres"'
-  keywords: [wrong postgres password, postgres login rejected, postgresql credentials do not work]
+  keywords: [postgres login rejected, postgresql credentials do not work, postgres password authentication]
   root_causes:
     - The password is wrong or unset, or has characters that need URL-encoding
     - POSTGRES_PASSWORD only applies when the data volume is first created
@@ -67,7 +67,7 @@
     - step: Try the same credentials by hand
       command: psql -h <host> -U <user> -d <database>
     - step: Set the role's password; other clients will need the new one
-      command: 'sudo -u postgres psql -c ''\password <user>'''
+      command: sudo -u postgres psql -c '\password <user>'
 
 - id: starter-postgres-peer-auth
   title: PostgreSQL peer authentication failed
@@ -80,7 +80,7 @@
     - 'PG::ConnectionBad: FATAL:  Ident authentication failed for user "app"'
   near_misses:
     - 'FATAL:  password authentication failed for user "app"'
-  keywords: [postgres peer authentication, psql only works with sudo, postgres ident login fails]
+  keywords: [postgres peer authentication, postgres ident login fails]
   root_causes:
     - Over the Unix socket, the role name must equal the name of the system user
   fixes:
@@ -126,7 +126,7 @@
     - The role was never created on this server
   fixes:
     - step: List the roles
-      command: 'sudo -u postgres psql -c ''\du'''
+      command: sudo -u postgres psql -c '\du'
     - step: Connect as one of them, or create it
       command: sudo -u postgres createuser --pwprompt <user>
 
@@ -206,6 +206,7 @@
   title: PostgreSQL role lacks a privilege
   category: database
   severity: medium
+  several: true
   pattern:
     - 'permission denied (for|to create) (table|relation|schema|sequence|database|function|view|extension)\b'
     - 'must be owner of (table|relation|schema|database|extension)'
@@ -222,7 +223,7 @@
     - Since PostgreSQL 15, ordinary roles cannot create objects in the public schema
   fixes:
     - step: Show the privileges
-      command: 'psql -d <database> -c ''\dp <table>'' -c ''\dn+'''
+      command: psql -d <database> -c '\dp <table>' -c '\dn+'
     - step: As the owner, grant what is needed
       command: psql -d <database> -c 'GRANT <privilege> ON <object> TO <role>'
 

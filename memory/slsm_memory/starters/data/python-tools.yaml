@@ -4,6 +4,7 @@
   title: pytest fixture not found
   category: python
   severity: low
+  several: true
   pattern:
     - 'fixture ''[^'']+'' not found'
   symptoms:
@@ -17,13 +18,14 @@
     - Its conftest.py is not in or above the test's directory
   fixes:
     - step: List the fixtures that the test can see
-      command: python -m pytest --fixtures <test file>
+      command: python3 -m pytest --fixtures <test file>
     - step: Install the plugin, or move the fixture to a conftest.py higher up
 
 - id: starter-pytest-plugin
   title: A pytest plugin is missing
   category: python
   severity: low
+  several: true
   pattern:
     - '(pytest|py\.test|__main__\.py): error: unrecognized arguments'
     - 'async def functions are not natively supported'
@@ -40,7 +42,7 @@
     - An async test is not marked, or a mark of your own is not registered
   fixes:
     - step: List the installed plugins, and install the one that is missing
-      command: python -m pip list | grep -i pytest
+      command: python3 -m pip list | grep -i pytest
     - step: For async tests, set asyncio_mode = "auto" in pytest's configuration
 
 - id: starter-pytest-import-mismatch
@@ -61,7 +63,7 @@
     - __pycache__ was written under another path, as in a container
   fixes:
     - step: Import tests by path, or add __init__.py to each test directory
-      command: python -m pytest --import-mode=importlib
+      command: python3 -m pytest --import-mode=importlib
 
 - id: starter-django-settings
   title: Django is used before it is set up
@@ -87,6 +89,7 @@
   title: Django migrations conflict
   category: python
   severity: medium
+  several: true
   pattern:
     - 'Conflicting migrations detected|multiple leaf nodes in the migration graph'
     - 'InconsistentMigrationHistory|is applied before its dependency'
@@ -102,14 +105,16 @@
     - Two branches each added a migration, or an applied one was renamed or removed
   fixes:
     - step: Compare the files with what is applied
-      command: python manage.py showmigrations --plan
+      command: python3 manage.py showmigrations --plan
     - step: For two leaf nodes, add a merge migration; for a missing one, restore it from git
-      command: python manage.py makemigrations --merge
+      command: python3 manage.py makemigrations --merge
 
 - id: starter-template-not-found
   title: Django or Jinja template not found
   category: python
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'TemplateDoesNotExist|TemplateNotFound\b'
   symptoms:
@@ -129,6 +134,8 @@
   title: No route has that name or arguments
   category: python
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'NoReverseMatch|Reverse for ''[^'']*'' .{0,120}not found'
     - 'Could not build url for endpoint'
@@ -164,6 +171,7 @@
   title: Alembic revisions do not line up
   category: python
   severity: medium
+  several: true
   pattern:
     - 'Can''t locate revision identified by'
     - 'Multiple head revisions are present'
@@ -189,6 +197,7 @@
   title: SQLAlchemy cannot load an attribute lazily
   category: python
   severity: medium
+  several: true
   pattern:
     - 'DetachedInstanceError|is not bound to a Session'
     - 'MissingGreenlet|greenlet_spawn has not been called'
@@ -208,6 +217,8 @@
   title: Pydantic rejected the data
   category: python
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - '\b\d+ validation errors? for \w'
     - 'pydantic[\w.]*\.ValidationError'

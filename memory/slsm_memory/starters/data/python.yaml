@@ -4,6 +4,7 @@
   title: Circular import in Python
   category: python
   severity: medium
+  several: true
   pattern:
     - 'partially initialized module'
     - 'most likely due to a circular import'
@@ -25,6 +26,7 @@
   category: python
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - 'cannot import name\b'
   symptoms:
@@ -37,7 +39,7 @@
     - The installed version has moved or removed the name, or does not have it yet
   fixes:
     - step: Check the version and the path that is loaded
-      command: python -m pip show <package>
+      command: python3 -m pip show <package>
     - step: Upgrade the package that does the import, or pin the one that dropped the name
 
 - id: starter-python-relative-import
@@ -56,13 +58,14 @@
     - The file was run by its path, so Python does not know its package
   fixes:
     - step: Run it as a module, from the directory above the package
-      command: python -m <package>.<module>
+      command: python3 -m <package>.<module>
 
 - id: starter-python-none
   title: A Python value is None
   category: python
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - '''NoneType'' object (has no attribute|is not (subscriptable|iterable|callable))'
     - 'cannot unpack non-iterable NoneType'
@@ -83,6 +86,7 @@
   title: Python used the wrong text encoding
   category: python
   severity: medium
+  several: true
   pattern:
     - 'Unicode(De|En)codeError'
     - 'codec can''t (de|en)code (byte|character)'
@@ -107,6 +111,8 @@
   title: Python indentation error
   category: python
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'IndentationError|TabError'
     - 'inconsistent use of tabs and spaces'
@@ -127,6 +133,7 @@
   title: asyncio event loop is running, closed or missing
   category: python
   severity: medium
+  several: true
   pattern:
     - 'cannot be called from a running event loop|event loop is (already running|closed)'
     - 'no (running|current) event loop'
@@ -151,6 +158,8 @@
   title: A Python coroutine was not awaited
   category: python
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'coroutine ''[^'']+'' was never awaited'
     - '''coroutine'' object (has no attribute|is not (subscriptable|iterable))'
@@ -165,12 +174,14 @@
     - An async function was called without await
   fixes:
     - step: Show where the coroutine was created, and add await there
-      command: python -X dev <script>
+      command: python3 -X dev <script>
 
 - id: starter-python-not-serializable
   title: Python cannot write a value as JSON
   category: python
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'is not JSON serializable'
   symptoms:
@@ -189,6 +200,7 @@
   category: python
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - 'got an unexpected keyword argument|got multiple values for argument'
     - 'missing \d+ required (positional|keyword-only) argument'
@@ -205,7 +217,7 @@
     - A method lacks self, or was called on the class
   fixes:
     - step: Read the installed signature
-      command: python -m pydoc <module>.<function>
+      command: python3 -m pydoc <module>.<function>
     - step: If both sides are libraries, upgrade the caller or pin the one it calls
 
 - id: starter-python-key-error
@@ -213,6 +225,7 @@
   category: python
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - '\bKeyError: \S'
   symptoms:
@@ -233,6 +246,7 @@
   category: python
   severity: low
   general: true
+  plain_bug: true
   pattern:
     - 'NameError: (global )?name ''\w+'' is not defined'
     - 'UnboundLocalError'
@@ -255,6 +269,7 @@
   title: multiprocessing cannot start or feed a worker
   category: python
   severity: medium
+  several: true
   pattern:
     - 'start a new process before the\s+current process has finished|An attempt has been made to start a new process'
     - 'Can''t (pickle|get) local object|cannot pickle ''|PicklingError: Can''t pickle'

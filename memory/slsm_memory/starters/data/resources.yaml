@@ -207,6 +207,7 @@
   category: system
   severity: high
   general: true
+  plain_bug: true
   pattern:
     - 'Segmentation fault|\bSIGSEGV\b|segfault at|status=11/SEGV'
     - 'exit(ed)?( with)? (code|status):? 139\b'
@@ -230,6 +231,8 @@
   title: Recursion too deep
   category: system
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'maximum recursion depth exceeded|Maximum call stack size exceeded|too much recursion'
     - 'StackOverflow(Error|Exception)|stack level too deep|(fatal|runtime) error: stack overflow|has overflowed its stack|goroutine stack exceeds'

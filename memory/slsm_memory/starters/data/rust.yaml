@@ -4,6 +4,8 @@
   title: Rust value used after a move
   category: rust
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bE0(382|507)\b|(use|borrow) of (partially )?moved value|cannot move out of .{1,80} which is behind'
   symptoms:
@@ -22,6 +24,8 @@
   title: Rust borrows conflict
   category: rust
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bE0(499|502|506)\b|cannot borrow .{1,80} as (im)?mutable (more than once|because it is also)'
   symptoms:
@@ -40,6 +44,8 @@
   title: Rust reference outlives its value
   category: rust
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bE0(597|515|716|106)\b|does not live long enough|missing lifetime specifier|temporary value dropped while borrowed'
   symptoms:
@@ -59,6 +65,8 @@
   title: Rust cannot resolve an import
   category: rust
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bE043[23]\b|unresolved import `|use of (undeclared crate or module|unresolved module or unlinked crate)'
   symptoms:
@@ -79,6 +87,8 @@
   title: A Rust type lacks a trait
   category: rust
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bE0277\b|the trait bound .{1,200} is not satisfied'
   symptoms:
@@ -97,6 +107,8 @@
   title: Rust panicked on unwrap
   category: rust
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'called `(Option|Result)::unwrap\(\)` on an? `(None|Err)` value'
   symptoms:
@@ -137,6 +149,7 @@
   title: cargo cannot select a version
   category: rust
   severity: medium
+  several: true
   pattern:
     - 'failed to select a version for|no matching package (named|found)'
   symptoms:
@@ -173,6 +186,8 @@
   title: Rust types do not match
   category: rust
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - '\bE0308\b|error: mismatched types'
   symptoms:

@@ -79,6 +79,7 @@
   category: shell
   severity: medium
   general: true
+  plain_bug: true
   pattern:
     - 'FileNotFound(Error|Exception)|NoSuchFileException|ENOENT: no such file|\[Errno 2\] No such file'
     - '(cannot (stat|access|open)|\bopen|\bcd:|\bcat:) \S+ No such file or directory|No such file or directory \(os error 2\)'
@@ -141,6 +142,8 @@
   title: Shell syntax error
   category: shell
   severity: low
+  several: true
+  plain_bug: true
   pattern:
     - 'syntax error near unexpected token|syntax error: unexpected end of file|unexpected EOF while looking for matching|Unterminated quoted string'
   symptoms:
@@ -197,6 +200,8 @@
   title: The text is not JSON
   category: data
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'JSONDecodeError|Expecting value: line \d+ column|JsonParseException|JSON\.parse: unexpected'
     - 'is not valid JSON|in JSON at position|Unexpected end of JSON input|looking for beginning of (value|object key)'
@@ -222,6 +227,7 @@
   category: data
   severity: low
   general: true
+  plain_bug: true
   pattern:
     - 'mapping values are not allowed|did not find expected (key|''-'' indicator)|could not find expected '':'''
     - 'found character .{0,10}that cannot start any token|bad indentation of a|yaml\.(scanner|parser)\.\w+Error|YAMLException'

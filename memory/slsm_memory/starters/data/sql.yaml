@@ -4,6 +4,7 @@
   title: The table does not exist
   category: database
   severity: high
+  several: true
   pattern:
     - '(error|exception|UndefinedTable|pq):? +relation \\?"[^"]+" does not exist|^relation "[^"]+" does not exist'
     - 'UndefinedTable|\b42P01\b|ER_NO_SUCH_TABLE'
@@ -30,6 +31,7 @@
   title: The column does not exist
   category: database
   severity: high
+  several: true
   pattern:
     - '\bcolumn \S+ (of relation \S+ )?does not exist|UndefinedColumn'
     - 'no such column|has no column named|Unknown column ''|Invalid column name '''
@@ -73,6 +75,7 @@
   title: A migration creates something that exists
   category: database
   severity: medium
+  several: true
   pattern:
     - '\b(relation|table|column|index) \\?["''`]\S+ (of relation \S+ )?already exists'
     - 'Error: table \w+ already exists|Duplicate(Table|Column)\b|duplicate column name'
@@ -93,6 +96,8 @@
   title: A unique constraint was violated
   category: database
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'violates unique constraint|UniqueViolation|UNIQUE constraint failed'
     - 'Duplicate entry ''.{0,200}'' for key|ER_DUP_ENTRY|Cannot insert duplicate key|E11000 duplicate key'
@@ -116,6 +121,8 @@
   title: A foreign key constraint was violated
   category: database
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'violates foreign key constraint|ForeignKeyViolation|foreign key constraint (fail|violated)'
     - 'conflicted with the (FOREIGN KEY|REFERENCE) constraint'
@@ -135,6 +142,8 @@
   title: A required column got no value
   category: database
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'violates not-null constraint|NotNullViolation|NOT NULL constraint failed'
     - 'Column ''[^'']+'' cannot be null|Field ''[^'']+'' doesn''t have a default value|column \S+ (of relation \S+ )?contains null values'
@@ -175,6 +184,7 @@
   title: A statement ran or waited too long
   category: database
   severity: medium
+  several: true
   pattern:
     - 'Lock wait timeout exceeded|ER_LOCK_WAIT_TIMEOUT'
     - 'canceling statement due to (lock|statement) timeout|maximum statement execution time exceeded'
@@ -239,6 +249,7 @@
   title: SQLite cannot open or write its file
   category: database
   severity: medium
+  several: true
   pattern:
     - 'unable to open database file|SQLITE_(CANTOPEN|READONLY)|attempt to write a readonly database'
   symptoms:
@@ -259,6 +270,8 @@
   title: SQL syntax error
   category: database
   severity: medium
+  several: true
+  plain_bug: true
   pattern:
     - 'syntax error at (or near|end of input)|You have an error in your SQL syntax|ER_PARSE_ERROR'
     - 'near "[^"]*": syntax error|Incorrect syntax near'

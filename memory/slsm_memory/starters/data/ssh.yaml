@@ -28,6 +28,7 @@
   title: SSH host key is unknown or has changed
   category: ssh
   severity: medium
+  several: true
   pattern:
     - 'Host key verification failed|REMOTE HOST IDENTIFICATION HAS CHANGED|Host key for \S+ has changed|knownhosts: key (mismatch|is unknown)|not found in known_hosts|BadHostKeyException|Offending \w+ key in'
   symptoms:

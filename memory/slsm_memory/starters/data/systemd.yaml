@@ -45,6 +45,7 @@
   title: systemd cannot run the service's command
   category: systemd
   severity: high
+  several: true
   pattern:
     - 'status=(203/EXEC|200/CHDIR|217/USER)|Failed at step (EXEC|CHDIR|USER)'
   symptoms:
@@ -66,6 +67,7 @@
   title: systemd does not know the unit
   category: systemd
   severity: medium
+  several: true
   pattern:
     - 'Unit (file )?\S+\.(service|socket|timer) (not found|could not be found|does not exist|is masked|not loaded)'
   symptoms:
@@ -87,6 +89,7 @@
   title: systemd is not running here
   category: systemd
   severity: low
+  several: true
   pattern:
     - 'not been booted with systemd|Failed to connect to (user scope |system scope )?bus\b|Failed to get D-Bus connection'
   symptoms:

@@ -184,6 +184,7 @@
   title: nginx configuration is invalid
   category: http
   severity: high
+  several: true
   pattern:
     - '\[emerg\].{0,20}(unknown directive|unexpected |"\w+" directive is not allowed|invalid (number of arguments|parameter)|directive "\w+" is not terminated|(a )?duplicate )'
   symptoms:
