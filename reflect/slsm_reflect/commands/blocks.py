@@ -7,7 +7,7 @@ from typing import NamedTuple
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.kinds import CauseKind, is_vague, kind_of
 from slsm_reflect.commands.reports import Report, reports_in
-from slsm_reflect.commands.tools import Role, Tool
+from slsm_reflect.commands.tools.tool import Role, Tool
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event, Level
 from slsm_reflect.limits import MAX_CAUSE_CHARS, MAX_EVENT_LINES
@@ -74,6 +74,11 @@ def blocks_of(report: Report, lines: list[str], depth: int = 0) -> Iterator[Bloc
     for block in found:
         role = Role.ECHO if _is_echo(block) else Role.SUMMARY if tool.role is Role.SUMMARY else block.role
         yield Block(start + block.start, start + block.end, start + block.line, block.message, block.text, role)
+
+
+def block_of_line(lines: list[str], index: int) -> Block:
+    text = lines[index].strip()
+    return Block(index, index + 1, index, cause_of(text), text, Role.TEXT)
 
 
 def without_source(lines: list[str]) -> list[str]:
@@ -156,9 +161,14 @@ def _block(role: Role, lines: list[str], index: int, first: str) -> Block:
     line = index if message.startswith(after[0]) else _line_of(message, lines, index, len(lines))
     if kind_of(message, role) is CauseKind.ASSERTION:
         values = [" ".join(text.split()) for text in lines[line + 1 : line + 8] if _VALUE.match(text)]
-        first = GAP.join([message, *(value for value in values[:_MAX_VALUES] if GAP not in message)])
+        first = GAP.join(
+            [message, *(value for value in values[:_MAX_VALUES] if value not in " ".join(message.split()))]
+        )
         text = "\n".join([first, *filter(_is_frame, after[1:]), *frames])
         message = cause_of(text)
+    elif role is Role.DIAGNOSTIC:  # its source is worth showing, unless that would pass for the cause
+        whole = "\n".join([after[0], *lines[index + 1 : index + MAX_EVENT_LINES]])
+        text = whole if cause_of(whole) == message else text
     return Block(0, len(lines), line, message, text, role)
 
 

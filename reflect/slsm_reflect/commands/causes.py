@@ -1,11 +1,14 @@
 """The causes in a command's output, a pasted excerpt of a log, or a description in plain words."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from slsm_reflect.commands import ci
-from slsm_reflect.commands.blocks import blocks_in, without_source
+from slsm_reflect.commands.blocks import block_of_line, blocks_in, without_source
 from slsm_reflect.commands.kinds import CauseKind
 from slsm_reflect.commands.ranking import Ranked, Standing, is_crash, ranked, with_standings
+from slsm_reflect.commands.reports import is_record
+from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Level
 from slsm_reflect.problems.redaction import redact
@@ -14,6 +17,7 @@ from slsm_reflect.rules import Rules
 __all__ = ["MAX_CAUSES", "Cause", "CauseKind", "causes_in", "reads_as_error"]
 
 MAX_CAUSES = 20
+_LONG_CI_LOG, _LONG_OUTPUT = 80, 200  # lines
 
 
 class Cause(NamedTuple):
@@ -30,9 +34,9 @@ class Cause(NamedTuple):
 
 
 def causes_in(output: str, rules: Rules, command: str = "") -> list[Cause]:
-    """Best first, and each message once. `rules.ignore` hides nothing from one who asks."""
+    """Best first, and each message once. Only blank text has none. `rules.ignore` hides nothing from one who asks."""
     rules = rules._replace(ignore=())
-    ranking = _by_rules(ci.read_job(_lines(output)), rules, command)
+    ranking = _ranking(_lines(output), rules, command)
     causes: dict[str, Cause] = {}
     for entry in ranking:
         if entry.block.message not in causes and len(causes) < MAX_CAUSES:
@@ -53,18 +57,49 @@ def _lines(output: str) -> list[str]:
     return output.encode(errors="replace").decode().split("\n")
 
 
-def _by_rules(job: ci.Job, rules: Rules, command: str) -> list[Ranked]:
+def _ranking(raws: list[str], rules: Rules, command: str) -> list[Ranked]:
     """The errors or, if there is none, whatever comes nearest to one."""
+    job = ci.read_job(raws)
     if len(job.lines) > 1:
         ranking = ranked(blocks_in(job.lines, rules), job, command)
+        if _needs_weights(job, ranking) and (learned := _by_weights(raws, job, ranking)):
+            return learned
         if errors := [entry for entry in ranking if entry.standing <= Standing.ERROR]:
             return errors
-    ranking = ranked(blocks_in(job.lines, rules, Level.DEBUG), job, command)
+    first_line = (block_of_line(job.lines, index) for index, line in enumerate(job.lines) if line)
+    ranking = ranked(blocks_in(job.lines, rules, Level.DEBUG) or list(islice(first_line, 1)), job, command)
     return [entry for entry in ranking if entry.standing <= max(ranking[0].standing, Standing.VAGUE)]
 
 
+def _needs_weights(job: ci.Job, ranking: list[Ranked]) -> bool:
+    """Rules do well on a short output. Outside CI they also do on a known report, a crash or a server's records."""
+    if len(job.lines) < (_LONG_CI_LOG if job.is_marked else _LONG_OUTPUT):
+        return False
+    if job.is_marked or not ranking:
+        return True
+    standing, best = ranking[0]
+    return not (standing is Standing.REPORTED or is_crash(best) or is_record(job.lines[best.start]))
+
+
+def _by_weights(raws: list[str], job: ci.Job, ranking: list[Ranked]) -> list[Ranked]:
+    """The likeliest lines, and then the other failed tests and diagnostics of the steps that failed."""
+    from slsm_reflect.commands.features import candidates_in
+    from slsm_reflect.commands.weights import likeliest, shipped_weights
+
+    steps = job.failed_steps[:MAX_CAUSES]
+    return likeliest(candidates_in(raws, job, ranking), job.lines, shipped_weights()) + [
+        entry
+        for entry in ranking
+        if entry.standing is Standing.REPORTED and any(step.start <= entry.block.line < step.end for step in steps)
+    ]
+
+
 def _is_rival(entry: Ranked, best: Ranked) -> bool:
-    return entry.standing <= best.standing or (entry.standing is Standing.ERROR and is_crash(entry.block))
+    if best.block.role is Role.FAILURE:  # a tool may stop because of what another printed just before
+        return entry.standing <= Standing.ERROR
+    if best.standing is Standing.REPORTED:
+        return entry.standing is Standing.REPORTED or (entry.standing is Standing.ERROR and is_crash(entry.block))
+    return entry.standing <= best.standing
 
 
 def _is_error(entry: Ranked) -> bool:

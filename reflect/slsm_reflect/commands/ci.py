@@ -62,8 +62,9 @@ def unwrapped(raw: str) -> str:
 
 
 def stamp_of(raw: str) -> str:
+    """The time that the CI system gave the line, as GitHub writes it, or nothing."""
     prefix = _PREFIX.match(raw)
-    return prefix["time"] or prefix["time_"] if prefix else ""
+    return prefix["time"] or prefix["time_"].replace("Z", "0Z") if prefix else ""
 
 
 def starts_step(line: str) -> bool:
@@ -81,7 +82,7 @@ def _fails_step(line: str) -> bool:
 
 def read_job(raws: list[str]) -> Job:
     lines = [unwrapped(raw) for raw in raws]
-    failed, start, is_marked = list[Span](), 0, False
+    failed, start, remark, is_marked = list[Span](), 0, 0, False
     script: Span | None = None  # GitLab reports a failure only after it has cleaned up
     for index, (raw, line) in enumerate(zip(raws, lines, strict=True)):
         if len(raw) > len(line) + 8 and not is_marked:
@@ -93,6 +94,10 @@ def read_job(raws: list[str]) -> Job:
         elif line.startswith(_GAVE_UP):
             failed.append(Span(start, index + 1))
         elif _fails_step(line):
-            failed.append(script or Span(start, index))
+            failed.append(script or Span(start, remark if remark > start else index))
             start, script = index + 1, None
+        elif line.startswith('The command "'):  # Travis quotes a command of several lines whole
+            remark = 0 if " exited with " in line or "failed. Retrying" in line else index
+        elif line.startswith("Done. Your build exited with 1") and not failed:
+            failed.append(Span(start, index))
     return Job(lines, failed, is_marked or bool(failed))

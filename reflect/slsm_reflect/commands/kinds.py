@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from slsm_reflect.commands.tools import Role
+from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import lazy
 from slsm_reflect.logs import stacks
 
@@ -45,8 +45,8 @@ _EMPTY_WORDS = """
     a abort aborted aborting above again an and are at bail been build building but by check code command commands
     compilation compile compiler complete completed could details did during encountered err error errors execution exit
     exited exiting fail failed failing failure failures fatal finished following for found had happened has have in is
-    it job log more no non not occurred of on one oops or output overall passed please previous problem problems process
-    rake report result results returned run running script see some something status step stop stopped stopping
+    it job log more no non not npm occurred of on one oops or output overall passed please previous problem problems
+    process rake report result results returned run running script see some something status step stop stopped stopping
     successfully suite suites summary task terminated test tests the there this to total unsuccessful warning warnings
     was went were while with wrong zero
 """
@@ -55,7 +55,8 @@ _WORD = lazy(r"[^\W\d_]{2,}")
 _PASSES_ON = lazy(
     r"""returned\ (?:a\ )?non-zero | did\ not\ complete\ successfully | exit\ (?:code|status):?\ \d+\W*$
       | (?:failed|exited)\ with\ (?:exit\ )?(?:code|status):?\ \d\d?\W*$ | command\ failed(?::|$)
-      | see\ the\ (?:report|compiler\ error) | \d\ +aborted[ ] | ^aborted\ \(core
+      | see\ above | failed\ at\ the\ .*\ script | exit\ status\ \d | failed\ \d+\ times | failed\.\ retrying
+      | elifecycle | lifecycle\ script | see\ the\ (?:report|compiler\ error) | \d\ +aborted[ ] | ^aborted\ \(core
       | \b\d+\ (?:errors?|failures?|problems?|failed(?=,)) (?:[,.)] | $ | \ \( | \ (?:in|during|found|generated)\b)"""
 )
 

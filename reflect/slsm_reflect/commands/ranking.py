@@ -7,7 +7,7 @@ from typing import NamedTuple
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.blocks import Block
 from slsm_reflect.commands.kinds import CauseKind, is_vague
-from slsm_reflect.commands.tools import Role
+from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import lazy
 from slsm_reflect.logs import stacks
 from slsm_reflect.words import OUTCOMES
@@ -77,6 +77,11 @@ def with_standings(blocks: list[Block], lines: list[str]) -> list[Ranked]:
     return entries
 
 
+def is_reported(block: Block, lines: list[str]) -> bool:
+    """Whether a known tool names it as a cause. Ansible takes that back on the next line."""
+    return block.role in (Role.TEST, Role.DIAGNOSTIC, Role.FAILURE) and lines[block.end - 1] != "...ignoring"
+
+
 def is_crash(block: Block) -> bool:
     return block.text.startswith(stacks.TRACEBACK_STARTS) or bool(stacks.CRASH.match(block.text))
 
@@ -98,7 +103,7 @@ def _standing(block: Block, lines: list[str], last_test: int) -> Standing:
         case Role.ERROR:  # what comes before a test runner's report was logged by the tests
             is_outlived = (block.start < last_test and not is_crash(block)) or _was_outlived(block, lines)
             return Standing.OUTLIVED if is_outlived else Standing.ERROR
-    return Standing.OUTLIVED if lines[block.end - 1] == "...ignoring" else Standing.REPORTED
+    return Standing.REPORTED if is_reported(block, lines) else Standing.OUTLIVED
 
 
 def _was_outlived(block: Block, lines: list[str]) -> bool:

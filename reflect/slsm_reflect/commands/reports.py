@@ -10,7 +10,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from slsm_reflect.commands import ci
-from slsm_reflect.commands.tools import DEEPER, TOOLS, Tool
+from slsm_reflect.commands.tools import TOOLS
+from slsm_reflect.commands.tools.tool import DEEPER, Tool
 from slsm_reflect.compiling import lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 
