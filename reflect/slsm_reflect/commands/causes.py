@@ -40,7 +40,7 @@ def causes_in(output: str, rules: Rules, command: str = "") -> list[Cause]:
     causes: dict[str, Cause] = {}
     for entry in ranking:
         if entry.block.message not in causes and len(causes) < MAX_CAUSES:
-            causes[entry.block.message] = _cause(entry, rules, is_strong=_is_rival(entry, ranking[0]))
+            causes[entry.block.message] = _cause(entry, rules, is_strong=entry is ranking[0] or _is_rival(entry, ranking[0]))
     return list(causes.values())
 
 
@@ -99,6 +99,8 @@ def _is_rival(entry: Ranked, best: Ranked) -> bool:
         return entry.standing <= Standing.ERROR
     if best.standing is Standing.REPORTED:
         return entry.standing is Standing.REPORTED or (entry.standing is Standing.ERROR and is_crash(entry.block))
+    if best.standing is Standing.ERROR and is_crash(best.block) and best.block.kind is not CauseKind.OTHER:
+        return entry.standing <= Standing.ERROR and is_crash(entry.block)  # what it logged before did not end it
     return entry.standing <= best.standing
 
 

@@ -36,7 +36,7 @@ _MISSING = lazy(
     r"""no\ such\ file | (?:file|module)\ not\ found | not\ installed | package\ \S+\ (?:does\ not\ exist|is\ not\ in)
       | (?:cannot|can't|could\ not|failed\ to)\ (?:find|resolve|open|load)\ (?!symbol|name|value|type\ `|function|macro)
       | no\ required\ module | go\.(?:sum|mod) | requires\ (?:go|rust) | unstable | environment\ variable
-      | \berr_[a-z]{3} | outside\ a\ module | \bes\ module | fetch\ failed"""
+      | \berr_[a-z]{3} | outside\ a\ module | \bes\ module | fetch\ failed | partially\ initialized"""
 )
 _LOCAL_NAME = lazy(r"""["'`]\.\.?/""")
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 from slsm_reflect.commands import ci
@@ -21,6 +22,8 @@ _WENT_ON = lazy(
       | \(ignored\) | \.\.\.ignoring"""
 )
 _FOUND_BY_GREP = lazy(r"[^\s:]+\.\w{1,5}:\d+:(?!\d|\ \S|in\ )")
+_COMPLAINT = lazy(r"[a-z./][\w./+-]*+:\ \S")  # by custom, a program puts its name first
+_ADVICE = lazy(r"(?i: usage | hint | note | help | try | use | see | run | please | for\ more | did\ you )\b")
 _WORD = lazy(r"[a-z']+")
 
 
@@ -46,6 +49,7 @@ def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
     if len(entries) < 2:
         return entries
     programs = tuple(f"{word.rpartition('/')[2]}: " for word in command.split())
+    paragraphs = list(accumulate(not line for line in job.lines))
     step_ends = [step.end for step in job.failed_steps]
 
     def key(entry: Ranked, burst: int) -> tuple[int, ...]:
@@ -58,7 +62,7 @@ def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
         if standing is Standing.ERROR:  # the last burst ended the command, and its first error led to the rest
             return 0, step, standing, -burst, not is_crash(block), not block.message.startswith(programs)
         if standing is Standing.TEXT:
-            return 1, standing, step, not _tells_outcome(block), -block.start
+            return 1, standing, step, *_as_plain_line(block, job.lines, paragraphs[block.start])
         return 1, standing, step
 
     keys = map(key, entries, _bursts(entries, job.lines))
@@ -122,6 +126,13 @@ def _bursts(entries: list[Ranked], lines: list[str]) -> list[int]:
             previous = block.end
         numbers.append(burst)
     return numbers
+
+
+def _as_plain_line(block: Block, lines: list[str], paragraph: int) -> tuple[int, ...]:
+    """With no error's words to go by: the last paragraph that complains, from its top, or else the last line."""
+    is_aside = lines[block.start][:1].isspace() or bool(_ADVICE.match(block.message))
+    signs = _tells_outcome(block) + bool(_COMPLAINT.match(block.message))
+    return is_aside, -signs, -paragraph, block.start if signs else -block.start
 
 
 def _tells_outcome(block: Block) -> bool:

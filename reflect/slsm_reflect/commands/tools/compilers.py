@@ -21,6 +21,21 @@ COMPILERS_AND_LINTERS = (
     ),
     Tool("ld-context", Role.CHATTER, (": in function ",), r"\S*ld: \S+: in function .*:$"),
     Tool(
+        "rustc-linker",
+        Role.FAILURE,
+        ("\nerror: linking with",),
+        "error: linking with ",
+        body="  ",
+        margin=r' +(?:= note: +(?:(?:"|LC_ALL|some arguments).*)?)?',
+        nests=True,
+    ),
+    Tool(
+        "perl",
+        Role.DIAGNOSTIC,
+        ("\nGlobal symbol ", "\nsyntax error at ", "\nBareword ", "\nMissing right "),
+        r"(?:Global symbol|syntax error|Bareword|Missing right).* at \S+ line \d",
+    ),
+    Tool(
         "rustc",  # and Ruff
         Role.DIAGNOSTIC,
         ("\nerror", "00 [*] ", "\nE000 ", "\nF000 ", "\nB000 ", "\nS000 ", "\ninvalid-syntax", "\nunformatted"),
