@@ -40,7 +40,9 @@ def causes_in(output: str, rules: Rules, command: str = "") -> list[Cause]:
     causes: dict[str, Cause] = {}
     for entry in ranking:
         if entry.block.message not in causes and len(causes) < MAX_CAUSES:
-            causes[entry.block.message] = _cause(entry, rules, is_strong=entry is ranking[0] or _is_rival(entry, ranking[0]))
+            causes[entry.block.message] = _cause(
+                entry, rules, is_strong=entry is ranking[0] or _is_rival(entry, ranking[0])
+            )
     return list(causes.values())
 
 

@@ -48,7 +48,7 @@ class Job(NamedTuple):
 
 def unwrapped(raw: str) -> str:
     """One line as the command printed it, and as a terminal would show it."""
-    if "Z" in raw and "-" in raw and (prefix := _PREFIX.match(raw)):
+    if "Z" in raw and raw.count(":") > 1 and "T" in raw and (prefix := _PREFIX.match(raw)):
         raw = raw[prefix.end() :]
     if "travis_" in raw or "section_" in raw:
         raw = _FOLD.sub("\r", raw)

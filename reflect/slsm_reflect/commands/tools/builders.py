@@ -162,7 +162,15 @@ BUILD_TOOLS = (
         aside="Caused by: ",
         says=(THROWN,),
     ),
-    Tool("jvm-start", Role.FAILURE, (" initialization of ",), "Error occurred during initialization of ", until="$", last=".", says=(FIRST_LINE,)),
+    Tool(
+        "jvm-start",
+        Role.FAILURE,
+        (" initialization of ",),
+        "Error occurred during initialization of ",
+        until="$",
+        last=".",
+        says=(FIRST_LINE,),
+    ),
     Tool(
         "sanitizer",
         Role.FAILURE,
@@ -172,7 +180,15 @@ BUILD_TOOLS = (
         last="SUMMARY: ",
         margin=r"==\d+==(?:ERROR: )?",
     ),
-    Tool("libstdc++", Role.ERROR, ("\nterminate called after",), "terminate called after", body=r"  what\(\)", says=(r"  what\(\): +(.+)",)),
+    Tool(
+        "libstdc++",
+        Role.ERROR,
+        ("\nterminate called after",),
+        "terminate called after",
+        body=r"  what\(\)",
+        says=(r"  what\(\): +(.+)",),
+    ),
+    Tool("node-advice", Role.CHATTER, ("\n(Use `node",), r"\(Use `node --trace-", body=r"Node\.js v"),
     Tool("v8-collections", Role.CHATTER, ("<--- Last few GCs",), "<--- Last few GCs", body=r"\[\d+:"),
     Tool(
         "git-push",

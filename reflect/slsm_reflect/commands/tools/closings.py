@@ -50,7 +50,6 @@ CLOSINGS = (
     _closing(
         "git", r"(?:error: c|C)ould not apply \w+\.\.\.|Automatic merge failed", "ould not apply", "c merge failed"
     ),
-    _closing("node", r"\(Use `node --trace-", "\n(Use `node"),
     _closing("perl", r"Execution of \S+ aborted due to|\S+ had compilation errors", " compilation errors"),
     _closing("tar", "tar: Child returned status", "\ntar: Child"),
     _closing("buildkit", r"(?:#\d+ )?ERROR: .*process .* did not complete successfully", "not complete successfully"),
