@@ -16,8 +16,8 @@ from slsm_memory.store.learner import Learner
 from slsm_memory.store.retention import thin_spans
 from slsm_memory.store.sources import StoredCursors
 from slsm_memory.store.upkeep import threshold_of
+from slsm_reflect.commands.reader import ReportReader
 from slsm_reflect.events import Event, Level
-from slsm_reflect.logs.reader import Reader
 
 _CLOCK_SLACK_SECONDS = 60
 _LARGE_BATCH = 5000  # events
@@ -52,7 +52,7 @@ class Ingest:
         """Only events from `since` on count towards a proposal."""
         self.cursors = StoredCursors(db, band.lowest)
         self._db, self._threshold, self._below = db, threshold_of(settings, since), band.below
-        self._rules, self._reader = settings.rules, Reader(settings.rules, band.lowest)
+        self._rules, self._reader = settings.rules, ReportReader(settings.rules, band.lowest)
         self._learner = Learner(db, settings.rules, coverage, band.lowest)
 
     def turn(self, source: Source, now: float, *, final: bool) -> Iterator[Stored]:

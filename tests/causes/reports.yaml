@@ -511,7 +511,6 @@ bats:
 prove:
   causes:
     - [1, assertion, "Failed test 'total' … got: '1' … expected: '2'"]
-    - [8, other, "Failed 1/2 subtests"]
   output: |2
     #   Failed test 'total'
     #   at t.t line 1.
@@ -990,11 +989,11 @@ cargo-build-rs:
 
 pnpm:
   causes:
-    - [1, other, "ERR_PNPM_NO_PKG_MANIFEST  No package.json found in /srv/shop/tmp.4IUUqZml6A"]
+    - [1, other, "ERR_PNPM_NO_PKG_MANIFEST  No package.json found in /srv/shop/web"]
     - [2, other, "ERR_PNPM_NO_SCRIPT  Missing script: nope"]
     - [4, other, "Command \"nope\" not found."]
   output: |2
-     ERR_PNPM_NO_PKG_MANIFEST  No package.json found in /srv/shop/tmp.4IUUqZml6A
+     ERR_PNPM_NO_PKG_MANIFEST  No package.json found in /srv/shop/web
      ERR_PNPM_NO_SCRIPT  Missing script: nope
 
     Command "nope" not found.
@@ -1028,7 +1027,6 @@ terminate:
 doctest:
   causes:
     - [13, bug, "SyntaxError: unexpected character after line continuation character"]
-  strays: [17]
   output: |2
     **********************************************************************
     File "/srv/shop/d.py", line 2, in d.f
@@ -1103,7 +1101,6 @@ mypy:
 eslint:
   causes:
     - [2, bug, "2:1  error  Parsing error: Unexpected token"]
-  strays: [4]
   output: |2
     /srv/shop/s.js
       2:1  error  Parsing error: Unexpected token
@@ -1119,7 +1116,6 @@ shell:
 pip-flat-layout:
   causes:
     - [11, other, "error: Multiple top-level packages discovered in a flat-layout: ['app', 'da"]
-    - [30, other, "× Encountered error while generating package metadata."]
   output: |2
     Processing /home/dev/shop
       Preparing metadata (pyproject.toml): started
@@ -1129,7 +1125,7 @@ pip-flat-layout:
       × Preparing metadata (pyproject.toml) did not run successfully.
       │ exit code: 1
       ╰─> [16 lines of output]
-          /home/dev/shop/.venv/lib/python3.11/site-packages/wheel/bdist_wheel.py:4: FutureWarning: The 'wheel' package is no longer the canonical
+          /home/dev/shop/.venv/lib/python3.11/site-packages/wheel/bdist_wheel.py:4: FutureWarning: The 'wheel' package is no longer the canonical location of the 'bdist_wheel' command, and will be removed in a future release. Please update to setuptools v70.1 or later which contains an integrated version of this command.
             warn(
           error: Multiple top-level packages discovered in a flat-layout: ['app', 'data'].
 
@@ -1158,10 +1154,10 @@ pip-flat-layout:
 
 pip-index-down:
   causes:
-    - [2, other, "connection broken by"]
+    - [2, other, "connection broken by 'NewConnectionError('<pip._vendor.urllib3.connection.H"]
   output: |2
     Looking in indexes: http://127.0.0.1:23999/simple
-    WARNING: Retrying (Retry(total=0, connect=None, read=None, redirect=None, status=None)) after connection broken by
+    WARNING: Retrying (Retry(total=0, connect=None, read=None, redirect=None, status=None)) after connection broken by 'NewConnectionError('<pip._vendor.urllib3.connection.HTTPConnection object at 0x7f6a69ab3910>: Failed to establish a new connection: [Errno 111] Connection refused')': /simple/requests/
     ERROR: Could not find a version that satisfies the requirement requests (from versions: none)
     ERROR: No matching distribution found for requests
 
@@ -1243,7 +1239,6 @@ eslint-config:
 vite-local:
   causes:
     - [6, other, "Could not resolve \"./Ap\" from \"m.js\""]
-    - [4, other, "✗ Build failed in 841ms"]
   output: |2
     vite v6.4.6 building for production...
     transforming...

@@ -66,7 +66,7 @@ def test_terminals_and_ci_systems_change_nothing(sample):
         output = "\ufeff" * (name in ("CRLF", "GitHub")) + dressed(plain, dress)
         if len(plain.splitlines()) < 75:  # a longer CI log is ranked by the weights
             assert set(causes_in(output, NO_RULES)) == set(causes_in(plain, NO_RULES)), name
-        assert summary(events(output)) == summary(events(plain)), name
+        assert [event[:2] for event in events(output)] == [event[:2] for event in events(plain)], name
 
 
 @pytest.mark.parametrize("size", [61, 997])

@@ -20,7 +20,7 @@ _MAX_BLANK_LINES = 4
 _ZEROED = str.maketrans("123456789", "000000000")
 
 # A line of a server's log is JSON, or has the time of day near its start. A CI system's time does not count.
-RECORD = r"\{ | [^\n:]{2,40}+ (?<=\d\d) :\d\d:\d\d (?! \.\d{7}Z | \.\d{6}Z\ \d\d[OE] )"
+RECORD = r"\{ | [^\r\n:]{2,40}+ (?<=\d\d) :\d\d:\d\d (?! \.\d{7}Z | \.\d{6}Z\ \d\d[OE] )"
 _RECORD = lazy(RECORD)
 
 

@@ -20,6 +20,11 @@ CLOSINGS = (
     ),
     _closing("rspec", r"Failed examples:$|rspec \./", "\nFailed examples:", "\nrspec ./"),
     _closing("tally", r"\d+ (?:test|example|run|spec)s?\b.*, \d+ fail(?:ed|ures?)\b", "0 fail"),
+    _closing("jest-tally", r"Test(?:s| Suites): +\d+ failed", "0 failed"),
+    _closing("prove", r"Failed \d+/\d+ subtests", "0 subtests"),
+    _closing("doctest", r"\d+ items? had failures:|\*{3}Test Failed", " had failures:", "***Test Failed"),
+    _closing("eslint", r"✖ \d+ problems? \(", "0 problem"),
+    _closing("vite", "[✗x] Build failed in ", " Build failed in "),
     _closing("cargo", "error: (?:test|doctest) failed, to rerun", "test failed, to rerun"),
     _closing("googletest", r"\[  FAILED  \]| ?\d+ FAILED TEST", "\n[  FAILED", " FAILED TEST"),
     _closing(
@@ -41,11 +46,12 @@ CLOSINGS = (
     _closing(
         "pip",
         r"\s*(?:ERROR: )?(?:Failed (?:building wheel|to build [\w.-]+$)|Could not build wheels)"
-        "|error: metadata-generation-failed",
+        "|error: metadata-generation-failed|× Encountered error while",
         "Failed building wheel",
         "\nFailed to build",
         "not build wheels",
         "metadata-generation",
+        "\n× Encountered",
     ),
     _closing(
         "git", r"(?:error: c|C)ould not apply \w+\.\.\.|Automatic merge failed", "ould not apply", "c merge failed"
