@@ -12,6 +12,10 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def some_of(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" +{len(names) - most:,}" if len(names) > most else "")
+
+
 def share(part: int, whole: int) -> str:
     """A percentage that says 0% only for none, and 100% only for all."""
     percent = round(100 * part / whole) if whole else 0

@@ -9,6 +9,7 @@ from datetime import datetime
 import yaml
 
 from slsm_cli.entry import run
+from slsm_memory.times import iso
 
 DAY = 86400
 
@@ -18,6 +19,9 @@ LEDGER = "ledger export aborted for batch {}, checksum differs"
 POSTGRES = "Error: connect ECONNREFUSED 10.0.3.{}:5432"
 REDIS = "Error: connect ECONNREFUSED 10.0.3.{}:6379"
 HOSTILE = "gizmo [red]hot[/] [/] [@click=app.quit]x <script>alert()</script> \x07\x9b2J\u202e exploded in bay {}"
+SERVER = "too many clients already for the orders pool"
+CLIENT = f"query failed: {SERVER}"
+PROXY = "upstream timed out while reading response header from upstream"
 NAMES = ["alice", "bob", "carol", "dave", "erin", "frank", "grace", "heidi"]
 
 
@@ -56,6 +60,15 @@ class Shop:
         self.log(message, **options)
         [added] = set(self.waiting()) - before
         return added
+
+    def outage(self, minutes_ago, **messages):
+        """Each service logs its message twenty times in ten seconds. Returns the proposals by their service."""
+        start, paths = time.time() - minutes_ago * 60, [self.path.with_stem(service) for service in messages]
+        for delay, (path, message) in enumerate(zip(paths, messages.values(), strict=True)):
+            with path.open("a") as log:
+                log.writelines(f"{iso(start + n / 2 + delay / 10)} ERROR {message.format(n)}\n" for n in range(20))
+        self.json("reflect", *paths)
+        return {proposal["services"][0]: proposal for proposal in self.review()["proposals"]}
 
     def log_refusals(self, names):
         self.log(*(f"badge reader denied entry to {name} at the loading dock" for name in names), times=1)

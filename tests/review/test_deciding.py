@@ -7,7 +7,7 @@ import pytest
 from review.shop import DAY, LEDGER, NAMES, PRINTER
 from slsm_memory.errors import SlsmError
 from slsm_memory.review.queue import open_queue
-from slsm_memory.review.snoozes import parse_duration
+from slsm_memory.times import parse_duration
 
 
 def counts(shop):

@@ -3,7 +3,7 @@
 import asyncio
 import functools
 
-from review.shop import HOSTILE, LEDGER, NAMES, POSTGRES, PRINTER, PRINTER_REWORDED
+from review.shop import HOSTILE, LEDGER, NAMES, POSTGRES, PRINTER, PRINTER_REWORDED, PROXY, SERVER
 from slsm_cli.review.screen.app import ReviewApp
 from slsm_cli.review.screen.form import fixes_from_text, fixes_to_text
 from slsm_memory.playbook.patterns import Fix
@@ -30,7 +30,7 @@ class Terminal:
         await self._pilot.press(*keys)
 
     async def shows(self, *parts):
-        for _ in range(600):
+        for _ in range(150):
             if all(part in self.text for part in parts):
                 return
             await asyncio.sleep(0.03)
@@ -84,7 +84,7 @@ async def test_the_regex_is_checked_as_it_is_typed(shop):
     async with Terminal() as terminal:
         await terminal.press("a")
         await terminal.shows(f"Accept {printer}", "Matches every sample, and no other")
-        await terminal.press("shift+tab", "end", *"|sum")
+        await terminal.press("shift+tab", "shift+tab", "end", *"|sum")
         await terminal.shows("1 other error too", f"! {ledger}")
         await terminal.press("(")
         await terminal.shows("✗ the regex")
@@ -218,7 +218,7 @@ async def test_a_playbook_saved_half_written_does_not_end_the_screen(shop, home)
     async with Terminal() as terminal:
         home.playbook.write_text("patterns: [unclosed\n")
         await terminal.refresh()
-        await terminal.shows("playbook.yaml")
+        await terminal.shows("line 2")
         home.playbook.write_text("patterns: []\n")
         await terminal.refresh()
         await terminal.shows("Template")
@@ -230,3 +230,44 @@ def test_fixes_keep_their_commands_and_warnings_through_the_form():
     assert fixes_from_text(fixes_to_text(fixes), fixes) == fixes
     assert fixes_from_text(fixes_to_text(fixes).replace("Wipe", "Clear"), fixes)[1].destructive
     assert fixes_from_text("$ make\n\n", fixes) == (Fix("Run", "make"),)
+
+
+@on_screen
+async def test_ticked_proposals_are_decided_together(shop):
+    loud, kept, quiet = shop.propose(PRINTER, times=9), shop.propose(LEDGER, times=4), shop.propose(POSTGRES)
+    async with Terminal() as terminal:
+        await terminal.press("v", "j", "v")
+        await terminal.shows("2 ticked")
+        await terminal.press("f")
+        await terminal.shows(f"{loud} resolved, and 1 more", "Queue · 1")
+        assert shop.waiting() == [kept]
+        await terminal.press("u")
+        await terminal.shows("Queue · 3")
+    assert shop.waiting() == [loud, kept, quiet]
+
+
+@on_screen
+async def test_the_list_folds_sorts_and_filters_by_age(shop):
+    shop.propose(PRINTER, times=4, days_ago=3)
+    shop.outage(30, db=SERVER, nginx=PROXY)
+    async with Terminal() as terminal:
+        await terminal.shows("Queue · 2", "+1 Too many", " db ")
+        await terminal.press("m")
+        await terminal.shows("together Upstream")
+        assert terminal.text.index("together Upstream") < terminal.text.rindex("Label printer")
+        await terminal.press("escape", "z")
+        await terminal.shows("Queue · 3", "↳ Upstream")
+        await terminal.press("z", "w", "S")
+        await terminal.shows("Queue · 1", "last hour · by recent")
+
+
+@on_screen
+async def test_what_is_typed_does_not_run_into_a_suggestion(shop):
+    shop.propose(POSTGRES)
+    suggested = shop.review("show", "p-1")["suggestion"]["root_causes"]
+    async with Terminal() as terminal:
+        await terminal.press("a", "tab", "tab", "tab", *"Ours", "tab", "tab", "tab", *"shop", "ctrl+s")
+        await terminal.shows("accepted as slsm-001")
+    [pattern] = shop.patterns()
+    assert suggested
+    assert (pattern["root_causes"], pattern["services"]) == ([*suggested, "Ours"], ["shop"])

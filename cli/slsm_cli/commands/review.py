@@ -1,5 +1,6 @@
 """`slsm review`: decide what becomes of the errors that recur."""
 
+import math
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,20 +10,22 @@ import click
 from slsm_cli import output
 from slsm_cli.commands.base import Group
 from slsm_cli.forms.pattern_options import pattern_options, team_option
+from slsm_cli.forms.window import Window, window_options
 from slsm_cli.review.replies import decision_json, evidence_json, queue_json
 from slsm_cli.review.tables import show_decided, show_queue
-from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, sentence
+from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, folded_away, sentence
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import current_queue, warn_of_faults
 from slsm_memory.review import acceptance, decisions
 from slsm_memory.review.acceptance import Wish
 from slsm_memory.review.evidence import gather
 from slsm_memory.review.queue import Queue
-from slsm_memory.review.snoozes import parse_duration
+from slsm_memory.review.ranking import ORDERS, View
 from slsm_memory.review.suggestions import Edits
 from slsm_memory.review.undo import undo as undo_last
 from slsm_memory.store.database import snapshot
 from slsm_memory.store.decisions import Decision
+from slsm_memory.times import parse_duration
 
 _ROWS_IN_FULL = 200  # further down a table, no row says which pattern it would amend
 _ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
@@ -65,21 +68,36 @@ def review(ctx: click.Context) -> None:
     ctx.exit(app.return_code or 0)
 
 
-@review.command("list", examples=["slsm review list", "slsm review list postgres --limit 5"])
+@review.command(
+    "list",
+    examples=["slsm review list", "slsm review list postgres --limit 5", "slsm review list --since 2h --sort count"],
+)
 @_words
 @_limit
-def list_(words: tuple[str, ...], limit: int | None) -> None:
-    """List what waits, or only what mentions all of WORDS."""
+@click.option("--sort", "order", type=click.Choice(ORDERS, case_sensitive=False), default="urgent", help="The order.")
+@window_options
+@click.option("--all", "unfolded", is_flag=True, help="Also list what only echoes or follows another problem.")
+def list_(words: tuple[str, ...], limit: int | None, order: str, window: Window, unfolded: bool) -> None:
+    """List what waits, or only what mentions all of WORDS.
+
+    What is happening, new, fatal or rising comes first.
+    """
+    view = View(
+        order, window.since or 0, window.until or math.inf, folded=not (unfolded or words or output.wants_json())
+    )
     with current_queue() as queue, snapshot(queue.db):
-        rows = queue.outline(" ".join(words), limit)
+        rows = queue.outline(" ".join(words), limit, view)
         items = list(map(queue.in_full, rows if output.wants_json() else rows[:_ROWS_IN_FULL]))
         warn_of_faults(queue.library.faults)
 
     def render() -> None:
         if items:
-            show_queue([*items, *rows[len(items) :]], queue.now)
+            show_queue([*items, *rows[len(items) :]], queue.ranking, view, queue.now)
+        elif words or any(window):
+            output.say(f"Nothing in the queue {'mentions that' if words else 'has occurred in that time'}.")
         else:
-            output.say("Nothing in the queue mentions that." if words else EMPTY_QUEUE)
+            strays = queue.ranking.strays()
+            output.say(folded_away(len(strays), "`slsm review list --all`") if strays else EMPTY_QUEUE)
 
     output.reply(queue_json(items), render)
 
@@ -111,6 +129,7 @@ def show(item_id: str) -> None:
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @click.option("--all", "everything", is_flag=True, help="Accept every proposal in the queue.")
 @pattern_options
+@click.option("--service", "services", multiple=True, help="Cover it only in this service. May be repeated.")
 @click.option("--edit", is_flag=True, help="Open the pattern in $EDITOR first.")
 @click.option("--new", is_flag=True, help="Make a new pattern of a proposal that would amend one.")
 @team_option
@@ -119,6 +138,7 @@ def accept(
     ids: tuple[str, ...],
     everything: bool,
     fields: dict[str, Any],
+    services: tuple[str, ...],
     edit: bool,
     new: bool,
     team: bool,
@@ -126,14 +146,15 @@ def accept(
 ) -> None:
     """Write proposals into the playbook.
 
-    What you leave out stays as proposed, including any suggested causes and fixes.
+    What you leave out stays as proposed, including any suggested causes and fixes. A proposal's echoes, which are the
+    same error in another program's words, become symptoms of its pattern.
     """
     edits = Edits(**fields)
     if bool(ids) == everything:
         raise click.UsageError("Name the proposals to accept, or give --all.")
     if len(ids) != 1 and (edits.title or edits.pattern or edit or revision):
         raise click.UsageError("--title, --pattern, --edit and --revision take one proposal at a time.")
-    wish = Wish(edits, team=team, new=new, revision=revision)
+    wish = Wish(edits, team=team, new=new, revision=revision, services=services)
     if edit:
         from slsm_cli.review.editor import accept_in_editor
 

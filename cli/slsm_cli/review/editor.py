@@ -14,16 +14,19 @@ def accept_in_editor(proposal_id: str, wish: Wish) -> list[Decision]:
     """The queue is closed while the editor is open, so the proposal may change meanwhile."""
     with current_queue() as queue:
         candidate = queue.candidate(proposal_id)
-        proposed = wish.edits.applied_to(draft(queue.library, candidate.proposal).pattern)
+        proposed = wish.edits.applied_to(draft(queue.library, candidate.proposal).pattern)._replace(
+            services=wish.services
+        )
     revision = wish.revision or candidate.revision
     made: list[Decision] = []
 
     def accept_as(edited: Pattern) -> None:
         nonlocal revision
         edits = Edits._make(getattr(edited, name) for name in Edits._fields)
+        as_edited = wish._replace(edits=edits, new=True, revision=revision, services=edited.services)
         with current_queue() as queue:
             try:
-                made.extend(accept(queue, [proposal_id], wish._replace(edits=edits, new=True, revision=revision)))
+                made.extend(accept(queue, [proposal_id], as_edited))
             except ChangedError as error:
                 changed = queue.candidate(proposal_id)
                 revision = changed.revision

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from slsm_cli.output import plain
 from slsm_cli.review.styling import PLACEHOLDER_STYLE, SEVERITY_STYLES, block, line, template
-from slsm_cli.text import counted, with_tilde
+from slsm_cli.text import counted, some_of, with_tilde
 from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.reports.trends import Trend
@@ -38,6 +38,7 @@ def _of_proposal(evidence: Evidence, now: float) -> Iterator[RenderableType]:
     yield from _head(evidence.draft.pattern, proposal.occurrences, evidence.trend, now)
     if standing := _standing(candidate):
         yield block(standing, "yellow")
+    yield from _relations(candidate)
     yield from _section("Why this is one problem", block(proposal.reason))
     yield from _section("Template", template(proposal.template), *_values(proposal))
     if candidate.amends:
@@ -91,6 +92,17 @@ def _standing(candidate: Candidate) -> str | None:
     if candidate.amends:
         return f"A near miss of {candidate.amends.id}, “{candidate.amends.title}”. Accepting it widens that pattern."
     return f"Accepted as {candidate.lost}, which no longer covers it." if candidate.lost else None
+
+
+def _relations(candidate: Candidate) -> Iterator[Text]:
+    flags, follows, followers, echoes = candidate.standing
+    yield block(" · ".join((f"in {some_of(candidate.proposal.services, _ROWS_SHOWN)}", *flags)))
+    if follows:
+        yield block(f"It has occurred only with {some_of(follows, _ROWS_SHOWN)}, which it echoes or follows.", "yellow")
+    if echoes:
+        yield block(f"Accepting it takes in {some_of(echoes, _ROWS_SHOWN)}: the same error in other words.", "cyan")
+    if consequences := [each for each in followers if each not in echoes]:
+        yield block(f"Followed by {some_of(consequences, _ROWS_SHOWN)}.", "cyan")
 
 
 def _values(proposal: Proposal) -> Iterator[RenderableType]:

@@ -76,6 +76,9 @@ def _candidate_json(candidate: Candidate) -> Json:
         "revision": candidate.revision,
         "amends": candidate.amends.id if candidate.amends else None,
         "known": candidate.covered_by,
+        "follows": list(candidate.standing.follows),
+        "echoes": list(candidate.standing.echoes),
+        "flags": list(candidate.standing.flags),
     }
 
 

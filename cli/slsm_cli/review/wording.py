@@ -1,7 +1,10 @@
 """The words for what waits in the queue, and for what was decided."""
 
+from slsm_cli.text import counted, some_of
+from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.review.proposals import Headline
 from slsm_memory.review.queue import Candidate, Item, Returned
+from slsm_memory.review.ranking import Standing
 from slsm_memory.store.decisions import Decision
 from slsm_memory.times import moment
 
@@ -10,19 +13,37 @@ EMPTY_QUEUE = (
     "and `slsm watch add PATH` keeps looking."
 )
 NOTHING_DECIDED = "Nothing has been decided yet."
+FOLLOWER_MARK = "↳"
 
 
-def tag(item: Item | Headline) -> tuple[str, str]:
+def folded_away(count: int, remedy: str) -> str:
+    return (
+        f"Folded, because they only echo or follow other problems: {counted(count, 'proposal')}. {remedy} shows them."
+    )
+
+
+def tag(item: Item | Headline, standing: Standing) -> tuple[str, str]:
     """What sets an item apart from a plain proposal, if anything, and its colour."""
-    if isinstance(item, Headline):
-        return "", ""
     if isinstance(item, Returned):
         return "regression", "red"
-    if not isinstance(item, Candidate):
+    if isinstance(item, Pattern):
         return "added by an agent", "magenta"
-    if item.amends:
-        return f"amends {item.amends.id}", "cyan"
-    return f"was {item.lost}" if item.lost else "", "yellow"
+    if standing.follows:
+        return f"follows {some_of(standing.follows, 2)}", "dim"
+    labels, colour = list[str](standing.flags), "red" if {"returned", "fatal"} & {*standing.flags} else "yellow"
+    if isinstance(item, Candidate) and item.amends:
+        return ", ".join((f"amends {item.amends.id}", *labels)), "cyan"
+    if isinstance(item, Candidate) and item.lost:
+        return f"was {item.lost}", "yellow"
+    return ", ".join(labels), colour
+
+
+def services_of(item: Item | Headline) -> list[str]:
+    if isinstance(item, Headline):
+        return item.tally.services
+    if isinstance(item, Candidate):
+        return item.proposal.services
+    return item.services if isinstance(item, Returned) else list(item.services)
 
 
 def outcome(decision: Decision) -> str:

@@ -16,5 +16,6 @@ def proposal_json(proposal: Proposal) -> dict[str, object]:
         "firstSeen": iso(proposal.first_seen),
         "lastSeen": iso(proposal.last_seen),
         "sources": proposal.sources,
+        "services": proposal.services,
         "samples": [sample.cause for sample in proposal.samples],
     }

@@ -4,7 +4,7 @@ The database's write lock is held throughout, so the daemon cannot add a shape b
 The playbook is written first: after a crash the proposal is covered already, and accepting it again only records that.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
@@ -30,12 +30,14 @@ class Wish(NamedTuple):
     new: bool = False  # never amend
     attach_to: str | None = None  # amend this pattern
     revision: str | None = None  # refuse unless the proposal is still as it was read
+    services: tuple[str, ...] = ()  # limit new patterns to these
 
 
 def accept(queue: Queue, ids: Sequence[str], wish: Wish) -> list[Decision]:
     """If one of them is refused, nothing is written."""
     with transaction(queue.db):
-        made = _carry_out(queue, [_as_wished(queue, candidate, wish) for candidate in queue.candidates(ids)], wish)
+        candidates = map(queue.with_standing, queue.candidates(ids))
+        made = _carry_out(queue, [_as_wished(queue, candidate, wish) for candidate in candidates], wish)
     queue.refresh()
     return made
 
@@ -57,8 +59,14 @@ def accept_all(queue: Queue, wish: Wish) -> tuple[list[Decision], dict[str, str]
 def _carry_out(queue: Queue, candidates: list[Candidate], wish: Wish) -> list[Decision]:
     home, rules = queue.home, queue.library.rules
     playbook = Playbook.team(home, queue.repo, rules) if wish.team else Playbook.personal(home, rules)
-    written = _write(queue, playbook, [each for each in candidates if not each.covered_by], wish.edits)
-    made = [_decide(queue, candidate, written.get(candidate.id)) for candidate in candidates]
+    echoes = {each.id: [echo.proposal for echo in queue.candidates(each.standing.echoes)] for each in candidates}
+    taken = {echo.id for own in echoes.values() for echo in own}
+    candidates = [each for each in candidates if each.id not in taken]
+    written = _write(queue, playbook, [each for each in candidates if not each.covered_by], echoes, wish)
+    made = []
+    for candidate in candidates:
+        decision = _decide(queue, candidate, written.get(candidate.id))
+        made += [decision, *(_decide_with(queue, decision, echo) for echo in echoes[candidate.id])]
     repeated = {each.id for each in candidates if each.covered_by and each.proposal.status == "accepted"}
     decisions.record(queue.db, [decision for decision in made if decision.subject not in repeated])
     return made
@@ -77,9 +85,17 @@ def _as_wished(queue: Queue, candidate: Candidate, wish: Wish) -> Candidate:
     amends = candidate.amends
     if wish.attach_to:
         amends = queue.own_pattern(wish.attach_to)
-    elif wish.new or wish.edits.title or (wish.team and amends and amends.origin != "repo"):
+    elif wish.new or wish.edits.title or wish.services or (wish.team and amends and amends.origin != "repo"):
         amends = None
+    _check_services(proposal, wish.services)
+    if wish.services or (amends and (amends.place or amends.services)):  # the pattern would not cover an echo
+        candidate = candidate._replace(standing=candidate.standing._replace(echoes=()))
     return candidate._replace(proposal=proposal, amends=amends)
+
+
+def _check_services(proposal: Proposal, services: Sequence[str]) -> None:
+    if services and {*map(str.casefold, services)}.isdisjoint(map(str.casefold, proposal.services)):
+        raise SlsmError(f"{proposal.id} has occurred only in {', '.join(proposal.services)}. Name one of its services.")
 
 
 def _check_repeat(queue: Queue, candidate: Candidate, pattern: Pattern, wish: Wish) -> None:
@@ -88,32 +104,42 @@ def _check_repeat(queue: Queue, candidate: Candidate, pattern: Pattern, wish: Wi
     same_text = wish.edits._replace(root_causes=None, fixes=None, pattern=None).applied_to(pattern) == pattern
     same_advice = {*wished.root_causes, *wished.fixes} == {*pattern.root_causes, *pattern.fixes}
     same_place = wish.attach_to in (None, pattern.id) and (pattern.origin == "repo" or not wish.team)
+    same_text &= not wish.services or {*wish.services} == {*pattern.services}
     if not (same_text and same_advice and same_place and (wish.edits.pattern or "") in pattern.pattern):
         raise SlsmError(
             f"{candidate.id} is covered by {pattern.id} already. Change that with `slsm playbook edit {pattern.id}`."
         )
 
 
-def _write(queue: Queue, playbook: Playbook, candidates: list[Candidate], edits: Edits) -> dict[str, Trail]:
+def _write(
+    queue: Queue, playbook: Playbook, candidates: list[Candidate], echoes: Mapping[str, list[Proposal]], wish: Wish
+) -> dict[str, Trail]:
     """One write for each playbook that changes. Returns what became of each proposal's pattern."""
     fresh = [candidate.proposal for candidate in candidates if not candidate.amends]
-    patterns = [edits.applied_to(draft(queue.library, proposal).pattern) for proposal in fresh]
+    patterns = [_new_pattern(queue, proposal, echoes[proposal.id], wish) for proposal in fresh]
     variants: dict[Pattern, list[Proposal]] = {}
     for candidate in candidates:
         if candidate.amends:
-            variants.setdefault(candidate.amends, []).append(candidate.proposal)
+            variants.setdefault(candidate.amends, []).extend((candidate.proposal, *echoes[candidate.id]))
 
     trails: dict[str, Trail] = {}
     holders = {holder.origin: holder for holder in (queue.playbook_holding(pattern.id) for pattern in variants)}
     for holder in (holders | ({playbook.origin: playbook} if fresh else {})).values():
         amended = [pattern for pattern in variants if pattern.origin == holder.origin]
-        changes = {pattern.id: partial(_amend, variants[pattern], edits) for pattern in amended}
+        changes = {pattern.id: partial(_amend, variants[pattern], wish.edits) for pattern in amended}
         added = holder.add(patterns if holder is playbook else [], changes)
         trails |= {proposal.id: Trail(after=pattern) for proposal, pattern in zip(fresh, added, strict=False)}
         current = {pattern.id: pattern for pattern in holder.read().patterns} if amended else {}
         for old in amended:
             trails |= {proposal.id: Trail(before=old, after=current[old.id]) for proposal in variants[old]}
     return trails
+
+
+def _new_pattern(queue: Queue, proposal: Proposal, echoes: list[Proposal], wish: Wish) -> Pattern:
+    """A regex that a person wrote stays as it is, and its symptoms alone then cover the echoes."""
+    drafted = draft(queue.library, proposal).pattern
+    pattern = reduce(widened, echoes, wish.edits.applied_to(drafted))
+    return pattern._replace(pattern=wish.edits.pattern or pattern.pattern, services=wish.services)
 
 
 def _amend(proposals: list[Proposal], edits: Edits, pattern: Pattern) -> Pattern:
@@ -133,3 +159,9 @@ def _decide(queue: Queue, candidate: Candidate, trail: Trail | None) -> Decision
         until=candidate.proposal.last_seen,
         trail=trail._replace(clusters=decisions.set_status(queue.db, candidate.proposal.cluster_id, "accepted")),
     )
+
+
+def _decide_with(queue: Queue, leaders: Decision, echo: Proposal) -> Decision:
+    """Undoing the leader's decision takes the echo out of the pattern, so this trail holds no pattern."""
+    trail = Trail(decisions.set_status(queue.db, echo.cluster_id, "accepted"))
+    return leaders._replace(action="amended", subject=echo.id, until=echo.last_seen, trail=trail)

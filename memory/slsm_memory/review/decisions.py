@@ -115,7 +115,7 @@ def acknowledge(queue: Queue, pattern_ids: Sequence[str]) -> list[Decision]:
         for pattern_id in dict.fromkeys(pattern_ids):
             if pattern_id not in returns:
                 raise SlsmError(f"{pattern_id} is not flagged as a regression. `slsm review list` shows what is.")
-            pattern, regression = returns[pattern_id]
+            pattern, regression, _ = returns[pattern_id]
             made.append(Decision("acknowledged", pattern_id, pattern.title, queue.now, until=regression.returned_at))
         return record(queue.db, made)
 

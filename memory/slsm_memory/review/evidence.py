@@ -33,7 +33,11 @@ class PatternEvidence(NamedTuple):
 def gather(queue: Queue, item: Item) -> Evidence | PatternEvidence:
     if isinstance(item, Candidate):
         return gather_for_proposal(queue, item)
-    return _for_pattern(queue, *item) if isinstance(item, Returned) else _for_pattern(queue, item, None)
+    return (
+        _for_pattern(queue, item.pattern, item.regression)
+        if isinstance(item, Returned)
+        else _for_pattern(queue, item, None)
+    )
 
 
 def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:

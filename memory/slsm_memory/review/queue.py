@@ -1,5 +1,6 @@
 """All that waits for a person: proposals, amendments, patterns that agents added, and regressions."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -14,6 +15,7 @@ from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.patterns import Pattern, Severity
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.reports import trends
+from slsm_memory.reports.timeline import Timeline
 from slsm_memory.review.amendments import pattern_to_amend
 from slsm_memory.review.incidents import propose_recurring
 from slsm_memory.review.proposals import (
@@ -21,17 +23,19 @@ from slsm_memory.review.proposals import (
     Proposal,
     headlines,
     load_proposal,
-    pending,
     pending_ids,
     proposal_of,
     resolve_id,
 )
+from slsm_memory.review.ranking import Ranking, Standing, View
 from slsm_memory.review.snoozes import wake_snoozed
-from slsm_memory.store import decisions, problems
+from slsm_memory.store import activity, decisions, problems
 from slsm_memory.store.database import Store, open_state, snapshot
 from slsm_memory.store.rederivation import Progress
 from slsm_memory.store.upkeep import refresh, unseen
 from slsm_reflect.propose.ratings import category_of
+
+EVERYTHING = View()
 
 
 class ChangedError(SlsmError):
@@ -45,6 +49,7 @@ class Candidate(NamedTuple):
     amends: Pattern | None = None  # the user's pattern that it is a near miss of
     lost: str | None = None  # the pattern that it was accepted as, which no longer covers it
     covered_by: str | None = None
+    standing: Standing = Standing()
 
     @property
     def id(self) -> str:
@@ -61,7 +66,8 @@ class Candidate(NamedTuple):
     @property
     def revision(self) -> str:
         """Changes whenever accepting would write something else."""
-        return f"{self.proposal.revision}+{self.amends.id}" if self.amends else str(self.proposal.revision)
+        amended = [self.amends.id] if self.amends else []
+        return "+".join((self.proposal.revision, *amended, *sorted(self.standing.echoes)))
 
 
 class Returned(NamedTuple):
@@ -69,6 +75,7 @@ class Returned(NamedTuple):
 
     pattern: Pattern
     regression: trends.Regression
+    services: list[str]
 
     @property
     def id(self) -> str:
@@ -99,33 +106,59 @@ class Queue:
     def __init__(self, db: Store, library: Library, home: Home, repo: Path | None, now: float) -> None:
         self.db, self.library, self.home, self.repo, self.now = db, library, home, repo, now
 
-    def items(self, words: str = "", limit: int | None = None) -> list[Item]:
+    def items(self, words: str = "", limit: int | None = None, view: View = EVERYTHING) -> list[Item]:
         """What waits and mentions all these words, most urgent first."""
         with snapshot(self.db):
-            return [self.in_full(row) for row in self.outline(words, limit)]
+            return [self.in_full(row) for row in self.outline(words, limit, view)]
 
-    def outline(self, words: str = "", limit: int | None = None) -> list[Item | Headline]:
+    def outline(self, words: str = "", limit: int | None = None, view: View = EVERYTHING) -> list[Item | Headline]:
         """As `items`, but with only the headline of each pending proposal."""
         with snapshot(self.db):
+            listed = self.ranking.listed(view._replace(folded=False) if words else view)
             waiting: Iterator[Item | Headline] = chain(
-                self.regressions(), self.unconfirmed(), headlines(self.db, pending(self.db)), self._come_back()
+                (
+                    each
+                    for each in self.regressions()
+                    if view.spans(each.regression.returned_at, each.regression.last_seen)
+                ),
+                self.unconfirmed(),
+                headlines(self.db, listed if words else listed[:limit]),
+                (each for each in self._come_back() if view.spans(each.proposal.first_seen, each.proposal.last_seen)),
             )
             return list(islice((row for row in waiting if not words or self._mentions(row, words)), limit))
 
     def in_full(self, row: Item | Headline) -> Item:
-        return self._related(proposal_of(self.db, row)) if isinstance(row, Headline) else row
+        return self.with_standing(self._related(proposal_of(self.db, row))) if isinstance(row, Headline) else row
 
     def proposals(self) -> Iterator[Candidate]:
         """Ranked, with those that the playbook has stopped covering at the end."""
-        yield from map(self._candidate, pending_ids(self.db))
+        for headline in headlines(self.db, self.ranking.listed(EVERYTHING)):
+            yield self.with_standing(self._related(proposal_of(self.db, headline)))
         yield from self._come_back()
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return Ranking(self.db, self._timeline.links, self.now)
+
+    def with_standing(self, candidate: Candidate) -> Candidate:
+        is_ranked = candidate.proposal.status == "pending"
+        return candidate._replace(standing=self.ranking.standing(candidate.id)) if is_ranked else candidate
+
+    def companions(self, proposal_id: str) -> Counter[str]:
+        """In how many episodes each other problem has occurred with this one. Following it counts as one more."""
+        standing = self.ranking.standing(proposal_id)
+        met = Counter((*standing.follows, *standing.followers, *standing.echoes))
+        for episode in self._timeline.episodes:
+            if proposal_id in (members := {part.problem for part in episode.parts}):
+                met.update(members - {proposal_id})
+        return met
 
     def unconfirmed(self) -> list[Pattern]:
         return [pattern for pattern in self._own_patterns if not pattern.confirmed]
 
     def regressions(self) -> list[Returned]:
         return [
-            Returned(pattern, regression)
+            Returned(pattern, regression, activity.services_of(self.db, pattern.id))
             for regression in trends.regressions(self.db, self.now)
             if (pattern := self.library.get(regression.pattern_id))
         ]
@@ -143,14 +176,11 @@ class Queue:
 
     def candidate(self, proposal_id: str) -> Candidate:
         """Any proposal, whether it waits or is decided."""
-        if pattern := self.library.get(proposal_id):
-            verbs = "playbook get" if pattern.confirmed else "review confirm"
-            raise SlsmError(f"{pattern.id} is a pattern, not a proposal. Did you mean `slsm {verbs} {pattern.id}`?")
-        return self._candidate(resolve_id(self.db, proposal_id))
+        return self.with_standing(self._named(proposal_id))
 
     def candidates(self, ids: Iterable[str]) -> list[Candidate]:
-        """Each once, also where two ids have come to mean one proposal."""
-        return list({candidate.id: candidate for candidate in map(self.candidate, ids)}.values())
+        """Each once, also where two ids have come to mean one proposal. They come without their standing."""
+        return list({candidate.id: candidate for candidate in map(self._named, ids)}.values())
 
     def item(self, item_id: str) -> Item:
         """Any proposal or pattern."""
@@ -174,8 +204,18 @@ class Queue:
         refresh(self.db, self.home, self.repo or Path.cwd(), self.now)
 
     @cached_property
+    def _timeline(self) -> Timeline:
+        return Timeline(self.db)
+
+    @cached_property
     def _own_patterns(self) -> list[Pattern]:
         return list(self.library.patterns())
+
+    def _named(self, proposal_id: str) -> Candidate:
+        if pattern := self.library.get(proposal_id):
+            verbs = "playbook get" if pattern.confirmed else "review confirm"
+            raise SlsmError(f"{pattern.id} is a pattern, not a proposal. Did you mean `slsm {verbs} {pattern.id}`?")
+        return self._candidate(resolve_id(self.db, proposal_id))
 
     def _candidate(self, cluster_id: int) -> Candidate:
         return self._related(load_proposal(self.db, cluster_id))
@@ -203,7 +243,7 @@ class Queue:
         more: tuple[str, ...] = ()
         if isinstance(row, Headline):
             sources = problems.sources_of(self.db, (shape.id for shape in row.tally.shapes))
-            more = (category_of(row.template, row.tally.shape.signals), *sources)
+            more = (category_of(row.template, row.tally.shape.signals), *sources, *self.ranking.standing(row.id).flags)
         return _mentions((*_searched_in(row), *more), words)
 
     def _acceptance(self, proposal: Proposal) -> decisions.Decision | None:

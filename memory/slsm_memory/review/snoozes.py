@@ -3,7 +3,6 @@
 from slsm_memory.store import clusters, decisions
 from slsm_memory.store.counts import busiest_hour
 from slsm_memory.store.database import Store, transaction
-from slsm_memory.times import parse_duration as parse_duration
 
 _ESCALATION_FACTOR = 2
 _FEWEST_EVENTS_TO_ESCALATE = 10  # going from one event in an hour to two is no escalation

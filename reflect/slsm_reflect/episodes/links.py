@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from slsm_reflect.episodes.episodes import Episode
+from slsm_reflect.episodes.episodes import Episode, Part
 from slsm_reflect.episodes.flares import Span
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 
@@ -27,7 +27,7 @@ def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: Trait
     explained: dict[str, Counter[str]] = defaultdict(Counter)
     periods = defaultdict(list)
     for episode in episodes:
-        for part in episode.parts[1:]:
+        for part in _accounted_for(episode, traits):
             explained[part.problem][episode.cause.problem] += part.events
             periods[part.problem].append((part.first, part.last))
     ordered = sorted(spans)
@@ -48,6 +48,19 @@ def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: Trait
         if leaders := _leaders(problem, followers):
             links[problem] = [Link(id_, own.repeats(traits(id_)) or traits(id_).repeats(own)) for id_ in leaders]
     return links
+
+
+def _accounted_for(episode: Episode, traits: TraitsOf) -> list[Part]:
+    """Faults that show together in one service alone, as after a bad deploy, are each a thing to mend."""
+    if len({service for part in episode.parts for service in part.services}) > 1:
+        return episode.parts[1:]
+    cause = traits(episode.cause.problem)
+    return [
+        part
+        for part in episode.parts[1:]
+        if traits(part.problem).remoteness > max(Remoteness.UNREACHABLE, cause.remoteness)
+        or traits(part.problem).is_tied_to(cause)
+    ]
 
 
 def _companions(spans: Sequence[Span], traits: TraitsOf) -> Counter[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """The keys that decide. Each calls what the subcommand of the same name calls."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
@@ -16,19 +17,23 @@ from slsm_cli.review.screen.form import AcceptForm, Subject
 from slsm_cli.review.screen.rows import Row
 from slsm_cli.review.styling import line, template
 from slsm_cli.review.wording import outcome, sentence
+from slsm_cli.text import some_of
 from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.likeness import overlap
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.review import decisions
 from slsm_memory.review.acceptance import Wish, accept
+from slsm_memory.review.proposals import Headline
 from slsm_memory.review.queue import Candidate, Queue, Returned
-from slsm_memory.review.snoozes import parse_duration
 from slsm_memory.review.undo import undo
 from slsm_memory.store.decisions import Decision
+from slsm_memory.times import parse_duration
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Row)
 
+_IDS_SHOWN = 5
+_CHOICES_SHOWN = 500
 _UNTIL_IT_ESCALATES = "escalates"
 _SNOOZES = {_UNTIL_IT_ESCALATES: "Until it escalates", "1h": "1 hour", "1d": "1 day", "1w": "1 week", "30d": "30 days"}
 _KEYS = (
@@ -37,7 +42,9 @@ _KEYS = (
     ("enter", "Give the evidence the whole width"),
     ("/", "Filter by words; esc clears the filter"),
     ("d", "Switch between the queue and what was decided"),
-    ("", ""),
+    ("S w", "Change the order; show only the last hour, day or week"),
+    ("z", "Unfold what only echoes or follows another problem"),
+    ("v V", "Tick this one, or all, for a, r, s, f or m"),
     ("a", "Accept, amend, confirm or acknowledge: see the last line"),
     ("n", "Accept an amendment as a new pattern instead"),
     ("e", "Accept in $EDITOR"),
@@ -46,7 +53,8 @@ _KEYS = (
     ("x", "Split some of its shapes off"),
     ("r", "Reject, with its variants; discard an agent's pattern"),
     ("s", "Snooze for a time, or until it escalates"),
-    ("o", "Reopen what was rejected or snoozed"),
+    ("f", "Fixed: resolve it, and flag it if it returns"),
+    ("o", "Reopen what was rejected, snoozed or resolved"),
     ("u", "Undo the last decision; again for the one before"),
     ("q", "Quit"),
 )
@@ -55,23 +63,28 @@ _KEYS = (
 def _actions_on(row: Row | None) -> set[str]:
     if isinstance(row, Candidate):
         accepting = {"amend", "new"} if row.amends else {"accept"}
-        return accepting | {"edit", "attach", "merge", "split", "reject", "snooze"}
+        return accepting | {"edit", "attach", "merge", "split", "reject", "snooze", "resolve"}
     if isinstance(row, Decision):
-        return {"reopen"} if row.action in ("rejected", "snoozed") else set()
+        return {"reopen"} if row.action in ("rejected", "snoozed", "resolved") else set()
     if isinstance(row, Returned):
         return {"acknowledge"}
     return {"confirm", "discard"} if row else set()
 
 
+_ON_TICKED = {"accept", "reject", "snooze", "resolve", "merge"}
+_NOT_IN_FOOTER = {"edit", "split"}  # it has 80 columns
 _ROW_KEYS = {
     "accept": "a", "amend": "a", "confirm": "a", "acknowledge": "a", "new": "n", "reject": "r", "discard": "r",
-    "snooze": "s", "edit": "e", "attach": "t", "merge": "m", "split": "x", "reopen": "o",
+    "snooze": "s", "resolve": "f", "edit": "e", "attach": "t", "merge": "m", "split": "x", "reopen": "o",
 }  # fmt: skip
 
 
 class ReviewScreen(Board):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key, action, action, priority=True) for action, key in _ROW_KEYS.items()),
+        *(
+            Binding(key, action, action, show=action not in _NOT_IN_FOOTER, priority=True)
+            for action, key in _ROW_KEYS.items()
+        ),
         Binding("u", "undo", "undo", priority=True),
         Binding("q", "app.quit", "quit", priority=True),
         Binding("question_mark", "help", show=False, priority=True),
@@ -82,10 +95,13 @@ class ReviewScreen(Board):
         self.transcript: list[str] = []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in _ROW_KEYS or action in _actions_on(self.list.current)
+        return action not in _ROW_KEYS or action in (_ON_TICKED if self.list.ticked else _actions_on(self.list.current))
 
     async def action_accept(self) -> None:
-        if (candidate := self._unchanged(Candidate)) and (
+        if self.list.ticked:
+            if ids := self._chosen():
+                await self._decide(lambda queue: accept(queue, ids, Wish()))
+        elif (candidate := self._unchanged(Candidate)) and (
             subject := await self._ask(lambda queue: Subject.load(queue, candidate.id))
         ):
             await self.app.push_screen(AcceptForm(subject._replace(candidate=candidate)), self._report)
@@ -114,10 +130,11 @@ class ReviewScreen(Board):
         if not (candidate := self._unchanged(Candidate)):
             return
         patterns = await self._ask(lambda queue: queue.library.patterns())
+        met = await self._ask(lambda queue: queue.companions(candidate.id)) or Counter()
         if patterns == []:
             self.tell("Your playbook has no pattern to attach this to yet. Press a to make one.", "yellow")
         elif patterns:
-            choices = _most_alike_first(candidate, [(each, (*each.symptoms, each.title)[0]) for each in patterns])
+            choices = _likeliest_first(candidate, met, [(each, (*each.symptoms, each.title)[0]) for each in patterns])
             await self._decide_after(
                 Choice(f"Attach {candidate.id} to", choices, "attach"),
                 lambda queue, chosen: accept(
@@ -126,13 +143,19 @@ class ReviewScreen(Board):
             )
 
     async def action_merge(self) -> None:
+        if self.list.ticked:
+            if ids := self._chosen():
+                await self._decide(lambda queue: decisions.merge(queue, ids))
+            return
         if not (candidate := self._unchanged(Candidate)):
             return
-        others = [row for row in self.list.rows if isinstance(row, Candidate) and row is not candidate]
+        found = await self._ask(lambda queue: (queue.outline(), queue.companions(candidate.id)))
+        rows, met = found or ([], Counter())
+        others = [row for row in rows if isinstance(row, Headline) and row.id != candidate.id]
         if not others:
-            self.tell("The list holds no other proposal to merge this with.", "yellow")
+            self.tell("The queue holds no other proposal to merge this with.", "yellow")
             return
-        choices = _most_alike_first(candidate, [(other, other.proposal.template) for other in others])
+        choices = _likeliest_first(candidate, met, [(other, other.template) for other in others])
         await self._decide_after(
             Choice(f"Merge {candidate.id} with", choices, "merge"),
             lambda queue, chosen: decisions.merge(queue, [candidate.id, chosen]),
@@ -152,22 +175,28 @@ class ReviewScreen(Board):
         )
 
     async def action_reject(self) -> None:
-        if not (candidate := self._unchanged(Candidate)):
+        if not (ids := self._chosen()):
             return
         await self._decide_after(
-            Question(f"Reject {candidate.id}", "Why? You can leave this empty.", "reject"),
-            lambda queue, reason: decisions.reject(queue, [candidate.id], reason),
+            Question(f"Reject {some_of(ids, _IDS_SHOWN)}", "Why? You can leave this empty.", "reject"),
+            lambda queue, reason: decisions.reject(queue, ids, reason),
         )
 
     async def action_snooze(self) -> None:
-        if not (candidate := self._unchanged(Candidate)):
+        if not (ids := self._chosen()):
             return
         await self._decide_after(
-            Choice(f"Snooze {candidate.id}", {key: Text(label) for key, label in _SNOOZES.items()}, "snooze"),
+            Choice(
+                f"Snooze {some_of(ids, _IDS_SHOWN)}", {key: Text(label) for key, label in _SNOOZES.items()}, "snooze"
+            ),
             lambda queue, chosen: decisions.snooze(
-                queue, [candidate.id], None if chosen == _UNTIL_IT_ESCALATES else parse_duration(chosen)
+                queue, ids, None if chosen == _UNTIL_IT_ESCALATES else parse_duration(chosen)
             ),
         )
+
+    async def action_resolve(self) -> None:
+        if ids := self._chosen():
+            await self._decide(lambda queue: decisions.resolve(queue, ids))
 
     async def action_confirm(self) -> None:
         if pattern := self._unchanged(Pattern):
@@ -188,12 +217,22 @@ class ReviewScreen(Board):
     async def action_undo(self) -> None:
         if withdrawn := await self._ask(undo):
             self.transcript += [sentence(decision, undone=True) for decision in withdrawn]
-            more = f", and {len(withdrawn) - 1:,} more" * (len(withdrawn) > 1)
-            self.tell(f"Undone: {withdrawn[-1].id} {outcome(withdrawn[-1])}{more}", "yellow")
+            self.tell(f"Undone: {withdrawn[-1].id} {outcome(withdrawn[-1])}{_and_more(withdrawn)}", "yellow")
             await self._reload_after_decision(withdrawn[-1].id)
 
     async def action_help(self) -> None:
         await self.app.push_screen(Help(_KEYS))
+
+    def _chosen(self) -> list[str]:
+        """The ticked proposals, or else the current one. None, if one of them has changed since it was read."""
+        if not (ticked := self.list.ticked):
+            return [candidate.id] if (candidate := self._unchanged(Candidate)) else []
+        current = {row.id: row for row in self.list.rows if isinstance(row, Candidate) and row.id in ticked}
+        if changed := [name for name, row in current.items() if row.revision != ticked[name].revision]:
+            self.list.ticked = current
+            self.tell(f"{some_of(changed, _IDS_SHOWN)} changed. Look again, then press the key once more.", "yellow")
+            return []
+        return list(current)
 
     def _unchanged(self, kind: type[R]) -> R | None:
         """The current row, unless it changed under the cursor. In that case the person gets one more look."""
@@ -226,8 +265,8 @@ class ReviewScreen(Board):
     async def _report(self, made: list[Decision] | None) -> None:
         if made:
             self.transcript += map(sentence, made)
-            [decision] = made
-            self.tell(f"✓ {decision.id} {outcome(decision)}", "green")
+            decision, self.list.ticked = made[0], {}
+            self.tell(f"✓ {decision.id} {outcome(decision)}{_and_more(made)}", "green")
             await self._reload_after_decision(decision.target if decision.action == "merged" else decision.id)
 
     async def _reload_after_decision(self, select: str | None = None) -> None:
@@ -242,6 +281,18 @@ def _substance(row: Row) -> object:
     return (row.id, row.regression.returned_at) if isinstance(row, Returned) else row
 
 
-def _most_alike_first(candidate: Candidate, others: list[tuple[Pattern | Candidate, str]]) -> dict[str, Text]:
-    ranked = sorted(others, key=lambda other: -overlap(candidate.proposal.template, other[1]))
-    return {other.id: Text.assemble(line(f"{other.id:9} ", "cyan"), line(other.title)) for other, _ in ranked}
+def _and_more(made: list[Decision]) -> str:
+    return f", and {len(made) - 1:,} more" * (len(made) > 1)
+
+
+def _likeliest_first(
+    candidate: Candidate, met: Counter[str], others: list[tuple[Pattern | Headline, str]]
+) -> dict[str, Text]:
+    """What occurs together with it, and then what is worded most like it."""
+    ranked = sorted(others, key=lambda other: (-met[other[0].id], -overlap(candidate.proposal.template, other[1])))
+    return {
+        other.id: Text.assemble(
+            line(f"{other.id:9} ", "cyan"), ("together " * bool(met[other.id]), "yellow"), line(other.title)
+        )
+        for other, _ in ranked[:_CHOICES_SHOWN]
+    }

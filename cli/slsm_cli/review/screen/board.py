@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -17,14 +18,17 @@ from slsm_cli.review.evidence_view import evidence_view
 from slsm_cli.review.screen.desk import on_queue
 from slsm_cli.review.screen.rows import Row, RowList
 from slsm_cli.review.styling import block, line
-from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, outcome
+from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, folded_away, outcome
 from slsm_memory.errors import SlsmError
+from slsm_memory.reports.trends import DAY, HOUR
 from slsm_memory.review.evidence import gather
 from slsm_memory.review.queue import Queue
+from slsm_memory.review.ranking import ORDERS, View
 from slsm_memory.store.decisions import Decision
 from slsm_memory.times import ago
 
 ROWS_LOADED = 200
+_AGES = {"": 0, "last hour": HOUR, "last day": DAY, "last week": 7 * DAY}
 _REFRESH_SECONDS = 2
 _REST_PER_WORK = 20  # a long queue is refreshed less often, so that an open screen stays cheap
 
@@ -39,6 +43,11 @@ class Board(Screen[None]):
         Binding("b,pageup", "page(-1)", show=False, priority=True),
         Binding("slash", "filter", show=False, priority=True),
         Binding("d", "switch_list", show=False, priority=True),
+        Binding("v", "tick", show=False, priority=True),
+        Binding("V", "tick_all", show=False, priority=True),
+        Binding("z", "rearrange('fold')", show=False, priority=True),
+        Binding("S", "rearrange('order')", show=False, priority=True),
+        Binding("w", "rearrange('age')", show=False, priority=True),
         Binding("enter", "zoom", show=False),
         Binding("escape", "back", show=False),
     ]
@@ -55,6 +64,7 @@ class Board(Screen[None]):
         self._pane = VerticalScroll(self._evidence, id="pane")
         self._status = Static(id="status")
         self._trouble = False
+        self._order, self._age, self._folded, self._strays = "urgent", "", True, 0
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._side, self._pane)
@@ -62,7 +72,6 @@ class Board(Screen[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._side.border_subtitle = "/ filter · ? help"
         self._keep_fresh()
 
     def tell(self, text: str, style: str = "") -> None:
@@ -70,18 +79,27 @@ class Board(Screen[None]):
         self._trouble = False
 
     async def reload(self, select: str | None = None, *, unasked: bool = False) -> None:
-        decided, words = self.showing_decided, self._filter.value
+        asked = decided, words, order, age, folded = self._listing
+
+        def load(queue: Queue) -> tuple[Sequence[Row], int]:
+            if decided:
+                return queue.decided(words, ROWS_LOADED), 0
+            view = View(order, queue.now - _AGES[age] if age else 0, folded=folded)
+            return queue.items(words, ROWS_LOADED, view), len(queue.ranking.strays())
+
         try:
-            rows = await on_queue(lambda queue: (queue.decided if decided else queue.items)(words, ROWS_LOADED))
+            rows, self._strays = await on_queue(load)
         except SlsmError as error:
             self._complain(error)
             return
         if self._trouble:
             self.tell("")
-        if (decided, words) == (self.showing_decided, self._filter.value):
+        if asked == self._listing:
             self.list.show(rows, time.time(), select)
             count = f"first {ROWS_LOADED}" if len(rows) == ROWS_LOADED else len(rows)
+            remarks = () if decided else (age, f"by {order}" * (order != "urgent"))
             self._side.border_title = f"{'Decided' if decided else 'Queue'} · {count}"
+            self._side.border_subtitle = " · ".join(filter(None, remarks)) or "/ filter · ? help"
             read = self.as_read
             self._follow_cursor()
             if unasked and read and rows:  # a row that slid under the cursor has not been read
@@ -93,6 +111,24 @@ class Board(Screen[None]):
         elif self.list.highlighted is not None:
             self.list.highlighted = max(self.list.highlighted + step, 0)
             self._follow_cursor()
+
+    def action_tick(self) -> None:
+        if row := self.list.current:
+            self._tick([row])
+            self.action_move(1)
+
+    def action_tick_all(self) -> None:
+        self._tick(self.list.rows)
+
+    async def action_rearrange(self, aspect: str) -> None:
+        if aspect == "order":
+            self._order = _next(ORDERS, self._order)
+        elif aspect == "age":
+            self._age = _next(_AGES, self._age)
+        else:
+            self._folded = not self._folded
+        self.list.forget_order()
+        await self.reload()
 
     def action_page(self, step: int) -> None:
         self._pane.scroll_relative(y=step * (self._pane.size.height - 1), animate=False)
@@ -113,6 +149,8 @@ class Board(Screen[None]):
     async def action_back(self) -> None:
         if not self._side.display:
             self.action_zoom()
+        elif self.list.ticked:
+            self._tick(list(self.list.ticked.values()))
         elif self._filter.display:
             self._filter.clear()
             self._leave_filter()
@@ -151,10 +189,19 @@ class Board(Screen[None]):
     @work(group="refresh")
     async def _keep_fresh(self) -> None:
         while True:
-            started = time.process_time()
+            started = time.process_time() - time.thread_time()  # drawing, in this thread, is left out
             await self.reload(unasked=True)
-            spent = time.process_time() - started
-            await asyncio.sleep(_REFRESH_SECONDS + _REST_PER_WORK * spent * (len(self.list.rows) / ROWS_LOADED))
+            spent = time.process_time() - time.thread_time() - started
+            await asyncio.sleep(_REFRESH_SECONDS + _REST_PER_WORK * spent)
+
+    @property
+    def _listing(self) -> tuple[bool, str, str, str, bool]:
+        return self.showing_decided, self._filter.value, self._order, self._age, self._folded
+
+    def _tick(self, rows: Sequence[Row]) -> None:
+        self.list.tick(rows, time.time())
+        self.tell(f"{len(self.list.ticked):,} ticked. Esc clears them." if self.list.ticked else "")
+        self.refresh_bindings()
 
     def _complain(self, error: SlsmError) -> None:
         """Stays up until the queue can be read again, as when a playbook was saved half written."""
@@ -164,9 +211,18 @@ class Board(Screen[None]):
     def _empty_view(self) -> Text:
         if self._filter.value:
             return Text("Nothing matches the filter. Esc clears it.")
+        if not self.showing_decided and self._age:
+            return Text(f"Nothing in the queue has occurred in the {self._age}. Press w to look further back.")
+        if self._strays:
+            return Text(folded_away(self._strays, "The z key"))
         text = Text(NOTHING_DECIDED if self.showing_decided else f"{EMPTY_QUEUE}\n\nNew proposals appear here at once.")
         text.highlight_regex("`[^`]+`", "cyan")
         return text
+
+
+def _next(choices: Iterable[str], current: str) -> str:
+    names = list(choices)
+    return names[(names.index(current) + 1) % len(names)]
 
 
 def _view(queue: Queue, row: Row) -> RenderableType:

@@ -15,7 +15,7 @@ from slsm_cli.output import plain
 from slsm_cli.review.screen.desk import on_queue
 from slsm_cli.review.screen.dialogs import Dialog
 from slsm_cli.review.styling import line, with_match
-from slsm_cli.text import counted
+from slsm_cli.text import counted, some_of
 from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import compile_pattern
@@ -56,6 +56,8 @@ class AcceptForm(Dialog[list[Decision]]):
         )
         self._team = Checkbox("Team playbook", id="team", compact=True)
         self._team.display = subject.in_repo
+        seen_in = line(some_of(subject.candidate.proposal.services, 2)).plain
+        self._services = Input(placeholder=f"Any. It has occurred in {seen_in}", id="services", compact=True)
         self._causes = _area("causes", "\n".join(proposed.root_causes), "Why it happens, one cause on each line")
         self._fixes = _area("fixes", fixes_to_text(proposed.fixes), "A step on each line\n$ and its command under it")
         self._regex = Input(plain(proposed.pattern), id="regex", compact=True, select_on_focus=False)
@@ -69,6 +71,7 @@ class AcceptForm(Dialog[list[Decision]]):
             yield _field("Fixes", self._fixes)
             yield _field("Regex", self._regex)
             yield Static(id="check")
+            yield _field("Only in", self._services)
             yield Static(id="refusal")
 
     @on(Input.Changed, "#regex")
@@ -78,7 +81,8 @@ class AcceptForm(Dialog[list[Decision]]):
     @on(Input.Submitted)
     async def action_accept(self) -> None:
         candidate = self._subject.candidate
-        wish = Wish(self._edits(), team=self._team.value, new=True, revision=candidate.revision)
+        services = tuple(self._services.value.replace(",", " ").split())
+        wish = Wish(self._edits(), team=self._team.value, new=True, revision=candidate.revision, services=services)
         try:
             try:
                 self.dismiss(await on_queue(lambda queue: accept(queue, [candidate.id], wish)))
@@ -118,11 +122,16 @@ class AcceptForm(Dialog[list[Decision]]):
 
 
 def _area(name: str, text: str, placeholder: str) -> TextArea:
-    return TextArea(plain(text), id=name, placeholder=placeholder, compact=True, highlight_cursor_line=False)
+    """Typing starts on a line of its own, under any suggestion."""
+    area = TextArea(
+        text and f"{plain(text)}\n", id=name, placeholder=placeholder, compact=True, highlight_cursor_line=False
+    )
+    area.cursor_location = area.document.end
+    return area
 
 
 def _field(label: str, *widgets: Widget) -> Horizontal:
-    return Horizontal(Label(label), *widgets, id=f"{label.lower()}-field", classes="field")
+    return Horizontal(Label(label), *widgets, id=f"{label.lower().split()[0]}-field", classes="field")
 
 
 def _verdict(regex: str, subject: Subject) -> Text:

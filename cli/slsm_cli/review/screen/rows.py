@@ -7,9 +7,11 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from slsm_cli.review.styling import SEVERITY_STYLES, line
-from slsm_cli.review.wording import outcome, tag
+from slsm_cli.review.wording import FOLLOWER_MARK, outcome, services_of, tag
+from slsm_cli.text import some_of
 from slsm_cli.views.patterns import SEVERITY_MARKS
 from slsm_memory.review.queue import Candidate, Item, figures
+from slsm_memory.review.ranking import Standing
 from slsm_memory.store.decisions import Decision
 from slsm_memory.times import ago
 
@@ -20,6 +22,7 @@ class RowList(OptionList):
     def __init__(self) -> None:
         super().__init__(id="rows", markup=False)
         self.rows: list[Row] = []
+        self.ticked: dict[str, Candidate] = {}  # as they were read
         self._places: dict[str, int] = {}
 
     @property
@@ -32,14 +35,30 @@ class RowList(OptionList):
         place = self.highlighted or 0
         before, self.rows = self.rows, self._in_steady_order(rows)
         ids = [row.id for row in self.rows]
+        self.ticked = {name: row for name, row in self.ticked.items() if name in ids}
         with self.prevent(OptionList.OptionHighlighted):
             if ids == [row.id for row in before]:
                 for row in self.rows:
-                    self.replace_option_prompt(row.id, _prompt(row, now))
+                    self.replace_option_prompt(row.id, self._prompt(row, now))
             else:
-                self.set_options(Option(_prompt(row, now), row.id) for row in self.rows)
+                self.set_options(Option(self._prompt(row, now), row.id) for row in self.rows)
             place = next((ids.index(name) for name in wanted if name in ids), min(place, len(ids) - 1))
             self.highlighted = place if ids else None
+
+    def tick(self, rows: Sequence[Row], now: float) -> None:
+        """Tick these proposals or, if all of them are ticked, clear them."""
+        proposals = {row.id: row for row in rows if isinstance(row, Candidate)}
+        if proposals.keys() <= self.ticked.keys():
+            self.ticked = {name: row for name, row in self.ticked.items() if name not in proposals}
+        else:
+            self.ticked |= proposals
+        self.show(self.rows, now)
+
+    def forget_order(self) -> None:
+        self._places.clear()
+
+    def _prompt(self, row: Row, now: float) -> Text:
+        return _prompt(row, now, is_ticked=row.id in self.ticked)
 
     def _in_steady_order(self, rows: Sequence[Row]) -> list[Row]:
         """Proposals keep the rank that they were first shown with, so that none moves while a person works down."""
@@ -50,13 +69,17 @@ class RowList(OptionList):
         return [*others, *sorted(proposals, key=lambda proposal: self._places[proposal.id])]
 
 
-def _prompt(row: Row, now: float) -> Text:
+def _prompt(row: Row, now: float, *, is_ticked: bool) -> Text:
     if isinstance(row, Decision):
         return Text.assemble(line(row.title), "\n", line(f"{row.id} ", "dim"), line(outcome(row), "cyan"))
     severity, occurrences, last_seen = figures(row)
-    label, colour = tag(row)
-    facts = [line(row.id, "dim"), line(label, colour)]
+    standing = row.standing if isinstance(row, Candidate) else Standing()
+    label, colour = tag(row, standing)
+    facts = [line(row.id, "dim"), line(some_of(services_of(row), 1), "blue"), line(label, colour)]
     if last_seen:
         facts += [Text(f"{occurrences:,}×", "dim"), Text(ago(last_seen, now), "dim")]
     mark = Text(SEVERITY_MARKS[severity], SEVERITY_STYLES[severity])
-    return Text.assemble(mark, " ", line(row.title), "\n  ", Text("  ").join(fact for fact in facts if fact))
+    if is_ticked or standing.follows:
+        mark = Text("✓", "bold green") if is_ticked else Text(FOLLOWER_MARK, "dim")
+    followers = Text(f"+{len(standing.followers)} " * bool(standing.followers), "cyan")
+    return Text.assemble(mark, " ", followers, line(row.title), "\n  ", Text(" ").join(filter(None, facts)))

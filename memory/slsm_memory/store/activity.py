@@ -1,0 +1,66 @@
+"""Which problems have occurred lately, and where."""
+
+import json
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from slsm_memory.store.database import IN_LIST, Store
+from slsm_reflect.episodes.flares import MINUTE, Span
+from slsm_reflect.events import Level
+
+_PROBLEM = "coalesce(pattern_id, 'p-' || cluster_id)"
+_IS_ERROR = f"level >= {Level.ERROR:d}"
+
+Reason = Literal["returned", "known", "fatal"]  # for an alert
+
+
+class Sighting(NamedTuple):
+    """A problem that has occurred, and that nobody has put aside."""
+
+    id: str  # of its pattern, or else of its proposal
+    reason: Reason | None
+    resolved_at: float  # 0 unless it has returned
+
+
+def sightings_of(db: Store, shape_ids: Iterable[int]) -> set[Sighting]:
+    return _sightings(db, f"seen.id {IN_LIST}", json.dumps(list(shape_ids)))
+
+
+def sightings_since(db: Store, since: float, origins: Iterable[str] | None = None) -> set[Sighting]:
+    """With `origins`, only of the errors that those sources have held."""
+    lately = "seen.id IN (SELECT shape_id FROM spans WHERE first > ? AND last > ?)"
+    if origins is None:
+        return _sightings(db, lately, since - MINUTE, since)
+    there = f"EXISTS (SELECT 1 FROM counts WHERE shape_id = seen.id AND last_seen > ? AND source {IN_LIST})"
+    return _sightings(db, f"{lately} AND {there}", since - MINUTE, since, since, json.dumps(list(origins)))
+
+
+def spans_since(db: Store, problem_ids: Iterable[str], since: float) -> list[Span]:
+    """Oldest first."""
+    rows = db.execute(
+        f"""SELECT first, last, {_PROBLEM}, service, events FROM spans CROSS JOIN seen ON shape_id = seen.id
+            WHERE first > ? AND shape_id IN (SELECT id FROM seen WHERE {_IS_ERROR} AND {_PROBLEM} {IN_LIST})
+            ORDER BY first""",
+        (since, json.dumps(list(problem_ids))),
+    )
+    return [Span(*row) for row in rows]
+
+
+def services_of(db: Store, pattern_id: str) -> list[str]:
+    query = "SELECT DISTINCT service FROM seen WHERE pattern_id = ? ORDER BY 1"
+    return [service for (service,) in db.execute(query, (pattern_id,))]
+
+
+def _sightings(db: Store, condition: str, *values: object) -> set[Sighting]:
+    rows = db.execute(
+        f"""SELECT {_PROBLEM},
+                CASE WHEN pattern_id NOT NULL THEN 'known' WHEN resolved_at NOT NULL THEN 'returned'
+                     WHEN max(ends_program) THEN 'fatal' END,
+                iif(pattern_id IS NULL, coalesce(resolved_at, 0), 0)
+            FROM seen JOIN clusters ON clusters.id = cluster_id
+            WHERE {condition} AND {_IS_ERROR}
+              AND (pattern_id NOT NULL OR status NOT IN ('rejected', 'snoozed', 'resolved'))
+            GROUP BY 1""",
+        values,
+    )
+    return {Sighting(*row) for row in rows}
