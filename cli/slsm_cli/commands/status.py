@@ -1,4 +1,4 @@
-"""`slsm status`: the daemon, its sources, and what waits for review."""
+"""`slsm status`: what is firing, the daemon, its sources, and what waits for review."""
 
 import time
 from collections.abc import Sequence
@@ -17,28 +17,33 @@ from slsm_memory.times import ago, iso
 
 if TYPE_CHECKING:
     from slsm_daemon.diagnostics.status import Input, Overview
+    from slsm_memory.reports.firing import Firing
 
 _SOURCES_SHOWN = 15
+_FIRING_SHOWN = 8
 
 
 @click.command(cls=Command, examples=["slsm status", "slsm status --all"])
-@click.option("--all", "everything", is_flag=True, help=f"List every source, and not only the first {_SOURCES_SHOWN}.")
+@click.option("--all", "everything", is_flag=True, help="List every source, and all that is firing.")
 def status(everything: bool) -> None:
-    """Show the daemon, its sources and what waits for review.
+    """Show what is firing, the daemon, its sources and the queue.
 
     A source's lag is how much of it the daemon has yet to read.
     """
+    from slsm_cli.views.firing import firing_json
     from slsm_daemon.diagnostics.status import overview
 
     home, now = Home.from_environment(), time.time()
     seen = overview(home, find_repo(Path()), now)
 
     def render() -> None:
+        _show_firing(seen.firing, None if everything else _FIRING_SHOWN)
         _show_daemon(seen)
         _show_sources(seen.inputs, None if everything else _SOURCES_SHOWN, now)
         _show_queue(seen, now)
 
     reply = {
+        "firing": list(map(firing_json, seen.firing)),
         "running": seen.pid is not None,
         "pid": seen.pid,
         "hung": seen.hung,
@@ -60,6 +65,19 @@ def _source_json(source: "Input") -> dict[str, object]:
         "fault": source.fault,
         "notice": source.notice,
     }
+
+
+def _show_firing(firing: Sequence["Firing"], limit: int | None) -> None:
+    from slsm_cli.views.firing import show_firing
+
+    if not firing:
+        return
+    output.say("Firing now:", "bold")
+    for each in firing[:limit]:
+        show_firing(each, most_fixes=1)
+    if hidden := len(firing) - len(firing[:limit]):
+        output.say(f"and {hidden:,} more: `slsm status --all`", "dim")
+    output.say()
 
 
 def _show_daemon(seen: "Overview") -> None:

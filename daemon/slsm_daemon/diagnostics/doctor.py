@@ -80,11 +80,16 @@ def _permissions(home: Home) -> _Results:
 
 
 def _config(home: Home) -> _Results:
-    commands = load_settings(home).commands
+    settings = load_settings(home)
     yield "ok", f"{home.config} is valid." if home.config.exists() else "There is none, so the defaults apply."
-    for key, command in commands.items():
+    for key, command in settings.commands.items():
         if problem := _why_not_runnable(command[0], home):
             yield "fault", f"The `{key}` command {problem}"
+    if settings.alert and settings.alert.urls:
+        from slsm_daemon.service.apprise_sender import unusable  # slow to import
+
+        for name in unusable(settings.alert.urls):
+            yield "fault", f"Apprise cannot use {name} of `alert`. Compare it with Apprise's page on that service."
 
 
 def _why_not_runnable(program: str, home: Home) -> str | None:

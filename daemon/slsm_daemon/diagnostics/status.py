@@ -11,6 +11,7 @@ from slsm_daemon.sources.kinds import measure_lag, probe
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
+from slsm_memory.reports.firing import Firing, firing
 from slsm_memory.review.proposals import pending_ids
 from slsm_memory.review.queue import Returned, open_queue
 from slsm_memory.store.database import open_state
@@ -35,6 +36,7 @@ class Overview(NamedTuple):
     pending: int | None  # None if the queue cannot be read
     unconfirmed: int | None
     regressions: list[Returned]
+    firing: list[Firing]
 
 
 def overview(home: Home, repo: Path | None, now: float) -> Overview:
@@ -62,9 +64,16 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
     with _noting(faults), open_queue(home, repo, now) as queue:
         faults += [f"{origin}: {notice}" for origin, notice in crowding(queue.db).items()]
         return Overview(
-            pid, bool(hung), faults, inputs, len(pending_ids(queue.db)), len(queue.unconfirmed()), queue.regressions()
+            pid,
+            bool(hung),
+            faults,
+            inputs,
+            len(pending_ids(queue.db)),
+            len(queue.unconfirmed()),
+            queue.regressions(),
+            firing(queue.db, home, repo, now),
         )
-    return Overview(pid, bool(hung), faults, inputs, None, None, [])
+    return Overview(pid, bool(hung), faults, inputs, None, None, [], [])
 
 
 def _with_true_lag(reports: list[Health], home: Home, now: float) -> list[Health]:

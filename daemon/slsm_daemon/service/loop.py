@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 import structlog
 
 from slsm_daemon.ingest import Stored
+from slsm_daemon.service.alerter import Alerter
 from slsm_daemon.service.announcer import Announcer
 from slsm_daemon.service.liveness import Claim, claim_home
 from slsm_daemon.service.own_log import log_to_stderr
@@ -67,7 +68,8 @@ class _Daemon:
     ) -> None:
         self._home, self._db, self._claim, self._waker = home, db, claim, waker
         self._notifier, self._announcer = notifier, Announcer(settings.notify)
-        self._tailer = self._follow(settings)
+        self._tailer, self._alerter = self._follow(settings), Alerter(home, db)
+        self._alerter.configure(settings, time.time())
         self._config_fault = self._pause = self._trouble = ""
 
     def run(self) -> None:
@@ -101,9 +103,11 @@ class _Daemon:
                 self._show_life()
                 self._log_proposals(stored)
                 self._announcer.announce(self._db, stored.proposed, now)
+                self._alerter.hear(stored, now)
                 if self._waker.stop_wanted:
                     break
             self._announcer.announce(self._db, (), now)
+            self._alerter.attend(time.time())
         except StoreFailure as error:
             self._pause = f"Reading is paused, and resumes where it stopped. {self._home.state}: {error}."
             return _PAUSE_SECONDS
@@ -134,6 +138,7 @@ class _Daemon:
             self._tailer.close()
             self._tailer, self._config_fault = tailer, ""
             self._announcer.configure(settings.notify)
+            self._alerter.configure(settings, time.time())
             log.info("reloaded", sources=len(settings.sources))
         self._tell_trouble()
         self._claim.reloaded(began, self._config_fault)

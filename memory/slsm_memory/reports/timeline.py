@@ -41,14 +41,14 @@ class Story(NamedTuple):
 class Timeline:
     """One moment of the store. A problem's id is that of its pattern, or else of its proposal."""
 
-    def __init__(self, db: Store, until: float = math.inf) -> None:
-        self._db, self._until = db, until
+    def __init__(self, db: Store, until: float = math.inf, most_spans: int = MAX_SPANS_READ) -> None:
+        self._db, self._until, self._most_spans = db, until, most_spans
         self.traits = cache(self._traits)
 
     @cached_property
     def spans(self) -> list[Span]:
         """Oldest first."""
-        spans = counts.latest_spans(self._db, self._until, MAX_SPANS_READ)
+        spans = counts.latest_spans(self._db, self._until, self._most_spans)
         events: Counter[str] = Counter()
         for span in spans:
             events[span.problem] += span.events
