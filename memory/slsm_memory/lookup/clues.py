@@ -10,7 +10,7 @@ from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION, UNKNOWN_RARIT
 from slsm_memory.lookup.query import Query
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
-from slsm_reflect.commands.causes import Cause
+from slsm_reflect.commands.causes import Cause, CauseKind
 from slsm_reflect.problems.cause import find_cause, place_fits
 from slsm_reflect.problems.signals import conflict
 
@@ -125,13 +125,13 @@ def _descriptions(index: Index, cards: dict[int, Card]) -> dict[int, Profile]:
 
 def judge(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
     """The confident matches and the possible ones. A pattern may be in either more than once."""
-    by_regex = [_placed(clue, query) for clue in regex_hits(index, query)]
+    by_regex = [_placed(clue, query) for clue in regex_hits(index, query) if _may_answer(clue, query)]
     hits = [clue for clue in by_regex if clue.is_certain]
     likenesses = [
         _placed(clue, query)
         for starters in (False, True)
         for clue in alike(index, query, starters=starters)
-        if clue.score >= _POSSIBLE and (query.in_plain_words or query.has_all(clue.card.profile.names))
+        if clue.score >= _POSSIBLE and _may_answer(clue, query)
     ]
     described = [clue for clue in likenesses if query.in_plain_words and clue.score >= _WELL_DESCRIBED]
     if any(clue.card.is_starter and not clue.card.general for clue in hits + described):
@@ -140,6 +140,14 @@ def judge(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
     sure += _across_bridges(index, query, sure)
     beside = [clue for clue in by_regex if not clue.is_certain]
     return sure, [*beside, *likenesses, *_across_bridges(index, query, likenesses)]
+
+
+def _may_answer(clue: Clue, query: Query) -> bool:
+    if query.in_plain_words or (not clue.card.is_starter and clue.is_certain):
+        return True
+    # What a test expected, or got, may read like any error. So only the user's own regex answers for it.
+    is_assertion = query.causes[clue.cause].kind is CauseKind.ASSERTION
+    return not is_assertion and (clue.is_certain or query.has_all(clue.card.profile.names))
 
 
 def _placed(clue: Clue, query: Query) -> Clue:
