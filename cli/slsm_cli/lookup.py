@@ -40,7 +40,7 @@ def ask(
     query, answer = "", Answer([], [])
     if error:
         with open_library(home, folder) as library:
-            answer = library.look_up(error, limit=limit, category=category)
+            answer = library.look_up(error, limit=limit, category=category, folder=folder.resolve())
             query = redact(error.strip(), library.rules)
     incidents, digest = _recall(home, folder, error, limit) if memory else ({}, "")
 

@@ -114,6 +114,77 @@ WRAPPING = _words("because cause caused err error exception fail failed failure 
 
 PREPOSITIONS = _words("after as at by for from in into of on to via with within")
 
+# Each row has the names by which a language, or a platform, shows in an error.
+LANGUAGES = _table("""
+    python python3 py pip pip3 venv virtualenv pytest django flask poetry
+    node nodejs javascript js npm npx yarn pnpm webpack vite
+    java jvm jdk jre jar javac maven mvn gradle
+    go golang goroutine
+    rust rustc cargo crate
+    ruby gem bundler rails
+    php composer laravel
+    dotnet nuget
+""")
+
+PLATFORMS = _table("""
+    docker dockerd dockerfile podman
+    kubernetes k8s kube kubectl kubelet pod helm
+    git github gitlab
+    systemd systemctl journalctl
+    apt dpkg
+    aws boto3 botocore s3 iam
+    tls ssl https x509
+""")
+
+# They say nothing about which problem it is.
+FILLER = _words("""
+    a about after again all also am an and any are as at be because been before being but by can could did do does
+    during each even every for from get gets getting got had has have how i if in into is it its just keep keeps let may
+    me might my now of on one or our please re s say says seem seems should so some something still that the their them
+    then there these they this those though to tried try trying us ve was we were what when where which while why will
+    with would you your err errno error errors exception fatal warn warning
+""")
+
+# Each row means the same in an error, or in the way people describe one. A pair of words is joined by "_".
+SYNONYMS = _table("""
+    not no cannot cant unable fail failure without never wont dont doesnt isnt
+    missing not_found not_find not_such not_exist not_locate not_known lack absent nonexistent gone
+    down not_running not_started stopped offline
+    connect reach conn
+    reject deny forbidden decline block disallow not_allowed not_permitted
+    permission privilege
+    auth authenticate login unauthorized unauthenticated credential
+    wrong invalid incorrect bad
+    certificate cert
+    expire expiry
+    timeout timed_out hang
+    exhaust out ran_out run_out not_enough insufficient
+    memory ram oom
+    database db
+    directory dir folder
+    dependency dep
+    package pkg
+    library lib
+    repository repo
+    config configuration conf
+    environment env
+    variable var
+    host hostname
+    resolve resolution lookup
+    build built compile
+    crash die
+    old outdated stale
+    big large huge
+    mismatch not_match incompatible differ
+    circular cycle cyclic
+    duplicate twice
+    null nil
+    parse syntax malformed
+    execute exec
+    download fetch
+    delete remove
+""")
+
 
 def is_common(word: str) -> bool:
     """Whether it is one of the everyday words, or a form of one."""

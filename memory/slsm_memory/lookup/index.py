@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from slsm_memory.lookup.likeness import Profile
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.lookup.terms import Terms, Wording
-from slsm_memory.playbook.patterns import Fix, Origin, Pattern
+from slsm_memory.playbook.patterns import Fix, Origin, Pattern, Variant
 from slsm_reflect.rules import Mask, Rules
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
@@ -126,7 +126,8 @@ class Index:
         if pattern.origin == "starter":
             helpful, harmful = self.facts.starter_votes.get(pattern.id, (0, 0))
             pattern = pattern._replace(helpful=helpful, harmful=harmful)
-        return pattern._replace(fixes=tuple(map(Fix._make, pattern.fixes)))
+        fixes, variants = map(Fix._make, pattern.fixes), map(Variant._make, pattern.variants)
+        return pattern._replace(fixes=tuple(fixes), variants=tuple(variants))
 
 
 def read_facts(db: sqlite3.Connection) -> Facts:

@@ -6,11 +6,12 @@ from typing import NamedTuple, Self
 
 from slsm_memory.home import Home
 from slsm_memory.lookup.cache import Cache
-from slsm_memory.lookup.clues import Clue, alike, judge, regex_hits
+from slsm_memory.lookup.clues import Clue, alike, judge, matches, regex_hits
 from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.query import Query, parse_query
 from slsm_memory.lookup.terms import respelled
 from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.starters.situation import situation_of, tailored
 from slsm_reflect.commands.causes import Cause, CauseKind
 
 _MAX_POSSIBLE = 3
@@ -51,10 +52,19 @@ class Library:
     def __exit__(self, *_: object) -> None:
         self._index.close()
 
-    def look_up(self, text: str, *, limit: int = 5, category: str | None = None, printed: bool = False) -> Answer:
+    def look_up(
+        self,
+        text: str,
+        *,
+        limit: int = 5,
+        category: str | None = None,
+        printed: bool = False,
+        folder: Path | None = None,
+    ) -> Answer:
         """The patterns for an error or its description, the user's own first. Raises SlsmError if it is too long.
 
         Text that is known to be `printed` by a program is never given the latitude of a description.
+        With a `folder`, the fixes are fitted to the error and to that folder. Without, they are as written.
         """
         query = parse_query(text, self.rules)
         sure, unsure = judge(self._index, query._replace(in_plain_words=False) if printed else query)
@@ -65,7 +75,11 @@ class Library:
             for clue in self._ranked(unsure, category)
             if clue.card.key not in taken and not (sure and clue.card.is_starter)
         ]
-        return Answer(_matches(sure[:limit]), _matches(possible[: min(limit, _MAX_POSSIBLE)]), query.found)
+
+        def shown(clues: list[Clue]) -> list[Match]:
+            return [_match(clue, self._fitted(clue, query, "", folder) if folder else None) for clue in clues]
+
+        return Answer(shown(sure[:limit]), shown(possible[: min(limit, _MAX_POSSIBLE)]), query.found)
 
     def unasked(self, output: str, command: str, folder: Path, *, quoting: bool = False) -> Answer:
         """The causes of a failure of `command`, and at most one match that is worth interrupting somebody for.
@@ -74,11 +88,18 @@ class Library:
         or have no fix yet. Without, it is for an agent, which takes what it is told for an instruction.
         """
         query = parse_query(output, self.rules, command)._replace(in_plain_words=False)
-        sure = [clue for clue in judge(self._index, query)[0] if _is_worth_telling(clue, query)]
-        found = _matches(sorted(self._ranked(sure, None), key=lambda clue: clue.card.is_starter))
-        found = [_harmless(match) for match in found if quoting or (match.pattern.confirmed and not match.warning)]
-        with_fix = [match for match in found if match.pattern.fixes]
-        return Answer((with_fix or (found if quoting else []))[:1], [], query.found)
+        clues = self._ranked(judge(self._index, query)[0], None)
+
+        def fitted(clue: Clue) -> Match:
+            return _match(clue, self._fitted(clue, query, command, folder, quoting))
+
+        own = [fitted(clue) for clue in clues if not clue.card.is_starter]
+        own = [match for match in own if quoting or (match.pattern.confirmed and not match.warning)]
+        # Only the best starter is considered: if that one is not worth giving, the next is a worse fit.
+        best = [clue for clue in clues if clue.card.is_starter][:1]
+        stock = [_harmless(fitted(clue)) for clue in best if _is_worth_telling(clue, query)]
+        with_fix = [match for match in own + stock if match.pattern.fixes and not match.pattern.plain_bug]
+        return Answer((with_fix or (own if quoting else []))[:1], [], query.found)
 
     def search(self, words: str, *, limit: int, category: str | None = None) -> list[Match]:
         """Whatever has something to do with these words, most alike first."""
@@ -88,7 +109,8 @@ class Library:
         found = regex_hits(self._index, query)
         for starters in (False, True):
             found += alike(self._index, query, starters=starters, limit=_SEARCH_CANDIDATES + limit)
-        return _matches(self._ranked((clue for clue in found if clue.score >= _LOOSE), category)[:limit])
+        ranked = self._ranked((clue for clue in found if clue.score >= _LOOSE), category)
+        return list(map(_match, ranked[:limit]))
 
     def get(self, pattern_id: str) -> Pattern | None:
         return self._index.get(pattern_id)
@@ -100,6 +122,10 @@ class Library:
     def starters(self) -> list[Pattern]:
         return self._index.patterns(starters=True)
 
+    def _fitted(self, clue: Clue, query: Query, command: str, folder: Path, quoting: bool = True) -> Pattern:
+        situation = situation_of(query.causes[clue.cause], query.whole, self.rules, command, folder)
+        return tailored(clue.card.pattern, situation._replace(takes_text=quoting))
+
     def _ranked(self, found: Iterable[Clue], category: str | None) -> list[Clue]:
         """The best clue for each pattern that may be shown, best first."""
         best: dict[int, Clue] = {}
@@ -110,17 +136,15 @@ class Library:
         return list(best.values())
 
 
-def _is_worth_telling(clue: Clue, query: Query) -> bool:
-    """Stock advice is noise to somebody whose test has failed, or who has just made a mistake in their code."""
-    if not clue.card.is_starter:
-        return True
-    return query.causes[clue.cause].kind is CauseKind.OTHER and not _vote_warning(clue.card.pattern)
+def _is_worth_telling(starter: Clue, query: Query) -> bool:
+    """Stock advice is noise to somebody who has just made a mistake in their code."""
+    # A catch-all that only fits a detail, such as the errno under "linker not found", misses the point.
+    misses_the_point = starter.card.general and not matches(starter.card.pattern, query.causes[starter.cause].message)
+    is_bug = query.causes[starter.cause].kind is not CauseKind.OTHER
+    return not (is_bug or misses_the_point or _vote_warning(starter.card.pattern))
 
 
 def _harmless(match: Match) -> Match:
-    """Without a starter's destructive steps. The user's own are theirs to see."""
-    if match.pattern.origin != "starter":
-        return match
     fixes = tuple(fix for fix in match.pattern.fixes if not fix.destructive)
     return match._replace(pattern=match.pattern._replace(fixes=fixes))
 
@@ -144,5 +168,5 @@ def _vote_warning(pattern: Pattern) -> str | None:
     return None
 
 
-def _matches(found: Iterable[Clue]) -> list[Match]:
-    return [Match(card.pattern, round(100 * score), why, _vote_warning(card.pattern)) for card, score, why, *_ in found]
+def _match(clue: Clue, fitted: Pattern | None = None) -> Match:
+    return Match(fitted or clue.card.pattern, round(100 * clue.score), clue.why, _vote_warning(clue.card.pattern))

@@ -9,16 +9,15 @@ from typing import NamedTuple
 
 from Stemmer import Stemmer
 
-from slsm_memory.lookup.vocabulary import FILLER, LANGUAGES, SERVICES, SYNONYMS, TOOLS
 from slsm_reflect.compiling import lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.problems.signals import signals_in
 from slsm_reflect.problems.templates import pieces
-from slsm_reflect.words import SERVICE_PORTS
+from slsm_reflect.words import FILLER, LANGUAGES, PLATFORMS, SERVICE_PORTS, SERVICES, SYNONYMS
 
 Terms = dict[str, float]  # how much each counts, in the order of the text
 
-_COMPONENTS = SERVICES | LANGUAGES | TOOLS
+_COMPONENTS = SERVICES | LANGUAGES | PLATFORMS
 _INCIDENTAL = 0.25  # a name, path or host probably differs the next time
 _ECHO = 0.5  # an exception's class and an errno's text repeat what the rest says
 _QUOTED = re.compile(r"""(?<!\w)["'`‘]([^\s"'`’]{1,80})["'`’]""")

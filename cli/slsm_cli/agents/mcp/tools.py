@@ -74,7 +74,8 @@ repository's earlier encounters with it.
             raise SlsmError("`error` is empty. Pass the output of the command that failed.")
         limit = min(limit, MAX_RESULTS)
         with Library.open(self._home, self._repo) as library:
-            reply = context_json(redact(error, library.rules)[:_ECHOED_CHARS], library.look_up(error, limit=limit))
+            answer = library.look_up(error, limit=limit, folder=self._folder)
+            reply = context_json(redact(error, library.rules)[:_ECHOED_CHARS], answer)
         incidents, faults = self._incident_log.search(error, limit)
         return replies.Context.model_validate(
             reply | {"incidents": list(map(incident_json, incidents)), "faults": [*library.faults, *faults]}
