@@ -51,6 +51,7 @@ def status(everything: bool) -> None:
         "faults": seen.faults,
         "sources": [_source_json(each) for each in seen.inputs],
         "pendingProposals": seen.pending,
+        "foldedProposals": seen.folded,
         "unconfirmedPatterns": seen.unconfirmed,
         "regressions": [{**regression_json(each.regression), "title": each.title} for each in seen.regressions],
     }
@@ -119,7 +120,7 @@ def _show_queue(seen: "Overview", now: float) -> None:
     waiting = [
         counted(number, *nouns)
         for number, *nouns in (
-            (seen.pending, "proposal", "proposals"),
+            (seen.pending - seen.folded, "proposal", "proposals"),
             (seen.unconfirmed, "pattern added by an agent", "patterns added by agents"),
             (len(seen.regressions), "regression", "regressions"),
         )

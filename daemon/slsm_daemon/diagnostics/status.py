@@ -12,7 +12,6 @@ from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.reports.firing import Firing, firing
-from slsm_memory.review.proposals import pending_ids
 from slsm_memory.review.queue import Returned, open_queue
 from slsm_memory.store.database import open_state
 from slsm_memory.store.retention import crowding
@@ -34,6 +33,7 @@ class Overview(NamedTuple):
     faults: list[str]
     inputs: list[Input]  # the troubled first, then by their last event
     pending: int | None  # None if the queue cannot be read
+    folded: int  # of those, the ones that only echo or follow another problem
     unconfirmed: int | None
     regressions: list[Returned]
     firing: list[Firing]
@@ -68,12 +68,12 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
             bool(hung),
             faults,
             inputs,
-            len(pending_ids(queue.db)),
+            *queue.ranking.counts(),
             len(queue.unconfirmed()),
             queue.regressions(),
             firing(queue.db, home, repo, now),
         )
-    return Overview(pid, bool(hung), faults, inputs, None, None, [], [])
+    return Overview(pid, bool(hung), faults, inputs, None, 0, None, [], [])
 
 
 def _with_true_lag(reports: list[Health], home: Home, now: float) -> list[Health]:

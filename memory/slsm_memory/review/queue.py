@@ -36,6 +36,7 @@ from slsm_memory.store.upkeep import refresh, unseen
 from slsm_reflect.propose.ratings import category_of
 
 EVERYTHING = View()
+_SPANS_CONSULTED = 20_000  # the latest; the screen works out what is folded after each decision
 
 
 class ChangedError(SlsmError):
@@ -205,7 +206,7 @@ class Queue:
 
     @cached_property
     def _timeline(self) -> Timeline:
-        return Timeline(self.db)
+        return Timeline(self.db, most_spans=_SPANS_CONSULTED)
 
     @cached_property
     def _own_patterns(self) -> list[Pattern]:

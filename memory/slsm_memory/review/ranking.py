@@ -72,6 +72,10 @@ class Ranking:
             ids = [*(each for leader in ids for each in (leader, *self._followers.get(leader, ()))), *ordered]
         return [ordered[each] for each in dict.fromkeys(ids) if each in ordered]
 
+    def counts(self) -> tuple[int, int]:
+        """How many proposals wait, and how many of them are folded."""
+        return len(self._tallies), len(self._links)
+
     def strays(self) -> list[str]:
         """The proposals that follow only problems which have been decided."""
         return [each for each, links in self._links.items() if not any(link.leader in self._tallies for link in links)]

@@ -30,7 +30,7 @@ from slsm_memory.times import ago
 ROWS_LOADED = 200
 _AGES = {"": 0, "last hour": HOUR, "last day": DAY, "last week": 7 * DAY}
 _REFRESH_SECONDS = 2
-_REST_PER_WORK = 20  # a long queue is refreshed less often, so that an open screen stays cheap
+_REST_PER_WORK = 10  # a long queue is refreshed less often, so that an open screen stays cheap
 
 
 class Board(Screen[None]):
