@@ -24,9 +24,10 @@ def test_a_failure_keeps_its_output_and_code_and_gains_its_fix(slsm, playbook, d
 
 
 @pytest.mark.parametrize(("text", "code"), [(ERROR, 0), ("Error: the flux capacitor is upside down", 1)])
-def test_a_success_or_an_unknown_failure_gains_nothing(slsm, playbook, text, code):
+def test_a_success_gains_nothing_and_an_unknown_failure_one_line(slsm, playbook, text, code):
     done = slsm.run("run", "sh", "-c", f"echo {text}; exit {code}")
-    assert (done.returncode, done.stdout, done.stderr) == (code, f"{text}\n", "")
+    assert (done.returncode, done.stdout) == (code, f"{text}\n")
+    assert [("slsm learn" in line) for line in done.stderr.splitlines()] == ([True] if code else [])
 
 
 def test_any_bytes_pass_unchanged_and_an_error_after_them_is_found(slsm, playbook, tmp_path):

@@ -82,7 +82,7 @@ def test_bad_usage_exits_2(slsm, arguments):
 def test_no_match_is_a_success_that_says_what_to_do_next(write_playbook, slsm):
     done = slsm.run("context", "ERROR: the flux capacitor wobbles")
     assert done.returncode == 0
-    assert "slsm playbook add" in done.stdout
+    assert "slsm learn" in done.stdout
 
 
 def test_a_secret_in_the_query_is_not_repeated(write_playbook, slsm):

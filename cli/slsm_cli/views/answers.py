@@ -47,9 +47,7 @@ def show_answer(answer: Answer, *, with_cause: bool) -> None:
             say(f"  {match_line(match)}")
     if not answer.matches:
         say()
-        say(
-            "Search more loosely with `slsm similar WORDS`. Once you have the fix, keep it: `slsm playbook add`.", "dim"
-        )
+        say("Search more loosely with `slsm similar WORDS`. Once you have the fix, keep it: `slsm learn -`.", "dim")
 
 
 def _show_causes(causes: Sequence[Cause]) -> None:

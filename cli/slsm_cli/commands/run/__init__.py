@@ -21,9 +21,11 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer
 from slsm_memory.repo import find_repo
+from slsm_reflect.commands.causes import CauseKind
 
 # A command that one of these ends was told to stop, and has no error to look up.
 _STOPS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
+_NO_FIX = "No known fix. Once you have one: slsm learn --fix STEP --command COMMAND"
 
 
 @click.command(
@@ -52,6 +54,8 @@ def run(command: tuple[str, ...]) -> int:
             with redirect_stdout(sys.stderr):
                 output.say("\n[slsm] This failure is known:", "yellow")
                 show_match(match)
+        if not answer.matches and any(cause.kind is not CauseKind.ASSERTION for cause in answer.causes[:1]):
+            output.say(f"[slsm] {_NO_FIX}", "dim", sys.stderr)
 
     failure = {"success": False, "error": f"the command exited with code {code}."} if code else {}
     output.reply({**failure, "exitCode": code, "patterns": list(map(match_json, answer.matches))}, render)

@@ -1,0 +1,84 @@
+import json
+import sys
+
+import pytest
+
+from slsm_memory.repo import team_playbook
+from slsm_memory.store import failures
+from slsm_memory.store.database import open_state
+
+pytestmark = pytest.mark.usefixtures("indexed")
+
+JAMMED = "building\nerror: the flux capacitor 12 is jammed, token=ghp_0123456789abcdefghijABCDEFGHIJ012345\n"
+
+
+def own(slsm, text, key="patterns"):
+    return [match["id"] for match in slsm.json("context", "-", stdin=text)[key] if match["origin"] != "starter"]
+
+
+def test_run_mentions_it_and_gives_the_lesson_the_next_time(home, slsm):
+    failing = ["run", "--", sys.executable, "-c", f"raise SystemExit({JAMMED!r})"]
+    assert "slsm learn" in slsm.run(*failing).stderr
+    assert "It will match: " in slsm.run("learn", "--fix", "Kick it", "--command", "kick --hard").stdout
+    again = slsm.run(*failing).stderr
+    assert "$ kick --hard" in again
+    assert "slsm learn" not in again
+    assert not [file for file in home.root.rglob("*") if file.is_file() and b"ghp_0123" in file.read_bytes()]
+
+
+def test_it_learns_from_the_last_failure_that_the_hook_saw_in_this_folder(tmp_path, slsm):
+    (tmp_path / "other").mkdir()
+    for folder, error in ((".", "error: the old news"), (".", JAMMED), ("other", "error: the loom is tangled")):
+        call = {"tool_name": "Bash", "tool_input": {"command": "make"}, "error": f"Exit code 2\n{error}"}
+        event = {"session_id": "s", "cwd": str(tmp_path / folder), "hook_event_name": "PostToolUseFailure"}
+        slsm.run("hook", stdin=json.dumps(event | call))
+    assert "flux capacitor" in slsm.json("learn", "--fix", "Kick it")["cause"]
+
+
+def test_a_lesson_from_a_pipe_answers_the_same_problem_and_no_other(slsm):
+    reply = slsm.json("learn", "-", "--fix", "Kick it", "--cause", "Dust", "--title", "Jam", stdin=JAMMED)
+    assert (reply["title"], reply["root_causes"], reply["added"]) == ("Jam", ["Dust"], True)
+    assert own(slsm, JAMMED.replace("12", "7")) == ["slsm-001"]
+    assert own(slsm, "error: the loom is tangled") == []
+
+
+def test_a_bug_is_learned_with_its_place(slsm):
+    trace = "Traceback (most recent call last):\n  File \"/srv/cart.py\", line 2, in total\nKeyError: 'sku'\n"
+    assert slsm.json("learn", "-", "--fix", "Default it", stdin=trace)["place"] == "cart.total"
+    assert own(slsm, trace.replace("line 2", "line 9")) == ["slsm-001"]
+    assert own(slsm, trace.replace("total", "empty")) == []
+
+
+def test_a_second_lesson_joins_the_first_in_the_chosen_playbook(tmp_path, slsm):
+    (tmp_path / ".git").mkdir()
+    slsm.json("learn", "-", "--repo", "--fix", "Kick it", stdin=JAMMED)
+    reply = slsm.json("learn", "-", "--repo", "--fix", "Oil it", stdin=JAMMED)
+    assert ([fix["step"] for fix in reply["fixes"]], reply["added"]) == (["Kick it", "Oil it"], False)
+    assert reply["playbookPath"] == str(team_playbook(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "code", "remedy"),
+    [
+        (["--fix", "x"], "", 1, "slsm run"),
+        (["-", "--fix", "x"], " \n", 1, "2>&1"),
+        (["-"], JAMMED, 2, "--fix"),
+        (["-", "--fix", "x", "--pattern", "loom is tangled"], JAMMED, 1, "does not match"),
+        (["-", "--fix", "x", "--pattern", "flux ("], JAMMED, 1, "invalid"),
+        (["-", "--fix", "x"], "compiling\nlinking\nall done\n", 1, "only the line"),
+    ],
+)
+def test_with_nothing_to_learn_it_says_what_to_do_and_saves_nothing(home, slsm, arguments, stdin, code, remedy):
+    assert remedy in slsm.json("learn", *arguments, stdin=stdin, code=code)["error"]
+    assert not home.playbook.exists()
+
+
+def test_the_record_of_failures_is_bounded(tmp_path, home, monkeypatch):
+    monkeypatch.setattr(failures, "MAX_FOLDERS", 2)
+    with open_state(home) as db:
+        for time, name in enumerate("abc"):
+            failures.record_failure(db, tmp_path / name, failures.LastFailure(name, f"<{'x' * 50_000}>", time))
+        oldest, *kept = (failures.last_failure(db, tmp_path / name, 3) for name in "abc")
+        assert (oldest, [(each.text[0], each.text[-1]) for each in kept]) == (None, [("<", ">")] * 2)
+        assert len(kept[0].text) < 10_000
+        assert failures.last_failure(db, tmp_path / "c", 3 + failures.KEEP_DAYS * 86400) is None
