@@ -6,13 +6,18 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Python compiles what it needs on first use, which is far less than pip would.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint wheel bench screenshot
+.PHONY: demo test test-agents lint wheel bench screenshot
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
 
 test: lint
 	$(BIN)/pytest -n 3 --dist worksteal
+
+# Runs the real coding agents against a stand-in model. AGENTS="claude or codex" picks some.
+test-agents: $(INSTALLED)
+	npm install --prefix tests/clients --no-audit --no-fund --no-package-lock
+	$(BIN)/pytest --capture=no --quiet -k "$(AGENTS)" tests/clients/check_clients.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

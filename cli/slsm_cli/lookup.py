@@ -13,6 +13,7 @@ from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.lookup.query import MAX_QUERY_CHARS, check_size
 from slsm_memory.repo import find_repo
+from slsm_memory.review.captures import captured_for
 from slsm_reflect.problems.redaction import redact
 
 DEFAULT_LIMIT = 5
@@ -42,15 +43,16 @@ def ask(
         with open_library(home, folder) as library:
             answer = library.look_up(error, limit=limit, category=category, folder=folder.resolve())
             query = redact(error.strip(), library.rules)
+    captured = captured_for(home, folder, answer)[:limit]
     incidents, digest = _recall(home, folder, error, limit) if memory else ({}, "")
 
     def render() -> None:
         if error:
-            show_answer(answer, with_cause="\n" in error.strip())
+            show_answer(answer, captured, with_cause="\n" in error.strip())
         if digest:
             output.say(f"\n{digest}" if error else digest)
 
-    output.reply(context_json(query, answer) | incidents, render)
+    output.reply(context_json(query, answer, captured) | incidents, render)
 
 
 def open_library(home: Home, folder: Path, *, afresh: bool = False) -> Library:

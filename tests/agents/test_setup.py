@@ -6,7 +6,11 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from slsm_cli.agents.clients import CLIENTS
+from slsm_cli.agents.setup import commented_json
 from slsm_cli.entry import run
 
 EXECUTABLE = str(Path(sys.executable).with_name("slsm"))
@@ -130,6 +134,9 @@ def test_a_projects_settings_go_to_its_root_and_name_no_path(setup, repo, monkey
     [
         ("claude", "CLAUDE_CONFIG_DIR", {".claude.json", "settings.json"}),
         ("codex", "CODEX_HOME", {"config.toml", "hooks.json"}),
+        ("gemini", "GEMINI_CLI_HOME", {".gemini/settings.json"}),
+        ("copilot", "COPILOT_HOME", {"mcp-config.json", "hooks/slsm.json"}),
+        ("opencode", "XDG_CONFIG_HOME", {"opencode/opencode.json", "opencode/plugins/slsm.js"}),
     ],
 )
 def test_a_clients_own_folder_variable_is_followed(setup, monkeypatch, tmp_path, client, variable, names):
@@ -182,3 +189,72 @@ def test_a_file_that_cannot_be_edited_safely_stops_every_change(setup, client, n
 def test_removing_what_is_not_there_creates_nothing(setup):
     assert "not connected" in setup("claude", "--remove")
     assert snapshot() == {}
+
+
+def test_comments_and_trailing_commas_stay(setup):
+    text = '// mine\n{\n  "url": "http://a/*b*/", /* why */\n  "mcp": {\n    "other": {}, // theirs\n  },\n  "last": 1 // end\n}\n'
+    path = write(".config/opencode/opencode.jsonc", text)
+    setup("opencode")
+    assert commented_json.loads(path.read_text())["mcp"]["slsm"]["command"] == [EXECUTABLE, "mcp"]
+    assert set(text.splitlines()) <= set(path.read_text().splitlines())
+    assert EXECUTABLE in (path.parent / "plugins/slsm.js").read_text()
+    setup("opencode", "--remove")
+    assert set(snapshot()) == {path}
+    assert path.read_text() == text.replace("{}, //", "{} //")
+
+
+VALUES = st.recursive(
+    st.sampled_from([2, "//", ",}", None]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("abc"), inner),
+    max_leaves=6,
+)
+OBJECTS = st.dictionaries(st.sampled_from("abc"), VALUES)
+
+
+@settings(max_examples=150)
+@given(OBJECTS, OBJECTS, st.sampled_from([None, 2]), st.sampled_from(["\n", " // a, ]\n", " /* a */\n"]))
+def test_any_change_can_be_spliced_in(before, after, indent, ending):
+    text = (json.dumps(before, indent=indent) + "\n").replace("\n", ending)
+    assert commented_json.loads(commented_json.edited(text, after)) == after
+
+
+def test_the_permission_is_offered_and_added_only_when_asked_for(setup):
+    theirs = {"permissions": {"allow": ["Bash(ls)"]}}
+    write(".claude/settings.json", json.dumps(theirs))
+    assert "--allow" in setup("claude")
+    assert read(".claude/settings.json")["permissions"] == theirs["permissions"]
+    setup("claude", "--allow")
+    setup("claude")
+    assert read(".claude/settings.json")["permissions"] == {"allow": ["Bash(ls)", "mcp__slsm"]}
+    setup("claude", "--remove")
+    assert read(".claude/settings.json") == theirs
+
+
+def findings(slsm, code=0):
+    checks = slsm.json("doctor", code=code)["checks"]
+    return [f"{check['status']}: {check['message']}" for check in checks if check["check"] == "agents"]
+
+
+def test_doctor_checks_each_agent_that_is_set_up(slsm):
+    write(".claude.json", '{"projects": {"/home/dev/slsm": {}}}')
+    assert findings(slsm) == ["ok: None is connected. `slsm setup claude` connects one."]
+    for name in CLIENTS:
+        slsm.json("setup", name)
+    assert [line.partition(": Connected in")[0] for line in findings(slsm)] == [
+        f"ok: {c.title}" for c in CLIENTS.values()
+    ]
+
+
+def test_doctor_names_what_keeps_an_agent_from_working_and_setup_mends_it(slsm):
+    old = {"matcher": "Bash", "hooks": [{"type": "command", "command": "/gone/slsm hook"}]}
+    write(".claude/settings.json", json.dumps({"hooks": {"PostToolUse": [old]}}))
+    assert findings(slsm, code=1) == [
+        "warning: Claude Code: The MCP server is not registered. Run `slsm setup claude`.",
+        "fault: Claude Code: It starts /gone/slsm, which is not found. Run `slsm setup claude` again.",
+        "warning: Claude Code: The hook is not told of every event that it needs. Run `slsm setup claude` again.",
+    ]
+    slsm.json("setup", "claude")
+    assert len(read(".claude/settings.json")["hooks"]["PostToolUse"]) == 1
+    assert findings(slsm)[0].startswith("ok")
+    write(".claude.json", "{")
+    assert ".claude.json:1: not valid JSON" in findings(slsm, code=1)[0]

@@ -1,4 +1,4 @@
-"""Transcripts in the shapes that Claude Code and Codex write."""
+"""Transcripts in the shapes that Claude Code, Codex and Gemini CLI write."""
 
 import json
 import uuid
@@ -57,7 +57,7 @@ class Codex(Transcript):
         super().__init__(
             Path.home() / ".codex/sessions/2026/04/08" / f"rollout-2026-04-08T10-00-00-{uuid.uuid4()}.jsonl"
         )
-        self.write(type="session_meta", payload={"id": "1", "cwd": CWD})
+        self.write(type="session_meta", payload={"id": str(uuid.uuid4()), "cwd": CWD})
 
     def call(self, name, arguments):
         call_id = f"call_{uuid.uuid4().hex[:24]}"
@@ -78,3 +78,32 @@ class Codex(Transcript):
         call_id = self.call("exec_command", {"cmd": command})
         self.complete(call_id, command, output, code)
         return self.answer(call_id, f"Wall time: 0.4 seconds\nProcess exited with code {code}\nOutput:\n{output}")
+
+    def edit(self, name, status="completed"):
+        item = {"type": "FileChange", "id": f"exec-{uuid.uuid4()}", "changes": {f"{CWD}/{name}": {"type": "add"}}}
+        return self.write(type="event_msg", payload={"type": "item_completed", "item": item | {"status": status}})
+
+
+class Gemini(Transcript):
+    def __init__(self):
+        project = Path.home() / ".gemini/tmp/shop"
+        super().__init__(project / f"chats/session-{uuid.uuid4()}.jsonl")
+        (project / ".project_root").write_text(CWD)
+        self.write(sessionId=str(uuid.uuid4()), projectHash="f087")
+
+    def tool(self, name, given, output):
+        """The message is written again as it changes."""
+        call = {"id": f"{name}_{uuid.uuid4()}", "name": name, "args": given, "status": "scheduled"}
+        done = call | {"status": "success", "result": [{"functionResponse": {"response": {"output": output}}}]}
+        for state in (call, done, done):
+            self.write(id="m", type="gemini", toolCalls=[state])
+        return self
+
+    def run(self, command, output="", code=0):
+        ending = f"Exit Code: {code}\n" * bool(code) + "Process Group PGID: 7"
+        note = "<hook_context>[slsm] Error: from the hook</hook_context>"
+        wrapped = f"<untrusted_context>\nOutput: {output}\n{ending}\n</untrusted_context>\n{note}"
+        return self.tool("run_shell_command", {"command": command}, wrapped)
+
+    def edit(self, name):
+        return self.tool("write_file", {"file_path": f"{CWD}/{name}"}, "Successfully created")

@@ -3,13 +3,13 @@
 import pytest
 
 from slsm_memory.playbook.patterns import Fix
-from transcripts.agents import CWD, REFUSED, Claude, Codex
+from transcripts.agents import CWD, REFUSED, Claude, Codex, Gemini
 
 START = "docker compose up -d db"
 NO_MODULE = "Error: Cannot find module 'pg'"
 
 
-@pytest.mark.parametrize("agent", [Claude, Codex])
+@pytest.mark.parametrize("agent", [Claude, Codex, Gemini])
 def test_the_changes_between_a_failure_and_its_success_are_the_fix(intake, agent):
     agent().run("npm install").recover("docker ps -a", START, "sleep 2", "npm run migrate").run("git push")
     assert intake.read().errors == [REFUSED]
@@ -56,15 +56,47 @@ def test_only_what_changes_something_is_part_of_a_fix(intake, command, fixes):
         ("cd ../blog && npm test", []),
     ],
 )
-@pytest.mark.parametrize("agent", [Claude, Codex])
+@pytest.mark.parametrize("agent", [Claude, Codex, Gemini])
 def test_a_retry_is_the_same_command_in_the_same_folder(intake, agent, retry, fixes):
     agent().fail().run(START).run(retry)
     assert intake.read().fixes == fixes
 
 
-def test_an_edit_is_a_step_with_no_command(intake):
-    Claude().fail().edit("config/db.json").run("npm test")
+@pytest.mark.parametrize("agent", [Claude, Codex, Gemini])
+def test_an_edit_is_a_step_with_no_command(intake, agent):
+    agent().fail().edit("config/db.json").run("npm test")
     assert [rescue.fixes for rescue in intake.read().rescues] == [(Fix("Edit config/db.json"),)]
+
+
+def test_a_patch_that_did_not_apply_is_no_step(intake):
+    Codex().fail().edit("db.json", status="failed").run("npm test")
+    assert intake.read().fixes == []
+
+
+@pytest.mark.parametrize(
+    ("command", "step"),
+    [
+        ("sh scripts/setup.sh --force", "Run the script scripts/setup.sh"),
+        ("./reset-db.sh", "Run the script reset-db.sh"),
+        ("python3 -m pip install -q pyyaml", "Install pyyaml with pip"),
+        ("pip install -r requirements.txt", "Install the dependencies with pip"),
+        ("npm ci", "Install the dependencies with npm"),
+        ("sudo apt-get install -y libpq-dev", "Install libpq-dev with apt"),
+        (START, "Start the container db"),
+        ("sudo systemctl restart postgresql", "Restart the service postgresql"),
+        ("export PGPORT=5433", "Set the variable PGPORT"),
+        ("cp .env.example .env", "Copy .env.example to .env"),
+        ("chmod +x run", "Make run executable"),
+        ("sed -i 's/a b/c/' .env", "Edit .env"),
+        ("echo PGPORT=5433 >> .env", "Write to .env"),
+        ("sh -c 'make db'", "Run `sh -c 'make db'`"),
+        ("PGPORT=5433 npm test", "Run the command with `PGPORT=5433` in front"),
+        ("npx npm test", "Run the command with `npx` in front"),
+    ],
+)
+def test_a_step_is_a_sentence_that_somebody_could_follow(intake, command, step):
+    Claude().recover(command)
+    assert [fix.step for rescue in intake.read().rescues for fix in rescue.fixes] == [step]
 
 
 def test_what_failed_or_did_not_help_is_no_fix(intake):

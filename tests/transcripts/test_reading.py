@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -11,12 +12,43 @@ from slsm_daemon.agents.actions import action_of
 from slsm_daemon.agents.results import Call
 from slsm_daemon.sources.transcripts import FILE_PREFIX, MAX_RECORD_BYTES
 from slsm_reflect.rules import NO_RULES
-from transcripts.agents import REFUSED, Claude, Codex
+from transcripts.agents import REFUSED, Claude, Codex, Gemini
 
 
 def test_an_error_printed_many_times_by_one_run_counts_once(intake):
     Claude().fail(output=f"> jest\n{REFUSED}\n" * 5)
     assert intake.read().errors == [REFUSED]
+
+
+@pytest.mark.parametrize("agent", [Claude, Codex, Gemini])
+def test_an_error_counts_once_in_a_session(intake, agent):
+    session = agent().fail().fail()
+    intake.read()
+    session.fail()
+    agent().fail()
+    assert intake.read().errors == [REFUSED] * 2
+
+
+def test_an_archived_codex_session_is_read_and_counts_once(intake, tmp_path):
+    early, late = Codex().recover("make db"), Codex()
+    intake.read()
+    (archive := tmp_path / ".codex/archived_sessions").mkdir()
+    for session in (early, late.fail()):
+        session.path.rename(archive / session.path.name)
+    assert (intake.read().errors, intake.fixes) == ([REFUSED] * 2, ["make db"])
+
+
+CURSOR_OF_1_0 = """{"offset":2015,"lines":7,"anchor":"a6f5600fe79128202fba","ledger":{"calls":{"ff137d427dc34502d9fe":{"parts":[{"key":"cc550e4ca301be7e","change":["Run npm run","npm run migrate"]}]}},"answered":["bbe341953cbae81dc2e4","7bc71010c7d69b6fc806","37da2b45ab6e4d6be09f"],"failures":[{"goal":["05969c52dcdea4ad"],"shape":"Error: connect ECONNREFUSED <ip>:5432","message":"Error: connect ECONNREFUSED 127.0.0.1:5432","variants":[["Run npm test","CI=1 npm test"]],"changes":[["Run docker compose","docker compose up -d db"],["Edit .env",""]]}]}}"""
+
+
+def test_a_cursor_of_version_1_0_goes_on_with_its_open_call_and_failure(intake):
+    session = Claude()
+    shutil.copy(Path(__file__).with_name("read_by_1_0.jsonl"), session.path)
+    intake[f"{FILE_PREFIX}{session.path}"] = CURSOR_OF_1_0
+    session.write(type="user", message={"content": [{"type": "tool_result", "tool_use_id": "toolu_" + "a" * 24}]})
+    assert '{"step":"Edit .env","is_edit":true}' in intake.read()[f"{FILE_PREFIX}{session.path}"]
+    session.run("CI=1 npm test")
+    assert (intake.read().errors, intake.fixes) == ([], ["docker compose up -d db", "Edit .env", "npm run migrate"])
 
 
 def test_a_failure_that_does_not_read_as_an_error_is_known_by_its_last_line(intake):
@@ -63,7 +95,7 @@ def test_a_slow_codex_command_counts_when_it_ends(intake):
     assert intake.read().errors == [REFUSED]
 
 
-@pytest.mark.parametrize("agent", [Claude, Codex])
+@pytest.mark.parametrize("agent", [Claude, Codex, Gemini])
 def test_a_transcript_read_while_it_is_written_gives_the_same_result(intake, agent):
     path = agent().recover("make db").path
     content = path.read_bytes()
@@ -111,7 +143,11 @@ def test_the_agents_folders_can_be_moved(intake, tmp_path, monkeypatch):
     for session, variable in ((Claude(), "CLAUDE_CONFIG_DIR"), (Codex(), "CODEX_HOME")):
         folder = tmp_path / session.fail().path.relative_to(tmp_path).parts[0]
         monkeypatch.setenv(variable, str(folder.rename(tmp_path / variable)))
-    assert intake.read().errors == [REFUSED] * 2
+    Gemini().fail()
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / ".gemini").rename(tmp_path / "elsewhere/.gemini")
+    monkeypatch.setenv("GEMINI_CLI_HOME", str(tmp_path / "elsewhere"))
+    assert intake.read().errors == [REFUSED] * 3
 
 
 SHELL_WORDS = [

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from slsm_cli.output import say
+from slsm_cli.views.captures import capture_json, show_capture
 from slsm_cli.views.patterns import SEVERITY_MARKS, pattern_json, show_pattern
 from slsm_memory.lookup.library import Answer, Match
+from slsm_memory.review.captures import Capture
 from slsm_reflect.commands.causes import Cause
 
 _CAUSES_IN_JSON = 10
@@ -12,7 +14,7 @@ _OTHER_CAUSES_SHOWN = 2
 _CAUSE_CHARS = 300
 
 
-def context_json(query: str, answer: Answer) -> dict[str, object]:
+def context_json(query: str, answer: Answer, captured: Sequence[Capture] = ()) -> dict[str, object]:
     """`query` is repeated as it is given, so pass it redacted."""
     return {
         "query": query,
@@ -20,6 +22,7 @@ def context_json(query: str, answer: Answer) -> dict[str, object]:
         "matchCount": len(answer.matches),
         "patterns": [match_json(match) for match in answer.matches],
         "possible": [match_json(match) for match in answer.possible],
+        "unconfirmed": [capture_json(capture) for capture in captured],
     }
 
 
@@ -31,21 +34,25 @@ def match_json(match: Match) -> dict[str, object]:
     return pattern_json(match.pattern) | {"score": match.score, "why": match.why, "warning": match.warning}
 
 
-def show_answer(answer: Answer, *, with_cause: bool) -> None:
+def show_answer(answer: Answer, captured: Sequence[Capture], *, with_cause: bool) -> None:
     if with_cause and answer.causes:
         _show_causes(answer.causes)
-    for number, match in enumerate(answer.matches):
+    for number, capture in enumerate(captured):
         if number:
             say()
+        show_capture(capture)
+    for number, match in enumerate(answer.matches):
+        if number or captured:
+            say()
         show_match(match)
-    if not answer.matches:
+    if not answer.matches and not captured:
         say("No pattern matches this error.")
     if answer.possible:
         say()
         say("Possible (slsm playbook get ID shows one):", "bold")
         for match in answer.possible:
             say(f"  {match_line(match)}")
-    if not answer.matches:
+    if not answer.matches and not captured:
         say()
         say("Search more loosely with `slsm similar WORDS`. Once you have the fix, keep it: `slsm learn -`.", "dim")
 

@@ -3,19 +3,27 @@
 Nobody has checked one, so it is seen only in the repository where it worked, until a person confirms it there.
 """
 
-from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from slsm_memory.lookup.library import Library
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.playbook.patterns import Fix, Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.repo import find_repo, main_checkout
 from slsm_memory.store.captures import StoredCapture, captured_in, record_rescue
-from slsm_memory.store.database import Store
+from slsm_memory.store.database import Store, open_state
 from slsm_reflect.commands.causes import Cause
 from slsm_reflect.problems.cause import find_cause, place_fits
 from slsm_reflect.rules import Rules
+
+if TYPE_CHECKING:
+    from slsm_memory.incidents.log import IncidentLog
+
+_PATIENCE_SECONDS = 0.25
+_INCIDENTS = 5
 
 
 class Rescue(NamedTuple):
@@ -31,6 +39,7 @@ class Rescue(NamedTuple):
 
 class Capture(NamedTuple):
     pattern: Pattern  # what confirming it would write
+    text: str  # the cause with its trace
     sessions: int  # that its steps rescued, alone or among others
     first_seen: float
     last_seen: float
@@ -45,12 +54,12 @@ class Capture(NamedTuple):
         return self.pattern.title
 
 
-def keep(db: Store, rescue: Rescue, rules: Rules) -> str:
-    """Inside the caller's transaction. Returns the id of the fix."""
+def keep(db: Store, rescue: Rescue, rules: Rules) -> bool:
+    """Inside the caller's transaction. Returns false if a person has decided on the same fix before."""
     from slsm_memory.review.lessons import pattern_for  # a look-up reads captures, and has no time for this
 
     pattern = pattern_for(rescue.cause, rescue.text, rules)._replace(fixes=rescue.fixes)
-    return record_rescue(db, _owner(rescue.folder), pattern, rescue.session, rescue.time)
+    return record_rescue(db, _owner(rescue.folder), pattern, rescue.text, rescue.session, rescue.time)
 
 
 def captures_of(db: Store, folder: Path) -> list[Capture]:
@@ -63,20 +72,28 @@ def captures_of(db: Store, folder: Path) -> list[Capture]:
 def waiting(db: Store, folder: Path, library: Library) -> list[Capture]:
     """Those that nobody has decided on, for causes that the user's own patterns have no fix for."""
     undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
-    return [capture for capture in undecided if not is_answered(library, capture.pattern.symptoms[0])]
+    return [capture for capture in undecided if not is_answered(library.look_up(capture.text, printed=True))]
 
 
-def captured_for(db: Store, folder: Path, causes: Sequence[Cause]) -> list[Capture]:
-    return [
-        capture
-        for capture in captures_of(db, folder)
-        if not capture.is_decided and any(cause.is_strong and _fits(capture.pattern, cause) for cause in causes)
-    ]
+def captured_for(home: Home, folder: Path, answer: Answer) -> list[Capture]:
+    """Those for the causes of an answer. A busy or broken database must not hold that back."""
+    if answer.causes and home.state.exists() and not is_answered(answer):
+        with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
+            causes = [cause for cause in answer.causes if cause.is_strong]
+            undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
+            return [capture for capture in undecided if any(_fits(capture.pattern, cause) for cause in causes)]
+    return []
 
 
-def is_answered(library: Library, error: str) -> bool:
-    matches = library.look_up(error, printed=True).matches
-    own = (match.pattern for match in matches if match.pattern.origin != "starter" and not match.warning)
+def explained(capture: Capture, log: "IncidentLog") -> Capture:
+    """With the cause that the agent was asked to record, if it did."""
+    since = (each for each in log.search(capture.text, _INCIDENTS).incidents if each.time >= int(capture.first_seen))
+    causes = tuple(incident.cause.strip() for incident in since)[:1]
+    return capture._replace(pattern=capture.pattern._replace(root_causes=causes))
+
+
+def is_answered(answer: Answer) -> bool:
+    own = (match.pattern for match in answer.matches if match.pattern.origin != "starter" and not match.warning)
     return any(pattern.confirmed and pattern.fixes for pattern in own)
 
 
@@ -91,7 +108,9 @@ def _counted(capture: StoredCapture, stored: list[StoredCapture]) -> Capture:
         is_same_cause = (other.pattern.pattern, other.pattern.place) == (pattern.pattern, pattern.place)
         if is_same_cause and set(pattern.fixes) <= set(other.pattern.fixes):
             sessions |= other.sessions
-    return Capture(pattern, len(sessions), min(sessions.values()), max(sessions.values()), capture.is_decided)
+    return Capture(
+        pattern, capture.text, len(sessions), min(sessions.values()), max(sessions.values()), capture.is_decided
+    )
 
 
 def _fits(pattern: Pattern, cause: Cause) -> bool:

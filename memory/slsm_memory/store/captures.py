@@ -14,19 +14,20 @@ MAX_PER_REPO = 200  # those that have gone longest without a rescue make room
 
 class StoredCapture(NamedTuple):
     pattern: Pattern  # unconfirmed
+    text: str
     sessions: dict[str, float]  # when each was rescued
     is_decided: bool
 
 
-def record_rescue(db: Store, repo: Path, pattern: Pattern, session: str, time: float) -> str:
-    """Inside the caller's transaction. Returns the id of the fix, which is new only if its steps or its cause are."""
+def record_rescue(db: Store, repo: Path, pattern: Pattern, text: str, session: str, time: float) -> bool:
+    """Inside the caller's transaction. A fix is new only if its steps or its cause are. Returns whether it waits."""
     fixes = json.dumps([{"step": fix.step, "command": fix.command} for fix in pattern.fixes])
     identity = os.fsencode(repo), pattern.pattern, pattern.place, fixes
     row = db.execute("SELECT id FROM captures WHERE (repo, pattern, place, fixes) = (?, ?, ?, ?)", identity).fetchone()
     (number,) = row or db.execute(
-        "INSERT INTO captures (repo, pattern, place, fixes, title, category, cause) VALUES (?, ?, ?, ?, ?, ?, ?) "
-        "RETURNING id",
-        (*identity, pattern.title, pattern.category, pattern.symptoms[0]),
+        "INSERT INTO captures (repo, pattern, place, fixes, title, category, cause, text) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (*identity, pattern.title, pattern.category, pattern.symptoms[0], text),
     ).fetchall()[0]  # fmt: skip
     db.execute("INSERT OR IGNORE INTO rescues VALUES (?, ?, ?)", (number, session, time))
     oldest = db.execute(
@@ -36,12 +37,13 @@ def record_rescue(db: Store, repo: Path, pattern: Pattern, session: str, time: f
     ).fetchall()
     db.executemany("DELETE FROM rescues WHERE capture_id = ?", oldest)
     db.executemany("DELETE FROM captures WHERE id = ?", oldest)
-    return f"{ID_PREFIX}{number}"
+    decided = db.execute("SELECT 1 FROM decisions WHERE subject = ? AND NOT undone", (f"{ID_PREFIX}{number}",))
+    return not decided.fetchone()
 
 
 def captured_in(db: Store, repo: Path) -> list[StoredCapture]:
     rows = db.execute(
-        """SELECT :prefix || id, title, pattern, category, place, cause, fixes, json_group_object(session, time),
+        """SELECT :prefix || id, title, pattern, category, place, cause, text, fixes, json_group_object(session, time),
                   EXISTS (SELECT 1 FROM decisions WHERE subject = :prefix || captures.id AND NOT undone)
            FROM captures JOIN rescues ON capture_id = id WHERE repo = :repo GROUP BY id""",
         {"prefix": ID_PREFIX, "repo": os.fsencode(repo)},
@@ -59,8 +61,9 @@ def captured_in(db: Store, repo: Path) -> list[StoredCapture]:
                 added_by="agent",
                 confirmed=False,
             ),
+            text,
             json.loads(sessions),
             bool(is_decided),
         )
-        for id_, title, regex, category, place, cause, fixes, sessions, is_decided in rows
+        for id_, title, regex, category, place, cause, text, fixes, sessions, is_decided in rows
     ]

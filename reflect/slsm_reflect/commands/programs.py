@@ -142,6 +142,10 @@ def read_command(script: Script) -> CommandLine:
     )
 
 
+def only_looks(script: Script) -> bool:
+    return all(effect_of(stage) <= Effect.READS for each in script.pipelines for stage in each.stages)
+
+
 def last_chain(script: Script) -> int:
     """Where the pipelines start that all succeeded if the line did. There are none after `||`, or before `&`."""
     pipelines = script.pipelines

@@ -55,17 +55,26 @@ def respond(client: Client, event: Json, now: float) -> Reply:
 
 
 def _is_uneventful(call: Call, result: Result, listener: str, now: float) -> bool:
-    """True of nearly every call: it cannot have failed, and no failure before it waits for a fix."""
-    if result.outcome is Outcome.ABORTED:
-        return True
-    if result.outcome is Outcome.FAILED or sessions.recall(listener).get("open_until", 0) > now:
-        return False
-    if result.outcome is Outcome.SUCCEEDED and (not call.command or parse(call.command).is_one_chain):
+    """True of nearly every call: it has not failed, and it cannot end an earlier failure. The cheap tests are first."""
+    if result.outcome in (Outcome.ABORTED, Outcome.FAILED):
+        return result.outcome is Outcome.ABORTED
+    script, open_until = parse(call.command), sessions.recall(listener).get("open_until")
+    is_open = isinstance(open_until, int | float) and open_until > now
+    if not is_open and result.outcome is Outcome.SUCCEEDED and script.is_one_chain:
         return True
 
-    from slsm_reflect.commands.programs import read_command
+    from slsm_reflect.commands.programs import only_looks, read_command
 
-    return not read_command(parse(call.command)).speaks_for_itself
+    if is_open:
+        return not call.edited and only_looks(script)
+    if not read_command(script).speaks_for_itself or not result.output.strip():
+        return True
+
+    from slsm_memory.config.settings import load_settings
+    from slsm_memory.home import Home
+    from slsm_reflect.commands.causes import reads_as_error
+
+    return not reads_as_error(result.output, load_settings(Home.from_environment()).rules)
 
 
 def _read_event() -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Following one agent session: answering its failures, and keeping what ends them."""
 
 import os
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -20,12 +19,11 @@ from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.log import IncidentLog
-from slsm_memory.lookup.library import Library
+from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.repo import find_repo, is_trusted
 from slsm_memory.review import captures
 from slsm_memory.store import sessions
 from slsm_memory.store.database import open_state, transaction
-from slsm_reflect.commands.causes import Cause
 from slsm_reflect.commands.programs import read_command
 from slsm_reflect.commands.shell import parse
 from slsm_reflect.problems.masks import mask
@@ -94,7 +92,7 @@ class AgentSession:
         self._memory.ledger.failed(action, answer.causes, self._rules)
         pattern, said = next((match.pattern for match in answer.matches), None), []
         if answer.causes and (pattern is None or pattern.origin == "starter"):
-            said.append(self._unconfirmed(answer.causes))
+            said.append(self._unconfirmed(answer))
         if pattern and _is_news(self._memory.told, pattern.id):
             command = read_command(parse(call.command))
             deliveries.shown(self._home, self._listener, pattern.id, command.deciding or command.actions, self._now)
@@ -102,15 +100,15 @@ class AgentSession:
             said.append(notes.fix_note(self._client, pattern))
         return "\n".join(filter(None, said))
 
-    def _unconfirmed(self, causes: Sequence[Cause]) -> str:
+    def _unconfirmed(self, answer: Answer) -> str:
         """What was found in this repository comes before a starter's general advice."""
+        cause = answer.causes[0]
         with Library.open(self._home, self._trusted_repo) as library:
-            matches = library.look_up(causes[0].text, printed=True).matches
+            matches = library.look_up(cause.text, printed=True).matches
         fix = any(not match.pattern.confirmed and not match.warning for match in matches)
-        with suppress(SlsmError, OSError), open_state(self._home, deliveries.PATIENCE_SECONDS) as db:
-            fix = fix or bool(captures.captured_for(db, self._folder, causes))
-        incident = self._has_incident(causes[0].text)
-        if (fix or incident) and _is_news(self._memory.told, mask(causes[0].message, self._rules)):
+        fix = fix or bool(captures.captured_for(self._home, self._folder, answer))
+        incident = self._has_incident(cause.text)
+        if (fix or incident) and _is_news(self._memory.told, mask(cause.message, self._rules)):
             return notes.unconfirmed_note(self._client, fix=fix, incident=incident)
         return ""
 
@@ -119,16 +117,17 @@ class AgentSession:
         if memory.awaits_success:
             deciding = read_command(parse(call.command)).deciding
             memory.awaits_success = deliveries.succeeded(self._home, self._listener, deciding, self._now)
-        kept = [(self._keep(solved, Path(action.root)), solved) for solved in memory.ledger.succeeded(action)]
-        unexplained = [solved for id_, solved in kept if id_ and not self._has_incident(solved.text)]
+        kept = [solved for solved in memory.ledger.succeeded(action) if self._keep(solved, Path(action.root))]
+        unexplained = [solved for solved in kept if not self._has_incident(solved.text)]
         if [each for each in unexplained if _is_news(memory.asked, mask(each.cause, self._rules))]:
             return notes.request_note(self._client, in_repo=bool(find_repo(self._folder)))
         return ""
 
-    def _keep(self, solved: Solved, folder: Path) -> str | None:
+    def _keep(self, solved: Solved, folder: Path) -> bool:
+        """Returns whether it now waits for review."""
         with Library.open(self._home, self._trusted_repo) as library:
-            if captures.is_answered(library, solved.text):
-                return None
+            if captures.is_answered(library.look_up(solved.text, printed=True)):
+                return False
         with open_state(self._home, _KEEPING_PATIENCE_SECONDS) as db, transaction(db):
             return captures.keep(db, captures.Rescue(*solved, folder, self._session, self._now), self._rules)
 

@@ -39,7 +39,13 @@ class ScoredPattern(_Named):
     confirmed: bool = Field(description="False for a pattern that an agent added and no person has checked")
 
 
-class Incident(_Open):
+class CapturedFix(_Named):
+    fixes: list[Step]
+    sessions: int = Field(description="In how many sessions the failed command passed after these steps")
+    confirmed: bool = Field(description="Always false: no person has checked the steps")
+
+
+class LoggedIncident(_Open):
     ts: str
     type: str
     symptom: str
@@ -62,7 +68,8 @@ class Context(_Reply):
     match_count: int = Field(alias="matchCount")
     patterns: list[ScoredPattern] = Field(description="Confident matches, best first")
     possible: list[ScoredPattern] = Field(description="Weaker matches, which may be another problem")
-    incidents: list[Incident] = Field(description="The repository's incidents that speak of this error")
+    unconfirmed: list[CapturedFix] = Field(description="What ended this failure here before. Check each step first")
+    incidents: list[LoggedIncident] = Field(description="The repository's incidents that speak of this error")
     faults: list[str] = Field(description="Patterns and incidents that could not be read")
 
 
@@ -92,7 +99,7 @@ class Voted(_Reply):
     pattern: VotedPattern
 
 
-class Proposal(_Named):
+class ListedProposal(_Named):
     template: str
     pattern: str
     occurrences: int
@@ -102,14 +109,14 @@ class Proposal(_Named):
 
 class Proposals(_Reply):
     total: int
-    proposals: list[Proposal]
+    proposals: list[ListedProposal]
 
 
 class Incidents(_Reply):
-    incidents: list[Incident]
+    incidents: list[LoggedIncident]
     faults: list[str] = Field(description="Lines of the log that could not be read")
 
 
 class IncidentAdded(_Reply):
     message: str
-    incident: Incident
+    incident: LoggedIncident

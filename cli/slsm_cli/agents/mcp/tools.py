@@ -26,8 +26,10 @@ from slsm_memory.playbook.patterns import Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.repo import find_repo
+from slsm_memory.review.captures import captured_for
 from slsm_memory.review.proposals import pending_ids
 from slsm_memory.review.queue import open_queue
+from slsm_memory.store.captures import ID_PREFIX
 from slsm_reflect.problems.redaction import redact
 from slsm_reflect.rules import Rules
 
@@ -67,15 +69,16 @@ class Tools:
     ) -> replies.Context:
         """Find the known causes and fixes for an error. Call this first when a command fails.
 
-        `patterns` holds confident matches, and is empty when the error is not known. `incidents` holds this \
-repository's earlier encounters with it.
+        `patterns` holds confident matches, and is empty when the error is not known. `unconfirmed` and \
+`incidents` hold what got others past it in this repository.
         """
         if not error.strip():
             raise SlsmError("`error` is empty. Pass the output of the command that failed.")
         limit = min(limit, MAX_RESULTS)
         with Library.open(self._home, self._repo) as library:
             answer = library.look_up(error, limit=limit, folder=self._folder)
-            reply = context_json(redact(error, library.rules)[:_ECHOED_CHARS], answer)
+        captured = captured_for(self._home, self._folder, answer)[:limit]
+        reply = context_json(redact(error, library.rules)[:_ECHOED_CHARS], answer, captured)
         incidents, faults = self._incident_log.search(error, limit)
         return replies.Context.model_validate(
             reply | {"incidents": list(map(incident_json, incidents)), "faults": [*library.faults, *faults]}
@@ -137,6 +140,8 @@ repository's earlier encounters with it.
         helpful: Annotated[bool, Field(description="True if its fix worked; false if it failed or did harm")],
     ) -> replies.Voted:
         """Report whether a pattern's fix worked, once you have tried it. Votes rank the patterns that match."""
+        if id.removeprefix(ID_PREFIX).isdecimal() and id.startswith(ID_PREFIX):
+            raise SlsmError(f"{id} is an unconfirmed fix, which takes no votes. slsm sees by itself whether it works.")
         voted = Playbook.holding(id, self._home, self._repo, load_settings(self._home).rules).vote(id, helpful)
         return replies.Voted.model_validate(
             {

@@ -19,7 +19,7 @@ def check_agents(home: Home, project: Path) -> list[Finding]:
     for name, client in CLIENTS.items():
         own = files_of(client, None)
         for files, flag in ((own, ""), (files_of(client, project), " --project")):
-            if _mention_slsm(files) and not (flag and project == Path.home() and own):
+            if any(_has_slsm(path, files) for path in files) and not (flag and project == Path.home() and own):
                 problems = list(dict.fromkeys(_problems(files, home, f"`slsm setup {name}{flag}`")))
                 connected: tuple[Status, str] = "ok", f"Connected in {' and '.join(map(str, files))}."
                 findings += [
@@ -28,17 +28,14 @@ def check_agents(home: Home, project: Path) -> list[Finding]:
     return findings or [Finding(_CHECK, "ok", "None is connected. `slsm setup claude` connects one.")]
 
 
-def _mention_slsm(files: Files) -> bool:
+def _has_slsm(path: Path, files: Files) -> bool:
     """A broken file counts if the name is in it, since it may be what keeps slsm from working."""
-    for path in filter(Path.is_file, files):
-        try:
-            if any(_launchers({path: files[path]}).values()):
-                return True
-        except SlsmError:
-            return b"slsm" in path.read_bytes()
-        except OSError:
-            continue
-    return False
+    try:
+        return any(_launchers({path: files[path]}).values())
+    except SlsmError:
+        return b"slsm" in path.read_bytes()
+    except OSError:
+        return False
 
 
 def _launchers(files: Files) -> dict[str, Launcher | None]:

@@ -9,6 +9,7 @@ CREATE TABLE captures (
     category TEXT NOT NULL,
     place TEXT NOT NULL,
     cause TEXT NOT NULL,
+    text TEXT NOT NULL,     -- the cause with its trace
     UNIQUE (repo, pattern, place, fixes)
 );
 
