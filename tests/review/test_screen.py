@@ -85,7 +85,7 @@ async def test_the_regex_is_checked_as_it_is_typed(shop):
         await terminal.press("a")
         await terminal.shows(f"Accept {printer}", "Matches every sample, and no other")
         await terminal.press("shift+tab", "shift+tab", "end", *"|sum")
-        await terminal.shows("1 other error too", f"! {ledger}")
+        await terminal.shows("other errors too", f"! {ledger}", "! starter-")
         await terminal.press("(")
         await terminal.shows("✗ the regex")
         await terminal.press("ctrl+u", *"ink", "enter")

@@ -9,7 +9,7 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Group
-from slsm_cli.forms.pattern_options import pattern_options, team_option
+from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if_broad
 from slsm_cli.forms.window import Window, window_options
 from slsm_cli.review.replies import decision_json, evidence_json, queue_json
 from slsm_cli.review.tables import show_decided, show_queue
@@ -288,6 +288,7 @@ def _decide(action: Callable[[Queue], list[Decision]], *, undone: bool = False) 
 def _reply_with_patterns(made: Sequence[Decision], skipped: dict[str, str]) -> None:
     with current_queue() as queue:
         patterns = [queue.own_pattern(target) for target in dict.fromkeys(str(each.target) for each in made)]
+    warn_if_broad(patterns)
 
     def render() -> None:
         for decision in made:

@@ -11,7 +11,7 @@ from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.store.decisions import Decision
 from slsm_memory.store.problems import Sample
 from slsm_memory.times import iso
-from slsm_reflect.problems.templates import pieces
+from slsm_reflect.problems.templates import pieces, unescaped
 
 Json = dict[str, object]
 
@@ -43,9 +43,15 @@ def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
         ],
         "excerpts": [_excerpt_json(sample) for sample in proposal.samples],
         "shapes": [
-            {"id": shape.id, "template": shape.template, "occurrences": shape.events, "service": shape.service}
+            {
+                "id": shape.id,
+                "template": unescaped(shape.template),
+                "occurrences": shape.events,
+                "service": shape.service,
+            }
             for shape in proposal.shapes
         ],
+        "why": proposal.reason,
         "alsoMatches": [{"id": owner, "sample": cause} for owner, cause, _ in evidence.overlaps],
         "similar": [{"id": pattern.id, "title": pattern.title, "score": score} for pattern, score in evidence.similar],
         "suggestion": {

@@ -2,13 +2,15 @@
 
 from slsm_memory.review.proposals import Proposal
 from slsm_memory.times import iso
+from slsm_reflect.problems.templates import unescaped
 
 
 def proposal_json(proposal: Proposal) -> dict[str, object]:
     return {
         "id": proposal.id,
         "title": proposal.title,
-        "template": proposal.template,
+        "template": unescaped(proposal.template),
+        "place": proposal.place,
         "pattern": proposal.pattern,
         "category": proposal.category,
         "severity": proposal.severity,

@@ -40,15 +40,19 @@ _UNRELATED = _Lines(Overlap("unrelated", error) for row in UNRELATED_ERRORS for 
 class Bystanders:
     """All that a pattern should leave alone."""
 
-    def __init__(self, db: Store | None, library: Library) -> None:
-        self._seen = _Lines(problems.recent_errors(db, _SAMPLES_SEARCHED) if db else ())
+    def __init__(self, seen: Iterable[Overlap], library: Library) -> None:
+        self._seen = _Lines(seen)
         self._symptoms = _Lines(Overlap(each.id, text) for each in library.starters() for text in each.symptoms)
 
     @classmethod
     def of(cls, home: Home) -> Self:
         """Makes no store where there is none, as in the CI job that validates a team's playbook."""
         with Library.open(home, None) as library, open_state(home) if home.state.exists() else nullcontext() as db:
-            return cls(db, library)
+            return cls(problems.recent_errors(db, _SAMPLES_SEARCHED) if db else (), library)
+
+    @classmethod
+    def of_proposal(cls, db: Store, library: Library, cluster_id: int) -> Self:
+        return cls(problems.other_errors(db, cluster_id, _SAMPLES_SEARCHED), library)
 
     def caught_by(self, regex: str, place: str, own_ids: Iterable[str] = ()) -> list[Overlap]:
         """One example of each other problem. With a place, a pattern is sure of nothing that is not there."""

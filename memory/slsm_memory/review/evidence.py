@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from slsm_memory.playbook.patterns import Pattern
-from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.reports import trends
+from slsm_memory.review.breadth import Bystanders
 from slsm_memory.review.queue import Candidate, Item, Queue, Returned
 from slsm_memory.review.suggestions import Suggestion, draft
 from slsm_memory.store import problems
 from slsm_memory.store.problems import Overlap, Sample
 
-_SAMPLES_SEARCHED = 2000  # the newest; the search runs at every key press in the regex field
 _SIMILAR_SHOWN = 3
 _RECENT_SHOWN = 3
 
@@ -48,7 +47,9 @@ def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:
         candidate,
         draft(queue.library, proposal),
         trends.for_cluster(queue.db, proposal.cluster_id, queue.now),
-        overlaps(proposal.pattern, other_errors(queue, proposal.cluster_id)),
+        Bystanders.of_proposal(queue.db, queue.library, proposal.cluster_id).caught_by(
+            proposal.pattern, proposal.place
+        ),
         [(match.pattern, match.score) for match in own[:_SIMILAR_SHOWN]],
     )
 
@@ -56,13 +57,3 @@ def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:
 def _for_pattern(queue: Queue, pattern: Pattern, regression: trends.Regression | None) -> PatternEvidence:
     samples = problems.latest_samples(queue.db, pattern.id, _RECENT_SHOWN)
     return PatternEvidence(pattern, regression, trends.for_pattern(queue.db, pattern.id, queue.now), samples)
-
-
-def other_errors(queue: Queue, cluster_id: int) -> list[Overlap]:
-    return problems.other_errors(queue.db, cluster_id, _SAMPLES_SEARCHED)
-
-
-def overlaps(regex: str, others: list[Overlap]) -> list[Overlap]:
-    """One example from each other problem that the regex matches."""
-    compiled = compile_pattern(regex)
-    return list({other.owner: other for other in others if compiled.search(other.cause)}.values())

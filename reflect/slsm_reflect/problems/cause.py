@@ -7,6 +7,7 @@ from typing import NamedTuple
 from slsm_reflect.compiling import lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.logs import stacks
+from slsm_reflect.problems import libraries
 from slsm_reflect.problems.chains import Link, links_in, links_that_matter
 from slsm_reflect.problems.frames import Frame, frames_in
 from slsm_reflect.problems.routes import request_in
@@ -31,6 +32,10 @@ _FUNCTION = lazy(r"^\s+at\ (?:[\w.]+/)?([\w.$<>]+)\( | ,\ in\ ([\w<>]+)$", re.MU
 _ADDRESS = lazy(
     r"""(?<![\w.]) (?: (?P<host>[A-Za-z][\w.-]*+) | [\d.]{7,15} | \[[\da-f:]++\] ) (?<!\.py|\.js|\.go|\.rb)
         (?: (?:/[\d.]++)?: | ["']?,?\ port[\ =] ) (?P<port>\d{2,5}) (?![\w:]|\.\d)"""
+)
+_PLAIN_BUG = lazy(  # the language raises these, in the same words wherever the bug is
+    r"""\b(?: Key | Index | Type | Value | Attribute | Name | NoMethod | Reference | Range | Assertion | ZeroDivision
+            | Overflow | UnboundLocal )Error\b"""
 )
 _GO_PANIC = lazy(r"\n[ \t]*panic\(")
 _PLACE_MARK = lazy(r"::|->|[.\#/\\:]")
@@ -83,6 +88,7 @@ def find_cause(message: str) -> EventCause:
         text = _of_line(root.head if root.line == first else _under(lines[first].strip(), root.head))
         text = _with_address(_with_function(text, root.trace), [*wrappers, Link(lines[first], first, "")])
         site = _site([*(link.trace for link in links), message])
+        site = _site_in_package(root.trace) if site is NO_SITE and _PLAIN_BUG.search(root.head) else site
         return EventCause(_cut(_with_status(text, message, is_root=root.line != first)), root.line, site)
     if request := request_in(message):
         return EventCause(_cut(request), 0, NO_SITE)
@@ -116,6 +122,12 @@ def _site(traces: list[str]) -> Site:
                 return site._replace(is_exact=False) if is_of_logger else site
             callee = frame.name
     return NO_SITE
+
+
+def _site_in_package(trace: str) -> Site:
+    """A program that was itself installed as a package has no frame of the user's own, but its bugs have a place."""
+    frames = (frame for frame, match in frames_in(trace) if libraries.INSTALLED.search(match[0]))
+    return _site_at(inner, frames) if (inner := next(frames, None)) else NO_SITE
 
 
 def _site_at(inner: Frame, outers: Iterable[Frame]) -> Site:

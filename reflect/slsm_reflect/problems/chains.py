@@ -10,6 +10,8 @@ from slsm_reflect.problems.signals import is_environmental
 
 _RUBY_HEAD = lazy(r"\S+:\d+:in\ [`'][^']*+':\ ")
 _OTHER_HEAD = lazy(r"\*\*\ \([A-Z][\w.]*+\)")  # Elixir
+_RAILS_HEAD = lazy(r"[A-Z][\w:]*+\ \((.*)\):?")
+_RAILS_SECTION = lazy(r"Information\ for(\ cause)?:\ ")  # after a list of the causes, each again with its frames
 _PHP_NEXT = lazy(r"Next\ (?=[\w\\]++(?::|\ in\ ))")
 _CLASS = lazy(r"^(?:\[object\]\ \()? [\w$.\\]++(?:::\w++)*+ (?:\ ?\([^)]*+\))? (?::\ |:?$) | \ \([A-Z][\w:]*+\)$")
 _SECOND_MEMBER = lazy(r"\ *\+-+\ 2\ -+$")
@@ -37,7 +39,7 @@ class Link(NamedTuple):
     @property
     def words(self) -> str:
         """What it says, without its class."""
-        return _CLASS.sub("", self.head).strip()
+        return rails[1] if (rails := _RAILS_HEAD.fullmatch(self.head)) else _CLASS.sub("", self.head).strip()
 
 
 def links_in(lines: list[str]) -> list[Link]:
@@ -107,6 +109,8 @@ def _listed_links(lines: list[str]) -> list[Link]:
             heads += [(index, head)] if (head := line[caused.end() :].strip()) else _last_of_list(lines, index + 1)
         elif text.startswith("Next ") and (php := _PHP_NEXT.match(text)):
             heads, is_root_first = [*(heads or [(0, lines[0])]), (index, text[php.end() :])], True
+        elif text.startswith("Information for") and (rails := _RAILS_SECTION.match(text)):
+            heads = [*(heads if rails[1] else ()), (index, text[rails.end() :])]
         elif ":in " in text and (ruby := _RUBY_HEAD.match(text)):
             heads.append((index, text[ruby.end() :]))
         elif not heads and not has_exception and (stacks.EXCEPTION.match(text) or _OTHER_HEAD.match(text)):
@@ -133,6 +137,8 @@ def _with_traces(heads: list[tuple[int, str]], lines: list[str]) -> list[Link]:
         for outward, frames in enumerate(traces[-1].split(_END_OF_INNER, len(traces) - 1), 1):
             traces[-outward] = frames
     return [
-        Link(head, index, trace, is_implicit=bool(_RUBY_HEAD.match(lines[index].lstrip())))
+        Link(
+            head, index, trace, is_implicit=bool(_RUBY_HEAD.match(lines[index].lstrip()) or _RAILS_HEAD.fullmatch(head))
+        )
         for (index, head), trace in zip(heads, traces, strict=True)
     ]

@@ -42,7 +42,9 @@ _JVM_CLOSURE = lazy(r"(?:lambda|\$anonfun)\$ (\w+) | (\w+) \$lambda")
 _DOTNET_GENERATED = lazy(r"g__(\w+)\| | <(\w+)>\$?>?([bd])__")
 _GENERICS = lazy(r"`\d+ | \[[^\]]*\]")
 _JS_RECEIVER = lazy(r"(?!(?:Object|Module|Function|Promise|Generator|Timeout|Immediate|Layer)$) [A-Z]\w{2,}")
+_JS_NO_NAME = lazy(r".{0,2} | <\w+> | eval | exports | _onTimeout | _(?:callee|loop|ref|temp)\d*\$?")  # a compiler's
 _GO_CLOSURE = lazy(r"(?:\.(?:func|gowrap|deferwrap)?\d+ | -range\d+)+$")
+_PHP_HANDLER = lazy(r"(?i) handle_?error | error_?handler")  # it turns a warning into an exception of the caller's
 _RUST_NOISE = lazy(r"::h[\da-f]{16}$ | ^< | \ as\ .*>(?=::) | (?:::)?<[^<>]*> | \[[\da-f]+\]")
 
 
@@ -91,7 +93,7 @@ def _javascript(match: re.Match[str]) -> Frame:
     if path in ("<anonymous>", "native"):
         return Frame(".".join(receivers), function, is_own=False)
     module, is_own = _module_of(path.removeprefix("node:")), not libraries.JAVASCRIPT.search(path)
-    if len(function) < 3 or function in ("<anonymous>", "eval", "exports", "_onTimeout"):  # a minifier's is no name
+    if _JS_NO_NAME.fullmatch(function):
         return Frame(module, "", is_own, is_closure=True)
     if receivers and _JS_RECEIVER.fullmatch(receivers[-1]):  # a bundle has many classes in one file
         module = receivers[-1]
@@ -119,7 +121,7 @@ def _php(match: re.Match[str]) -> Frame:
     """A line of PHP's trace has the file of one frame, and the next line has its function."""
     owner, _, function = (match["function"] or "").replace("->", "::").rpartition("::")
     is_closure = not function or "{" in match["function"]
-    is_built_in = match["again"] is not None and not is_closure
+    is_built_in = (match["again"] is not None and not is_closure) or _PHP_HANDLER.search(function)
     is_own = not is_built_in and not libraries.PHP.search(match["path"])
     module = owner.rpartition("\\")[2] if owner and not is_closure else _module_of(match["path"])
     return Frame(module, "" if is_closure else function.rpartition("\\")[2], is_own, is_closure)

@@ -5,7 +5,11 @@ Most keep them in a folder of their own. The JVM, .NET and Elixir print no folde
 
 from slsm_reflect.compiling import lazy
 
-PYTHON = lazy(r"[/\\](?:site|dist)-packages[/\\] | [/\\]lib(?:64)?/(?:python|pypy)\d | \\Lib\\ | ^< | \.(?:pyx|pxi)$")
+INSTALLED = lazy(r"(?:site|dist)-packages | node_modules | /gems/")  # by a package manager, and no part of the runtime
+PYTHON = lazy(
+    r"""[/\\](?:site|dist)-packages[/\\] | /lib(?:64)?/(?:python|pypy)\d | \\Lib\\ | ^< | \.(?:pyx|pxi)$
+        | /s?bin/[\w-]+$"""
+)
 JAVASCRIPT = lazy(
     r"""node_modules | ^(?:node|ext|bun|deno): | ^internal/ | /\.yarn/ | webpack/(?:bootstrap|runtime)
         | /(?:vendors?|chunk-vendors|polyfills|webpack-runtime)[.~/-]"""

@@ -20,7 +20,10 @@ ZEROED_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 _MAX_REMEMBERED = 20_000
 _RULES_VERSION = 2  # raise it in a release that changes causes, redaction, masks or the keys of clusters
 
-_DEATH = lazy(r"Failed\ to\ start\ | \S++:\ (?:Main\ process\ exited|Control\ process|Failed\ with\ result|Start\ req)")
+_DEATH = lazy(
+    r"""Failed\ to\ start\ | [^\s:]++:\ (?: (?:Main|Control)\ process\ exited | Start\ request\ repeated
+                                      | Failed\ (?:with\ result|at\ step|to\ locate\ executable|to\ execute) )"""
+)
 _CONTEXT = lazy(r"(?:(?!\S*(?:Error|Exception):)[\w -]{1,60}+:\ )++")
 _TARGET = lazy(r"\d\.\d++:\d | [a-z\]]:\d{2,5}\b | \bport\ \d | (?<![\w/])/\w | ://")
 _DIGIT = lazy(r"\d")

@@ -37,7 +37,8 @@ _ENVIRONMENT = lazy(
           | out\ of\ memory | allocate\ memory | permission\ denied(?!\ for) | authentication\ failed
           | certificate\ (?:verify|has\ expired|signed) | pool\ (?:is\ )?exhausted | database\ is\ locked
           | system\ is\ (?:starting|shutting|in\ recovery) | bad\ gateway | service\ unavailable | gateway\ time
-          | (?:status|http|code)\W{1,3}(?:429|50[234])\b )"""
+          | not\ a\ database | image\ is\ malformed | disk\ i/o | bad\ connection | access\ denied\ for\ user
+          | sqlstate\W{1,3}(?:08|53|57P)\d | (?:status|http|code)\W{1,3}(?:429|50[234])\b )"""
 )
 # Installing it, migrating or setting it cures the error everywhere.
 _NOT_PROVIDED = lazy(
@@ -60,6 +61,7 @@ _SLOT = lazy(
       | sqlstate [ :=\[("']{1,3} (?P<sqlstate>(?=[a-z]{0,2}\d)[\da-z]{5}) \b
       | (?: exit(?:ed)? (?:\ with)? (?:[ _]?(?:code|status|value)) | exited\ with | returncode ) [ :=(]{1,2}
         (?P<exit>\d{1,3}) \b
+      | \b status= (?P<code___> \d{1,3}/[a-z]++ )
       | \b signal [ :]{1,2} (?P<signal>\d{1,2}) \b
       | (?: status(?:[ _]?code)? | http(?:/\d(?:\.\d)?)? | \b(?:code|error|returned|answered|got|received)
           | respon(?:se|ded)(?:\ with)? | exception ) [ :="'(\[]{1,3} (?P<http>\d{3}) (?![\w%]|[.,:]\d|\ (?:ms|bytes))
@@ -79,7 +81,7 @@ _SLOT = lazy(
       | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
     re.IGNORECASE,
 )
-_DIGIT = lazy(r"\d")
+_MAY_HAVE_SLOT = lazy(r"\d | \.(?:service|socket|mount|timer) | ^Failed\ to\ start")
 
 _MEANINGS: dict[str, Callable[[str], str | None]] = {
     "errno": lambda number: errno.errorcode.get(int(number), number),
@@ -92,7 +94,7 @@ _MEANINGS: dict[str, Callable[[str], str | None]] = {
 
 
 class Slot(NamedTuple):
-    """A place where the digits may be a signal."""
+    """A stretch of the text that may be a signal."""
 
     kind: str
     start: int
@@ -104,7 +106,7 @@ class Slot(NamedTuple):
 
 
 def slots_in(text: str) -> list[Slot]:
-    matches = _SLOT.finditer(text) if _DIGIT.search(text) else ()
+    matches = _SLOT.finditer(text) if _MAY_HAVE_SLOT.search(text) else ()
     return [Slot(name.rstrip("_"), *match.span(name)) for match in matches if (name := match.lastgroup)]
 
 

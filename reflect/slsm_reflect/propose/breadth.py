@@ -65,6 +65,7 @@ UNRELATED_ERRORS = (
 )
 
 _WORD = lazy(r"[^\W\d]{2,}+ (?:'t)?")
+_TOP_FOLDER = lazy(r"(?<![\w/.-]) \w++/ (?=<path>)")  # such as src/
 _CUED = lazy(r"(\w++) \W{1,3} <")
 _GRAMMAR = PREPOSITIONS | {"be", "could", "did", "does", "is", "no", "not", "the", "was"}
 _MAX_VAGUE_WORDS = 2
@@ -72,7 +73,7 @@ _MAX_VAGUE_WORDS = 2
 
 def is_vague(template: str) -> bool:
     """Whether all that says what it is about is in its placeholders, as in "Cannot open <path>"."""
-    parts = pieces(template)
+    parts = pieces(_TOP_FOLDER.sub("", template))
     text = " ".join(text for text, is_placeholder in parts if not is_placeholder)
     if not any(is_placeholder for _, is_placeholder in parts) or any(map(str.isdigit, text)):
         return False

@@ -74,7 +74,9 @@ def _best(template: str, causes: list[str], trial: Trial) -> _Result | None:
     for rank, regex in enumerate(dict.fromkeys(_candidates(template))):
         if matched := [cause for cause in causes if trial.search(regex, cause)]:
             confusions = sum(_is_confused(regex, rival, matched[0], trial.search) for rival in trial.rivals)
-            results.append(_Result(len(causes) - len(matched), trial.is_broad(regex), confusions, rank, regex))
+            is_still_broad = bool(results) and results[0].is_broad and (regex[0] == "^") != (regex[-1] == "$")
+            is_broad = is_still_broad or trial.is_broad(regex)
+            results.append(_Result(len(causes) - len(matched), is_broad, confusions, rank, regex))
             if not any(results[-1][:3]):
                 break
     return min(results, default=None)

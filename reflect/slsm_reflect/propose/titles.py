@@ -18,10 +18,10 @@ _REWORDINGS = (
     (lazy(r"^(.+?)\ \(([A-Z][\w:]*(?:Error|Exception))\)$"), r"\2: \1"),  # Ruby's order
     (lazy(r"^(?:\*\*\ \()?([A-Z][\w.:]*+)(?:\)\ (.+)|\ \((.+)\):)$"), r"\1: \2\3"),  # Elixir's and Rails's
     (lazy(r"\(code:\ \S+\)(?=:) | \ in\ \S*<(?:path|file)>(?::|\ on\ line\ )<num>$"), ""),  # PHP's
-    (lazy(r"(?<![\w>]) (?: [a-z]++://([\w.-]++)[\w./-]*+ | ([\w.-]*+/[\w./-]*\w)/ ) <path>(?!/)"), r"\1\2"),
+    (lazy(r"(?<![\w>]) (?: [a-z]++://([\w.-]++)[\w./-]*+ | ([\w./-]*\w)/ ) <path>(?!/)"), r"\1\2"),
     (lazy(r"[^\s'\"]*<path>/(?=\w)"), ""),  # a file's name is enough
-    (lazy(r"\[Errno\ [^\]]{1,9}\]\ | \(os\ error\ \d+\) | ^(?i:error|fatal|panic):\ | \ HTTP/\S+"), ""),
-    (lazy(r"(?<=\()\d+:\ "), ""),  # an errno before its text
+    (lazy(r"\[Errno\ [^\]]{1,9}\]\ | \(os\ error\ \d+\) | ^(?i:error|fatal|panic):\ (?!\d) | \ HTTP/\S+"), ""),
+    (lazy(r"(?<=\()\d+:\ | @\S*(?=\.service)"), ""),  # an errno before its text, and a unit's instance
     (lazy(r"(?<![\w.]) (?:\w++[.\\])+ (?=[A-Z]\w*+:|\w*(?:Error|Exception)\b)"), ""),  # the package of a class
     (lazy(r"^\S*<(?:file|path)>\S*:\ (?:(?:fatal\ )?error:\ )?"), ""),  # where a compiler found it
     (lazy(r"<(?:ip|host)>(?::|\ port\ )(\d+)"), r"port \1"),

@@ -20,11 +20,10 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.review.acceptance import Wish, accept
-from slsm_memory.review.evidence import other_errors, overlaps
+from slsm_memory.review.breadth import Bystanders
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
 from slsm_memory.review.suggestions import Edits, draft, missed_samples
 from slsm_memory.store.decisions import Decision
-from slsm_memory.store.problems import Overlap
 
 
 class Subject(NamedTuple):
@@ -32,14 +31,15 @@ class Subject(NamedTuple):
 
     candidate: Candidate
     proposed: Pattern
-    others: list[Overlap]
+    bystanders: Bystanders
     in_repo: bool
 
     @classmethod
     def load(cls, queue: Queue, proposal_id: str) -> "Subject":
         candidate = queue.candidate(proposal_id)
         proposed = draft(queue.library, candidate.proposal).pattern
-        return cls(candidate, proposed, other_errors(queue, candidate.proposal.cluster_id), queue.repo is not None)
+        bystanders = Bystanders.of_proposal(queue.db, queue.library, candidate.proposal.cluster_id)
+        return cls(candidate, proposed, bystanders, queue.repo is not None)
 
 
 class AcceptForm(Dialog[list[Decision]]):
@@ -140,7 +140,7 @@ def _verdict(regex: str, subject: Subject) -> Text:
         missed = missed_samples(regex, subject.candidate.proposal)
     except SlsmError as error:
         return line(f"✗ {error}", "red")
-    compiled, others = compile_pattern(regex), overlaps(regex, subject.others)
+    compiled, others = compile_pattern(regex), subject.bystanders.caught_by(regex, subject.proposed.place)
     if missed:
         summary = Text(f"✗ Misses {len(missed)} of {counted(len(samples), 'sample')}", "red")
     elif others:
