@@ -21,7 +21,6 @@ from slsm_memory.store.database import Store, open_state
 from slsm_memory.store.upkeep import bring_up_to_date, look_from, unseen
 
 _TURN_SECONDS = 0.5
-_GATHER_SECONDS = 1.0
 
 
 def follow(
@@ -29,7 +28,7 @@ def follow(
 ) -> Iterator[Firing]:
     """Each problem as it starts, beginning with those that are firing already. It never ends."""
     with open_state(home) as db, closing(_Reading(home, db, settings, paths)) as reading:
-        lookout, faults = Lookout(home, db, _GATHER_SECONDS, find_repo(folder)), set[str]()
+        lookout, faults = Lookout(home, db, find_repo(folder)), set[str]()
         while True:
             now = time.time()
             is_behind = reading.take_turn(now)

@@ -1,6 +1,7 @@
 """When the daemon alerts, and about what. Real files and a real store, on a clock that the tests turn."""
 
 import os
+import subprocess
 import time
 
 import pytest
@@ -135,3 +136,15 @@ def test_what_is_over_the_limit_on_the_rate_goes_out_later_in_one_message(on_cal
         on_call.log(api=message)
         assert on_call.wait(600, step=10) == []
     assert on_call.wait(2500, step=100) == [[("known", "slsm-001"), ("known", "slsm-002")]]
+
+
+def test_a_trusted_repository_s_pattern_alerts_with_its_fix(on_call, slsm, tmp_path):
+    subprocess.run(["git", "init", "--quiet", tmp_path / "repo"], check=True)
+    add = ("playbook", "add", "--repo", "--title", "Scale", "--pattern", "scale drifts", "--fix", "Calibrate it")
+    slsm.json(*add, cwd="repo")
+    on_call.start().log(api="scale drifts badly")
+    assert on_call.wait() == []
+    slsm.json("trust", cwd="repo")
+    on_call.log(api="scale drifts badly")
+    on_call.wait()
+    assert [message["alerts"][0]["fixes"] for message in on_call.messages] == [[{"step": "Calibrate it"}]]

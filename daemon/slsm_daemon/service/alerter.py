@@ -19,7 +19,6 @@ from slsm_memory.store.database import Store
 from slsm_memory.store.sources import StoredCursors
 from slsm_reflect.events import Level
 
-_GATHER_SECONDS = 3.0  # for the other logs to show the same outage
 _BURST = 5  # messages that may go out before the limit on the rate sets in
 _MAX_DESCRIBED = 20
 _APPRISE = (sys.executable, "-P", "-m", "slsm_daemon.service.apprise_sender")
@@ -65,7 +64,7 @@ class Alerter:
         self._db = db
         self._settings: AlertSettings | None = None
         self._backlog: Backlog | None = None
-        self._lookout, self._courier = Lookout(home, db, _GATHER_SECONDS), Courier("alert_failed")
+        self._lookout, self._courier = Lookout(home, db), Courier("alert_failed")
         self._waiting: dict[str, Alert] = {}
         self._allowance, self._allowed_at = float(_BURST), 0.0
 

@@ -11,6 +11,7 @@ from slsm_daemon.sources.kinds import build_sources
 from slsm_memory.config.settings import Settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
+from slsm_memory.review.snoozes import wake_snoozed
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store
 from slsm_memory.store.rederivation import Progress, is_derived_by
@@ -20,6 +21,7 @@ from slsm_memory.store.upkeep import bring_up_to_date, unseen
 
 _HEALTH_SECONDS = 2.0
 _PLAYBOOK_RETRY_SECONDS = 5.0
+_SNOOZE_SECONDS = 60.0
 _PRUNE_SECONDS = 3600.0
 
 log = structlog.get_logger()
@@ -58,6 +60,8 @@ class Tailer:
             yield from self._ingest.turn(source, now, final=False)
         if self._is_due("health", _HEALTH_SECONDS, now):
             self._report_health()
+        if self._is_due("snoozes", _SNOOZE_SECONDS, now):  # a problem whose snooze has ended alerts again
+            wake_snoozed(self._db, now)
         if self._is_due("pruning", _PRUNE_SECONDS, now):
             yield from self._tidy(now)
 

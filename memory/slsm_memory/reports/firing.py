@@ -27,6 +27,7 @@ MAX_FIRING = 200
 _USUAL_RUNS = 6  # so many earlier ones in a day make a problem background, and so does one of this length:
 _USUAL_LENGTH = 6 * HOUR
 _SPANS_CONSULTED = 5000
+_GATHER_SECONDS = 3.0  # for the other logs to show the same outage
 _RECHECK_SECONDS = 10.0
 
 
@@ -95,8 +96,8 @@ class Onset(NamedTuple):
 class Lookout:
     """Tells of each problem once, as it starts firing. It looks only at what it is told to notice."""
 
-    def __init__(self, home: Home, db: Store, gather_seconds: float, repo: Path | None = None) -> None:
-        self._home, self._db, self._repo, self._gather_seconds = home, db, repo, gather_seconds
+    def __init__(self, home: Home, db: Store, repo: Path | None = None) -> None:
+        self._home, self._db, self._repo = home, db, repo
         self._noticed: set[Sighting] = set()
         self._unfamiliar_since: float | None = None
         self._looked_at = 0.0
@@ -132,7 +133,7 @@ class Lookout:
 
     def _is_due(self, now: float) -> bool:
         if self._unfamiliar_since is not None:
-            return abs(now - self._unfamiliar_since) >= self._gather_seconds  # the clock may be set back
+            return abs(now - self._unfamiliar_since) >= _GATHER_SECONDS  # the clock may be set back
         return bool(self._noticed) and abs(now - self._looked_at) >= _RECHECK_SECONDS
 
 
