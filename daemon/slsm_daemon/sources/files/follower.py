@@ -27,6 +27,7 @@ from slsm_reflect.logs.reader import Reader
 # What is taken as complete once a file has been quiet for so many seconds.
 _SETTLED_SECONDS, _LINES_SECONDS, _EVERYTHING_SECONDS = 1.0, 10.0, 300.0
 _RETRY_SECONDS = 0.5
+_REFILL_SECONDS = 2.0
 _PATIENCE_SECONDS = 10.0  # with a file that is never quiet and may be a copy in the making
 _FAULT_SECONDS = 30.0
 _MAX_ORIGINS = 16
@@ -74,6 +75,7 @@ class Follower:
         self.outgrown = False  # and a later file of the same log begins with all of its text
         self.behind = False  # the last turn stopped short of the end
         self.cut_off: list[LastRecord] = []  # what the file was emptied of, for `rescue`
+        self._cut_off_at = 0.0
         self._last_record: LastRecord | None = None
         self._changed_at = min(found.state.modified, now)
         self._due_at_quiet = 0.0
@@ -101,16 +103,15 @@ class Follower:
     def packed(self) -> bool:
         return self._open[0].packed if self._open else self.found.path.endswith(".gz")
 
-    @property
-    def is_waiting(self) -> bool:
-        """For a rotation, a copy or a write that is under way."""
-        return self._waiting_since is not None and not self.at_rest
-
     def quiet(self, now: float) -> float:
         return abs(now - self._changed_at)  # the clock may be set back
 
     def due_in(self, now: float) -> float:
         return self._due_at_quiet - self.quiet(now)
+
+    def is_due_for_rescue(self, now: float) -> bool:
+        """Not at once: the file may be being overwritten with a longer copy of itself."""
+        return self.quiet(now) >= _REFILL_SECONDS or abs(now - self._cut_off_at) >= _PATIENCE_SECONDS
 
     def observe(self, state: FileState | None, now: float) -> bool:
         """Whether the file has changed. With no state, the open file itself is asked."""
@@ -189,6 +190,7 @@ class Follower:
     def _read(self, turn: Turn, log: OpenLog, chunks: ChunkReader) -> Batch | None:
         quiet, following = self.quiet(turn.now), turn.mode is ReadMode.FOLLOW
         if (last := self._last_record) and last.is_lost_from(log):
+            self._cut_off_at = self._cut_off_at if self.cut_off else turn.now
             self.cut_off.append(last)
             self._last_record = None
         point = self._resume_point(turn, log)

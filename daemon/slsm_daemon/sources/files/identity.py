@@ -118,13 +118,18 @@ class Recognizer:
             return
         for other in self._by_log[live]:
             if file.log.packed:
-                awaited = not other.at_rest and not self.bookmarks.of_file(head, other.found.inode)
+                awaited = not other.at_rest and not self._is_bookmarked(head, other)
             else:
                 awaited = other.found.path == live and not other.gone and file.quiet < ROTATION_SECONDS
             if awaited and other.found.inode != file.found.inode:
                 with self._opened(other.found.inode, "") as original:
                     if original and not original.packed and original.head() == head and original.begins_with(file.log):
                         raise StillChanging
+
+    def _is_bookmarked(self, head: int, followed: FollowedFile) -> bool:
+        """A bookmark of undated text may be that of an earlier run, until the file has had its turn."""
+        marks = (saved.mark for saved in self.bookmarks.of_file(head, followed.found.inode))
+        return any(mark.dated or mark.last_written == followed.state.modified for mark in marks)
 
     @cached_property
     def _by_log(self) -> defaultdict[str, list[FollowedFile]]:

@@ -119,10 +119,11 @@ class FileSource:
     def _rescue(self, turn: Turn) -> Iterator[Batch]:
         """Only a scan after a file was emptied shows whether its copy is among the files, or in logrotate's olddir."""
         for follower in self._followers.values():
-            while follower.cut_off and not follower.is_waiting:
+            while follower.cut_off and follower.is_due_for_rescue(turn.now):
                 if batch := follower.rescue(follower.cut_off[0], turn):
                     yield batch
                 del follower.cut_off[0]  # not before: the database may refuse the batch
+            self._woken |= bool(follower.cut_off)
 
     def _take_turns(self, turn: Turn) -> Iterator[Batch]:
         """One chunk of each file that is due. Those with a backlog come last, and take turns among themselves."""
