@@ -1796,15 +1796,6 @@ diff:
     +raise SystemExit("fatal: not a git repository")
     error: generated files are out of date
 
-node-throw:
-  causes:
-    - [1, other, "error: the cart is empty"]
-  output: |2
-    error: the cart is empty
-    (Use `node --trace-uncaught ...` to show where the exception was thrown)
-
-    Node.js v20.20.2
-
 travis:
   causes:
     - [2, other, "tar (child): tiles.tgz: Cannot open: No such file or directory"]

@@ -12,12 +12,13 @@ from slsm_reflect.commands.tools import TOOLS
 from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.events import Event, Level, Reading
-from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
+from slsm_reflect.limits import MAX_CAUSE_CHARS, MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.logs.stamps import parse_stamp
 from slsm_reflect.rules import Rules
 
-_OTHER_THAN_A_RECORD = re.compile(rf"\n(?!{RECORD})".encode(), re.VERBOSE)
+_OTHER_THAN_A_RECORD = re.compile(rf"\n(?!{RECORD})[^\n]*".encode(), re.VERBOSE)
+_ANY_HEAD = lazy("|".join(f"(?-x:{tool.head})" for tool in TOOLS))
 
 
 class ReportReader(Reader):
@@ -91,19 +92,14 @@ def _is_wrapped(text: str) -> bool:
 
 def _has_report(block: bytes) -> bool:
     """Whether any line starts a report or is wrapped. A server's records are passed over in one search."""
-    block, position = b"\n" + block + b"\n", 0
-    while (other := _OTHER_THAN_A_RECORD.search(block, position)) and other.end() < len(block):
-        if not (sign := _signs().search(block, other.start())):
-            break
-        start, position = block.rfind(b"\n", 0, sign.end() - 1) + 1, block.index(b"\n", sign.end() - 1)
-        if _matters(block[start:position]):
+    others, position = b"".join(_OTHER_THAN_A_RECORD.findall(b"\n" + block)) + b"\n", 0
+    while not others.isspace() and (sign := _signs().search(others, position)):
+        start, position = others.rfind(b"\n", 0, sign.end() - 1) + 1, others.index(b"\n", sign.end() - 1)
+        text = _decoded(others[start:position])
+        line = ci.unwrapped(text)[:MAX_CAUSE_CHARS]
+        if _is_wrapped(text) or (_ANY_HEAD.match(line) and any(heads_in([line]))):
             return True
     return False
-
-
-def _matters(raw: bytes) -> bool:
-    text = _decoded(raw)
-    return _is_wrapped(text) or any(heads_in([ci.unwrapped(text)]))
 
 
 def _source_of(sign: str) -> str:

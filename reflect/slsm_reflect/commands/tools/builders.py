@@ -188,7 +188,6 @@ BUILD_TOOLS = (
         body=r"  what\(\)",
         says=(r"  what\(\): +(.+)",),
     ),
-    Tool("node-advice", Role.CHATTER, ("\n(Use `node",), r"\(Use `node --trace-", body=r"Node\.js v"),
     Tool("v8-collections", Role.CHATTER, ("<--- Last few GCs",), "<--- Last few GCs", body=r"\[\d+:"),
     Tool(
         "git-push",

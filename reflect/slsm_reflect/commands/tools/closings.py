@@ -11,7 +11,9 @@ def _closing(name: str, head: str, *signs: str) -> Tool:
 CLOSINGS = (
     _closing("step", ci.STEP_FAILED, "xited with ", " exit code ", "Job failed"),
     _closing("travis", r"Done\. Your build exited with [1-9]", "\nDone. Your build"),
-    _closing("pytest", r"!+ (?:Interrupted|stopping after)|\d+ errors? in [\d.]+s$", "!!! ", "0 error"),
+    _closing(
+        "pytest", r"!+ (?:Interrupted|stopping after)|\d+ errors? in [\d.]+s$", "!!! ", "0 error in 0", "0 errors in 0"
+    ),
     _closing("jest", r" ?FAIL +\S+\.[cm]?[jt]sx?(?: \(|$)", "\nFAIL ", "\n FAIL "),
     _closing("vitest", "⎯+ (?:Failed|Unhandled) ", "⎯ "),
     _closing("node-test", r"[#ℹ] fail \d+$", " fail 0"),
@@ -19,11 +21,11 @@ CLOSINGS = (
         "phpunit", r"There w(?:as|ere) \d+ (?:failure|error)s?:$|(?:FAILURES|ERRORS)!+$", "\nThere w", "RES!", "RS!"
     ),
     _closing("rspec", r"Failed examples:$|rspec \./", "\nFailed examples:", "\nrspec ./"),
-    _closing("tally", r"\d+ (?:test|example|run|spec)s?\b.*, \d+ fail(?:ed|ures?)\b", "0 fail"),
-    _closing("jest-tally", r"Test(?:s| Suites): +\d+ failed", "0 failed"),
+    _closing("tally", r"\d+ (?:test|example|run|spec)s?\b.*, \d+ fail(?:ed|ures?)\b", "0 failure", " completed, 0"),
+    _closing("jest-tally", r"Test(?:s| Suites): +\d+ failed", "\nTests: ", "\nTest Suites: "),
     _closing("prove", r"Failed \d+/\d+ subtests", "0 subtests"),
     _closing("doctest", r"\d+ items? had failures:|\*{3}Test Failed", " had failures:", "***Test Failed"),
-    _closing("eslint", r"✖ \d+ problems? \(", "0 problem"),
+    _closing("eslint", r"✖ \d+ problems? \(", "\n✖ 0"),
     _closing("vite", "[✗x] Build failed in ", " Build failed in "),
     _closing("cargo", "error: (?:test|doctest) failed, to rerun", "test failed, to rerun"),
     _closing("googletest", r"\[  FAILED  \]| ?\d+ FAILED TEST", "\n[  FAILED", " FAILED TEST"),

@@ -7,6 +7,11 @@ _TRACEBACK = r"Traceback \(most recent"
 _EXPECTED = r"\s*(?:[Ee]xpect(?:ed)?\b|Failed asserting|Assertion |match \(=\) failed)"
 _PYTEST_HEAD = r"_+ [^_ ].* _+$|_+ _[^ ].* _+$"
 
+
+def _numbered(before: str, after: str) -> tuple[str, ...]:
+    return tuple(f"\n{before}{number}){after}" for number in ("0", "00", "000"))
+
+
 TEST_RUNNERS = (
     Tool(
         "pytest",
@@ -76,8 +81,8 @@ TEST_RUNNERS = (
     Tool(
         "mocha",  # and RSpec, ExUnit and Playwright, which number their failures in the same way
         Role.TEST,
-        ("0) ", "0)\n"),
-        r" {1,2}\d+\)(?: |$)",
+        _numbered("  ", " ") + _numbered("  ", "\n"),
+        r"  \d+\)(?: |$)",
         body=r" {4}|\t|.* !==? ",
         needs=rf"\s+at |\s+# \S+:\d|\s+stacktrace:|{THROWN}|\s+Failure/Error",
         aside=r"\s+The following output was logged",
@@ -90,12 +95,12 @@ TEST_RUNNERS = (
     Tool(
         "phpunit",  # and JUnit's own runner
         Role.TEST,
-        ("0) ",),
+        _numbered("", " "),
         r"\d+\) (?:[\w\\]+::\w+|\w+(?:\[.*\])?\([\w.$]+\)$)",
         until=r"\d+\) |--$|FAILURES!|ERRORS!|OK, but|There w(?:as|ere) \d",
         says=(f"{_EXPECTED}|{THROWN}", FIRST_LINE),
     ),
-    Tool("jasmine", Role.TEST, ("0) ",), r"\d+\) ", DEEPER, needs="  Message:$", says=("  Message:()$",)),
+    Tool("jasmine", Role.TEST, _numbered("", " "), r"\d+\) ", DEEPER, needs="  Message:$", says=("  Message:()$",)),
     Tool(
         "tap",
         Role.TEST,
