@@ -1,4 +1,5 @@
 PYTHON ?= python3
+GUEST ?= .guest
 BIN := .venv/bin
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
@@ -6,7 +7,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Python compiles what it needs on first use, which is far less than pip would.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-agents lint wheel bench screenshot
+.PHONY: demo test test-service test-agents lint wheel bench screenshot
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
@@ -18,6 +19,10 @@ test: lint
 test-agents: $(INSTALLED)
 	npm install --prefix tests/clients --no-audit --no-fund --no-package-lock
 	$(BIN)/pytest --capture=no --quiet -k "$(AGENTS)" tests/clients/check_clients.py
+
+test-service: $(INSTALLED)
+	bash tests/guest/build.sh $(GUEST)
+	GUEST=$(GUEST) $(BIN)/pytest -v tests/guest/check_service.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
