@@ -35,10 +35,10 @@ class ReflectionTable(NamedTuple):
         totals = self.totals
         if totals.rows:
             cells = [
-                (f"{row.occurrences:,}", ago(row.last_seen, now), self._standing(row), row.proposal.template)
+                (f"{row.occurrences:,}", ago(row.last_seen, now), self._standing(row), row.proposal.title)
                 for row in totals.rows
             ]
-            show_columns(("COUNT", "LAST SEEN", "STATUS", "TEMPLATE"), cells, right={"COUNT"})
+            show_columns(("COUNT", "LAST SEEN", "STATUS", "PROBLEM"), cells, right={"COUNT"})
             if hidden := totals.recurring - len(totals.rows):
                 output.say(f"and {hidden:,} more", "dim")
             output.say()
