@@ -10,7 +10,7 @@ def listed(shop, *options):
 
 
 def test_what_is_new_today_comes_before_what_is_loud_old_or_dead(shop):
-    dead = shop.propose(PRINTER, times=300, days_ago=30)
+    dead = shop.propose(PRINTER, times=600, days_ago=30)
     chronic = shop.propose(LEDGER, times=60, days_ago=7.5)
     rising = shop.propose(POSTGRES, days_ago=5)
     for days_ago in (6.5, 5.5, 4.5, 3.5, 2.5, 1.5, 0.5):
@@ -23,7 +23,7 @@ def test_what_is_new_today_comes_before_what_is_loud_old_or_dead(shop):
         (chronic, []),
         (dead, []),
     ]
-    assert listed(shop, "--sort", "count") == [chronic, dead, rising, new]
+    assert listed(shop, "--sort", "count") == [dead, chronic, rising, new]
     assert listed(shop, "--since", "2d") == [new, rising, chronic]
     assert listed(shop, "rising") == [rising]
 
