@@ -92,7 +92,9 @@ def test_a_server_log_is_read_as_ever():
 
 
 def test_a_report_has_the_time_that_ci_gave_it():
-    assert [event.time for event in events(f"{STAMP} a.c:1:2: error: no zoom\n")] == [1772445601]
+    assert [event.time for event in events(f"{STAMP} a.c:1:2: error: no zoom\n")] == [
+        pytest.approx(1772445601.1235, abs=1e-3)
+    ]
 
 
 def test_ignore_rules_hold_for_reports():

@@ -1,4 +1,7 @@
+from unittest import mock
+
 from slsm_reflect.events import Level
+from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.problems.cause import cause_of
 from slsm_reflect.rules import NO_RULES
@@ -9,6 +12,21 @@ NOW = 1_800_000_000.0  # 2027-01-15 08:00 UTC
 def events(text, lowest=Level.ERROR, rules=NO_RULES):
     block = text if isinstance(text, bytes) else text.encode()
     return Reader(rules, lowest).read(block, first_line=1, now=NOW, final=True).events
+
+
+def line_by_line(text, lowest=Level.ERROR):
+    with mock.patch.object(Layouts, "note"):
+        return events(text, lowest)
+
+
+def in_batches(text, size):
+    """With a new reader for each, as if the daemon had been restarted."""
+    data, found, offset, line = text.encode(), [], 0, 1
+    for end in [*range(size, len(data), size), len(data)]:
+        reader, is_last = Reader(NO_RULES, Level.ERROR), end == len(data)
+        reading = reader.read(data[offset:end], first_line=line, now=NOW, final=is_last, before=data[:offset])
+        found, offset, line = found + reading.events, offset + reading.consumed, line + reading.lines
+    return found
 
 
 def summary(text):

@@ -28,9 +28,9 @@ class ReportReader(Reader):
         super().__init__(rules, lowest)
         self._ignoring = [linear(pattern) for pattern in rules.ignore]
 
-    def read(self, block: bytes, *, first_line: int, now: float, final: bool) -> Reading:
+    def read(self, block: bytes, *, first_line: int, now: float, final: bool, before: bytes = b"") -> Reading:
         if not _has_report(block):
-            return super().read(block, first_line=first_line, now=now, final=final)
+            return super().read(block, first_line=first_line, now=now, final=final, before=before)
         reading = self._read_around_reports(block, first_line, now, final=final)
         if not final and not reading.consumed and len(block) >= MAX_HELD_BYTES:
             whole_lines = block[: block.rfind(b"\n") + 1]

@@ -1,6 +1,8 @@
-"""Log formats that the general header reader would get wrong. To add one, add an entry with samples."""
+"""Text formats whose header the general reader would get wrong. To add one, add an entry with samples."""
 
+import csv
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
@@ -8,92 +10,95 @@ from slsm_reflect.events import Level
 
 
 class Format(NamedTuple):
-    """`regex` matches the header, and the rest of the line is the message.
+    """`header` matches the start of a line, and the rest is the message.
 
-    Its groups, all optional: `time`; `level`, or an HTTP `status` that stands for one; `message`, where the message
-    starts before the match ends.
+    Its groups, all optional: `time`, `level`, and `message` where that starts before the match ends.
     """
 
     name: str
-    hints: tuple[str, ...]  # the regex is tried only on a line that holds one of these
-    regex: re.Pattern[str]
+    hints: tuple[str, ...]  # the header is tried only on a line that holds one of these
+    header: re.Pattern[str]
     samples: dict[str, tuple[Level | None, str]]  # a line, its level and its message
+    survives: tuple[str, ...] = ()  # its fatal levels that end one request or connection, and not the program
+    footnote: str = ""  # a regex for the messages that continue the record before
+    decode: Callable[[str], str] | None = None  # for a message that is not written as plain text
 
 
-_POSTGRES_PREFIX = r"(?P<time>\d{4}-\d\d-\d\d\ [\d:.]++\ [A-Z+\d-]++) [^\n]{0,150}?"
+_POSTGRES_TIME = r"(?P<time>\d{4}-\d\d-\d\d\ [\d:.]++\ [A-Z+\d-]++)"
+_POSTGRES_LEVEL = r"(?P<level>DEBUG\d?|LOG|INFO|NOTICE|WARNING|ERROR|FATAL|PANIC)"
+_POSTGRES_PARTS = "DETAIL|HINT|CONTEXT|STATEMENT|QUERY|LOCATION"
+_CSV_COLUMNS = {1: "DETAIL", 2: "HINT", 5: "CONTEXT", 6: "STATEMENT"}  # counted from the message
+
+
+def _from_csvlog(columns: str) -> str:
+    values = next(csv.reader([columns[: csv.field_size_limit()].replace("\n", " ")]), None) or [""]
+    parts = [f"{name}:  {values[index]}" for index, name in _CSV_COLUMNS.items() if any(values[index : index + 1])]
+    return "\n".join((values[0], *parts))
+
 
 FORMATS = (
     Format(
-        "postgresql",
+        "PostgreSQL's csvlog",
+        (',"',),
+        lazy(rf"""{_POSTGRES_TIME}, (?: (?:"[^"]*+")*+ [^,"]*+ , ){{10}} {_POSTGRES_LEVEL},\w{{5}},"""),
+        {
+            '2026-01-05 10:00:00.1 UTC,"a","b",7,"::1:5",6.7,2,"idle",2026-01-05 10:00:00 UTC,3/9,0,ERROR,42P01,'
+            '"no ""c""",,,,,,"TABLE c",,,""': (Level.ERROR, 'no "c"\nSTATEMENT:  TABLE c'),
+        },
+        survives=("FATAL",),
+        decode=_from_csvlog,
+    ),
+    Format(
+        "PostgreSQL",
         (":  ",),
         lazy(
-            rf"""(?:{_POSTGRES_PREFIX})? \b (?: (?P<level>DEBUG\d?|LOG|INFO|NOTICE|WARNING|ERROR|FATAL|PANIC):\ \ (?=\S)
-                 | (?P<message>(?:DETAIL|HINT|CONTEXT|STATEMENT|QUERY|LOCATION):\ \ ) )"""
+            rf"""(?:{_POSTGRES_TIME} (?:(?!\ (?:INFO|DEBUG|WARN)\ ).){{0,150}}?)?
+                 \b (?: {_POSTGRES_LEVEL}:\ \ (?=\S) | (?P<message>(?:{_POSTGRES_PARTS}):\ \ ) )"""
         ),
         {
             "2026-01-05 10:00:00.1 UTC [7] shop@shop ERROR:  division by zero": (Level.ERROR, "division by zero"),
             "2026-01-05 10:00:00 UTC [7] LOG:  checkpoint starting": (Level.INFO, "checkpoint starting"),
             "2026-01-05 10:00:00 UTC [7] STATEMENT:  SELECT 1/0": (None, "STATEMENT:  SELECT 1/0"),
         },
+        survives=("FATAL",),
+        footnote=rf"(?:{_POSTGRES_PARTS}|LINE\ \d+):",
+    ),
+    Format(
+        "MySQL",
+        ("[MY-",),
+        lazy(r"(?P<time>\S{19,32})\ \d++\ \[(?P<level>\w++)\]\ \[MY-\d++\]\ \[\w++\]\ "),
+        {"2026-01-05T10:00:00.1Z 0 [System] [MY-010229] [Server] XA crash": (Level.INFO, "XA crash")},
     ),
     Format(
         "nginx",
         ("#",),
         lazy(r"(?P<time>\d{4}/\d\d/\d\d\ [\d:]{8})\ \[(?P<level>\w+)\]\ \d+\#\d+:\ (?:\*\d+\ )?"),
-        {"2026/01/05 10:00:00 [crit] 29#29: *6 connect() failed": (Level.FATAL, "connect() failed")},
-    ),
-    Format(
-        "access log",
-        (" HTTP/",),
-        lazy(
-            r"""(?:\S++\ ){1,5}? \[(?P<time>\d\d/\w{3}/\d{4}[^\]]{1,24})\]
-                \ (?P<message>"[^"]*+"\ (?P<status>\d{3}))\b"""
-        ),
         {
-            '::1 - bob [05/Jan/2026:10:00:00 +0000] "GET /a HTTP/1.1" 502 157 "-" "curl/8"': (
-                Level.ERROR,
-                '"GET /a HTTP/1.1" 502',
-            ),
-            '10.0.0.1 - - [05/Jan/2026 10:00:00] "GET /error.html HTTP/1.1" 200 -': (
-                Level.INFO,
-                '"GET /error.html HTTP/1.1" 200',
-            ),
+            "2026/01/05 10:00:00 [crit] 29#29: *6 connect() failed": (Level.FATAL, "connect() failed"),
+            "2026/01/05 10:00:00 [info] 29#29: *6 recv() failed": (Level.INFO, "recv() failed"),
         },
-    ),
-    Format(
-        "haproxy",
-        (" HTTP/",),
-        lazy(
-            r"""\S++\ \[(?P<time>[^\]]{20,26})\]\ \S++\ \S++\ [-+\d/]++\ (?=(?P<status>\d{3})\ )
-                (?P<message>\d{3}\ \S++\ \S++\ \S++\ \S{4})\ """
-        ),
-        {
-            '::1:5 [05/Jan/2026:10:00:00.1] in api/web 0/0/-1/-1/0 503 217 - - SC-- 1/1/0/0/0 0/0 "GET / HTTP/1.1"': (
-                Level.ERROR,
-                "503 217 - - SC--",
-            )
-        },
-    ),
-    Format(
-        "gin",
-        ("[GIN]",),
-        lazy(r"\[GIN\]\ (?P<time>[\d/]{10}\ -\ [\d:]{8})\ \|\ (?P<status>\d{3})\ \|[^|]*+\|[^|]*+\|\ "),
-        {'[GIN] 2026/01/05 - 10:00:00 | 500 |  1.2ms |  ::1 | GET  "/a"': (Level.ERROR, 'GET  "/a"')},
+        survives=("crit", "alert"),
     ),
     Format(
         "glog",
         ("] ",),
         lazy(r"(?P<level>[IWEF])(?P<time>\d{4}(?:\d{4})?\ [\d:.]{8,15})\ +\d+\ [^\s\]]++\]\ "),
-        {"E0105 10:00:00.000001    17 sync.go:42] pod is gone": (Level.ERROR, "pod is gone")},
+        {
+            "E0105 10:00:00.000001    17 sync.go:42] pod is gone": (Level.ERROR, "pod is gone"),
+            "I0105 10:00:00.000001    17 sync.go:42] probe failed": (Level.INFO, "probe failed"),
+        },
     ),
     Format(
         "logcat",
         (": ",),
-        lazy(r"(?P<time>\d\d-\d\d\ [\d:.]{12})\ +\d+\ +\d+\ (?P<level>[VDIWEF])\ [^:]{1,60}:\ "),
-        {"01-05 10:00:00.001  1702  2395 E Camera: no such device": (Level.ERROR, "no such device")},
+        lazy(r"""(?P<time>\d\d-\d\d\ [\d:.]{12}) (?:\ +\d+\ +\d+)? \ (?P<level>[VDIWEF]) [\ /] [^:]{1,60}:\ """),
+        {
+            "01-05 10:00:00.001  1702  2395 E Camera: no such device": (Level.ERROR, "no such device"),
+            "01-05 10:00:00.001 W/Camera( 1702): open failed": (Level.WARNING, "open failed"),
+        },
     ),
     Format(
-        "redis",  # "#" marks all that matters, from the version banner to a failed save
+        "Redis",  # "#" marks all that matters, from the version banner to a failed save
         (":M ", ":C ", ":S ", ":X "),
         lazy(r"\d+:[MCSX]\ (?P<time>\d\d\ \w{3}\ \d{4}\ [\d:.]++)\ (?:(?P<level>[.*-])|\#)\ "),
         {
@@ -102,7 +107,7 @@ FORMATS = (
         },
     ),
     Format(
-        "php",
+        "PHP",
         ("PHP ",),
         lazy(
             r"""(?:\[(?P<time>[^\]]{20,30}?)(?:\ \w+/\w+)?\]\ )?
@@ -112,23 +117,41 @@ FORMATS = (
             "[05-Jan-2026 10:00:00 UTC] PHP Fatal error:  Uncaught TypeError": (Level.FATAL, "Uncaught TypeError"),
             "PHP Warning:  Undefined variable $error": (Level.WARNING, "Undefined variable $error"),
         },
+        survives=("Fatal error",),
     ),
     Format(
-        "python",
+        "Monolog",
+        (".CRITICAL: ",),
+        lazy(r"\[(?P<time>[^\]]{19,35})\]\ [\w.-]+\.(?P<level>CRITICAL):\ "),
+        {"[2026-01-05 10:00:00] request.CRITICAL: no stock": (Level.FATAL, "no stock")},
+        survives=("CRITICAL",),
+    ),
+    Format(
+        "Python",
         (":",),
         lazy(r"(?P<level>DEBUG|INFO|WARNING|ERROR|CRITICAL):[\w.-]++:"),
         {"ERROR:app.db:pool is empty": (Level.ERROR, "pool is empty")},
     ),
     Format(
-        "ruby",
+        "Ruby",  # Rails logs each exception that reaches it as FATAL
         (", [",),
-        lazy(r"[DIWEFA],\ \[(?P<time>[^\s\]]++)\ ?\#?\d*\]\ +(?P<level>[A-Z]+)\ --\ [^:]{0,80}:\ ?(?:\[[\w-]++\]\ )*"),
+        lazy(
+            r"""[DIWEFA],\ \[(?P<time>[^\s\]]++)\ ?\#?\d*\]\ +(?P<level>[A-Z]+)\ --\ [^:]{0,80}:\ ?
+                (?:\[[\w-]++\](?:\ |$))*"""
+        ),
         {"E, [2026-01-05T10:00:00.000001 #7] ERROR -- shop: [a1-b2] no stock": (Level.ERROR, "no stock")},
+        survives=("FATAL",),
     ),
     Format(
         ".NET",  # the message is on the next line
         ("]",),
         lazy(r"(?:(?P<time>[\d:.TZ+ -]{8,35})\ )?(?P<level>trce|dbug|info|warn|fail|crit):\ [\w.+`]++\[\d+\]\ ?"),
         {"fail: Shop.Orders.Worker[0]": (Level.ERROR, "")},
+    ),
+    Format(
+        "java.util.logging",  # the level and the message are on the next line
+        ("M ",),
+        lazy(r"(?P<time>\w{3}\ \d\d?,\ \d{4}\ [\d:]{7,8}\ [AP]M)\ [\w$]++(?:\.[\w$]++)++(?:\ [\w$<>]++)?$"),
+        {"Jan 05, 2026 10:00:00 AM com.shop.Log error": (None, "")},
     ),
 )

@@ -1,87 +1,150 @@
-"""Joining lines into events, stream by stream."""
+"""Joining lines into events, stream by stream.
 
-from slsm_reflect.compiling import lazy
+A line below the level that is asked for opens nothing and changes nothing. So it makes no difference whether such lines
+are fed or passed over: where one matters to a later line, the joiner looks back for it.
+"""
+
+from collections.abc import Callable, Iterator
+
 from slsm_reflect.events import Event, Level
+from slsm_reflect.logs import stacks
 from slsm_reflect.logs.lines import Line
-from slsm_reflect.logs.records import Fate, Placed, Record
-from slsm_reflect.logs.verdicts import judge
+from slsm_reflect.logs.records import Placed, Record
+from slsm_reflect.logs.verdicts import announces_error
 
 _MAX_LINES_BETWEEN = 50  # of other streams, before a record that has not grown is complete
-_MAY_CARRY_STACK = lazy(r"\b(?:[Ff]ailed(?![=:]\ ?\d)|[Rr]etrying)\b")
+
+LookBack = Callable[[int, int], Iterator[Placed]]  # the few lines before a number and offset, nearest first
 
 
 class Joiner:
-    def __init__(self, lowest: Level, now: float) -> None:
+    def __init__(self, lowest: Level, now: float, look_back: LookBack) -> None:
         self.events: list[Event] = []
         self.open: dict[str, Record] = {}
         self.long: list[Record] = []  # closed, and of more than one line
-        self._lowest, self._now = lowest, now
-        self._time: float | None = None  # the latest that a line stated; a crash states none
+        self.streak = 0  # of one-line events that follow one another
+        self._held: Placed | None = None  # most events are one line, and need no record if the next starts afresh
+        self._lowest, self._now, self._look_back = lowest, now, look_back
+        self._time: float | None = None  # of the latest event; a crash states none
+        self._settled: dict[str, int] = {}  # the last line of each stream's last record
 
-    def feed(self, placed: Placed) -> None:
+    @property
+    def is_idle(self) -> bool:
+        return not self.open and not self._held
+
+    def feed(self, placed: Placed) -> bool:
+        """Returns whether the line mattered: it was loud, or a record took it."""
         line = placed[3]
-        if self.open:
-            if len(self.open) > 1 or line.stream not in self.open:
-                self._close_idle(placed[1])
-            while record := self.open.get(line.stream):
-                fate = record.fate_of(line)
-                if fate is Fate.JOIN:
-                    return record.join(placed)
-                if fate is Fate.WAIT:
-                    record.waiting += (placed,)
-                    return None
-                self._time = self._time or line.time
-                self._close(line.stream)
-        self._time = line.time or self._time
-        level = line.level or (line.text.strip() and (line.fallback or judge(line.text)))
-        if not level:
-            return None
-        if level >= Level.WARNING or _may_go_on(line.text):
-            self.open[line.stream] = Record(placed, level, self._time)
-        elif level >= self._lowest and (message := line.text.strip()):
-            self.events.append(Event(placed[0], placed[1], self._time or self._now, level, message))
-        return None
-
-    def emit_alone(self, placed: Placed) -> None:
-        """For a line that starts afresh, and that the next does not continue."""
-        first, last, _, line = placed
-        self._time = line.time or self._time
-        if line.level and line.level >= self._lowest:
-            fields = (first, last, self._time or self._now, line.level, line.text.strip(), "", False)
-            self.events.append(tuple.__new__(Event, fields))  # twice as fast as Event(...)
+        self.streak = self.streak + 1 if self._held and line.starts_afresh else 0
+        if self._held:
+            if line.starts_afresh and line.stream == self._held[3].stream:
+                self._emit_held()
+            self.open_held()
+        if self.open and self._continues(placed):
+            return True
+        level = line.verdict()
+        if not level or level < self._lowest:
+            return False
+        if line.starts_afresh and line.time and not self.open:
+            self._held, self._time = placed, line.time
+        else:
+            self._start(placed, level)
+        return True
 
     def emit_run(self, run: list[Event]) -> None:
-        """As `emit_alone`, for lines that follow one another."""
+        """For lines of any level that follow the held one. Each starts afresh, and so does the next."""
+        self._emit_held()
         lowest = self._lowest
-        self.events += [event for event in run if event.level >= lowest]
+        if loud := [event for event in run if event.level >= lowest]:
+            self.events += loud
+            self._time, self._settled[""] = loud[-1].time, loud[-1].line
 
-    def end_before(self, line: Line) -> None:
-        """Close the one open record, if this line, which starts afresh, ends it."""
-        if (record := self.open.get("")) and len(self.open) == 1 and record.fate_of(line) is Fate.END:
-            self._time = self._time or line.time
-            self._close("")
+    def open_held(self) -> None:
+        if held := self._held:
+            self.open[held[3].stream], self._held = Record(held, held[3].level or self._lowest, self._time), None
 
     def close_all(self) -> None:
-        while self.open:
+        while not self.is_idle:
+            self.open_held()
             self._close(next(iter(self.open)))
 
-    def _close_idle(self, number: int) -> None:
-        while idle := [stream for stream, record in self.open.items() if number - record.last > _MAX_LINES_BETWEEN]:
-            self._close(idle[0])
+    def _start(self, placed: Placed, level: Level) -> None:
+        line = placed[3]
+        before = self._lines_before(placed) if line.level is None or line.time is None else []
+        if line.level is None and before and _is_source_of_crash(before[0][3], line):
+            return
+        if line.level is None and (owner := self._quiet_owner(before, line.stream)) and owner.take(placed):
+            self.open[line.stream] = owner
+            return
+        self._time = line.time or next(filter(None, (each[3].time for each in before)), self._time)
+        if line.records:
+            self.events += [self._event(placed, each) for each in line.records if (each.verdict() or 0) >= self._lowest]
+        elif line.level or level >= Level.WARNING or line.text.endswith("PRIVATE KEY-----"):
+            self.open[line.stream] = Record(placed, level, self._time)
+        else:
+            self.events.append(self._event(placed, line))
+
+    def _emit_held(self) -> None:
+        if held := self._held:
+            self.events.append(self._event(held, held[3]))
+            self._held, self._settled[held[3].stream] = None, held[1]
+
+    def _event(self, placed: Placed, line: Line) -> Event:
+        time, level = line.time or self._time or self._now, line.verdict()
+        return tuple.__new__(Event, (*placed[:2], time, level, line.text.strip(), line.service, line.ends_program))
+
+    def _continues(self, placed: Placed) -> bool:
+        _, number, _, line = placed
+        if len(self.open) > 1 or line.stream not in self.open:
+            while idle := [name for name, record in self.open.items() if number - record.last > _MAX_LINES_BETWEEN]:
+                self._close(idle[0])
+        while record := self.open.get(line.stream):
+            if record.take(placed):
+                return True
+            record.time = record.time or line.time
+            self._close(line.stream)
+        return False
+
+    def _lines_before(self, placed: Placed) -> list[Placed]:
+        """Back to the last line of its stream that started a record, nearest first."""
+        number, _, offset, line = placed
+        before, settled = [], self._settled.get(line.stream)
+        for earlier in self._look_back(number, offset):
+            if earlier[1] == settled:
+                break
+            before.append(earlier)
+            if earlier[3].level is not None and earlier[3].stream == line.stream:
+                break
+        return before
+
+    def _quiet_owner(self, before: list[Placed], stream: str) -> Record | None:
+        """The record, too quiet to have been opened, that those lines have not ended."""
+        own = [placed for placed in reversed(before) if placed[3].stream == stream and not placed[3].partial]
+        if not own:
+            return None
+        if own[0][3].level is None:  # with no header to go by, only a warning just before can have a trace
+            own = own[-1:]
+        head = own[0][3]
+        level = head.verdict()
+        if not level or level >= self._lowest or (head.level is None and level < Level.WARNING):
+            return None
+        record = Record(own[0], level, None)
+        return record if all(map(record.take, own[1:])) else None
 
     def _close(self, stream: str) -> None:
         record = self.open.pop(stream)
+        self._settled[stream] = record.last
         if record.last > record.first:
             self.long.append(record)
         if record.level >= self._lowest and (message := "\n".join(record.texts).strip()):
-            time = record.time or self._time or self._now
-            self.events.append(Event(record.first, record.last, time, record.level, message))
+            time, service = record.time or self._now, record.head.service
+            ends_program = record.level >= Level.ERROR and record.ends_program(message)
+            self.events.append(Event(record.first, record.last, time, record.level, message, service, ends_program))
         for placed in record.waiting:
             self.feed(placed)
+            self.open_held()
 
 
-def _may_go_on(text: str) -> bool:
-    """A stack after an INFO line is a crash, unless that line speaks of a failure."""
-    if "ailed" in text or "etrying" in text:
-        return bool(_MAY_CARRY_STACK.search(text))
-    return not text or text.endswith("PRIVATE KEY-----")
+def _is_source_of_crash(previous: Line, line: Line) -> bool:
+    """Node.js prints the place and the source of a throw before the exception itself."""
+    return bool(stacks.NODE_CRASH_SITE.match(previous.text)) and not announces_error(line.text)

@@ -4,15 +4,16 @@ from itertools import count
 from typing import NamedTuple
 
 from slsm_reflect.events import Event, Level
-from slsm_reflect.logs import structured
+from slsm_reflect.logs import opentelemetry, structured
 from slsm_reflect.logs.headers import Header, read_header
 from slsm_reflect.logs.stacks import PREFIXED_PART
-from slsm_reflect.logs.stamps import FRACTION, parse_stamp
-from slsm_reflect.logs.wrappers import Unwrapped, unwrap_json, unwrap_text, without_colour
-from slsm_reflect.problems.shapes import ZEROED_DIGITS
-from slsm_reflect.problems.templates import GAP
+from slsm_reflect.logs.stamps import FRACTION, Clock
+from slsm_reflect.logs.units import unit_news
+from slsm_reflect.logs.verdicts import judge
+from slsm_reflect.logs.wrappers import Unwrapped, unwrap_json, unwrap_text, without_controls
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
+_ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 _MAX_WRAPPERS = 3
 _MAX_REMEMBERED = 10_000
 _MAX_REMEMBERED_BYTES = 1000
@@ -20,133 +21,210 @@ _MAX_REMEMBERED_BYTES = 1000
 
 class Line(NamedTuple):
     text: str
-    level: Level | None  # None if it states none
-    time: float | None
+    level: Level | None = None  # None if it states none
+    stated: str = ""  # the word or number that decides the level, whatever follows it
+    is_stamped: bool = False  # it has a time of its own, and not only its wrapper's
+    is_headed: bool = False  # it has a real log's header, so plain text after it is more of its message
+    starts_afresh: bool = False  # it has a level and a message, and continues nothing
+    ends_program: bool = False
     stream: str = ""
+    service: str = ""
     fallback: Level | None = None  # the level that its wrapper gave it
     partial: bool = False  # `text` is the raw start of a line that goes on in the stream's next record
-    starts_afresh: bool = False  # it is known to have a level, a time and a message that continues nothing
+    records: tuple["Line", ...] = ()  # where one line holds several
+    time: float | None = None
+
+    def verdict(self) -> Level | None:
+        """The level of the record that it would start. A blank line starts none."""
+        return self.level or (self.fallback or judge(self.text) if self.text.strip() else None)
 
 
-class _Layout(NamedTuple):
-    """Where the parts of a plain line are. Lines that differ only in their digits share one."""
+class _Slices(NamedTuple):
+    """Where the parts of a plain line are. Lines that differ only in their digits share them."""
 
-    level: Level | None
-    seconds: slice
-    zone: slice
     message: slice
-    starts_afresh: bool
+    seconds: slice
+    fraction: slice
+    per_second: int
+    zone: slice
+    line: Line
 
 
-_NO_LAYOUT = _Layout(None, slice(0), slice(0), slice(0), starts_afresh=False)
+_NO_SLICES = _Slices(slice(0), slice(0), slice(0), 1, slice(0), Line(""))
 
 
 class LineParser:
-    def __init__(self, formats: tuple[str, ...], now: float) -> None:
-        self._formats, self._now = formats, now
-        self._layouts: dict[bytes, _Layout] = {}
+    def __init__(self, formats: tuple[str, ...]) -> None:
+        self.clock = Clock()
+        self._formats = formats
+        self._slices: dict[bytes, _Slices] = {}
+        self._bare: set[bytes] = set()
         self._headers: dict[bytes, Header] = {}
-        self._times: dict[str, float | None] = {"": None}
-
-    def set_clock(self, now: float) -> None:
-        """A stamp with no year or no date means something else on another day."""
-        if abs(now - self._now) > 60 or len(self._times) > _MAX_REMEMBERED:
-            self._now, self._times = now, {"": None}
 
     def parse(self, raw: bytes) -> Line:
-        text, key = _decoded(raw), raw.translate(ZEROED_DIGITS)
-        if layout := self._layouts.get(key):
-            level, seconds, zone, message, starts_afresh = layout
-            stamp = text[seconds] + text[zone]
-            time = self._times.get(stamp) or self._time_of(stamp)
-            return _new(Line, (text[message], level, time, "", None, False, starts_afresh))
-        return self._unwrap(Unwrapped(text), key)
+        text, key = _decoded(raw), raw.translate(_ZEROED_DIGITS)
+        if not (slices := self._slices.get(key)):
+            return self._unwrap(Unwrapped(text), key)
+        message, seconds, fraction, per_second, zone, line = slices
+        time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
+        return _new(Line, (text[message], *line[1:-1], time and time + int(text[fraction] or 0) / per_second))
 
     def parse_run(self, lines: bytes, first: int) -> tuple[list[Event], int]:
-        """An event for each line, of whatever level, until one does not start afresh; and how many lines are left."""
-        layouts, times, run = self._layouts, self._times, list[Event]()
-        keys, texts = lines.translate(ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
+        """An event for each line, of whatever level, until one does not start afresh; and how many lines are left.
+
+        It is `parse` in bulk, and reads a storm of errors three times as fast.
+        """
+        known, times, run = self._slices, self.clock.seconds, list[Event]()
+        keys, texts = lines.translate(_ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
         for number, key, text in zip(count(first), keys, texts, strict=False):
-            level, seconds, zone, message, starts_afresh = layouts.get(key) or self._first_layout(text, key)
+            message, seconds, fraction, per_second, zone, line = known.get(key) or self._first_slices(text, key)
             stamp = text[seconds] + text[zone]
-            if not (starts_afresh and (time := times.get(stamp) or self._time_of(stamp))):
+            if not (line.starts_afresh and (time := times.get(stamp) or self.clock.time_of(stamp))):
                 break
-            run.append(_new(Event, (number, number, time, level, text[message].strip(), "", False)))
+            time += int(text[fraction] or 0) / per_second
+            run.append(_new(Event, (number, number, time, line.level, text[message].strip(), "", line.ends_program)))
         return run, len(keys) - len(run)
 
     def parse_joined(self, start: str, last: Line, raw: bytes) -> Line:
         """The line that partial records began, and that `raw` ends."""
-        text = raw.decode(errors="replace").rstrip("\r")
-        record = structured.parse_json(text) if text.startswith("{") else None
-        outer = (unwrap_json(record) if record else unwrap_text(text)) or Unwrapped(last.text, last.stream)
+        outer = _peel(_decoded(raw).rstrip("\r"))
+        if not isinstance(outer, Unwrapped):
+            outer = Unwrapped(last.text, last.stream)
         return self._unwrap(outer._replace(text=start + outer.text), None)
 
-    def _first_layout(self, text: str, key: bytes) -> _Layout:
+    def parse_record(self, record: structured.Fields) -> Line:
+        """A JSON record that was spread over several lines."""
+        peeled = _peel_record(record)
+        if isinstance(peeled, Unwrapped):
+            return self._unwrap(peeled._replace(partial=False), None)
+        return self._of_fields(peeled, Unwrapped(""))
+
+    def is_piece(self, raw: bytes) -> bool:
+        """For a JSON line, and quicker than `parse`."""
+        peeled = _peel(_decoded(raw))
+        return isinstance(peeled, Unwrapped) and peeled.partial
+
+    def knows_no_header_in(self, raws: list[bytes]) -> bool:
+        """Whether lines like all of these have been seen, with no wrapper, level or time."""
+        return self._bare.issuperset(b"\n".join(raws).translate(_ZEROED_DIGITS).split(b"\n"))
+
+    def _first_slices(self, text: str, key: bytes) -> _Slices:
         self._unwrap(Unwrapped(text), key)
-        return self._layouts.get(key, _NO_LAYOUT)
+        return self._slices.get(key, _NO_SLICES)
 
     def _unwrap(self, outer: Unwrapped, key: bytes | None) -> Line:
-        original = outer.text
-        for _ in range(_MAX_WRAPPERS):
+        original = outer.text.removesuffix("\r")
+        for depth in count():
             if outer.partial:
-                return Line(outer.text, None, None, outer.stream, partial=True)
-            text = without_colour(outer.text.removesuffix("\r"))
-            record = structured.parse_json(text) if text.startswith("{") else None
-            inner = unwrap_json(record) if record else unwrap_text(text)
-            if inner is None:
+                return Line(outer.text, stream=outer.stream, partial=True)
+            text = self._as_shown(outer.text)
+            inner = _peel(text) if depth < _MAX_WRAPPERS else None
+            if not isinstance(inner, Unwrapped):
                 break
-            outer = inner._replace(
-                stream=outer.stream + inner.stream, stamp=outer.stamp or inner.stamp, level=inner.level or outer.level
-            )
-        else:
-            text, record = outer.text, None
-        if record := record or ("=" in text and structured.parse_logfmt(text)) or None:
-            level, stamp, message = structured.read_record(record)
-        else:
-            level, stamp, message = self._split(text, key if text == original.removesuffix("\r") else None)
-        # A wrapper's time has a zone more often than the program's own, unless it is syslog's with no year.
-        stamps = (outer.stamp, stamp) if outer.stamp[:1].isdigit() else (stamp, outer.stamp)
-        return Line(message, level, self._time_of(stamps[0]) or self._time_of(stamps[1]), outer.stream, outer.level)
+            outer = inner if not depth and not outer.stream else _nested(outer, inner)
+        if isinstance(inner, dict):
+            return self._of_fields(inner, outer)
+        if news := outer.program and unit_news(outer.program, text):
+            outer = outer._replace(service=news.unit or outer.service)
+            return self._in(outer, Line(text, news.level, "", True, False, True, news.level is Level.FATAL), "")
+        is_plain = key is not None and text == original and not text.startswith("{")  # digits can spoil JSON
+        header = read_header(text, self._formats) if is_plain else self._header_of(text)
+        line = _of_header(text, header)
+        if key is not None and is_plain and not header.by_number and line.text == text[header.start :]:
+            self._remember(key, text, header, line)
+        return self._in(outer, line, text[slice(*header.time)])
 
-    def _split(self, text: str, key: bytes | None) -> tuple[Level | None, str, str]:
-        header = read_header(text, self._formats) if key else self._header_of(text)  # with a key, its layout is kept
-        message = text[header.start : header.end]
-        if header.status:
-            message = f"{message}{GAP}status {header.status}"
-        elif header.level and '{"' in message:
-            message = structured.expand_context(message)
-        elif key and len(key) < _MAX_REMEMBERED_BYTES and not header.by_number:
-            self._remember(key, header.level, text, header.time, slice(header.start, len(text)))
-        return header.level, text[slice(*header.time)], message
+    def _as_shown(self, text: str) -> str:
+        """As a terminal would leave it, except that a record is not lost under what was written over it."""
+        if text.isprintable() and "#033" not in text:
+            return text
+        text = without_controls(text).replace("\r\n", "\n").rstrip("\r")
+        if "\r" not in text:
+            return text
+        parts = [part for part in text.split("\r") if part.strip()] or [""]
+        headed = (n for n in reversed(range(len(parts))) if read_header(parts[n], self._formats).level)
+        return " ".join(parts[next(headed, 0 if text.startswith('{"') else -1) :])
+
+    def _of_fields(self, fields: structured.Fields, outer: Unwrapped) -> Line:
+        if "resourceLogs" in fields:
+            lines = [self._of_fields(structured.fields_of(each), outer) for each in opentelemetry.records_in(fields)]
+            highest = max(filter(None, map(Line.verdict, lines)), default=Level.DEBUG)
+            return Line("", highest, is_stamped=True, stream=outer.stream, records=tuple(lines))
+        level, stated, stamp, message, service = structured.read_record(fields)
+        if not message.isprintable():
+            message = without_controls(message).replace("\r\n", "\n").replace("\r", " ")
+        starts_afresh = bool(level) and not PREFIXED_PART.match(message)
+        line = Line(message, level, stated, True, False, starts_afresh, level is Level.FATAL, service=service)
+        return self._in(outer, line, stamp)
+
+    def _in(self, outer: Unwrapped, line: Line, stamp: str) -> Line:
+        """A wrapper's time has a zone more often than the program's own, unless it is syslog's with no year."""
+        first, second = (outer.stamp, stamp) if outer.stamp[:1].isdigit() else (stamp, outer.stamp)
+        time = self.clock.time_of(first) or self.clock.time_of(second)
+        return _new(Line, (*line[:7], outer.stream, outer.service or line.service, outer.level, False, (), time))
 
     def _header_of(self, text: str) -> Header:
-        """A wrapped line has no layout, but its header can be remembered in the same way."""
-        key = text.encode(errors="replace").translate(ZEROED_DIGITS)
+        """The parts of a wrapped line are not remembered, but its header can be."""
+        key = text.encode(errors="replace").translate(_ZEROED_DIGITS)
         if header := self._headers.get(key):
             return header
         if len(self._headers) >= _MAX_REMEMBERED:
             self._headers.clear()
         header = read_header(text, self._formats)
-        if len(key) < _MAX_REMEMBERED_BYTES and not header.by_number:
+        if len(key) < _MAX_REMEMBERED_BYTES and not header.by_number and header.message is None:
             self._headers[key] = header
         return header
 
-    def _remember(self, key: bytes, level: Level | None, text: str, time: tuple[int, int], message: slice) -> None:
-        if len(self._layouts) >= _MAX_REMEMBERED:
-            self._layouts.clear()
-        start, end = time
-        fraction = FRACTION.search(text, start, end)
-        before, after = fraction.span() if fraction else (end, end)
-        starts_afresh = bool(level) and end > start and not PREFIXED_PART.match(text[message])
-        self._layouts[key] = _Layout(level, slice(start, before), slice(after, end), message, starts_afresh)
+    def _remember(self, key: bytes, text: str, header: Header, line: Line) -> None:
+        if len(self._slices) >= _MAX_REMEMBERED:
+            self._slices.clear()
+            self._bare.clear()
+        if len(key) < _MAX_REMEMBERED_BYTES:
+            if line.level is None and not line.is_stamped:
+                self._bare.add(key)
+            start, end = header.time
+            found = FRACTION.search(text, start, end)
+            before, after = found.span() if found else (end, end)
+            fraction = slice(min(before + 1, after), after)
+            parts = slice(header.start, len(text)), slice(start, before), fraction, 10 ** len(text[fraction])
+            self._slices[key] = _Slices(*parts, slice(after, end), line)
 
-    def _time_of(self, stamp: str) -> float | None:
-        if stamp not in self._times:
-            whole = FRACTION.sub("", stamp[:60])
-            if whole not in self._times:
-                self._times[whole] = parse_stamp(whole, self._now)
-            return self._times[whole]
-        return self._times[stamp]
+
+def _peel(text: str) -> Unwrapped | structured.Fields | None:
+    """What is inside the text's outermost wrapper, or its fields if it is a record."""
+    if text.startswith("{"):
+        record = structured.parse_json(text) or structured.parse_cut_json(text)
+        return _peel_record(record) if record else None
+    return unwrap_text(text) or (structured.parse_logfmt(text) if "=" in text else None)
+
+
+def _peel_record(record: structured.Fields) -> Unwrapped | structured.Fields:
+    if "resourceLogs" in record:
+        return record
+    return unwrap_json(record) or structured.shipped_line(fields := structured.fields_of(record)) or fields
+
+
+def _nested(outer: Unwrapped, inner: Unwrapped) -> Unwrapped:
+    return inner._replace(
+        stream=outer.stream + inner.stream,
+        stamp=outer.stamp or inner.stamp,
+        level=inner.level or outer.level,
+        service=inner.service or outer.service,
+    )
+
+
+def _of_header(text: str, header: Header) -> Line:
+    level, is_stamped = header.level, header.time[1] > 0
+    message = text[header.start :] if header.message is None else header.message
+    if header.by_number and header.message:  # a request, which is whole on its line
+        return Line(message, level, header.stated, is_stamped=True, starts_afresh=True)
+    if level is None:
+        return Line(message, is_stamped=is_stamped)
+    if '{"' in message:
+        message = structured.expand_context(message)
+    is_headed, starts_afresh = is_stamped or header.is_listed, not PREFIXED_PART.match(message)
+    ends_program = level is Level.FATAL and not header.is_survived
+    return Line(message, level, header.stated, is_stamped, is_headed, starts_afresh, ends_program)
 
 
 def _decoded(raw: bytes) -> str:

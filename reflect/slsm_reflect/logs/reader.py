@@ -1,49 +1,56 @@
 """From a block of log bytes to its events."""
 
+from collections.abc import Iterator
+from operator import itemgetter
+
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Event, Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.joining import Joiner
-from slsm_reflect.logs.lines import Line, LineParser
-from slsm_reflect.logs.records import Placed
-from slsm_reflect.logs.skipping import Skipper
+from slsm_reflect.logs.layouts import Layouts
+from slsm_reflect.logs.lines import LineParser
+from slsm_reflect.logs.records import MAX_PLAIN_LINES, Placed
+from slsm_reflect.logs.structured import spread_record
 from slsm_reflect.rules import Rules
 
-_ERROR = Level.ERROR
 _BOM = b"\xef\xbb\xbf"
 _STORM_STREAK, _RUN_BYTES = 4, 1 << 14
-_MIN_SKIPPED_BYTES = 1 << 14  # in less than this, reading every line is quicker than preparing to skip
+_MIN_SKIPPED_BYTES = 1 << 14  # in less than this, reading every line is quicker than learning to skip
+_MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
+_LOOK_BACK_BYTES = 1 << 15
 
 
 class Reader:
-    """Keeps nothing between blocks but caches: what a block leaves unconsumed starts the next one."""
+    """What it learns from one block makes the next faster, and never changes its events."""
 
     def __init__(self, rules: Rules, lowest: Level) -> None:
         self.lowest = lowest
         self._ignored = [linear(pattern) for pattern in rules.ignore]
-        self._parser = LineParser(rules.formats, now=0)
-        self._may_skip = lowest >= Level.WARNING and not rules.formats  # a user's format may spell a level anyhow
+        self._parser = LineParser(rules.formats)
+        self._layouts = Layouts(self._parser, lowest, trusts_levels=not rules.formats)
 
-    def read(self, block: bytes, *, first_line: int, now: float, final: bool) -> Reading:
-        """With `final`, no more text is expected, so the last record is complete as it stands."""
-        self._parser.set_clock(now)
-        if final and block and not block.endswith(b"\n"):
-            return self.read(block + b"\n", first_line=first_line, now=now, final=True)._replace(consumed=len(block))
-        end = block.rfind(b"\n") + 1
-        scan = _Scan(self._parser, Joiner(self.lowest, now), first_line)
-        scan.run(block, end, Skipper(self.lowest, block, end) if self._may_skip and end > _MIN_SKIPPED_BYTES else None)
-        cut, cut_line = scan.first_unsettled(end)
-        if final or (cut == 0 and len(block) >= MAX_HELD_BYTES):
+    def read(self, block: bytes, *, first_line: int, now: float, final: bool, before: bytes = b"") -> Reading:
+        """What is left unconsumed starts the next block. With `final`, the last record is complete as it stands.
+
+        `before` is the text that the block follows. It gives no event, but a line may belong to a record in it.
+        """
+        self._parser.clock.set(now)
+        whole = block + b"\n" if final and block and not block.endswith(b"\n") else block
+        may_skip = self.lowest >= Level.WARNING and len(block) > _MIN_SKIPPED_BYTES
+        scan = _Scan(self._parser, self._layouts if may_skip else None, before, whole, first_line, self.lowest, now)
+        is_full = len(block) >= MAX_HELD_BYTES
+        scan.run(may_wait=not final and not is_full)
+        cut, cut_line = scan.first_unsettled()
+        if final or (cut == 0 and is_full):
             scan.finish()
-            cut, cut_line = end, scan.number
-        events = scan.joiner.events
-        events.sort()
+            cut, cut_line = scan.position, scan.number
+        events = sorted(scan.joiner.events, key=itemgetter(0))
         while events and events[-1].line >= cut_line:
             events.pop()
-        unfinished = bool(scan.partials) or any(record.is_unfinished() for record in scan.joiner.open.values())
         shortened = scan.overlong + [record.first for record in scan.joiner.long if record.dropped]
         kept = [event for event in events if not self._is_ignored(event)] if self._ignored else events
-        return Reading(kept, cut, cut_line - first_line, unfinished, sum(line < cut_line for line in shortened))
+        counts = min(cut, len(block)), cut_line - first_line
+        return Reading(kept, *counts, scan.is_unfinished(), sum(line < cut_line for line in shortened))
 
     def _is_ignored(self, event: Event) -> bool:
         message = event.message.encode(errors="replace").decode()
@@ -53,105 +60,145 @@ class Reader:
 class _Scan:
     """One pass over the complete lines of a block."""
 
-    def __init__(self, parser: LineParser, joiner: Joiner, first_line: int) -> None:
-        self.parser, self.joiner = parser, joiner
-        self.number = first_line  # of the next line
-        self.partials: dict[str, Placed] = {}
+    def __init__(
+        self,
+        parser: LineParser,
+        layouts: Layouts | None,
+        before: bytes,
+        block: bytes,
+        first: int,
+        lowest: Level,
+        now: float,
+    ) -> None:
+        self.joiner = Joiner(lowest, now, self._look_back)
+        self.position, self.number = 0, first  # of the next line
         self.overlong: list[int] = []
-        self._rejoined: list[tuple[int, int, int]] = []
+        self._parser, self._block, self._before, self._first, self._lowest = parser, block, before, first, lowest
+        self._layouts, self._pause, self._next_try = layouts, 0, first + 1
+        self._end = block.rfind(b"\n") + 1
+        self._partials: dict[str, Placed] = {}
+        self._spans: list[tuple[int, int, int]] = []  # of lines that were put together: first, last and offset
 
-    def run(self, block: bytes, end: int, skipper: Skipper | None) -> None:
-        """Most events are one line. Such a line is `held`, and is spared the joiner if the next starts afresh."""
-        parse, feed, is_open, partials = self.parser.parse, self.joiner.feed, self.joiner.open, self.partials
-        position, number, emit = 0, self.number, self.joiner.emit_alone
-        held: Placed | None = None
-        streak = 0  # of errors on lines that follow one another
-        while position < end:
-            skipped = 0
-            if skipper and position and not is_open and not partials:
-                start = skipper.past_quiet(position) if held else skipper.next_of_interest(position)
-                if start > position:
-                    skipped = start - position - len(block[position:start].replace(b"\n", b""))  # faster than count
-                    position, number = start, number + skipped
-            newline = block.index(b"\n", position)
-            raw = block[position:newline] if position else block[:newline].removeprefix(_BOM)
-            if newline - position > MAX_LINE_BYTES:
-                raw = raw[:MAX_LINE_BYTES]
-                self.overlong.append(number)
-            line = parse(raw)
-            streak = streak + 1 if not skipped and line.level is _ERROR else 0
-            if held:
-                (emit if skipped or line.starts_afresh else feed)(held)
-            if is_open and line.starts_afresh:
-                self.joiner.end_before(line)
-            if not line.starts_afresh or is_open or partials:
-                self._take(block, (number, number, position, line), raw, after_gap=bool(skipped))
-                held = None
-            elif held and streak >= _STORM_STREAK:
-                held, newline = self._take_storm(block, (number, number, position, line), newline)
-                number = held[0]
-            else:
-                held = (number, number, position, line)
-            position = newline + 1
-            number += 1
-        if held:
-            feed(held)
-        self.number = number
+    def run(self, *, may_wait: bool) -> None:
+        """With `may_wait`, it stops before a JSON record whose last lines have yet to come."""
+        joiner, partials, layouts = self.joiner, self._partials, self._layouts
+        while self.position < self._end:
+            is_idle = joiner.is_idle and not partials
+            if layouts and is_idle and self.number >= self._next_try and self._pass_over_quiet(layouts) == self._end:
+                break
+            if not (taken := self._next_line(may_wait=may_wait)):
+                break
+            placed, raw, newline = taken
+            first, last, _, line = placed
+            if line.partial or (partials and line.stream in partials):
+                self._take_piece(placed, raw)
+            elif joiner.feed(placed):
+                if joiner.streak >= _STORM_STREAK and not line.stream and not partials:
+                    last, newline = self._take_storm(last, newline)
+            elif layouts and first == last and joiner.is_idle and not partials:
+                if not is_idle:  # it has ended a record, and may itself be the first of many to pass over
+                    continue
+                layouts.note(raw)
+            self.position, self.number = newline + 1, last + 1
+        joiner.open_held()
+        if layouts:
+            self._note_quiet_records(layouts)
 
-    def _take_storm(self, block: bytes, placed: Placed, newline: int) -> tuple[Placed, int]:
-        """Errors come one upon another, so read on in bulk. Returns the last line taken, to be held, and its end."""
-        lines = block[newline : block.rfind(b"\n", newline, newline + _RUN_BYTES)]
-        run, unread = self.parser.parse_run(lines[1:], placed[0] + 1)
-        if not run:
-            return placed, newline
-        self.joiner.emit_alone(placed)
-        self.joiner.emit_run(run[:-1])
-        before, last, *_ = lines.rsplit(b"\n", unread + 1)
-        number, start = run[-1].line, newline + len(before) + 1
-        return (number, number, start, self.parser.parse(last)), start + len(last)
+    def is_unfinished(self) -> bool:
+        is_cut = bool(self._partials) or self.position < self._end
+        return is_cut or any(record.is_unfinished() for record in self.joiner.open.values())
 
-    def _take(self, block: bytes, placed: Placed, raw: bytes, *, after_gap: bool) -> None:
-        number, _, position, line = placed
-        if after_gap and not (line.level and line.time):
-            self._take_previous(block, position, number)
-        if line.partial or line.stream in self.partials:
-            self._take_piece(number, position, line, raw)
-        else:
-            self.joiner.feed(placed)
-
-    def _take_previous(self, block: bytes, position: int, number: int) -> None:
-        """A line with no header of its own happened when the line before it did, and may belong to it."""
-        start = block.rfind(b"\n", 0, position - 1) + 1
-        line = self.parser.parse(block[start : min(position - 1, start + MAX_LINE_BYTES)])
-        self.joiner.feed((number - 1, number - 1, start, line))
-
-    def _take_piece(self, number: int, offset: int, line: Line, raw: bytes) -> None:
-        first, _, offset, start = self.partials.pop(line.stream, (number, number, offset, line._replace(text="")))
-        if line.partial:
-            text = start.text + line.text if len(start.text) < MAX_LINE_BYTES else start.text
-            self.partials[line.stream] = (first, number, offset, line._replace(text=text))
-        else:
-            self._rejoined.append((first, number, offset))
-            self.joiner.feed((first, number, offset, self.parser.parse_joined(start.text, line, raw)))
-
-    def first_unsettled(self, end: int) -> tuple[int, int]:
+    def first_unsettled(self) -> tuple[int, int]:
         """The offset and number of the first line that has to be read again when there is more."""
         starts = [(record.offset, record.first) for record in self.joiner.open.values()]
-        starts += [(offset, first) for first, _, offset, _ in self.partials.values()]
-        cut, cut_line = min(starts, default=(end, self.number))
+        starts += [(offset, first) for first, _, offset, _ in self._partials.values()]
+        cut, cut_line = min(starts, default=(self.position, self.number))
         # Where streams interleave, a closed record may reach past that line, and must not be read by halves.
-        spans = self._rejoined + [(record.first, record.last, record.offset) for record in self.joiner.long]
+        spans = self._spans + [(record.first, record.last, record.offset) for record in self.joiner.long]
         for first, last, offset in sorted(spans, reverse=True) if starts else ():
             if first < cut_line <= last:
                 cut, cut_line = offset, first
-        return cut, cut_line
+        return max((cut, cut_line), (0, self._first))
 
     def finish(self) -> None:
-        for first, last, offset, start in self.partials.values():
-            line = self.parser.parse(start.text.encode(errors="replace"))
+        for first, last, offset, start in self._partials.values():
+            line = self._parser.parse(start.text.encode(errors="replace"))
             self.joiner.feed((first, last, offset, line._replace(stream=start.stream)))
-        self.partials.clear()
+        self._partials.clear()
         self.joiner.close_all()
+
+    def _next_line(self, *, may_wait: bool) -> tuple[Placed, bytes, int] | None:
+        """The line, its bytes and where it ends."""
+        block, position, number = self._block, self.position, self.number
+        newline = block.index(b"\n", position)
+        raw = block[position:newline] if position else block[:newline].removeprefix(_BOM)
+        if len(raw) > MAX_LINE_BYTES:
+            raw = raw[:MAX_LINE_BYTES]
+            self.overlong.append(number)
+        elif raw.startswith(b"{") and not raw.rstrip().endswith(b"}"):
+            lines, record = spread_record(block, position, self._end)
+            if record:
+                self._spans.append((number, number + lines - 1, position))
+                for _ in range(lines - 1):
+                    newline = block.index(b"\n", newline + 1)
+                return (number, number + lines - 1, position, self._parser.parse_record(record)), raw, newline
+            if not lines and may_wait:
+                return None
+        return (number, number, position, self._parser.parse(raw)), raw, newline
+
+    def _pass_over_quiet(self, layouts: Layouts) -> int:
+        position = self.position
+        start = layouts.past_quiet(self._block, position, self._end)
+        # A JSON wrapper says only at its end that it holds a piece of a line, and the next piece needs that one.
+        while start > position and self._block.startswith(b"{", previous := self._start_of_line(start - 1)):
+            if not self._parser.is_piece(self._block[previous : min(start - 1, previous + MAX_LINE_BYTES)]):
+                break
+            start = previous
+        self.position, self.number = start, self.number + self._block.count(b"\n", position, start)
+        self._pause = 0 if start > position else min(self._pause + 1, _MAX_PAUSE)
+        self._next_try = self.number + self._pause
+        return start
+
+    def _start_of_line(self, offset: int) -> int:
+        return self._block.rfind(b"\n", 0, offset) + 1
+
+    def _look_back(self, number: int, offset: int) -> Iterator[Placed]:
+        """Lines from before the block give no time: a crash that comes hours after them happened now."""
+        text = self._block[max(offset - _LOOK_BACK_BYTES, 0) : offset]
+        if offset < _LOOK_BACK_BYTES:
+            text = self._before[offset - _LOOK_BACK_BYTES :] + text
+        raws = text.rsplit(b"\n", MAX_PLAIN_LINES + 1)[len(text) == _LOOK_BACK_BYTES : -1][-MAX_PLAIN_LINES:]
+        for raw in reversed(raws[-1:] if self._parser.knows_no_header_in(raws) else raws):
+            number, offset, line = number - 1, offset - len(raw) - 1, self._parser.parse(raw.removeprefix(_BOM))
+            yield number, number, offset, line if offset >= 0 else line._replace(time=None)
+
+    def _note_quiet_records(self, layouts: Layouts) -> None:
+        for record in self.joiner.long:
+            lines = record.last - record.first + 1
+            if record.level < self._lowest and record.offset >= 0 and lines == len(record.texts):
+                *raws, rest = self._block[record.offset : record.offset + _LOOK_BACK_BYTES].split(b"\n", lines)
+                if len(raws) == lines and rest:
+                    layouts.note(b"\n".join(raws), lines)
+
+    def _take_storm(self, number: int, newline: int) -> tuple[int, int]:
+        """Errors come one upon another, so read on in bulk. Returns the number and the end of the last line taken."""
+        lines = self._block[newline : self._block.rfind(b"\n", newline, newline + _RUN_BYTES)]
+        run, unread = self._parser.parse_run(lines[1:], number + 1)
+        if len(run) < 2:
+            self.joiner.streak = 0
+            return number, newline
+        self.joiner.emit_run(run[:-1])  # the last may go on, so it is read again
+        return run[-2].line, newline + len(lines.rsplit(b"\n", unread + 1)[0])
+
+    def _take_piece(self, placed: Placed, raw: bytes) -> None:
+        _, number, offset, line = placed
+        first, _, offset, start = self._partials.pop(line.stream, (number, number, offset, line._replace(text="")))
+        if line.partial:
+            text = start.text + line.text if len(start.text) < MAX_LINE_BYTES else start.text
+            self._partials[line.stream] = (first, number, offset, line._replace(text=text))
+        else:
+            self._spans.append((first, number, offset))
+            self.joiner.feed((first, number, offset, self._parser.parse_joined(start.text, line, raw)))
 
 
 def without_header(message: str, rules: Rules) -> str:

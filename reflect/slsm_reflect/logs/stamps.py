@@ -1,4 +1,4 @@
-"""Timestamps as logs write them. One with no zone is in local time, and fractions of a second are dropped."""
+"""Timestamps as logs write them. One with no zone is in local time."""
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
@@ -13,27 +13,62 @@ _ZONE_HOURS = {
 _MONTH = f"(?i:(?:{'|'.join(_MONTHS)})[a-z]{{0,6}})"
 _DATE = rf"""(?: \d{{4}}[-/.]\d\d?[-/.]\d\d? | \d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)? | \d{{8}} | \d{{6}} | \d\d[-.]\d\d
                | (?:[A-Z][a-z]{{2}},?\ )?
-                 (?: \d\d?[-/\ ]{_MONTH}[-/\ ]\d{{4}} | {_MONTH}\ {{1,2}}\d\d?(?:,?\ \d{{4}})? ) )"""
+                 (?: \d\d?[-/\ ]{_MONTH}[-/\ ]\d{{4}} | \d{{4}}[-/\ ]{_MONTH}[-/\ ]\d\d?
+                   | {_MONTH}\ {{1,2}}\d\d?(?:,?\ \d{{4}})? ) )"""
 _ZONE = r"(?: Z\b | \ ?[+-]\d\d(?::?\d\d)?\b | \ (?:UTC|GMT|MSK|[A-Z]{1,2}[SDE]T)\b )"
 
-STAMP = rf"""(?: (?: {_DATE} (?:[T\ _:-]|,\ |\ -\ |\ \ ) \d\d?[:.]\d\d?[:.]\d\d? | \d{{6}}\ \d{{6}} | \d{{8}}T\d{{6}}
-                   | \d\d?:\d\d:\d\d | \d\d?:\d\d(?=[AP]M) )
-                 (?:[.,:]\d{{1,9}})? (?:\ ?[AP]M)? {_ZONE}? (?:(?<=[\dA-Z])\ (?:19|20)\d\d(?=[\]:]))? ) (?!\d)"""
+_AFTER_SECONDS = rf"(?:[.,:]\d{{1,9}})? (?:\ ?[AP]M)? {_ZONE}?"
 
-FRACTION = lazy(r"(?<=[:.]\d\d[:.]\d\d) [.,:]\d++")
+STAMP = rf"""(?: (?:[A-Z][a-z]{{2}}\ )?{_MONTH}\ [\ \d]?\d\ [\d:]{{8}} {_AFTER_SECONDS} \ \d{{4}} (?=[\]:\ ]|$)  # ctime
+               | (?: {_DATE} (?:[T\ \t_:,|-]|,\ |\ -\ |\ \ ) \d\d?[:.]\d\d?[:.]\d\d? | \d{{6}}\ \d{{6}}
+                   | \d{{8}}T\d{{6}} | \d\d?:\d\d:\d\d | \d\d?:\d\d(?=[AP]M) ) {_AFTER_SECONDS}
+               | \d{{10}} (?: \.\d{{3,9}} | (?:\d{{3}})? (?=\]|:\ |\ \[?[A-Z]{{4}}) ) ) (?!\d)"""
+
+# After the seconds. In "2026:10:00:47" the last number is the seconds themselves.
+FRACTION = lazy(r"(?<=[:.]\d\d[:.]\d\d) (?: [.,] | :(?=\d{3}) ) (?P<digits>\d++) (?![:.]\d)")
 _PARTS = lazy(
     rf"""(?P<date>.*?) (?: (?<!\d)(?P<hour>\d\d?)[:.](?P<minute>\d\d?)(?:[:.](?P<second>\d\d?))? | (?P<packed>\d{{6}}) )
          (?:[.,:]\d{{1,9}})? (?:\ ?(?P<half>[AP])M)? (?P<zone>{_ZONE})? (?:\ (?P<year>\d{{4}}))? $"""
 )
-_DATE_FIRST = lazy(rf"{_DATE} (?=[T\ _:,-])")
+_DATE_FIRST = lazy(rf"{_DATE} (?=[T\ \t_:,|-])")
 _NUMBER = lazy(r"\d+")
 _EPOCH = lazy(r"\d{9,19} (?:\.\d+)?")
 _DAY = 86400
+_MAX_STAMP_CHARS = 60
+_MAX_REMEMBERED = 10_000
+
+
+class Clock:
+    """Reads stamps, and each second only once."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[str, float | None] = {"": None}
+        self._now = 0.0
+
+    def set(self, now: float) -> None:
+        """A stamp with no year or no date means something else on another day."""
+        if abs(now - self._now) > 60 or len(self.seconds) > _MAX_REMEMBERED:
+            self._now, self.seconds = now, {"": None}
+
+    def time_of(self, stamp: str) -> float | None:
+        if stamp in self.seconds:
+            return self.seconds[stamp]
+        if _EPOCH.fullmatch(stamp):
+            return _from_epoch(float(stamp))
+        if fraction := FRACTION.search(stamp, 0, _MAX_STAMP_CHARS):
+            whole = self.time_of(stamp[: fraction.start()] + stamp[fraction.end() :])
+            return whole and whole + int(fraction["digits"]) / 10 ** len(fraction["digits"])
+        self.seconds[stamp] = time = _to_the_second(stamp[:_MAX_STAMP_CHARS], self._now)
+        return time
 
 
 def parse_stamp(text: str, now: float) -> float | None:
-    if _EPOCH.fullmatch(text):
-        return _from_epoch(float(text))
+    clock = Clock()
+    clock.set(now)
+    return clock.time_of(text)
+
+
+def _to_the_second(text: str, now: float) -> float | None:
     date = _DATE_FIRST.match(text)
     parts = _PARTS.match(text, date.end() if date else 0)
     if not parts:
@@ -49,7 +84,7 @@ def parse_stamp(text: str, now: float) -> float | None:
 def _from_epoch(number: float) -> float:
     while number > 1e11:  # milliseconds, microseconds or nanoseconds
         number /= 1000
-    return float(int(number))
+    return number
 
 
 def _days(date: str, now: float) -> list[tuple[int, int, int]]:
@@ -62,8 +97,8 @@ def _days(date: str, now: float) -> list[tuple[int, int, int]]:
         digits = [digits[0][:-4], digits[0][-4:-2], digits[0][-2:]]
     numbers = [int(number) for number in digits]
     if month := next((number for number, name in enumerate(_MONTHS, 1) if name in date.lower()), None):
-        years = numbers[1:] or range(today.year + 1, today.year - 5, -1)
-        return [(year, month, numbers[0]) for year in years]
+        day, *years = numbers[::-1] if numbers[0] > 99 else numbers
+        return [(year, month, day) for year in years or range(today.year + 1, today.year - 5, -1)]
     if len(numbers) == 2:
         return [(year, numbers[0], numbers[1]) for year in range(today.year + 1, today.year - 5, -1)]
     first, second, third = numbers[:3]

@@ -10,29 +10,52 @@ From there on they take the same path as any other message.
 import json
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_JSON_DEPTH
-from slsm_reflect.logs.levels import level_named, level_of_status
+from slsm_reflect.logs.access import wording
+from slsm_reflect.logs.levels import level_named, level_of_google, level_of_opentelemetry, level_of_status
+from slsm_reflect.logs.wrappers import Unwrapped
 
 Fields = dict[str, object]
 
-_LEVEL_KEYS = (
-    "levelname", "level_name", "level", "severity", "severity_text", "severitytext", "error_severity", "lvl",
-    "loglevel", "log.level", "@l", "@level", "record.level.name", "s",
-)  # fmt: skip
-_TIME_KEYS = ("time", "timestamp", "@timestamp", "ts", "@t", "t.$date", "t", "asctime", "datetime", "date")
-_MESSAGE_KEYS = (
-    "msg", "message", "event", "@m", "@mt", "@message", "fields.message", "record.message", "renderedmessage",
-    "messagetemplate", "short_message", "body", "text",
-)  # fmt: skip
-_ERROR_KEYS = ("err", "error", "exception", "exc_info", "exc", "@x", "thrown", "throwable", "errmsg", "error_message")
-_STACK_KEYS = ("stack", "stacktrace", "stack_trace", "traceback", "backtrace", "trace")
-_STATUS_KEYS = ("status", "status_code", "statuscode", "res.statuscode", "response_code", "downstreamstatus")
-_REQUEST_KEYS = ("request", "method", "request_method", "path", "uri", "url")
-_NESTS = ("", "fields.", "context.", "attr.", "extra.")
+
+def _keys(names: str) -> tuple[str, ...]:
+    return tuple(names.split())
+
+
+# Keys are in lower case, with a dot for each level of nesting. The first that a record has wins.
+_LEVEL_KEYS = _keys("""levelname level_name level severity severity_text severitytext error_severity lvl loglevel
+    log_level log.level @l @level record.level.name levelstr s severitynumber severity_number""")
+_TIME_KEYS = _keys("""time timestamp @timestamp ts @t t.$date t asctime datetime date timeunixnano observedtimeunixnano
+    timemillis instant.epochsecond timestamp.seconds record.time.timestamp time_local time_iso8601 start_time startutc
+    eventtime logtime created _time""")
+_MESSAGE_KEYS = _keys("""msg message event @m renderedmessage @mt @message fields.message record.message messagetemplate
+    short_message body text log textpayload""")
+_ERROR_KEYS = _keys("""err error exception exc_info exc @x thrown throwable errmsg error_message full_message
+    record.exception exceptions""")
+_STACK_KEYS = _keys("stack stacktrace stack_trace traceback backtrace trace extendedstacktrace error_stack")
+_STATUS_KEYS = _keys("""status status_code statuscode res.statuscode response_code downstreamstatus response.status
+    httprequest.status http.response.status_code http.status_code response_status edgeresponsestatus""")
+_METHOD_KEYS = _keys("""method request_method requestmethod req.method request.method httprequest.requestmethod
+    http.request.method http.method clientrequestmethod""")
+_TARGET_KEYS = _keys("""path uri url request_uri requestpath req.url request.uri httprequest.requesturl url.path
+    url.original http.url clientrequesturi""")
+_SERVICE_KEYS = _keys("""service service.name service_name servicename app application app_name appname
+    kubernetes.container_name kubernetes.container.name container_name container.name resource.labels.container_name
+    resource.labels.service_name labels.app labels.container""")
+
+# A shipper keeps the program's line under one of these, and where it came from under those.
+_SHIPPED_KEYS = _keys("log textpayload line message body event _raw")
+_ORIGIN_KEYS = _keys("""stream source file filename log.file.path logstream logstreamname logname host host.name
+    kubernetes.pod_name kubernetes.pod.name container_id resource.labels.pod_name labels.filename""")
+_PAYLOAD_KEYS = ("jsonPayload", "log", "message", "event", "data", "log_processed", "record", "body", "Body")
+
+_NESTS = ("", "fields.", "context.", "attr.", "extra.", "attributes.", "properties.")
 _ERROR_NAMES = tuple(nest + key for nest in _NESTS for key in _ERROR_KEYS)
+_SPREAD_RECORD_BYTES = (1 << 11, 1 << 14, 1 << 18)  # how far its end is looked for, step by step
 _NOISE = ("pid", "hostname", "v")
 _NOTHING = (None, "", False, True, "null", "nil", "<nil>", "None", "none", "-")
 
@@ -40,6 +63,18 @@ _ERROR_NAME = lazy(rf"({'|'.join(map(re.escape, _ERROR_NAMES))}) (?:\.|\Z)")
 _PAIR = lazy(r"""([\w.@/-]++)=(?:"((?:[^"\\]|\\.)*+)"|(\S*+))[ \t]*+""")
 _ESCAPE = lazy(r"""\\(["\\nt])""")
 _NAMES_A_PLACE = lazy(r"\S+\n\t\S+\.go:\d")
+_HOLE = lazy(r"\{[@$]?(\w++)(?:[,:][^{}]*+)?\}")
+_SCALAR = lazy(r"""("(?:[^"\\]|\\.)++")\ ?:\ ?("(?:[^"\\]|\\.)*+"|[\d.]++)""")
+
+
+class Entry(NamedTuple):
+    """One record, read."""
+
+    level: Level | None
+    stated: str  # the level as the record spells it
+    stamp: str
+    message: str
+    service: str
 
 
 def parse_json(text: str) -> Fields | None:
@@ -50,30 +85,83 @@ def parse_json(text: str) -> Fields | None:
     return record if isinstance(record, dict) else None
 
 
+def parse_cut_json(text: str) -> Fields | None:
+    """The plain fields of a record that was cut short, if its level is among them."""
+    record = parse_json("{" + ",".join(map(":".join, reversed(_SCALAR.findall(text)))) + "}") or {}
+    return record if any(key.lower() in _LEVEL_KEYS for key in record) else None
+
+
 def parse_logfmt(line: str) -> Fields | None:
     fields: Fields = {}
     position = 0
     while pair := _PAIR.match(line, position):
         fields[pair[1]] = pair[3] if pair[2] is None else _unescaped(pair[2])
         position = pair.end()
-    is_record = position == len(line) and not fields.keys().isdisjoint(("level", "lvl", "msg", "severity", "at"))
-    return fields if is_record else None
+    if not fields.keys().isdisjoint(("level", "lvl", "severity")) and line[position:].strip():
+        return fields | {"msg": f"{fields.get('msg', '')} {line[position:]}".strip()}
+    is_request = "status" in fields and not fields.keys().isdisjoint(_METHOD_KEYS)
+    is_record = is_request or not fields.keys().isdisjoint(("level", "lvl", "msg", "severity", "at"))
+    return fields if is_record and position == len(line) else None
 
 
-def read_record(record: Fields) -> tuple[Level | None, str, str]:
-    """Its level, timestamp and message."""
-    fields = {key.lower(): value for key, value in _flattened(record, "", 0)}
-    levels = [level_named(str(fields.pop(key))) for key in _LEVEL_KEYS if key in fields]
-    level = next(filter(None, levels), None)
-    stamp, message = _take(fields, _TIME_KEYS), _take(fields, _MESSAGE_KEYS)
-    status = next((str(fields[key]) for key in _STATUS_KEYS if key in fields), "")
-    is_request = len(status) == 3 and status.isdigit()
-    if not message and is_request:
-        message = " ".join(str(fields.pop(key)) for key in _REQUEST_KEYS if key in fields)
+def spread_record(block: bytes, start: int, end: int) -> tuple[int, Fields | None]:
+    """How many lines the JSON at `start` takes, or 0 if it may go on past `end`; and the record, if it is a log's."""
+    for size in _SPREAD_RECORD_BYTES:
+        reach = block.rfind(b"\n", start, min(start + size, end)) + 1
+        text = block[start:reach].decode(errors="replace").removeprefix("\ufeff")
+        try:
+            record, length = json.JSONDecoder(strict=False).raw_decode(text)
+        except (ValueError, RecursionError) as error:
+            if getattr(error, "pos", 0) < len(text.rstrip()):
+                break
+            if reach == end:
+                return 0, None
+            continue
+        lines, fields = text.count("\n", 0, length) + 1, fields_of(record).keys()
+        signs = sum(not fields.isdisjoint(keys) for keys in (_LEVEL_KEYS, _TIME_KEYS, _MESSAGE_KEYS))
+        return lines, record if lines > 1 and (signs > 1 or "resourceLogs" in record) else None
+    return 1, None
+
+
+def fields_of(record: Fields) -> Fields:
+    """Flat, and with a record that a shipper has nested in its own brought to the top."""
+    for key in filter(record.__contains__, _PAYLOAD_KEYS):
+        payload = record[key]
+        if isinstance(payload, dict) and any(name.lower() in _MESSAGE_KEYS for name in payload):
+            record = {name: value for name, value in record.items() if name != key} | payload
+    fields: Fields = {}
+    _flatten(record, "", 0, fields)
+    return fields
+
+
+def shipped_line(fields: Fields) -> Unwrapped | None:
+    """The program's own line, if the record only carries it and knows nothing of what it says."""
+    key = next(filter(fields.__contains__, _SHIPPED_KEYS), None)
+    if key is None or not isinstance(text := fields[key], str):
+        return None
+    origins = [str(fields[name]) for name in _ORIGIN_KEYS if name in fields]
+    level, _ = _level_of(dict(fields))
+    if key not in ("log", "textpayload"):
+        is_own = level or "@t" in fields or _status_of(fields) or any(map(_ERROR_NAME.match, fields))
+        if is_own or not (origins or key == "line" or text.startswith("{") or len(fields) <= 3):
+            return None
+    service, is_partial = _first(fields, _SERVICE_KEYS), "P" in (fields.get("_p"), fields.get("logtag"))
+    stream, stamp = " ".join((*origins, service)), _first(fields, _TIME_KEYS)
+    return Unwrapped(text.rstrip("\r\n"), stream, stamp, level, is_partial, service)
+
+
+def read_record(fields: Fields) -> Entry:
+    """Takes the fields apart."""
+    is_clef, service, status = "@t" in fields, _first(fields, _SERVICE_KEYS), _status_of(fields)
+    level, stated = _level_of(fields)
+    stamp, message = _stamp_of(fields), _message_of(fields)
     errors = _take_errors(fields)
-    if level is None and ("@t" in record or is_request or errors):
+    if status and not message and (request := _take_request(fields, status)):
+        # Traefik and others give every request the same level, so the status says more.
+        level, stated, message = max(level or Level.INFO, level_of_status(status)), "", request
+    elif level is None and (is_clef or status or errors):
         level = Level.ERROR if errors else level_of_status(status)
-    return level, stamp, _written_out(message, errors, fields)
+    return Entry(level, stated, stamp, _written_out(message, errors, fields), service)
 
 
 def expand_context(message: str) -> str:
@@ -82,28 +170,82 @@ def expand_context(message: str) -> str:
     record = parse_json(message[start:].removesuffix(" []")) if start > 0 else None
     if record is None:
         return message
-    fields = {key.lower(): value for key, value in _flattened(record, "", 0)}
+    fields: Fields = {}
+    _flatten(record, "", 0, fields)
     return _written_out(message[:start].rstrip(), _take_errors(fields), fields)
+
+
+def _level_of(fields: Fields) -> tuple[Level | None, str]:
+    for key, stated in [(key, str(fields.pop(key))) for key in filter(fields.__contains__, _LEVEL_KEYS)]:
+        number = int(stated) if stated.isascii() and stated.isdigit() and len(stated) <= 3 else 0
+        if key.endswith("number"):
+            level = level_of_opentelemetry(number) or level_named(stated.removeprefix("SEVERITY_NUMBER_").strip("0"))
+        else:
+            level = level_of_google(number) if key == "severity" and number >= 100 else level_named(stated)
+        if level:
+            return level, stated
+    return None, ""
+
+
+def _stamp_of(fields: Fields) -> str:
+    stamp, nanoseconds = _take(fields, _TIME_KEYS), _take(fields, ("instant.nanoofsecond", "timestamp.nanos"))
+    return f"{stamp}.{nanoseconds:0>9}" if nanoseconds else stamp
+
+
+def _message_of(fields: Fields) -> str:
+    """Serilog leaves holes in its message, and their values in the other fields."""
+    has_holes = "@mt" in fields or "messagetemplate" in fields
+    message = _take(fields, _MESSAGE_KEYS)
+    if not has_holes:
+        return message
+    return _HOLE.sub(
+        lambda hole: _first(fields, (hole[1].lower(), f"properties.{hole[1].lower()}")) or hole[0], message
+    )
+
+
+def _status_of(fields: Fields) -> str:
+    status = _first(fields, _STATUS_KEYS)
+    return status if len(status) == 3 and status.isdigit() else ""
+
+
+def _take_request(fields: Fields, status: str) -> str:
+    method, target = _take(fields, _METHOD_KEYS), _take(fields, _TARGET_KEYS)
+    if not target and len(parts := _take(fields, ("request",)).split()) > 1:
+        method, target = parts[:2]
+    return target and wording(method, target, status)
 
 
 def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda match: {"n": "\n", "t": "\t"}.get(match[1], match[1]), text) if "\\" in text else text
 
 
-def _flattened(record: Mapping[str, object], prefix: str, depth: int) -> Iterator[tuple[str, object]]:
+def _flatten(record: Mapping[str, object], prefix: str, depth: int, fields: Fields) -> None:
     for key, value in record.items():
-        if isinstance(value, dict) and depth < MAX_JSON_DEPTH:
-            yield from _flattened(value, f"{prefix}{key}.", depth + 1)
-        elif isinstance(value, list):
-            yield prefix + key, "\n".join(str(item) for item in value if not isinstance(item, dict | list))
+        if isinstance(value, list):
+            fields[prefix + key.lower()] = "\n".join(_lines_of(value))
         elif not isinstance(value, dict):
-            yield prefix + key, value
+            fields[prefix + key.lower()] = value
+        elif depth < MAX_JSON_DEPTH:
+            _flatten(value, f"{prefix}{key.lower()}.", depth + 1, fields)
+
+
+def _lines_of(items: list[object]) -> Iterator[str]:
+    """Some loggers write a stack as an array, of lines or of frames."""
+    for item in items:
+        if isinstance(item, dict) and {"class", "method"} <= item.keys():
+            yield f"\tat {item['class']}.{item['method']}({item.get('file')}:{item.get('line')})"
+        elif not isinstance(item, dict | list):
+            yield f"\t{item}" if str(item).startswith("at ") else str(item)
+
+
+def _first(fields: Fields, keys: tuple[str, ...]) -> str:
+    return next((str(fields[key]) for key in filter(fields.__contains__, keys) if fields[key] not in _NOTHING), "")
 
 
 def _take(fields: Fields, keys: tuple[str, ...], prefix: str = "") -> str:
-    for key in keys:
-        if fields.get(prefix + key) not in _NOTHING:
-            return str(fields.pop(prefix + key)).strip("\n")
+    for key in filter(fields.__contains__, map(prefix.__add__, keys) if prefix else keys):
+        if fields[key] not in _NOTHING:
+            return str(fields.pop(key)).strip("\n")
     return ""
 
 
@@ -125,7 +267,7 @@ def _take_error(fields: Fields, name: str) -> str:
     if text := _take(fields, (name,)):
         return text
     kind = _take(fields, ("type", "name", "class", "kind", "exception_class"), f"{name}.")
-    text = _take(fields, ("message", "msg", "exception_message"), f"{name}.")
+    text = _take(fields, ("message", "msg", "exception_message", "value"), f"{name}.")
     stack = _take(fields, _STACK_KEYS, f"{name}.")
     if stack and text.partition(": ")[0] in stack:
         return stack

@@ -7,13 +7,14 @@ from slsm_reflect.events import Level
 from slsm_reflect.logs import stacks
 
 # No level-less line is a warning or an error without one of these, in any letter case.
-STEMS = (
+_STEMS = (
     "err", "fail", "fatal", "panic", "exception", "traceback", "throwable", "fault", "warn", "deprecat", "cannot",
     "can't", "could", "unable", "denied", "refused", "timeout", "timed out", "not found", "no such", "no space",
     "killed", "abort", "dumped", "out of memory", "undefined", "***", "too many", "not permitted", "already in use",
     "unreachable", "reset by peer", "broken pipe", "conflict", "unbound", "not a ", "is a directory", "read-only",
-    "e: ", "::", ":in ", "no route", "invalid", "unknown", "no module", "exceeded",
+    "e: ", "::", ":in ", "no route", "invalid", "unknown", "no module", "exceeded", "** (", "terminate called",
 )  # fmt: skip
+_STEM = lazy("|".join(map(re.escape, _STEMS)))
 
 # An optional program or place, then the word: "fatal: ...", "a.c:1:2: error: ...", "a.ts(1,2): error TS2304: ...".
 _DIAGNOSTIC = lazy(
@@ -32,8 +33,10 @@ _NOT_A_REPORT = lazy(
 _DECOY = lazy(
     r"""\b(?:0|no|zero|without|on|if)\ (?:\w++\ )?(?:errors?|failed|failures?|exceptions?)\b
       | \b(?:errors?|err|failed|failures?|exceptions?)["']?\ ?[:=]\ ?(?:0\b|null|none|nil|<nil>|false|""|''|\[\]|\{\})
-      | \b(?:error|exception|failure|panic)\ (?:handl|page|rate|log|report|count|code\ 0|budget|track|check|monitor)\w*+
-      | \b(?:fix|handle|add|test|improve)\w*+\ (?:\w++\ ){0,2}(?:error|exception|failure|panic)""",
+      | \b(?:error|exception|failure|panic)[ ]
+        (?:handl|page|rate|log|report|count|code\ 0|budget|track|check|monitor|detector|threshold|polic|level)\w*+
+      | \b(?:fix|handle|add|test|improve)\w*+\ (?:\w++\ ){0,2}(?:error|exception|failure|panic)
+      | (?-i: \((?:[A-Z]\w++\ )++Failure\) )  # a label, such as why a collector ran""",
     re.IGNORECASE,
 )
 _TROUBLE = lazy(
@@ -48,13 +51,14 @@ _TROUBLE = lazy(
     re.IGNORECASE,
 )
 _PASSING = lazy(r"\b(?:retrying|will\ retry|ignor(?:ed|ing)|falling\ back|warning)\b", re.IGNORECASE)
+_FROM_A_PROGRAM = lazy(r"[a-z./][\w./-]*+ (?:\[\d++\])? :\ .* :\ ")
+_OPENS_WITH_TROUBLE = lazy(r"(?:Failed|Unable)\ to\ | Could\ not\ | Couldn't\ | Can(?:not|'t)\ | Error\ [a-z]++ing\ ")
 _MAX_JUDGED_CHARS = 2000
 
 
 def judge(text: str) -> Level:
     text = text[:_MAX_JUDGED_CHARS]
-    lowered = text.lower()
-    if not any(stem in lowered for stem in STEMS):
+    if not _STEM.search(text.lower()):
         return Level.INFO
     if stacks.ECHO.match(text):
         return Level.WARNING
@@ -76,6 +80,12 @@ def announces_error(text: str) -> bool:
     if diagnostic := _DIAGNOSTIC.match(text):
         return bool(diagnostic["error"])
     return bool(stacks.EXCEPTION.match(text)) and not _DECOY.match(text)
+
+
+def reports_failure(text: str) -> bool:
+    """Whether the line is worded as a whole report, such as "sh: 1: convert: not found", and not as part of a text."""
+    forms = (_FROM_A_PROGRAM, _OPENS_WITH_TROUBLE, stacks.LEAD_IN)
+    return any(form.match(text) for form in forms) and judge(text) >= Level.ERROR
 
 
 def _is_part_of_something(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""What runtimes and log collectors put around a program's own lines."""
+"""What terminals, runtimes and log collectors put around a program's own lines."""
 
 import re
 from collections.abc import Mapping
@@ -15,66 +15,116 @@ class Unwrapped(NamedTuple):
     stamp: str = ""
     level: Level | None = None  # stands only if the text states none
     partial: bool = False  # the line goes on in the stream's next record
+    service: str = ""
+    program: str = ""  # who wrote the line, which may be systemd on the service's behalf
 
 
 _ISO = r"\d{4}-\d\d-\d\dT[\d:.]++(?:Z|[+-]\d\d:?\d\d)"
 _CRI = lazy(rf"(?P<time>{_ISO})\ (?P<stream>stdout|stderr)\ (?P<tag>[PF])(?:\ |$)")
-_SYSLOG = lazy(
-    rf"""(?:<(?P<priority>\d{{1,3}})>)?
-         (?: 1\ (?P<time>\S++)\ (?P<stream>\S++\ \S++\ \S++)\ \S++\ (?:-|(?:\[(?:[^\]\\]|\\.)*+\])++)\ ?\ufeff?
-           | (?P<time_>[A-Z][a-z]{{2}}\ [\ \d]?\d\ \d\d:\d\d:\d\d(?:\.\d++)?|{_ISO})
-             \ (?! [A-Z]{{3,8}}\ | [a-z]{{4,5}}\ \ | (?:info|warn|debug|error|fatal)\ )  # a level is no host
-             (?P<stream_>\w[\w.-]*+\ [^\s:\[]++
-                         (?: (?:\ [A-Z]\w*+){{0,3}}\[\d++\](?:\ \([^)]*+\))? | (?:\ [\d.]++)? )):
-             (?:\ |$) )"""
+_RFC_5424 = lazy(
+    r"""<(?P<priority>\d{1,3})>\d\ (?P<time>\S++)\ (?P<stream>\S++\ (?P<tag>\S++)\ \S++)\ \S++
+        \ (?:-|(?:\[(?:[^\]\\]|\\.)*+\])++)\ ?\ufeff?"""
 )
-_COMPOSE = lazy(r"(?P<stream>[a-zA-Z][\w.-]*+(?<=\d))(?<![a-zA-Z]\d)\ ++\|(?:\ |$) | (?P<pod>\[pod/[^\]]++\])\ ")
-_COMPOSE_BY_NAME = lazy(r"(?P<stream>[a-z][\w.-]++)\ {2,}+\|(?:\ |$)")
-_RUNTIME_STAMP = lazy(r"(?P<time>\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7,9}Z)\ (?![A-Z]{4,5}\ |\ [A-Z]{4}\ )")
-_COLOUR = lazy(r"(?:\x1b|\#033)\[[0-9;?]{0,40}[A-Za-z] | \x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)")
-_ESCAPES = {"#011": "\t", "#012": "\n", "#015": ""}
+_RFC_3164 = lazy(
+    rf"""(?:<(?P<priority>\d{{1,3}})>)? (?P<time>[A-Z][a-z]{{2}}\ [\ \d]?\d\ \d\d:\d\d:\d\d(?:\.\d++)?|{_ISO})
+         \ (?! [A-Z]{{3,8}}\ | [A-Z]\ | [a-z]{{4,5}}\ \ | (?:info|warn|debug|error|fatal)\ )  # a level is no host
+         (?P<stream>(?:\w[\w.-]*+\ |(?=\S++(?<=\]:)))
+           (?P<tag>[^\s:\[]++) (?: (?:\ [A-Z]\w*+){{0,3}}\[[\w.]++\](?:\ \([^)]*+\))? | (?:\ [\d.]++)? )):(?:\ |$)"""
+)
+_PREFIX = lazy(
+    r"""(?: (?P<replica>[a-zA-Z][\w.-]*+(?<=\d))(?<![a-zA-Z]\d)\ ++ | (?P<name>[a-z][\w.-]++)\ {2,}+ ) \|(?:\ |$)
+      | \[pod/[^\]/]++/(?P<container>[^\]]++)\]\ """
+)
+_RUNTIME_STAMP = lazy(  # a program may write nanoseconds itself, and then its level follows
+    r"(?P<time>\d{4}-\d\d-\d\dT[\d:]{8}\.(?: \d{7}Z | \d{8,9}Z (?!\ \ ?[A-Z]{1,5}\ ) ))\ "
+)
+_ESCAPE_CODE = lazy(
+    r"""(?:\x1b|\#033)\[[0-9;:?]{0,40}[A-Za-z] | \x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)
+      | \x1b (?: [()][A-Z0-9] | [=>78DEMc] )"""
+)
+_CONTROL = lazy(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_SYSLOG_ESCAPES = {"#011": "\t", "#012": "\n", "#015": "\r"}
+_SPLIT_BYTES = 8 << 10  # runtimes split only long lines; a short one with no newline was stripped by a shipper
+_UNIT_FIELDS = ("CONTAINER_NAME", "COREDUMP_USER_UNIT", "USER_UNIT", "UNIT", "_SYSTEMD_USER_UNIT", "_SYSTEMD_UNIT")
 
 
 def without_colour(text: str) -> str:
-    return _COLOUR.sub("", text) if "\x1b" in text or "#033" in text else text
+    return _ESCAPE_CODE.sub("", text) if "\x1b" in text or "#033" in text else text
+
+
+def without_controls(text: str) -> str:
+    """Without escape codes and bells, and without what backspaces erased. Tabs and line ends stay."""
+    text = without_colour(text)
+    if not _CONTROL.search(text):
+        return text
+    kept: list[str] = []
+    for character in text:
+        if character == "\b":
+            del kept[-1:]
+        else:
+            kept.append(character)
+    return _CONTROL.sub("", "".join(kept))
 
 
 def unwrap_text(line: str) -> Unwrapped | None:
     if " std" in line and (cri := _CRI.match(line)):
         return Unwrapped(line[cri.end() :], cri["stream"], cri["time"], partial=cri["tag"] == "P")
-    if (" |" in line or line.startswith("[pod/")) and (compose := _COMPOSE.match(line) or _COMPOSE_BY_NAME.match(line)):
-        return Unwrapped(line[compose.end() :], compose[0].rstrip(" |"))
+    if (" |" in line or line.startswith("[pod/")) and (prefix := _PREFIX.match(line)):
+        service = prefix["replica"] or prefix["name"] or prefix["container"]
+        return Unwrapped(line[prefix.end() :], prefix[0].rstrip(" |"), service=service)
     if line[:1] == "<" or line[3:4] == " " or line[10:11] == "T":
-        if syslog := _SYSLOG.match(line):
-            return _of_syslog(syslog)
         if stamped := _RUNTIME_STAMP.match(line):  # `docker logs --timestamps`, and CI systems
             return Unwrapped(line[stamped.end() :], stamp=stamped["time"])
+        if syslog := _RFC_3164.match(line) or _RFC_5424.match(line):
+            return _of_syslog(syslog)
     return None
 
 
 def unwrap_json(record: Mapping[str, object]) -> Unwrapped | None:
+    """Docker's own records and the journal's. Those of shippers are told by their fields: see `structured`."""
     text, stream = record.get("log"), record.get("stream")
-    if isinstance(text, str) and isinstance(stream, str):
-        return Unwrapped(text.rstrip("\r\n"), stream, str(record.get("time", "")), partial=not text.endswith("\n"))
+    if isinstance(text, str) and isinstance(stream, str) and record.keys() <= {"log", "stream", "time", "attrs"}:
+        is_partial = not text.endswith("\n") and len(text.encode(errors="replace")) >= _SPLIT_BYTES
+        return Unwrapped(text.rstrip("\r\n"), stream, str(record.get("time", "")), partial=is_partial)
     return _of_journal(record) if "__REALTIME_TIMESTAMP" in record or "__CURSOR" in record else None
 
 
 def _of_syslog(match: re.Match[str]) -> Unwrapped:
-    text = match.string[match.end() :]
+    text, tag = match.string[match.end() :], match["tag"].strip("-")
     if "#01" in text:
-        for escape, character in _ESCAPES.items():
+        for escape, character in _SYSLOG_ESCAPES.items():
             text = text.replace(escape, character)
     level = level_of_priority(int(match["priority"])) if match["priority"] else None
-    return Unwrapped(text, match["stream"] or match["stream_"], match["time"] or match["time_"], level)
+    return Unwrapped(text, match["stream"], match["time"], level, service=tag, program=tag)
 
 
 def _of_journal(entry: Mapping[str, object]) -> Unwrapped:
-    message, priority = entry.get("MESSAGE"), str(entry.get("PRIORITY"))
-    if isinstance(message, list):  # journalctl gives text with control characters as an array of bytes
-        message = bytes(byte % 256 for byte in message if isinstance(byte, int)).decode(errors="replace")
+    priority, program = _field(entry, "PRIORITY"), _field(entry, "SYSLOG_IDENTIFIER")
+    container = _field(entry, "CONTAINER_NAME")
+    is_told = priority in tuple("01234567") and not container  # all of a container's stderr has priority 3
+    units = (_field(entry, name) for name in _UNIT_FIELDS if name in entry)
+    service = next((unit for unit in units if not unit.endswith(".scope") and not unit.startswith("user@")), program)
     return Unwrapped(
-        message.rstrip("\n") if isinstance(message, str) else "",
-        " ".join(str(entry.get(field, "")) for field in ("_HOSTNAME", "SYSLOG_IDENTIFIER", "_PID")),
-        str(entry.get("__REALTIME_TIMESTAMP", "")),
-        level_of_priority(int(priority)) if priority in tuple("01234567") else None,
+        _field(entry, "MESSAGE").rstrip("\n"),
+        " ".join((_field(entry, "_HOSTNAME"), program, _field(entry, "_PID"), container and container + priority)),
+        _field(entry, "__REALTIME_TIMESTAMP"),
+        level_of_priority(int(priority)) if is_told else None,
+        _field(entry, "CONTAINER_PARTIAL_MESSAGE") == "true" and _field(entry, "CONTAINER_PARTIAL_LAST") != "true",
+        service,
+        program,
     )
+
+
+def _field(entry: Mapping[str, object], name: str) -> str:
+    """journalctl gives text with control characters as an array of bytes, and a repeated field as an array of both."""
+    value = entry.get(name)
+    if not isinstance(value, list):
+        return "" if value is None else str(value)
+    if all(isinstance(byte, int) for byte in value):
+        return bytes(byte % 256 for byte in value).decode(errors="replace")
+    values = [_field({name: each}, name) for each in value if not isinstance(each, list) or _is_flat(each)]
+    return "\n".join(values) if name == "MESSAGE" else "".join(values[:1])
+
+
+def _is_flat(values: list[object]) -> bool:
+    return all(isinstance(value, int) for value in values)

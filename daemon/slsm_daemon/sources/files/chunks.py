@@ -41,7 +41,7 @@ class HeldText(NamedTuple):
         return _past(self.mark, self.before, self.text, length, 1)
 
     def finish(self, reader: Reader, now: float) -> "Chunk":
-        reading = _read_text(reader, self.text, self.mark.lines + 1, now, Flush.EVERYTHING)
+        reading = _read_text(reader, self.before, self.text, self.mark.lines + 1, now, Flush.EVERYTHING)
         return Chunk(_after(self.mark, self.before, self.text, reading, now), reading.events)
 
 
@@ -94,12 +94,13 @@ class ChunkReader:
                 return self._skip(mark, mark.offset, in_hole=block.startswith(b"\0"))
             at_end = len(block) < size
             text = block.rstrip(b"\0")  # these may yet be filled in, as they are on network shares
-            reading = _read_text(reader, text, mark.lines + 1, now, flush if at_end else Flush.NOTHING)
+            reading = _read_text(reader, before, text, mark.lines + 1, now, flush if at_end else Flush.NOTHING)
             if reading.consumed or at_end:
                 break
         else:
             endless = b"\n" not in text and len(text) > MAX_LINE_BYTES
-            reading = _read_lines(reader, text[:MAX_LINE_BYTES] if endless else text, mark.lines + 1, now, final=True)
+            kept = text[:MAX_LINE_BYTES] if endless else text
+            reading = _read_lines(reader, before, kept, mark.lines + 1, now, final=True)
             reading = reading._replace(shortened=reading.shortened + endless)
         after, held = _after(mark, before, block, reading, now), None
         if at_end and reading.consumed < len(text):
@@ -151,27 +152,27 @@ def _anchored(before: bytes, block: bytes, length: int) -> bytes:
     return (before + block[max(length - ANCHOR_BYTES, 0) : length])[-ANCHOR_BYTES:]
 
 
-def _read_text(reader: Reader, text: bytes, first_line: int, now: float, flush: Flush) -> Reading:
+def _read_text(reader: Reader, before: bytes, text: bytes, first_line: int, now: float, flush: Flush) -> Reading:
     whole_lines = text[: text.rfind(b"\n") + 1] if flush is not Flush.NOTHING else text
     if flush is Flush.EVERYTHING:
-        reading = _read_lines(reader, text, first_line, now, final=True)
+        reading = _read_lines(reader, before, text, first_line, now, final=True)
         last_line = first_line + reading.lines - 1
         # Half a line that is no event may become one, so it is left to be read again.
         if len(whole_lines) == len(text) or any(event.end_line == last_line for event in reading.events):
             return reading
     elif flush is not Flush.LINES:
-        reading = _read_lines(reader, text, first_line, now, final=False)
+        reading = _read_lines(reader, before, text, first_line, now, final=False)
         if flush is Flush.NOTHING or reading.unfinished or len(whole_lines) < len(text):
             return reading
-    return _read_lines(reader, whole_lines, first_line, now, final=True)
+    return _read_lines(reader, before, whole_lines, first_line, now, final=True)
 
 
-def _read_lines(reader: Reader, text: bytes, first_line: int, now: float, *, final: bool) -> Reading:
+def _read_lines(reader: Reader, before: bytes, text: bytes, first_line: int, now: float, *, final: bool) -> Reading:
     """Reads the text without its NULs, and gives the bytes consumed with them."""
     if b"\0" not in text:
-        return reader.read(text, first_line=first_line, now=now, final=final)
+        return reader.read(text, first_line=first_line, now=now, final=final, before=before)
     clean = text.translate(None, b"\0")
-    reading = reader.read(clean, first_line=first_line, now=now, final=final)
+    reading = reader.read(clean, first_line=first_line, now=now, final=final, before=before)
     if reading.consumed == len(clean):
         return reading._replace(consumed=len(text))
     if not reading.consumed:

@@ -1,0 +1,192 @@
+"""The layouts of a log's quiet lines, learned from the log itself, so that native code can pass over such lines.
+
+A layout is a line that the parser found quiet, with its values left open. It ends after the level, if the line states
+one. Nothing here knows a format or a level's spelling: a value is left open only if the parser still finds the line
+quiet with an alarming value in its place.
+"""
+
+import re
+from collections import Counter
+from typing import Any, NamedTuple
+
+from slsm_reflect.events import Level
+from slsm_reflect.logs.lines import Line, LineParser
+from slsm_reflect.logs.stacks import CAUSED_BY, EXCEPTION
+
+_MAX_LAYOUT_BYTES = 1500
+_MAX_BYTES = 200_000  # of all layouts; past this the log has changed, or has no layout, and learning starts again
+_MAX_AUTOMATON_BYTES = 64 << 20
+_FIRST_LESSON, _LONGEST_LESSON = 32, 50_000  # lines that no layout covered
+_SAMPLE = 600  # of the lines of one lesson
+_MAX_PLACES = 12  # that are tried for the level
+_REST = rb"[^\n\r\x08]*"  # a carriage return or a backspace could write over the level
+_NOTHING = rb"[^\x00-\xff]"
+
+_FIVES, _ONES = (bytes.maketrans(b"0123456789", digit * 10) for digit in (b"5", b"1"))
+_TEXT = rb'"(?:[^"\\]|\\.)*+"'
+_FIXED = rb"(?P<fixed>\x1b\[[\d;]*+m|\\u001b\[[\d;]*+m|\\.)"
+_OPEN = {
+    "text": rb'"(?:[^"\\\n]|\\.)*"',
+    "path": rb'[^\s"\\\x08]+',
+    "word": rb"[A-Za-z_]*\d\w*",
+    "padding": rb"  +",
+    "hex": rb"[0-9a-f]+",
+    "number": rb"\d+",
+}
+_ALARMING = {"text": b'"error"', "path": b"/error"}
+
+# Where words decide, only numbers may vary. Before a stated level, any value may.
+_NUMBERS = _FIXED + rb"|(?P<hex>\b(?=[a-f]*+\d)[0-9a-f]{4,}+\b)|(?P<number>\d++)"
+_VALUES = (
+    _FIXED
+    + rb"""|(?P<key>%(text)s(?=\ ?:)) | (?P<text>(?<![^:=,\[\ ])(?!"\d++"|"[A-Z]++\ )%(text)s)
+           |(?P<path>(?<![^\s="])(?:/|\w++://|[^\s"+]++\+[^\s"+]++\+)[^\s"\\]*+)
+           |(?P<word>\b[A-Za-z_]*+\d\w*+) | (?P<padding>(?<=\S)\ \ ++)"""
+    % {b"text": _TEXT}
+)
+
+
+class _Value(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+class _Layout(NamedTuple):
+    pattern: bytes
+    is_stated: bool = False  # its line has a level, and so ends the record before it
+    is_record: bool = False  # of several lines, such as a warning and its trace
+
+
+class Layouts:
+    def __init__(self, parser: LineParser, lowest: Level, *, trusts_levels: bool) -> None:
+        """Without `trusts_levels`, what follows a level could change it, as it can in a format of the user's."""
+        self._parse, self._lowest, self._trusts_levels = parser.parse, lowest, trusts_levels
+        self._missed: list[bytes] = []
+        self._missed_lines, self._lesson = 0, _FIRST_LESSON
+        self._forget()
+
+    def past_quiet(self, block: bytes, start: int, end: int) -> int:
+        """Where the first line from `start` on begins that has no known layout."""
+        return int(self._quiet_lines.match(block, start, end).end()) if self._quiet_lines else start
+
+    def note(self, raw: bytes, lines: int = 1) -> None:
+        """A quiet line or record that was not passed over. Compiling is dear, so lessons get rarer as they go."""
+        self._missed.append(raw[: _MAX_LAYOUT_BYTES + 1] if lines == 1 else raw)
+        self._missed_lines += lines
+        if self._missed_lines >= self._lesson:
+            self._learn(self._missed[:: self._missed_lines // _SAMPLE + 1])
+            self._missed, self._missed_lines, self._lesson = [], 0, min(self._lesson * 2, _LONGEST_LESSON)
+
+    def _forget(self) -> None:
+        self._layouts: set[_Layout] = set()
+        self._sightings: Counter[bytes] = Counter()
+        self._deciding: dict[bytes, set[int]] = {}  # for each outline, the values that may not vary
+        self._quiet_lines: Any = None
+
+    def _learn(self, samples: list[bytes]) -> None:
+        if sum(len(layout.pattern) for layout in self._layouts) > _MAX_BYTES or len(self._sightings) > 20 * _SAMPLE:
+            self._forget()
+        found = (self._of_record(raw) if b"\n" in raw else self._of_line(raw) for raw in samples)
+        if learned := {layout for layout in found if layout} - self._layouts:
+            self._layouts |= learned
+            self._quiet_lines = _compiled(self._layouts)
+
+    def _is_usual(self, outline: bytes) -> bool:
+        self._sightings[outline] += 1
+        return self._sightings[outline] > 1
+
+    def _of_line(self, raw: bytes) -> _Layout | None:
+        line = self._parse(raw)
+        is_stated = line.level is not None and self._trusts_levels
+        level = self._place_of_level(raw, line) if is_stated else None
+        if not self._is_quiet(line) or (level is None and len(raw) > _MAX_LAYOUT_BYTES):
+            return None
+        raw = raw.removesuffix(b"\r")
+        spans = [(0, level[0]), (level[1], level[2])] if level else [(0, len(raw))]
+        values = _values(_VALUES if is_stated else _NUMBERS, raw, spans)
+        known, rest = raw[: spans[-1][1]], _REST if level else b""
+        if not self._is_usual(outline := _pattern(known, values) + rest):
+            return None
+        if outline not in self._deciding:
+            self._deciding[outline] = self._deciding_among(values, raw, line)
+        varying = [value for n, value in enumerate(values) if n not in self._deciding[outline]]
+        return _Layout(_pattern(known, varying) + rest, is_stated=line.level is not None)
+
+    def _of_record(self, raw: bytes) -> _Layout | None:
+        """Its words may be why it owns its trace, so of all that it says only the exceptions' messages may vary."""
+        patterns = []
+        for index, each in enumerate(raw.split(b"\n")):
+            line = self._parse(each)
+            if index == 0 and line.level is Level.WARNING and line.is_headed and (head := self._of_line(each)):
+                patterns.append(head.pattern)
+                continue
+            name = line.text.partition(": ")[0].encode(errors="replace") + b": "
+            is_open = line.level is None and (EXCEPTION.match(line.text) or CAUSED_BY.match(line.text))
+            known = each[: each.find(name) + len(name)] if is_open and name in each else each.removesuffix(b"\r")
+            values = _values(_NUMBERS, known, [(0, len(known))])
+            fixed = self._deciding_among(values, each, line) if line.fallback or index == 0 else set()
+            varying = [value for n, value in enumerate(values) if n not in fixed]
+            patterns.append(_pattern(known, varying) + (_REST if is_open and name in each else b""))
+        pattern = rb"\r?\n".join(patterns)
+        return _Layout(pattern, is_record=True) if self._is_usual(pattern) else None
+
+    def _place_of_level(self, raw: bytes, line: Line) -> tuple[int, int, int] | None:
+        """Where the level starts and ends, and where enough has followed to show that it is one."""
+        stated = line.stated.encode(errors="replace")
+        places = [match.span() for match in re.finditer(re.escape(stated), raw)] if stated else []
+        other = b"5" * len(stated) if stated.isdigit() else b"E" if len(stated) == 1 else b"ERROR"
+        for start, end in reversed(places[:_MAX_PLACES]):
+            if len(places) == 1 or self._parse(raw[:start] + other + raw[end:]).stated != line.stated:
+                # glog's level is one letter, and only the time after it makes it one.
+                after = re.match(rb"[\d :.]{0,24}" if start == 0 and len(stated) == 1 else rb" ?[\W]?", raw[end:])
+                return start, end, end + len(after[0] if after else b"")
+        return None
+
+    def _deciding_among(self, values: list[_Value], raw: bytes, line: Line) -> set[int]:
+        def may_vary(chosen: list[_Value]) -> bool:
+            probes = (self._parse(_alarmed(raw, chosen, digits)) for digits in (_FIVES, _ONES))
+            return all(self._is_quiet(probe) and (probe.level is None) == (line.level is None) for probe in probes)
+
+        return set() if may_vary(values) else {n for n, value in enumerate(values) if not may_vary([value])}
+
+    def _is_quiet(self, line: Line) -> bool:
+        return not line.partial and (line.verdict() or 0) < self._lowest
+
+
+def _values(kinds: bytes, raw: bytes, spans: list[tuple[int, int]]) -> list[_Value]:
+    found = (match for span in spans for match in re.compile(kinds, re.VERBOSE).finditer(raw, *span))
+    return [_Value(*match.span(), match.lastgroup) for match in found if match.lastgroup in _OPEN]
+
+
+def _alarmed(raw: bytes, values: list[_Value], digits: bytes) -> bytes:
+    """Fives make a failed request, a count of failures or a high level, and ones an urgent priority."""
+    for start, end, kind in reversed(values):
+        raw = raw[:start] + _ALARMING.get(kind, raw[start:end].translate(digits)) + raw[end:]
+    return raw
+
+
+def _pattern(raw: bytes, values: list[_Value]) -> bytes:
+    pieces, position = list[bytes](), 0
+    for start, end, kind in values:
+        pieces += re.escape(raw[position:start]), _OPEN[kind]
+        position = end
+    return b"".join(pieces) + re.escape(raw[position:])
+
+
+def _compiled(layouts: set[_Layout]) -> Any:
+    """RE2 makes one automaton of them all, so its speed does not depend on how many there are."""
+    import re2
+
+    def any_of(*, is_stated: bool = False, is_record: bool = False) -> bytes:
+        patterns = sorted(pattern for pattern, *kind in layouts if kind == [is_stated, is_record])
+        return rb"(?:%s)\r?\n" % b"|".join(patterns) if patterns else _NOTHING
+
+    # A record is passed over only with the line that ends it, or more of its trace could follow.
+    source = rb"(?:(?:%s(?:\r?\n)*)*%s|%s)*" % (any_of(is_record=True), any_of(is_stated=True), any_of())
+    options = re2.Options()
+    options.encoding, options.longest_match = re2.Options.Encoding.LATIN1, True
+    options.max_mem, options.log_errors = _MAX_AUTOMATON_BYTES, False
+    compiled = re2.compile(source, options)
+    re2.purge()  # or it would keep every automaton that this one replaces
+    return compiled

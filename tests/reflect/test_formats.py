@@ -1,0 +1,151 @@
+"""Every format reads right in a small log, and just the same in a large one, where most lines are passed over."""
+
+import re
+import time
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from reflect.reading import NOW, events, in_batches, line_by_line
+from slsm_reflect.events import Level
+from slsm_reflect.logs.access import ACCESS_FORMATS
+from slsm_reflect.logs.formats import FORMATS
+from slsm_reflect.logs.headers import read_header
+from slsm_reflect.logs.lines import LineParser
+from slsm_reflect.logs.reader import Reader
+from slsm_reflect.logs.stacks import RUNTIMES
+from slsm_reflect.problems.cause import cause_of
+from slsm_reflect.rules import NO_RULES, Rules
+
+TEN_O_CLOCK = 1_767_607_200
+CASES = yaml.safe_load(Path(__file__).with_name("formats.yaml").read_text())
+LOGS = yaml.safe_load(Path(__file__).with_name("logs.yaml").read_text())
+SAMPLES = [
+    *(case[part] + "\n" for case in CASES.values() for part in ("quiet", "error")),
+    *(case["log"] for case in LOGS.values()),
+    *(sample + "\n" for entry in (*FORMATS, *RUNTIMES) for sample in entry.samples),
+    *(entry.sample.replace("502", status) + "\n" for entry in ACCESS_FORMATS for status in ("200", "502")),
+]
+
+
+@pytest.fixture(autouse=True)
+def in_utc(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "UTC")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """The lines that were not passed over."""
+    lines, parse = [], LineParser.parse
+    monkeypatch.setattr(LineParser, "parse", lambda parser, raw: lines.append(raw) or parse(parser, raw))
+    return lines
+
+
+def many(quiet, count):
+    return "".join(re.sub(r"\b7\b", str(number), quiet) + "\n" for number in range(count))
+
+
+def trained(texts, lowest=Level.ERROR, rules=NO_RULES):
+    reader = Reader(rules, lowest)
+    for text in texts:
+        reader.read(text.encode(), first_line=1, now=NOW, final=True)
+    return reader
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_error_is_read_with_its_time_and_service(name):
+    case = CASES[name]
+    [event] = events(f"{case['quiet']}\n{case['error']}\n{case['quiet']}\n")
+    first = case["quiet"].count("\n") + 2
+    assert (event.line, event.end_line) == (first, first + case["error"].count("\n"))
+    if "request" in case:
+        assert event.message.partition("\n")[0] == case["request"]
+    else:
+        assert cause_of(event.message).lower() == case.get("cause", "ledger is closed").lower()
+    assert event.time - TEN_O_CLOCK == pytest.approx(case.get("time", 7.25), abs=1e-4)
+    assert (event.service, event.ends_program) == (case.get("service", ""), case.get("ends_program", False))
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_large_log_loses_nothing_and_is_mostly_passed_over(name, parsed):
+    quiet = many(CASES[name]["quiet"], 500)
+    reader = trained([quiet])
+    text = quiet + CASES[name]["error"] + "\n" + quiet
+    parsed.clear()
+    found = reader.read(text.encode(), first_line=1, now=NOW, final=True).events
+    is_learnable = name not in ("pretty JSON", "Fluent Bit, in pieces")
+    assert len(parsed) < 60 or not is_learnable
+    assert len(found) == 1
+    assert found == line_by_line(text)
+
+
+@pytest.fixture(scope="module", params=[Level.ERROR, Level.WARNING])
+def learned(request):
+    """A reader that has learned the layout of every sample."""
+    return trained(["".join(sample * 3 for sample in SAMPLES)] * 12, request.param)
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(SAMPLES), max_size=25), st.lists(st.tuples(st.integers(0), st.sampled_from("0135"))))
+def test_passing_over_quiet_lines_changes_no_event(learned, samples, digits):
+    text = list("".join(samples))
+    places = [place for place, character in enumerate(text) if character.isdigit()]
+    for place, digit in digits if places else ():
+        text[places[place % len(places)]] = digit
+    log = "INFO" + " padding" * 2100 + "\n" + "".join(text)
+    assert learned.read(log.encode(), first_line=1, now=NOW, final=True).events == line_by_line(log, learned.lowest)
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(SAMPLES), max_size=12).map("".join), st.integers(1, 400))
+def test_where_the_blocks_end_changes_no_event(text, size):
+    def untimed(found):  # one that states no time takes none from an earlier batch
+        return [event._replace(time=0) for event in found]
+
+    assert untimed(in_batches(text, size)) == untimed(events(text))
+
+
+def test_lines_that_differ_only_in_a_deciding_number_are_told_apart():
+    request = '::1 - - [05/Jan/2026:10:00:00 +0000] "GET /a HTTP/1.1" {} 5\n'.format
+    for wrapper in ("", "web-1  | "):
+        assert [event.line for event in events(wrapper + request(200) + wrapper + request(500))] == [2]
+        rules = Rules(formats=(r"(?P<level>\d)~(?P<message>.*)",))
+        assert [event.line for event in events(f"{wrapper}6~down\n{wrapper}3~down\n", rules=rules)] == [2]
+
+
+def test_a_users_format_may_state_its_level_after_a_word_that_looks_like_one():
+    rules = Rules(formats=(r"INFO \w+ ~(?P<level>\w+)~(?P<message>.*)",))
+    found = events("INFO desk ~low~order 7 is paid\nINFO desk ~i~paid\n" * 900 + "INFO desk ~e~closed\n", rules=rules)
+    assert [event.message for event in found] == ["closed"]
+
+
+@pytest.mark.parametrize("listed", FORMATS, ids=lambda listed: listed.name)
+def test_each_format_reads_its_samples(listed):
+    assert listed.samples
+    for line, expected in listed.samples.items():
+        header = read_header(line, ())
+        assert listed.header.match(line)
+        assert (header.level, header.message or line[header.start :]) == expected
+
+
+@pytest.mark.parametrize("listed", ACCESS_FORMATS, ids=lambda listed: listed.name)
+def test_each_access_log_gives_its_request_and_time(listed):
+    [event] = events(f"{listed.sample.replace('502', '200')}\n{listed.sample}\n")
+    assert listed.regex.match(listed.sample)
+    assert (event.line, event.time, event.message) == (2, TEN_O_CLOCK, f"GET /a → 502\n  {listed.sample}")
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES, ids=lambda runtime: runtime.name)
+def test_each_runtimes_trace_is_one_event(runtime):
+    assert runtime.samples
+    for trace, ends_program in runtime.samples.items():
+        [event] = events(f"2026-01-05 10:00:00 INFO started\n{trace}\n2026-01-05 10:00:09 INFO started\n")
+        assert (event.line, event.end_line, event.ends_program) == (2, trace.count("\n") + 2, ends_program)
+        assert event.time == TEN_O_CLOCK
