@@ -1,5 +1,6 @@
 """Fail, fix, pass; and what the next session and the person are told."""
 
+import asyncio
 import json
 import subprocess
 import time
@@ -9,6 +10,8 @@ import pytest
 from slsm_cli.agents.clients import sender_of
 from slsm_cli.agents.hook import respond
 from slsm_cli.agents.hook.session import OPEN_SECONDS
+from slsm_cli.review.screen.app import ReviewApp
+from transcripts import agents
 
 ERROR = "Error: the ledger schema is behind"
 ASSERTION = "=== FAILURES ===\n___ test_total ___\n\n>       assert total() == 3\nE       assert 1 == 3\n\ntest_cart.py:4: AssertionError"
@@ -212,3 +215,76 @@ def test_a_damaged_memory_of_a_session_is_started_afresh(session, steps, home):
         assert agent.run() == ""
     agent.solve("make upgrade")
     assert steps() == [["make upgrade"]]
+
+
+def waiting(slsm, folder):
+    return [(each["id"], each["sessions"]) for each in slsm.json("review", cwd=folder)["unconfirmed"]]
+
+
+def test_fixes_wait_in_review_ranked_by_the_separate_sessions_that_they_rescued(session, slsm, repo, tmp_path):
+    session().solve("make upgrade", "make clean")
+    for _ in range(2):
+        session().solve("make upgrade")
+    busy = session()
+    for _ in range(4):
+        busy.solve("make keys", output="Error: the signing key has lapsed")
+    assert waiting(slsm, repo) == [("fix-2", 3), ("fix-3", 1), ("fix-1", 1)]
+    assert "3 unconfirmed fixes" in slsm.run("status", cwd=repo).stdout
+    assert waiting(slsm, tmp_path) == []
+    assert "only in the repository" in slsm.json("review", "confirm", "fix-2", code=1)["error"]
+    assert slsm.json("review", "accept", "--all", cwd=repo)["patterns"] == []
+
+
+def test_a_confirmed_fix_is_quoted_anywhere_until_that_is_undone(session, slsm, repo, tmp_path, steps):
+    session().solve("make upgrade")
+    session().solve("make upgrade", "make clean")
+    incident = {"type": "old-schema", "symptom": ERROR, "cause": "A migration was not run", "fix": "Upgrade"}
+    slsm.json("memory", "add", "--stdin-json", stdin=json.dumps(incident), cwd=repo)
+    assert "rescued 2 sessions" in slsm.run("review", "show", "fix-1", cwd=repo).stdout
+    assert "fix-1 confirmed as slsm-001" in slsm.run("review", "confirm", "fix-1", cwd=repo).stdout
+    note = session(tmp_path).fail()
+    assert "Possible cause: A migration was not run" in note
+    assert "$ make upgrade" in note
+    assert (waiting(slsm, repo), steps()) == ([], [])
+    assert "not waiting" in slsm.json("review", "confirm", "fix-1", cwd=repo, code=1)["error"]
+    slsm.json("review", "undo", cwd=repo)
+    assert session(tmp_path).fail() == ""
+    assert waiting(slsm, repo) == [("fix-1", 2), ("fix-2", 1)]
+    slsm.json("review", "confirm", "fix-1", "--repo", cwd=repo)
+    assert "make upgrade" in (repo / ".sls-memory/playbook.yaml").read_text()
+
+
+def test_a_discarded_fix_stays_away_and_other_steps_may_still_come(session, slsm, repo, steps):
+    session().solve("make clean")
+    slsm.json("review", "discard", "fix-1", cwd=repo)
+    assert session().solve("make clean") == ""
+    assert session().fail() == ""
+    session().solve("make upgrade")
+    assert steps() == [["make upgrade"]]
+
+
+def test_a_key_on_the_screen_confirms_it(session, slsm, repo, monkeypatch):
+    session().solve("make upgrade")
+    monkeypatch.chdir(repo)
+
+    async def press():
+        app = ReviewApp()
+        async with app.run_test() as pilot, asyncio.timeout(30):
+            while not app.review.list.current:
+                await pilot.pause(0.02)
+            await pilot.press("a")
+            while not app.review.transcript:
+                await pilot.pause(0.02)
+
+    asyncio.run(press())
+    assert "$ make upgrade" in session().fail()
+
+
+def test_a_transcript_adds_its_session_unless_the_hook_has_seen_it(session, slsm, repo, monkeypatch):
+    monkeypatch.setattr(agents, "CWD", str(repo))
+    (followed := session()).solve("make upgrade")
+    for name in (followed.name, "earlier"):
+        transcript = agents.Codex().write(type="session_meta", payload={"id": name, "cwd": str(repo)})
+        transcript.fail("make check", ERROR).run("make upgrade").run("make check")
+    slsm.json("reflect", "--agents")
+    assert waiting(slsm, repo) == [("fix-1", 2)]

@@ -80,7 +80,7 @@ def test_what_one_session_solves_reaches_the_next(name, tmp_path):
 
     failed, answered, *_ = bench.session(check, agent.mcp("slsm_context", error=ERROR), *fix, check)
     tell("A new session fails alike", failed, "slsm has an unconfirmed fix for it")
-    assert "upgrade.sh" not in failed
+    assert "sh upgrade.sh" not in failed
     tell("It asks slsm_context", answered, "Run the script upgrade.sh")
 
     if agent.client in ("claude", "codex", "gemini"):

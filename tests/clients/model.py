@@ -6,7 +6,7 @@ import time
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-SERVER_START_SECONDS = 4  # some clients do not wait for their MCP servers
+SERVER_START_SECONDS = 8  # some clients do not wait for their MCP servers
 USAGE = {"input_tokens": 10, "output_tokens": 10, "total_tokens": 20}
 
 

@@ -223,18 +223,19 @@ def split(proposal_id: str, shapes: tuple[int, ...]) -> None:
     _decide(lambda queue: decisions.split(queue, proposal_id, shapes))
 
 
-@review.command(examples=["slsm review confirm slsm-012"])
+@review.command(examples=["slsm review confirm slsm-012", "slsm review confirm fix-3 --repo"])
 @_ids
-def confirm(ids: tuple[str, ...]) -> None:
-    """Vouch for patterns that an agent added."""
-    _decide(lambda queue: decisions.confirm(queue, list(map(queue.own_pattern, ids))))
+@team_option
+def confirm(ids: tuple[str, ...], team: bool) -> None:
+    """Vouch for an agent's patterns or captured fixes."""
+    _decide(lambda queue: decisions.confirm(queue, list(map(queue.from_agent, ids)), team=team))
 
 
 @review.command(examples=["slsm review discard slsm-012"])
 @_ids
 def discard(ids: tuple[str, ...]) -> None:
-    """Remove patterns that an agent added."""
-    _decide(lambda queue: decisions.discard(queue, list(map(queue.own_pattern, ids))))
+    """Remove an agent's patterns or captured fixes."""
+    _decide(lambda queue: decisions.discard(queue, list(map(queue.from_agent, ids))))
 
 
 @review.command(examples=["slsm review acknowledge slsm-004"])

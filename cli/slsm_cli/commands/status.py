@@ -121,7 +121,7 @@ def _show_queue(seen: "Overview", now: float) -> None:
         counted(number, *nouns)
         for number, *nouns in (
             (seen.pending - seen.folded, "proposal", "proposals"),
-            (seen.unconfirmed, "pattern added by an agent", "patterns added by agents"),
+            (seen.unconfirmed, "unconfirmed fix from an agent", "unconfirmed fixes from agents"),
             (len(seen.regressions), "regression", "regressions"),
         )
         if number

@@ -11,6 +11,7 @@ from rich.text import Text
 from slsm_cli.output import plain
 from slsm_cli.review.styling import PLACEHOLDER_STYLE, SEVERITY_STYLES, block, line, template
 from slsm_cli.text import counted, some_of, with_tilde
+from slsm_cli.views.captures import rescued
 from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.reports.trends import Trend
@@ -63,10 +64,16 @@ def _of_proposal(evidence: Evidence, now: float) -> Iterator[RenderableType]:
 
 def _of_pattern(evidence: PatternEvidence, now: float) -> Iterator[RenderableType]:
     pattern = evidence.pattern
-    yield from _head(pattern, evidence.trend.events if evidence.trend else 0, evidence.trend, now)
+    if capture := evidence.capture:
+        yield block(pattern.title, "bold")
+        yield Text(f"{rescued(capture)} · last {ago(capture.last_seen, now)}")
+    else:
+        yield from _head(pattern, evidence.trend.events if evidence.trend else 0, evidence.trend, now)
     if evidence.regression:
         yield Text(f"Regression: {regression_line(evidence.regression, now)}.", "red")
-    if not pattern.confirmed:
+    if capture and not capture.is_decided:
+        yield Text("A failed command passed after these steps. Read them before you confirm it.", "yellow")
+    elif not pattern.confirmed and not capture:
         yield Text("An agent added this. Read its commands before you confirm it.", "yellow")
     yield from _advice(pattern, "Fix")
     yield from _section("Regex", block(pattern.pattern), *_place(pattern.place))

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from slsm_cli.views.captures import capture_json
 from slsm_cli.views.patterns import fix_json, pattern_json
 from slsm_cli.views.proposals import proposal_json
 from slsm_cli.views.trends import regression_json, trend_json
 from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.review.captures import Capture
 from slsm_memory.review.evidence import Evidence, PatternEvidence
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.store.decisions import Decision
@@ -20,7 +22,10 @@ def queue_json(items: Sequence[Item]) -> Json:
     return {
         "proposals": [_candidate_json(item) for item in items if isinstance(item, Candidate)],
         "regressions": [_returned_json(item) for item in items if isinstance(item, Returned)],
-        "unconfirmed": [pattern_json(item) for item in items if isinstance(item, Pattern)],
+        "unconfirmed": [
+            *(capture_json(item) for item in items if isinstance(item, Capture)),
+            *(pattern_json(item) for item in items if isinstance(item, Pattern)),
+        ],
     }
 
 
@@ -28,7 +33,7 @@ def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
     trend = {"trend": trend_json(evidence.trend) if evidence.trend else None}
     if isinstance(evidence, PatternEvidence):
         return trend | {
-            "pattern": pattern_json(evidence.pattern),
+            "pattern": capture_json(evidence.capture) if evidence.capture else pattern_json(evidence.pattern),
             "regression": regression_json(evidence.regression) if evidence.regression else None,
             "excerpts": [_excerpt_json(sample) for sample in evidence.samples],
         }

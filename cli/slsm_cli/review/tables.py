@@ -6,6 +6,7 @@ from slsm_cli.output import say
 from slsm_cli.review.wording import FOLLOWER_MARK, folded_away, outcome, services_of, tag
 from slsm_cli.text import some_of
 from slsm_cli.views.columns import shortened, show_columns
+from slsm_memory.review.captures import Capture
 from slsm_memory.review.proposals import Headline
 from slsm_memory.review.queue import Candidate, Item, Returned, figures
 from slsm_memory.review.ranking import Ranking, Standing, View
@@ -51,4 +52,6 @@ def _next_step(item: Item) -> str:
         return f"Next: `slsm review show {item.id}`, then `slsm review accept {item.id} --fix STEP`."
     if isinstance(item, Returned):
         return f"A regression leaves the queue with `slsm review acknowledge {item.id}`."
+    if isinstance(item, Capture):
+        return f"Read an agent's fix with `slsm review show {item.id}`, then `confirm` or `discard` it."
     return f"Keep an agent's pattern with `slsm review confirm {item.id}`, or `discard` it."

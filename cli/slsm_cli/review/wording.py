@@ -2,6 +2,7 @@
 
 from slsm_cli.text import counted, some_of
 from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.review.captures import Capture
 from slsm_memory.review.proposals import Headline
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.review.ranking import Standing
@@ -28,6 +29,8 @@ def tag(item: Item | Headline, standing: Standing) -> tuple[str, str]:
         return "regression", "red"
     if isinstance(item, Pattern):
         return "added by an agent", "magenta"
+    if isinstance(item, Capture):
+        return "fixed by an agent", "magenta"
     if standing.follows:
         return f"follows {some_of(standing.follows, 2)}", "dim"
     labels, colour = list[str](standing.flags), "red" if {"returned", "fatal"} & {*standing.flags} else "yellow"
@@ -43,7 +46,7 @@ def services_of(item: Item | Headline) -> list[str]:
         return item.tally.services
     if isinstance(item, Candidate):
         return item.proposal.services
-    return item.services if isinstance(item, Returned) else list(item.services)
+    return [] if isinstance(item, Capture) else list(item.services)
 
 
 def outcome(decision: Decision) -> str:
@@ -52,6 +55,8 @@ def outcome(decision: Decision) -> str:
     match decision.action:
         case "accepted":
             return f"accepted as {decision.target}{playbook}"
+        case "confirmed" if decision.target:
+            return f"confirmed as {decision.target}{playbook}"
         case "amended":
             return f"attached to {decision.target}{playbook}"
         case "merged":

@@ -69,7 +69,7 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
             faults,
             inputs,
             *queue.ranking.counts(),
-            len(queue.unconfirmed()),
+            len(queue.unconfirmed()) + len(queue.captured()),
             queue.regressions(),
             firing(queue.db, home, repo, now),
         )

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.writer import Playbook
+from slsm_memory.review.captures import Capture
 from slsm_memory.review.proposals import Proposal, load_proposal
 from slsm_memory.review.queue import ChangedError, Queue
 from slsm_memory.review.snoozes import escalation_threshold
@@ -87,23 +89,35 @@ def split(queue: Queue, proposal_id: str, shape_ids: Sequence[int]) -> list[Deci
         return record(queue.db, [Decision("split", new.id, new.title, queue.now, target=proposal.id, trail=trail)])
 
 
-def confirm(queue: Queue, patterns: Sequence[Pattern]) -> list[Decision]:
-    """Vouch for patterns that agents added, as they were read."""
+def confirm(queue: Queue, items: Sequence[Capture | Pattern], *, team: bool = False) -> list[Decision]:
+    """Vouch for what agents added or solved, as it was read. `team` is where a captured fix is to go."""
+    home, rules = queue.home, queue.library.rules
+    if team and (misplaced := [item.id for item in items if isinstance(item, Pattern)]):
+        raise SlsmError(f"--repo is for captured fixes, and {misplaced[0]} is in a playbook already.")
     with transaction(queue.db):
         made = []
-        for pattern in _still_unconfirmed(queue, patterns):
-            after = queue.playbook_holding(pattern.id).update(pattern.id, lambda now: now._replace(confirmed=True))
-            made.append(_on_pattern(queue, "confirmed", pattern, after))
+        for item in _still_unconfirmed(queue, items):
+            if isinstance(item, Capture):
+                playbook = Playbook.team(home, queue.repo, rules) if team else Playbook.personal(home, rules)
+                (added,) = playbook.add([item.pattern._replace(id="", confirmed=True)])
+                confirmed = Decision("confirmed", item.id, item.title, queue.now, trail=Trail(after=added))
+                made.append(confirmed._replace(target=added.id, repo=queue.repo_holding(added)))
+            else:
+                after = queue.playbook_holding(item.id).update(item.id, lambda now: now._replace(confirmed=True))
+                made.append(_on_pattern(queue, "confirmed", item, after))
         return record(queue.db, made)
 
 
-def discard(queue: Queue, patterns: Sequence[Pattern]) -> list[Decision]:
-    """Remove patterns that agents added."""
+def discard(queue: Queue, items: Sequence[Capture | Pattern]) -> list[Decision]:
+    """Remove patterns that agents added, and stop offering captured fixes."""
     with transaction(queue.db):
         made = []
-        for pattern in _still_unconfirmed(queue, patterns):
-            queue.playbook_holding(pattern.id).remove(pattern.id)
-            made.append(_on_pattern(queue, "discarded", pattern, None))
+        for item in _still_unconfirmed(queue, items):
+            if isinstance(item, Capture):
+                made.append(Decision("discarded", item.id, item.title, queue.now))
+            else:
+                queue.playbook_holding(item.id).remove(item.id)
+                made.append(_on_pattern(queue, "discarded", item, None))
         return record(queue.db, made)
 
 
@@ -155,11 +169,15 @@ def _check_split(proposal: Proposal, chosen: set[int]) -> None:
         raise SlsmError(f"choose some of the shapes of {proposal.id}, but not all. {remedy}")
 
 
-def _still_unconfirmed(queue: Queue, patterns: Sequence[Pattern]) -> list[Pattern]:
-    for pattern in patterns:
-        current = queue.own_pattern(pattern.id)
-        if current.confirmed:
-            raise SlsmError(f"{pattern.id} is not waiting for confirmation. `slsm review list` shows what is.")
-        if current != pattern:
-            raise ChangedError(f"{pattern.id} has changed since you read it.")
-    return list(dict.fromkeys(patterns))
+def _still_unconfirmed(queue: Queue, items: Sequence[Capture | Pattern]) -> list[Capture | Pattern]:
+    for item in items:
+        current = queue.from_agent(item.id)
+        if current.is_decided if isinstance(current, Capture) else current.confirmed:
+            raise SlsmError(f"{item.id} is not waiting for confirmation. `slsm review list` shows what is.")
+        if _said_by(current) != _said_by(item):
+            raise ChangedError(f"{item.id} has changed since you read it.")
+    return list(dict.fromkeys(items))
+
+
+def _said_by(item: Capture | Pattern) -> Pattern:
+    return item.pattern if isinstance(item, Capture) else item

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.reports import trends
 from slsm_memory.review.breadth import Bystanders
+from slsm_memory.review.captures import Capture
 from slsm_memory.review.queue import Candidate, Item, Queue, Returned
 from slsm_memory.review.suggestions import Suggestion, draft
 from slsm_memory.store import problems
@@ -27,11 +28,14 @@ class PatternEvidence(NamedTuple):
     regression: trends.Regression | None
     trend: trends.Trend | None
     samples: list[Sample]
+    capture: Capture | None = None  # if the pattern is only what confirming this would write
 
 
 def gather(queue: Queue, item: Item) -> Evidence | PatternEvidence:
     if isinstance(item, Candidate):
         return gather_for_proposal(queue, item)
+    if isinstance(item, Capture):
+        return PatternEvidence(item.pattern, None, None, [], item)
     return (
         _for_pattern(queue, item.pattern, item.regression)
         if isinstance(item, Returned)

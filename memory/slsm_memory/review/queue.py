@@ -1,4 +1,4 @@
-"""All that waits for a person: proposals, amendments, patterns that agents added, and regressions."""
+"""All that waits for a person: proposals, amendments, what agents added or solved, and regressions."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,12 +11,15 @@ from typing import NamedTuple
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
+from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.patterns import Pattern, Severity
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.reports import trends
 from slsm_memory.reports.timeline import Timeline
+from slsm_memory.review import captures
 from slsm_memory.review.amendments import pattern_to_amend
+from slsm_memory.review.captures import Capture
 from slsm_memory.review.incidents import propose_recurring
 from slsm_memory.review.proposals import (
     Headline,
@@ -30,6 +33,7 @@ from slsm_memory.review.proposals import (
 from slsm_memory.review.ranking import Ranking, Standing, View
 from slsm_memory.review.snoozes import wake_snoozed
 from slsm_memory.store import activity, decisions, problems
+from slsm_memory.store.captures import ID_PREFIX
 from slsm_memory.store.database import Store, open_state, snapshot
 from slsm_memory.store.rederivation import Progress
 from slsm_memory.store.upkeep import refresh, unseen
@@ -87,7 +91,7 @@ class Returned(NamedTuple):
         return self.pattern.title
 
 
-Item = Candidate | Returned | Pattern
+Item = Candidate | Returned | Capture | Pattern
 
 
 def figures(item: Item | Headline) -> tuple[Severity, int, float | None]:
@@ -98,6 +102,8 @@ def figures(item: Item | Headline) -> tuple[Severity, int, float | None]:
         return item.proposal.severity, item.proposal.occurrences, item.proposal.last_seen
     if isinstance(item, Returned):
         return item.pattern.severity, item.regression.events, item.regression.last_seen
+    if isinstance(item, Capture):
+        return item.pattern.severity, item.sessions, item.last_seen
     return item.severity, 0, None
 
 
@@ -122,6 +128,7 @@ class Queue:
                     for each in self.regressions()
                     if view.spans(each.regression.returned_at, each.regression.last_seen)
                 ),
+                (each for each in self.captured() if view.spans(each.first_seen, each.last_seen)),
                 self.unconfirmed(),
                 headlines(self.db, listed if words else listed[:limit]),
                 (each for each in self._come_back() if view.spans(each.proposal.first_seen, each.proposal.last_seen)),
@@ -157,6 +164,19 @@ class Queue:
     def unconfirmed(self) -> list[Pattern]:
         return [pattern for pattern in self._own_patterns if not pattern.confirmed]
 
+    def captured(self) -> list[Capture]:
+        waiting = captures.waiting(self.db, self.repo or Path.cwd(), self.library)
+        return [captures.explained(each, self._incident_log) for each in waiting]
+
+    def from_agent(self, item_id: str) -> Capture | Pattern:
+        """A captured fix, whether it waits or is decided, or else one of the user's patterns."""
+        if not item_id.startswith(ID_PREFIX) or self.library.get(item_id):
+            return self.own_pattern(item_id)
+        for capture in captures.captures_of(self.db, self.repo or Path.cwd()):
+            if capture.id == item_id:
+                return captures.explained(capture, self._incident_log)
+        raise SlsmError(f"there is no {item_id} here. A captured fix is seen only in the repository where it worked.")
+
     def regressions(self) -> list[Returned]:
         return [
             Returned(pattern, regression, activity.services_of(self.db, pattern.id))
@@ -184,7 +204,9 @@ class Queue:
         return list({candidate.id: candidate for candidate in map(self._named, ids)}.values())
 
     def item(self, item_id: str) -> Item:
-        """Any proposal or pattern."""
+        """Any proposal, pattern or captured fix."""
+        if item_id.startswith(ID_PREFIX) and not self.library.get(item_id):
+            return self.from_agent(item_id)
         returned = next((each for each in self.regressions() if each.id == item_id), None)
         return returned or self.library.get(item_id) or self.candidate(item_id)
 
@@ -209,10 +231,16 @@ class Queue:
         return Timeline(self.db, most_spans=_SPANS_CONSULTED)
 
     @cached_property
+    def _incident_log(self) -> IncidentLog:
+        return IncidentLog.of(self.home, self.repo or Path())
+
+    @cached_property
     def _own_patterns(self) -> list[Pattern]:
         return list(self.library.patterns())
 
     def _named(self, proposal_id: str) -> Candidate:
+        if proposal_id.startswith(ID_PREFIX):
+            raise SlsmError(f"{proposal_id} is a captured fix. Use `slsm review confirm {proposal_id}`, or `discard`.")
         if pattern := self.library.get(proposal_id):
             verbs = "playbook get" if pattern.confirmed else "review confirm"
             raise SlsmError(f"{pattern.id} is a pattern, not a proposal. Did you mean `slsm {verbs} {pattern.id}`?")
@@ -274,7 +302,7 @@ def _searched_in(item: Item | Headline) -> tuple[str, ...]:
         proposal = item.proposal
         samples = (sample.cause for sample in proposal.samples)
         return item.id, item.title, proposal.category, proposal.severity, proposal.template, *proposal.sources, *samples
-    pattern = item.pattern if isinstance(item, Returned) else item
+    pattern = item if isinstance(item, Pattern) else item.pattern
     return item.id, item.title, pattern.category, pattern.severity, *pattern.symptoms
 
 

@@ -23,6 +23,7 @@ from slsm_memory.lookup.likeness import overlap
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.review import decisions
 from slsm_memory.review.acceptance import Wish, accept
+from slsm_memory.review.captures import Capture
 from slsm_memory.review.proposals import Headline
 from slsm_memory.review.queue import Candidate, Queue, Returned
 from slsm_memory.review.undo import undo
@@ -51,7 +52,7 @@ _KEYS = (
     ("t", "Attach to one of your patterns, as another symptom"),
     ("m", "Merge with another proposal"),
     ("x", "Split some of its shapes off"),
-    ("r", "Reject, with its variants; discard an agent's pattern"),
+    ("r", "Reject, with its variants; discard an agent's fix"),
     ("s", "Snooze for a time, or until it escalates"),
     ("f", "Fixed: resolve it, and flag it if it returns"),
     ("o", "Reopen what was rejected, snoozed or resolved"),
@@ -199,12 +200,12 @@ class ReviewScreen(Board):
             await self._decide(lambda queue: decisions.resolve(queue, ids))
 
     async def action_confirm(self) -> None:
-        if pattern := self._unchanged(Pattern):
-            await self._decide(lambda queue: decisions.confirm(queue, [pattern]))
+        if item := self._from_agent():
+            await self._decide(lambda queue: decisions.confirm(queue, [item]))
 
     async def action_discard(self) -> None:
-        if pattern := self._unchanged(Pattern):
-            await self._decide(lambda queue: decisions.discard(queue, [pattern]))
+        if item := self._from_agent():
+            await self._decide(lambda queue: decisions.discard(queue, [item]))
 
     async def action_acknowledge(self) -> None:
         if returned := self._unchanged(Returned):
@@ -233,6 +234,9 @@ class ReviewScreen(Board):
             self.tell(f"{some_of(changed, _IDS_SHOWN)} changed. Look again, then press the key once more.", "yellow")
             return []
         return list(current)
+
+    def _from_agent(self) -> Capture | Pattern | None:
+        return self._unchanged(Capture) if isinstance(self.list.current, Capture) else self._unchanged(Pattern)
 
     def _unchanged(self, kind: type[R]) -> R | None:
         """The current row, unless it changed under the cursor. In that case the person gets one more look."""
@@ -278,6 +282,8 @@ def _substance(row: Row) -> object:
     """What a decision on the row rests on. Counts may grow meanwhile."""
     if isinstance(row, Candidate):
         return row.id, row.revision
+    if isinstance(row, Capture):
+        return row.pattern
     return (row.id, row.regression.returned_at) if isinstance(row, Returned) else row
 
 
