@@ -40,7 +40,7 @@ _FOLDER_MARK = lazy(r"[/\\]")
 _BUNDLE_HASH = lazy(r"[.-] (?=[\w-]*\d|(?:[a-z_-]*[A-Z]){3}) (?:\w{7,}|[\w-]{8}) $ | ^[\da-f]{8,}$ | ^\d+$")
 _JVM_CLOSURE = lazy(r"(?:lambda|\$anonfun)\$ (\w+) | (\w+) \$lambda")
 _DOTNET_GENERATED = lazy(r"g__(\w+)\| | <(\w+)>\$?>?([bd])__")
-_GENERICS = lazy(r"`\d+ | \[[^\]]*\]")
+_GENERICS = lazy(r"`\d+ | \[[^\[\]]*+\]")
 _JS_RECEIVER = lazy(r"(?!(?:Object|Module|Function|Promise|Generator|Timeout|Immediate|Layer)$) [A-Z]\w{2,}")
 _JS_NO_NAME = lazy(r".{0,2} | <\w+> | eval | exports | _onTimeout | _(?:callee|loop|ref|temp)\d*\$?")  # a compiler's
 _GO_CLOSURE = lazy(r"(?:\.(?:func|gowrap|deferwrap)?\d+ | -range\d+)+$")
@@ -276,7 +276,7 @@ RUNTIMES = (
     Runtime(
         "a file and no trace",
         (" panicked at ", ".php"),
-        _regex(r"(?:\ panicked\ at\ (?:'.*',\ )?|\ in\ ) (?P<path>\S+\.(?:rs|php)) (?::|\ on\ line\ )\d"),
+        _regex(r"(?:\ panicked\ at\ (?:'.{0,300}',\ )?|\ in\ ) (?P<path>\S+\.(?:rs|php)) (?::|\ on\ line\ )\d"),
         _file,
         {
             "thread 'main' panicked at src/cart.rs:3:5:\nno": "cart",

@@ -27,6 +27,8 @@ _MIN_ROUTES = 4
 
 def request_in(message: str) -> str | None:
     """Such as "GET /products/7 → 502", for a message that says nothing else of what went wrong."""
+    if "/" not in message:
+        return None
     line, _, rest = message.partition("\n")
     request = _REQUEST.match(line)
     parts = {key: value for key, value in request.groupdict().items() if value} if request else {}

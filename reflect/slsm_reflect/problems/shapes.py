@@ -81,7 +81,7 @@ class Shaper:
         destinations = []
         for event in events:
             text = event.message
-            key = _zeroed(text)
+            key = text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
             if not (pile := known.get(key)) or pile.service != event.service:
                 cause = find_cause(text)
                 kind = self._shape_of(cause), event.service
@@ -112,7 +112,7 @@ class Shaper:
         if len(self._masked) >= _MAX_REMEMBERED:
             self._slots.clear()
             self._masked.clear()
-        zeroed = _zeroed(text)
+        zeroed = text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
         if (slots := self._slots.get(zeroed)) is None:
             slots = self._slots[zeroed] = slots_in(text)
         key = (zeroed, *(slot.signal_in(text) for slot in slots))
@@ -124,10 +124,6 @@ class Shaper:
 
     def _minds_digits(self, zeroed: bytes) -> bool:
         return (zeroed,) not in self._masked or self._masked[zeroed,].keeps_digits
-
-
-def _zeroed(text: str) -> bytes:
-    return text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
 
 
 @lru_cache(maxsize=4096)

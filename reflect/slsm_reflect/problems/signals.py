@@ -21,31 +21,33 @@ _ERRNO_TEXTS = {
 }  # fmt: skip
 _ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})
 
-_ENVIRONMENT = lazy(
-    r"""\b E(?: CONN[A-Z]+ | TIMEDOUT | (?:HOST|NET)UNREACH | NOTFOUND | AI_AGAIN | PIPE | ADDR[A-Z]+ | NOSPC | DQUOT
-              | [MN]FILE | NOMEM | ROFS | IO | ACCES ) \b
+_OUTAGE_NAME = lazy(
+    r"""(?=[A-Z]) (?: \b E(?: CONN[A-Z]+ | TIMEDOUT | (?:HOST|NET)UNREACH | NOTFOUND | AI_AGAIN | PIPE
+                        | ADDR[A-Z]+ | NOSPC | DQUOT | [MN]FILE | NOMEM | ROFS | IO | ACCES ) \b
       | (?: Connect(?:ion)? (?:Refused|Reset|Aborted|Failure)? | Timeout | Socket | UnknownHost | NoRouteToHost
-          | OutOfMemory | Memory | SSL\w* | Permission | AccessDenied ) (?:Error|Exception) \b
-      | (?i: connection\ (?:to\ \S+\ )?(?:was\ |is\ )?
+          | OutOfMemory | Memory | SSL\w* | Permission | AccessDenied ) (?:Error|Exception) \b )"""
+)
+_OUTAGE = lazy(  # in lower case
+    r"""\b(?: connection\ (?:to\ \S+\ )?(?:was\ |is\ )?
              (?:refused|reset|closed|lost|aborted|terminated|failed|not\ available) | actively\ refused | econnrefused
-          | (?:could\ ?n[o']t|can(?:no|')t|unable\ to|failed\ to)\ (?:re)?(?:connect|establish|reach|resolve\ host)
-          | (?:lost|closed\ the|terminating)\ connection | socket\ hang\ up | side\ closed | broken\ pipe
-          | timed\ out | (?:i/o|read|connect|connection|pool)\ timeout | deadline\ exceeded | has\ gone\ away
-          | no\ route\ to | unreachable(?!\ code) | no\ such\ host | name\ or\ service | name\ resolution
-          | translate\ host | link\ failure | already\ in\ use | too\ many\ (?:open|connections|clients|requests)
-          | no\ space\ left | dis[ck]\ (?:is\ )?(?:full|quota) | read-only\ file | input/output\ error
-          | out\ of\ memory | allocate\ memory | permission\ denied(?!\ for) | authentication\ failed
-          | certificate\ (?:verify|has\ expired|signed) | pool\ (?:is\ )?exhausted | database\ is\ locked
-          | system\ is\ (?:starting|shutting|in\ recovery) | bad\ gateway | service\ unavailable | gateway\ time
-          | not\ a\ database | image\ is\ malformed | disk\ i/o | bad\ connection | access\ denied\ for\ user
-          | sqlstate\W{1,3}(?:08|53|57P)\d | (?:status|http|code)\W{1,3}(?:429|50[234])\b )"""
+        | (?:could\ ?n[o']t|can(?:no|')t|unable\ to|failed\ to)\ (?:re)?(?:connect|establish|reach|resolve\ host)
+        | (?:lost|closed\ the|terminating)\ connection | socket\ hang\ up | side\ closed | broken\ pipe
+        | timed\ out | (?:i/o|read|connect|connection|pool)\ timeout | deadline\ exceeded | has\ gone\ away
+        | no\ route\ to | unreachable(?!\ code) | no\ such\ host | name\ or\ service | name\ resolution
+        | translate\ host | link\ failure | address\ already | too\ many\ (?:open|connections|clients|requests)
+        | no\ space\ left | dis[ck]\ (?:is\ )?(?:full|quota) | read-only\ file | input/output\ error
+        | out\ of\ memory | allocate\ memory | permission\ denied(?!\ for) | authentication\ failed
+        | certificate\ (?:verify|has\ expired|signed) | pool\ (?:is\ )?exhausted | database\ is\ locked
+        | system\ is\ (?:starting|shutting|in\ recovery) | bad\ gateway | service\ unavailable | gateway\ time
+        | not\ a\ database | image\ is\ malformed | disk\ i/o | bad\ connection | access\ denied\ for\ user
+        | sqlstate\W{1,3}(?:08|53|57p)\d | (?:status|http|code)\W{1,3}(?:429|50[234])\b )"""
 )
 # Installing it, migrating or setting it cures the error everywhere.
 _NOT_PROVIDED = lazy(
-    r"""No\ module\ named | Cannot\ find\ (?:module|package) | ClassNotFoundException | NoClassDefFoundError
+    r"""\b(?: No\ module\ named | Cannot\ find\ (?:module|package) | ClassNotFoundException | NoClassDefFoundError
       | cannot\ load\ such\ file | cannot\ open\ shared\ object | Could\ not\ load\ file\ or\ assembly
       | (?i: (?:relation|column|table|database|schema|role)\ [^:]{0,80}?does\ ?n[o']t\ exist | unknown\ column
-          | no\ such\ (?:table|column) | env(?:ironment)?\ var(?:iable)?\b )"""
+          | no\ such\ (?:table|column) | env(?:ironment)?\ var(?:iable)?\b ) )"""
 )
 _QUOTED_NAME = lazy(r"""["'`] [\w.]++ ["'`]""")
 
@@ -75,7 +77,7 @@ _SLOT = lazy(
       | \b (?: err(?:or)?[ _.-]?(?:code|number|num|no) | (?:sql|result|return|reason|fault|status)[ _]?code | hresult
              | winerror | error | (?<!zip\ )(?<!post\ )(?<!postal\ )code | rc | ^msg )
         ["']? (?:\ ?[:=\#]\ ?|\ ) ["'(\[]?
-        (?P<code__> -?\d{1,6} | \dx[\da-f]{1,8} | (?-i:[A-Z]{1,5}[-_]?\d{2,6}) ) (?![\w%/-]|[.,:]\d|\ (?:ms|bytes|of)\b)
+        (?P<code__> -?\d{1,5} | \dx[\da-f]{1,8} | (?-i:[A-Z]{1,5}[-_]?\d{2,6}) ) (?![\w%/-]|[.,:]\d|\ (?:ms|bytes|of)\b)
       | \ →\  (?P<http__>\d{3}) $
       | ^(?:Failed\ to\ start\ )? (?!run-) (?P<unit>[\w.\\-]+?) (?=(?:@\S*)?\.(?:service|socket|mount|timer)\b[:. ])
       | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
@@ -134,7 +136,8 @@ def conflict(ours: Collection[str], theirs: Collection[str], kinds: Collection[s
 
 def is_environmental(cause: str) -> bool:
     """Whether the network, the machine, another service or the installation is at fault, and not the code."""
-    return bool(_ENVIRONMENT.search(_QUOTED_NAME.sub("", cause)) or _NOT_PROVIDED.search(cause))
+    said = _QUOTED_NAME.sub("", cause)
+    return bool(_OUTAGE.search(said.lower()) or _OUTAGE_NAME.search(said) or _NOT_PROVIDED.search(cause))
 
 
 def _named_signal(name: str) -> str | None:

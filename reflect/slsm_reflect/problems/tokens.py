@@ -44,6 +44,7 @@ class Token(NamedTuple):
 def tokens_of(template: str) -> tuple[Token, ...]:
     """A run of values is one token, so that the length of a list does not matter."""
     tokens: list[Token] = []
+    lacking = {match.start() for match in _IS_LACKING.finditer(template)}
     noun = ""  # the word before, if only a colon, a bracket or "named" stands between
     for match in _TOKEN.finditer(template):
         name = match["text"] or match["quoted"] or match["subject"] or ""
@@ -51,7 +52,7 @@ def tokens_of(template: str) -> tuple[Token, ...]:
         is_word = key.isalpha() or any(map(str.isalnum, key))
         if match["text"] and not is_word:
             kind = Kind.TEXT
-        elif is_word and _is_code(name, noun, template, match.end(), is_quoted=not match["text"]):
+        elif is_word and (match.end() in lacking or _is_code(name, noun, is_quoted=not match["text"])):
             kind = Kind.CODE
         elif match["text"] or match["subject"]:
             kind = Kind.TEXT
@@ -68,10 +69,10 @@ def code_names(template: str) -> list[str]:
     return [token.key for token in tokens_of(template) if token.kind is Kind.CODE]
 
 
-def _is_code(name: str, noun: str, template: str, end: int, *, is_quoted: bool) -> bool:
+def _is_code(name: str, noun: str, *, is_quoted: bool) -> bool:
     if noun in CODE_NOUNS and name[0] != "/":
         return is_quoted or not is_common(name)
-    return (not name.isalpha() and bool(_CONSTANT.fullmatch(name))) or bool(_IS_LACKING.match(template, end))
+    return not name.isalpha() and bool(_CONSTANT.fullmatch(name))
 
 
 def index_keys(template: str, scope: str = "") -> set[int]:
@@ -81,7 +82,8 @@ def index_keys(template: str, scope: str = "") -> set[int]:
     outline = " ".join(token.key if token.kind is Kind.TEXT else VALUE for token in tokens)
     ends = (f"^{words[:2]}", f"${words[-2:]}", f"^${words[:1]}{words[-1:]}") if len(words) > 1 else ()
     pairs = sorted(key_of(f"{first} {second}", scope) for first, second in pairwise(words[1:-1]))
-    return {key_of(text, scope) for text in (template, outline, *ends)} | set(pairs[:2])
+    names = (template,) if any(token.kind in (Kind.CODE, Kind.QUOTED) for token in tokens) else ()
+    return {key_of(text, scope) for text in (*names, outline, *ends)} | set(pairs[:2])
 
 
 def key_of(*texts: str) -> int:
