@@ -148,3 +148,20 @@ def test_a_trusted_repository_s_pattern_alerts_with_its_fix(on_call, slsm, tmp_p
     on_call.log(api="scale drifts badly")
     on_call.wait()
     assert [message["alerts"][0]["fixes"] for message in on_call.messages] == [[{"step": "Calibrate it"}]]
+
+
+def test_a_crash_alerts_unless_it_was_rejected(on_call, slsm):
+    on_call.start().write("worker", CRASH.format("books do not balance"))
+    assert on_call.wait() == [[("fatal", "p-1")]]
+    slsm.json("review", "reject", "p-1")
+    on_call.wait(400, step=50)
+    on_call.write("worker", CRASH.format("books do not balance"))
+    assert on_call.wait(20) == []
+
+
+def test_log_text_pages_nobody_and_makes_no_link(on_call):
+    on_call.start("{urls: ['json://127.0.0.1']}").write("worker", CRASH.format("@everyone <!here> see [this](there)"))
+    on_call.wait()
+    [message] = on_call.messages
+    assert "@everyone <!here> see [this](there)" in message["title"].replace("\N{ZERO WIDTH SPACE}", "")
+    assert not any(live in message["title"] + message["body"] for live in ("@everyone", "<!here", "]("))

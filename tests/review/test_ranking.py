@@ -1,5 +1,7 @@
 """What comes first in the queue, and what is folded under another proposal."""
 
+import pytest
+
 from review.shop import CLIENT, LEDGER, POSTGRES, PRINTER, PROXY, REDIS, SERVER
 
 DECLINED = "card was charged twice for order {}"
@@ -12,10 +14,10 @@ def listed(shop, *options):
 def test_what_is_new_today_comes_before_what_is_loud_old_or_dead(shop):
     dead = shop.propose(PRINTER, times=600, days_ago=30)
     chronic = shop.propose(LEDGER, times=60, days_ago=7.5)
-    rising = shop.propose(POSTGRES, days_ago=5)
+    rising = shop.propose(SERVER, days_ago=5)
     for days_ago in (6.5, 5.5, 4.5, 3.5, 2.5, 1.5, 0.5):
         shop.log(LEDGER, times=60, days_ago=days_ago)
-    shop.log(POSTGRES, times=20, days_ago=0.3)
+    shop.log(SERVER, times=20, days_ago=0.3)
     new = shop.propose(DECLINED)
     assert [(each["id"], each["flags"]) for each in shop.review()["proposals"]] == [
         (new, ["new"]),
@@ -83,3 +85,15 @@ def test_a_pattern_can_be_limited_to_a_service(shop):
 def test_faults_that_only_come_together_in_one_log_are_each_a_decision(shop):
     shop.log(PRINTER, LEDGER, POSTGRES, times=9)
     assert [each["follows"] for each in shop.review()["proposals"]] == [[], [], []]
+
+
+@pytest.mark.parametrize(
+    ("config", "options", "proposed"), [("", (), 1), ("min_count: 3", (), 0), ("", ("--min-count", 3), 0)]
+)
+def test_one_crash_is_a_proposal_unless_a_minimum_is_given(shop, config, options, proposed):
+    shop.home.config.write_text(config)
+    shop.path.write_text(
+        "panic: ledger is corrupt\n\ngoroutine 1 [running]:\nmain.main()\n\t/app/main.go:12 +0x1d\nexit status 2\n"
+    )
+    assert shop.json("reflect", shop.path, *options)["newPatternsFound"] == proposed
+    assert [each["flags"] for each in shop.review()["proposals"]] == [["fatal", "new"]] * proposed
