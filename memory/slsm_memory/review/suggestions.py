@@ -8,6 +8,7 @@ from slsm_memory.playbook.patterns import Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
 from slsm_memory.review.breadth import trial_for
 from slsm_memory.review.proposals import Proposal
+from slsm_memory.starters.situation import Situation, tailored
 from slsm_memory.store.problems import Sample
 from slsm_reflect.problems.shapes import Shaper
 from slsm_reflect.propose.ratings import category_of
@@ -103,4 +104,5 @@ def check_against_samples(regex: str, proposal: Proposal) -> None:
 
 def _starter_for(library: Library, proposal: Proposal) -> Pattern | None:
     matches = library.look_up(proposal.samples[0].cause).matches if proposal.samples else []
-    return next((match.pattern for match in matches if match.pattern.origin == "starter"), None)
+    starter = next((match.pattern for match in matches if match.pattern.origin == "starter"), None)
+    return starter and tailored(starter, Situation(proposal.samples[0].cause, regex=proposal.pattern))

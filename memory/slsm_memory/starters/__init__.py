@@ -27,7 +27,7 @@ def load_starters() -> list[Starter]:
 
     verified = json.loads(VERIFIED_FILE.read_bytes())
     entries = (entry for path in starter_files() for entry in yaml.load(path.read_bytes(), yaml.CSafeLoader))
-    return [_starter(entry, verified.get(entry["id"], "")) for entry in entries]
+    return [_starter(entry, verified.get(entry["id"], {}).get("with", "")) for entry in entries]
 
 
 def fitting(variants: tuple[Variant, ...], facts: set[str]) -> tuple[Fix, ...]:

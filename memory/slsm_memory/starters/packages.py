@@ -4,7 +4,7 @@
 def _table(text: str) -> dict[str, str]:
     """Each word is `name=package`, or one name for both. Several names are joined by commas."""
     pairs = (word.partition("=") for word in text.split())
-    return {name: package or name for names, _, package in pairs for name in names.split(",")}
+    return {name.lower(): package or name for names, _, package in pairs for name in names.split(",")}
 
 
 _PYTHON = """
@@ -84,12 +84,13 @@ _PROGRAMS = """
     tree unzip vim wget zip zsh zstd
 """
 
+_DEVELOPMENT_PACKAGES = _table(_DEVELOPMENT)
 PACKAGES = {
     "module": _table(_PYTHON),
     "node_module": _table(_NODE),
     "pytest_feature": _table(_PYTEST),
-    "header": _table(_DEVELOPMENT),
-    "library": _table(_DEVELOPMENT),
+    "header": _DEVELOPMENT_PACKAGES,
+    "library": _DEVELOPMENT_PACKAGES,
     "shared_object": _table(_SHARED),
     "program": _table(_PROGRAMS),
 }

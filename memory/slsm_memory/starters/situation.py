@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ _LINES_AROUND = 25
 _LINE_CHARS = 500
 _PLAIN_BUGS = ("typo", "mistake")  # facts that put the fault in the user's own code
 
+_ESCAPE = lazy(r"\\ (?: (\W) | b )")
 _PLACEHOLDER = lazy(r"< (\w+) >")
 _QUOTED_OR_NOT = lazy(r""" '[^']*' | "(?:\\.|[^"\\])*" | \\. | [^'"\\]+ """, re.DOTALL)
 _NEEDS_NO_QUOTES = lazy(r"[\w@%+=:,./-]+", re.ASCII)
@@ -32,6 +32,12 @@ class Situation(NamedTuple):
     command: str = ""
     folder: Path | None = None
     takes_text: bool = True  # false for a note to an agent: then only numbers and slsm's own words are filled in
+    regex: str = ""  # of a pattern that will keep the fixes: then only the values that it spells out are filled in
+
+    def takes(self, value: Value) -> bool:
+        word = rf"(?<!\w){re.escape(value.source or value.text)}(?!\w)"
+        is_constant = not self.regex or bool(re.search(word, _ESCAPE.sub(r"\1", self.regex)))
+        return is_constant and (self.takes_text or not value.is_free_text)
 
 
 def situation_of(cause: Cause, output: str, rules: Rules, command: str = "", folder: Path | None = None) -> Situation:
@@ -40,27 +46,21 @@ def situation_of(cause: Cause, output: str, rules: Rules, command: str = "", fol
     return Situation(f"{cause.message}\n{cause.text}", redact(around, rules), redact(command, rules), folder)
 
 
-def tailored(pattern: Pattern, situation: Situation, keeps: Callable[[str], bool] = bool) -> Pattern:
-    """A `<placeholder>` stays as it is unless its value is known, safe, and one that `keeps` accepts."""
+def tailored(pattern: Pattern, situation: Situation) -> Pattern:
+    """A `<placeholder>` stays as it is unless its value is known and safe."""
     if pattern.origin != "starter":
-        return _with_values(pattern, own_values(pattern, situation.cause), situation, keeps)
+        return _with_values(pattern, own_values(pattern, situation.cause), situation)
     workspace = Workspace(situation.folder, situation.command, f"{situation.cause}\n{situation.around}")
     values = starter_values(pattern, situation.cause, situation.command, situation.around)
     values |= workspace.values_beside(values)
     fixes = fitting(pattern.variants, values.keys() | workspace.facts()) if pattern.variants else pattern.fixes
     fixes = tuple(fix._replace(command=fix.command and workspace.in_its_words(fix.command)) for fix in fixes)
-    plain_bug = pattern.plain_bug or not values.keys().isdisjoint(_PLAIN_BUGS)
-    return _with_values(pattern._replace(fixes=fixes, plain_bug=plain_bug), values, situation, keeps)
+    plain_bug = pattern.plain_bug or (not values.keys().isdisjoint(_PLAIN_BUGS) and "well_known" not in values)
+    return _with_values(pattern._replace(fixes=fixes, plain_bug=plain_bug), values, situation)
 
 
-def _with_values(
-    pattern: Pattern, values: dict[str, Value], situation: Situation, keeps: Callable[[str], bool]
-) -> Pattern:
-    texts = {
-        name: value.text
-        for name, value in values.items()
-        if (situation.takes_text or not value.is_free_text) and keeps(value.text)
-    }
+def _with_values(pattern: Pattern, values: dict[str, Value], situation: Situation) -> Pattern:
+    texts = {name: value.text for name, value in values.items() if situation.takes(value)}
     return pattern._replace(fixes=tuple(_filled(fix, texts) for fix in pattern.fixes)) if texts else pattern
 
 

@@ -1,20 +1,25 @@
 """The values that an error holds for its fix's commands, such as the port, the path or the package."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.starters.packages import PACKAGES
 from slsm_reflect.compiling import lazy
 
 _MAX_TEXT_CHARS = 8_000
 _MAX_VALUE_CHARS = 300
 _PATHS = ("path", "file", "script", "key")
 _CLASS_VERSION_OF_JAVA_0 = 44
+_PORTS_OF_SCHEMES = {"http": "80", "https": "443"}
+_ALIKE = 0.85
 
 _HOST = r"(?P<host> \d{1,3}(?:\.\d{1,3}){3} | [a-z][a-z\d.-]{0,80} )"
 _PORT = r"(?P<port>\d{2,5}) (?![\w]|[.:]\d)"
+# A URL that was asked for, and not one that a message gives for further reading.
+_BEFORE_URL = r"""(?: url:?\ | unable\ to\ access\ | request\ to\ | \b(?:Get|Post|Head)\ | ^\$\ .*?[ =] ) ['"]?"""
 _ADDRESS = (
     r"""server\ at\ "(?P<host>[^"\s]+)" .{0,60}? port\ (?P<port>\d+)""",
     rf"host=' {_HOST} ',\ port= {_PORT}",
@@ -23,13 +28,13 @@ _ADDRESS = (
     rf"(?: (?-i:E[A-Z]{{6,12}}) | \btcp[46]? | connect\w*\ to | (?:Redis|server)\ at ) \ `? {_HOST} : {_PORT}",
     rf"(?<![\w.]) (?P<host> localhost | \d{{1,3}}(?:\.\d{{1,3}}){{3}} ) : {_PORT} (?!->)",
     rf"(?: \bport[ =:\"']{{1,3}} | \]: | ::1?: | \ : | \.s\.PGSQL\. ) {_PORT}",
-    rf"\b[a-z]+:// (?:[^\s/@]+@)? {_HOST} (?: :{_PORT} | (?![\w:.-]) )",
+    rf"{_BEFORE_URL} (?P<scheme>[a-z+]+):// (?:[^\s/@]+@)? {_HOST} (?: :{_PORT} | (?![\w:.-]) )",
 )
 # Any starter's commands may use these. A starter's own `values` come first.
 _COMMON = {
     "host": _ADDRESS,
     "port": _ADDRESS,
-    "url": (r"""(?: url:?\ | unable\ to\ access\ | ^\$\ .*?\ ) ['"]? (?P<url> https?://[^\s'"]*[^\s'".,:)] )""",),
+    "url": (rf"""{_BEFORE_URL} (?P<url> https?://[^\s'"]*[^\s'".,:)] )""",),
     "path": (
         r"""(?: \[Errno\ \d+\][^:\n]+: | E[A-Z]+:\ [^,\n]+,\ \w+ | (?:cannot|unable\ to|can't)\ [a-z ]{1,30} )
             \ ['‘] (?P<path>[^'’\n]+) ['’]""",
@@ -42,6 +47,7 @@ _GROUP_OF_JAVASCRIPT = lazy(r"\(\?<(?=\w+>)")
 class Value(NamedTuple):
     text: str
     is_free_text: bool = True  # it is a program's words: neither a number nor from slsm's own tables
+    source: str = ""  # the word of the error for which a table gave it
 
 
 def starter_values(pattern: Pattern, cause: str, command: str, around: str) -> dict[str, Value]:
@@ -52,6 +58,8 @@ def starter_values(pattern: Pattern, cause: str, command: str, around: str) -> d
     for name, regexes in _COMMON.items():
         if name not in found and f"<{name}>" in commands:
             found = _groups(regexes, near, re.VERBOSE, until=name) | found
+    if port := _PORTS_OF_SCHEMES.get(found.get("scheme", "")):
+        found.setdefault("port", port)
     values = _usable(found)
     return values | _derived(values)
 
@@ -77,7 +85,7 @@ def _groups(regexes: Iterable[str], texts: list[str], flags: int, until: str = "
             if until in found:
                 return found
             if match := re.search(regex, text, flags | re.IGNORECASE | re.MULTILINE):
-                found = {name: value for name, value in match.groupdict().items() if value} | found
+                found = {name.rstrip("_"): value for name, value in match.groupdict().items() if value} | found
     return found
 
 
@@ -94,15 +102,24 @@ def _usable(found: dict[str, str]) -> dict[str, Value]:
 def _derived(values: dict[str, Value]) -> dict[str, Value]:
     if "class_version" in values:
         return {"version": Value(str(int(values["class_version"].text) - _CLASS_VERSION_OF_JAVA_0), False)}
-    from slsm_memory.starters.packages import PACKAGES
-
     for kind in values.keys() & PACKAGES.keys():
         name = values[kind].text
         separator = "." if kind == "module" else "/"
         parts = name.split(separator)
         for known in (separator.join(parts[:length]) for length in range(len(parts), 0, -1)):
-            if package := PACKAGES[kind].get(known):
-                return {"package": Value(package, False), "well_known": Value(package, False)}
+            if package := PACKAGES[kind].get(known.lower()):
+                return dict.fromkeys(("package", "well_known"), Value(package, False, known))
         if kind in ("module", "node_module"):
-            return {"package": Value("/".join(parts[:2]) if name.startswith("@") else parts[0])}
+            package = "/".join(parts[:2]) if name.startswith("@") else parts[0]
+            meant = nearly(package, PACKAGES[kind])
+            return {"package": Value(package)} | ({"misspelt": Value(meant, False)} if meant else {})
     return {}
+
+
+def nearly(name: str, others: Collection[str]) -> str | None:
+    """The one of `others`, which are in lower case, that `name` may be a slip of the keyboard for."""
+    from difflib import get_close_matches
+
+    name = name.lower()
+    shuffled = (other for other in others if sorted(other) == sorted(name))
+    return next(iter(get_close_matches(name, others, 1, _ALIKE)), None) or next(shuffled, None)

@@ -8,11 +8,15 @@ from itertools import islice
 from pathlib import Path
 
 from slsm_memory.repo import find_repo
-from slsm_memory.starters.values import Value
+from slsm_memory.starters.values import Value, nearly
 
 _MAX_NEIGHBOURS = 2_000
 _MAX_MANIFEST_BYTES = 200_000
-_ALIKE = 0.8
+# Projects call their own modules this. A package of such a name is a stranger's.
+_USUAL_OWN_MODULES = (
+    "api", "app", "backend", "common", "config", "constants", "core", "database", "helpers", "lib", "main", "models",
+    "routes", "schemas", "scripts", "services", "settings", "src", "tests", "util", "utils", "views",
+)  # fmt: skip
 
 # For each package manager: the files that it leaves in a project, and its marks in output.
 _Tools = dict[str, tuple[tuple[str, ...], str]]
@@ -28,9 +32,9 @@ _PYTHON_TOOLS: _Tools = {
     "pipenv": (("Pipfile",), r"Pipfile\.lock"),
 }
 _FILES = {
-    "requirements": "requirements.txt", "pyproject": "pyproject.toml", "package_json": "package.json",
-    "node_modules": "node_modules", "venv": ".venv/bin/python", "django": "manage.py", "alembic": "alembic.ini",
+    "requirements": "requirements.txt", "venv": ".venv/bin/python", "django": "manage.py", "alembic": "alembic.ini",
     "prisma": "prisma/schema.prisma", "rails": "bin/rails", "gradle": "gradlew", "env_example": ".env.example",
+    "rebase": ".git/rebase-merge", "cherry_pick": ".git/CHERRY_PICK_HEAD", "revert": ".git/REVERT_HEAD",
 }  # fmt: skip
 
 # Starters are written for npm and pip. These are the same commands for the other tools.
@@ -89,18 +93,15 @@ class Workspace:
         if not module or "package" not in values:
             return {}
         name, package = module.text.split(".")[0], values["package"]
-        neighbours = self._neighbours()
-        if "module" in values and name in neighbours:
+        neighbours = {name: name for name in _USUAL_OWN_MODULES} | self._neighbours()
+        if "module" in values and name.lower() in neighbours:
             return {"local": Value(name)}
         if self._declares(package.text):
             return {"declared": package}
         if "well_known" in values:
             return {}
-        from difflib import get_close_matches
-
-        alike = get_close_matches(name.lower(), neighbours, 1, _ALIKE)
-        alike = alike or [other for other in neighbours if sorted(other) == sorted(name.lower())]
-        return {"typo": Value(neighbours[alike[0]])} if alike else {}
+        meant = nearly(name, neighbours)
+        return {"typo": Value(neighbours[meant])} if meant else {}
 
     def in_its_words(self, command: str) -> str:
         """The command with the project's package manager and interpreter."""
@@ -122,18 +123,30 @@ class Workspace:
             python = "uv_pip" if self._folder else python
         return {node, python} - {""}
 
+    @cached_property
+    def _programs(self) -> list[str]:
+        """Those that the command runs, as they were typed."""
+        if not self._command:
+            return []
+        from slsm_reflect.commands.programs import settings_before
+        from slsm_reflect.commands.shell import parse
+
+        stages = (stage.words for pipeline in parse(self._command).pipelines for stage in pipeline.stages)
+        return [program for words in stages for program in words[len(settings_before(words)) :][:1]]
+
     def _tool(self, tools: _Tools) -> str:
         """The project's files decide. The command and the output choose among them, or stand in for them."""
         owners = [tool for tool, (files, _) in tools.items() if any(map(self._find, files))]
-        typed = [tool for tool in tools if tool in self._command.split()]
+        typed = [tool for tool in tools if tool in map(os.path.basename, self._programs)]
         heard = [tool for tool, (_, marks) in tools.items() if re.search(marks, self._output, re.MULTILINE)]
         return next((tool for tool in (*typed, *heard, *owners) if tool in owners or not owners), "")
 
     def _python(self) -> str:
-        if typed := re.match(r"(?:\.{0,2}[\w/][\w./-]*/)?python[\d.]*(?= )", self._command):
-            return typed[0]
-        if tool := re.match(r"(\.{0,2}[\w/][\w./-]*venv/bin/)\w+", self._command):
-            return f"{tool[1]}python"
+        for program in self._programs:
+            if re.fullmatch(r"([\w./][\w./-]*/)?python[\d.]*", program, re.ASCII):
+                return program
+            if tool := re.fullmatch(r"([\w./-]*venv/bin/)\w+", program, re.ASCII):
+                return f"{tool[1]}python"
         return ".venv/bin/python" if self._find(".venv/bin/python") in self._here(".venv/bin/python") else "python3"
 
     def _declares(self, package: str) -> bool:

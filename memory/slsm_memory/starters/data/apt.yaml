@@ -12,6 +12,8 @@
   near_misses:
     - 'E: Unable to acquire the dpkg frontend lock (/var/lib/dpkg/lock-frontend), are you root?'
   keywords: [dpkg lock held, another apt is running]
+  values:
+    - '^\$ .*apt(?:-get)? (?:-\S+ )*install (?:-\S+ )*(?P<package>[a-z][\w.+-]*)$'
   root_causes:
     - Another apt is running, often unattended-upgrades after a boot
   fixes:
@@ -52,6 +54,8 @@
   near_misses:
     - Unable to locate credentials
   keywords: [apt package not found, apt lists out of date]
+  values:
+    - 'locate package (?P<name>\S+)|(?:Package|for) ''(?P<name_>[^'']+)'' (?:has|was)'
   root_causes:
     - The package lists are empty or old, as in a fresh image, or this release has another name for it
   fixes:
@@ -70,6 +74,8 @@
   near_misses:
     - 'error: gpg failed to sign the data'
   keywords: [apt gpg error, repository signing key]
+  values:
+    - '(?:GPG error: |repository '')https?://(?P<host>[\w.-]+)'
   root_causes:
     - The publisher changed its key, or the key was never installed
   fixes:

@@ -20,7 +20,7 @@
     - The broker is down, or advertises an address that the client cannot reach
   fixes:
     - step: Ask for the metadata, and compare its addresses with advertised.listeners
-      command: kcat -b <host>:9092 -L
+      command: kcat -b <host>:<port> -L
 
 - id: starter-kafka-topic
   title: The Kafka topic does not exist
@@ -39,7 +39,7 @@
     - The topic is misspelt, is still being created, or is not created automatically
   fixes:
     - step: List the topics, and create it if it is missing
-      command: kafka-topics.sh --bootstrap-server <host>:9092 --list
+      command: kafka-topics.sh --bootstrap-server <broker> --list
 
 - id: starter-kafka-rebalance
   title: A Kafka consumer was put out of its group
@@ -57,7 +57,7 @@
     - Handling one batch takes longer than max.poll.interval.ms
   fixes:
     - step: Look at the group's members and lag
-      command: kafka-consumer-groups.sh --bootstrap-server <host>:9092 --describe --group <group>
+      command: kafka-consumer-groups.sh --bootstrap-server <broker> --describe --group <group>
     - step: Lower max.poll.records, or raise max.poll.interval.ms
 
 - id: starter-rabbitmq-refused
@@ -94,6 +94,8 @@
   near_misses:
     - pika.exceptions.AMQPConnectionError
   keywords: [rabbitmq guest user cannot log in, rabbitmq vhost permission]
+  values:
+    - 'vhost ''?(?P<vhost>[\w/.-]+)'
   root_causes:
     - guest may log in only from localhost, or the user has no rights on that virtual host
   fixes:
@@ -135,7 +137,7 @@
     - The node is still starting, or stopped on a bootstrap check or for lack of memory
   fixes:
     - step: Read its log, then ask for its health; version 8 wants https and a login
-      command: curl <url>/_cluster/health
+      command: curl http://<host>:<port>/_cluster/health
 
 - id: starter-elasticsearch-disk
   title: Elasticsearch made its indices read-only
@@ -153,7 +155,7 @@
     - A node's disk passed the flood stage, 95% by default
   fixes:
     - step: See each node's disk, and free room; since 7.4 the block then lifts by itself
-      command: curl '<url>/_cat/allocation?v'
+      command: curl '<cluster_url>/_cat/allocation?v'
 
 - id: starter-elasticsearch-map-count
   title: vm.max_map_count is too low for Elasticsearch

@@ -8,6 +8,7 @@
     - 'linker .(cc|link\.exe). not found|no acceptable C compiler found|No CMAKE_C(XX)?_COMPILER could be found|C compiler "\w+" not found'
     - 'command ''\S*(gcc|cc|g\+\+)'' failed: No such file|unable to execute ''\S*(gcc|cc)''|\b(gcc|g\+\+|cc): (command )?not found'
     - 'Microsoft Visual C\+\+ \S+ (or greater )?is required|invalid active developer path'
+    - 'linker `[^`]+` not found'
   symptoms:
     - 'error: linker `cc` not found'
     - "error: command 'gcc' failed: No such file or directory"
@@ -17,11 +18,23 @@
   near_misses:
     - "error: command '/usr/bin/gcc' failed with exit code 1"
   keywords: [gcc is missing, install build tools, no compiler in slim image]
+  values:
+    - 'linker `(?P<program>[\w+.-]+)` not found'
+    - '(?P<mac>invalid active developer path)|(?P<windows>Microsoft Visual|link\.exe)'
   root_causes:
     - The machine or image has no build tools
   fixes:
-    - step: Install them; on Alpine add build-base, and on macOS run xcode-select --install
+    - step: Install the linker
+      when: package
+      command: sudo apt install <package>
+    - step: Install the compiler and linker; on Alpine add build-base, and on macOS run xcode-select --install
+      when: '!package !mac !windows'
       command: sudo apt install build-essential
+    - step: Install Apple's command line tools
+      when: mac
+      command: xcode-select --install
+    - step: Install Visual Studio's Build Tools, with the C++ workload
+      when: windows
 
 - id: starter-c-header-missing
   title: A C header or development package is missing
@@ -41,13 +54,23 @@
   near_misses:
     - 'error while loading shared libraries: libssl.so.1.1: cannot open shared object file'
   keywords: [missing header file, dev package not installed, openssl-sys build fails]
+  values:
+    - 'fatal error: ''?(?P<header>[\w./+-]+\.h(?:pp)?)'
+    - '(?:cannot find -l|library not found for -l|library ''|No package ''(?:lib)?|Package ''?(?:lib)?|system library `(?:lib)?)(?P<library>[\w.+-]+)(?=['':`]|$| was not)'
+    - 'directory of (?P<library>OpenSSL)'
+    - '\| *#include (?P<mistake>")'
   root_causes:
     - The library's development package is not installed, or is outside the search path
   fixes:
-    - step: Find the package that has the file
-      command: apt-file search <file>
-    - step: Install it, such as python3-dev, libssl-dev or libpq-dev
-      command: sudo apt install pkg-config <package>
+    - step: Install the development package
+      when: package
+      command: sudo apt install <package>
+    - step: If the header is the project's own, add its folder with -I. Otherwise find the -dev package that has it
+      when: '!package !library'
+      command: apt-file search <header>
+    - step: If the library is the project's own, add its folder with -L. Otherwise find its -dev package
+      when: '!package library'
+      command: apt-cache search --names-only <library> | grep -e -dev
 
 - id: starter-c-undefined-reference
   title: The linker cannot find a symbol
@@ -64,12 +87,21 @@
   near_misses:
     - 'App.java:14: error: cannot find symbol'
   keywords: [link error, library not linked]
+  values:
+    - 'reference to .(?P<math>sqrt|pow|sin|cos|tan|exp|log|log10|floor|ceil|fmod|atan2|round)f?'''
+    - 'reference to .(?P<cpp>std::(?:cout|ios_base|__cxx11|basic_)|__gxx_personality|operator new)'
+    - 'reference to .(?P<symbol>[\w:]+)'
   root_causes:
     - A library or object file is not linked, or comes before the code that uses it
     - C++ calls a C function that is not declared extern "C"
   fixes:
-    - step: Find which file defines it, and put that after your objects in the link command
-      command: nm -C <library> | grep <symbol>
+    - step: 'Link the math library: put -lm after your sources in the link command'
+      when: math
+    - step: Link C++ with g++ or clang++, and not with gcc
+      when: cpp
+    - step: Find the file that defines it, and put that object or library after its users in the link command
+      when: '!math !cpp'
+      command: grep -rlw <symbol> .
 
 - id: starter-shared-library-missing
   title: A shared library is missing at run time
@@ -85,12 +117,23 @@
   near_misses:
     - '/usr/bin/ld: cannot find -lssl'
   keywords: [so file not found, libgl missing in docker]
+  values:
+    - '(?P<shared_object>lib[\w.+-]+\.so[\d.]*): cannot open'
+    - '^(?P<executable>\S+): error while loading'
   root_causes:
     - The library is not installed, has another version, or is outside the loader's path
   fixes:
-    - step: List what is missing
-      command: ldd <program> | grep 'not found'
-    - step: Install its package, or rebuild against the version that is here
+    - step: Install the package that has it
+      when: package
+      command: sudo apt install <package>
+    - step: See whether the library is on this machine
+      when: '!package'
+      command: find . /usr/lib /usr/local/lib /opt -name <shared_object>
+    - step: If it is, put its folder on the loader's path, or link with -rpath
+      when: '!package'
+      command: export LD_LIBRARY_PATH=<folder>
+    - step: If not, install its package, or rebuild against the version that is here
+      when: '!package'
 
 - id: starter-glibc-version
   title: The program needs a newer glibc
@@ -122,11 +165,13 @@
   near_misses:
     - "make: *** No rule to make target 'build'.  Stop."
   keywords: [makefile spaces instead of tabs]
+  values:
+    - '^(?P<file>[^\s:]+):(?P<line>\d+): \*\*\*'
   root_causes:
     - The recipe line starts with spaces
   fixes:
-    - step: Show the whitespace, where a tab is ^I, and put a tab there
-      command: cat -nT Makefile
+    - step: Give the recipe's line a tab in place of its spaces
+      command: perl -pi -e 's/^ +/\t/ if $. == <line>' <file>
 
 - id: starter-make-no-rule
   title: make has no such target
@@ -142,8 +187,137 @@
   near_misses:
     - 'make: *** [Makefile:12: build] Error 1'
   keywords: [make target not found, no makefile here]
+  values:
+    - 'make target [`''](?P<target>[^'']+)'''
   root_causes:
     - This is another directory, configure or cmake has not run, or a source file was moved
   fixes:
     - step: Check that the Makefile is here and has the target
-      command: grep -n '<target>' Makefile
+      command: grep -n <target> Makefile
+
+- id: starter-c-language-standard
+  title: The code needs a newer C or C++ standard
+  category: build
+  severity: low
+  pattern:
+    - 'only available (from C\+\+\d+ onwards|with .-std=)|requires compiler and library support for the ISO C\+\+|only allowed in C99|C\+\+ versions less than C\+\+\d+ are not supported'
+  symptoms:
+    - "note: 'std::optional' is only available from C++17 onwards"
+    - "error: 'concept' only available with '-std=c++20' or '-fconcepts'"
+  near_misses:
+    - "error: 'foo' was not declared in this scope"
+  keywords: [compiler standard too old, std flag missing]
+  values:
+    - '(?:from C\+\+|-std=c\+\+|less than C\+\+)(?P<standard>\d\d)'
+  root_causes:
+    - The compiler's default, or the build's -std option, is older than the code
+  fixes:
+    - step: Ask for that standard; in CMake, set CMAKE_CXX_STANDARD
+      command: export CXXFLAGS="$CXXFLAGS -std=c++<standard>"
+
+- id: starter-c-pic
+  title: A shared library is linked from code that is not position-independent
+  category: build
+  severity: low
+  pattern:
+    - 'recompile with -fPI[CE]'
+  symptoms:
+    - "/usr/bin/ld: a.o: relocation R_X86_64_PC32 against symbol `n' can not be used when making a shared object; recompile with -fPIC"
+  near_misses:
+    - "main.c:(.text+0x1f): undefined reference to `sqrt'"
+  keywords: [recompile with fpic]
+  root_causes:
+    - An object or a static library was compiled without -fPIC
+  fixes:
+    - step: Set the flag, and compile that object again; in CMake, set CMAKE_POSITION_INDEPENDENT_CODE
+      command: export CFLAGS="$CFLAGS -fPIC" CXXFLAGS="$CXXFLAGS -fPIC"
+
+- id: starter-cmake-no-project
+  title: CMake was given a folder without CMakeLists.txt
+  category: build
+  severity: low
+  several: true
+  pattern:
+    - 'does not appear to contain CMakeLists\.txt|does not contain a CMakeLists\.txt file|Error: could not load cache'
+  symptoms:
+    - 'CMake Error: The source directory "/srv/app/build" does not appear to contain CMakeLists.txt.'
+  near_misses:
+    - 'CMake Error: The current CMakeCache.txt directory /a is different than the directory /b where CMakeCache.txt was created.'
+  keywords: [cmake source directory wrong]
+  root_causes:
+    - The command ran in the wrong directory, the build was never configured, or a submodule is empty
+  fixes:
+    - step: From the project's root, name the source and the build folder
+      command: cmake -S . -B build
+    - step: If the folder is a submodule, fetch it
+      command: git submodule update --init --recursive
+
+- id: starter-cmake-stale-cache
+  title: CMake's cache is from another folder or generator
+  category: build
+  severity: low
+  pattern:
+    - 'CMakeCache\.txt directory \S+ is different|does not match the source\s+"[^"]+" used to generate cache|Does not match the generator used previously'
+  symptoms:
+    - 'CMake Error: The current CMakeCache.txt directory /new/build/CMakeCache.txt is different than the directory /old/build where CMakeCache.txt was created.'
+  near_misses:
+    - 'CMake Error: The source directory "/srv" does not appear to contain CMakeLists.txt.'
+  keywords: [cmakecache.txt directory is different]
+  values:
+    - 'CMakeCache\.txt directory (?P<folder>\S+)/CMakeCache\.txt'
+  root_causes:
+    - The project was moved or copied with its build folder
+  fixes:
+    - step: Configure afresh, and give your -D options again; this needs CMake 3.24
+      command: cmake --fresh -S . -B <folder>
+
+- id: starter-cmake-package
+  title: CMake cannot find a package
+  category: build
+  severity: medium
+  several: true
+  pattern:
+    - 'Could NOT find \w+ \(missing|Could not find a package configuration file provided by'
+  symptoms:
+    - 'Could NOT find OpenSSL (missing: OPENSSL_CRYPTO_LIBRARY OPENSSL_INCLUDE_DIR)'
+  near_misses:
+    - 'fatal error: openssl/ssl.h: No such file or directory'
+  keywords: [cmake find_package fails]
+  values:
+    - '(?:Could NOT find |provided by\s+")(?!a package)(?P<library>[\w.+-]+)'
+  root_causes:
+    - Its development package is not installed, or is under another prefix
+  fixes:
+    - step: Install the development package
+      when: package
+      command: sudo apt install <package>
+    - step: Find its -dev package, and install it
+      when: '!package'
+      command: apt-cache search --names-only <library> | grep -e -dev
+    - step: If it is installed elsewhere, name that prefix
+      command: export CMAKE_PREFIX_PATH=<prefix>
+
+- id: starter-cmake-version
+  title: The project needs another version of CMake
+  category: build
+  severity: medium
+  several: true
+  pattern:
+    - 'CMake [\d.]+ or higher is required|Compatibility with CMake < [\d.]+ has been removed'
+  symptoms:
+    - CMake 3.28 or higher is required.  You are running version 3.22.1
+    - Compatibility with CMake < 3.5 has been removed from CMake.
+  near_misses:
+    - Compatibility with CMake < 3.10 will be removed from a future version of CMake.
+  keywords: [cmake too old, cmake minimum required]
+  values:
+    - '(?P<too_new>has been removed)'
+  root_causes:
+    - cmake_minimum_required is above this CMake, or below what CMake 4 still takes
+  fixes:
+    - step: Install a newer CMake than the system's
+      when: '!too_new'
+      command: pipx install cmake
+    - step: Raise cmake_minimum_required, or configure the old project as it is
+      when: too_new
+      command: export CMAKE_POLICY_VERSION_MINIMUM=3.5

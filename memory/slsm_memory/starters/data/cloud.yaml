@@ -19,7 +19,7 @@
   fixes:
     - step: See where the CLI looks
       command: aws configure list
-    - step: Log in, and set AWS_PROFILE to that profile
+    - step: Log in, and set AWS_PROFILE to that profile; for access keys, run aws configure
       command: aws sso login --profile <profile>
 
 - id: starter-aws-bad-credentials
@@ -135,12 +135,14 @@
   near_misses:
     - 'Error: Inconsistent dependency lock file'
   keywords: [terraform lock stuck, tfstate locked]
+  values:
+    - '\bID: +(?P<lock_id>[\w-]+)'
   root_causes:
     - Another run holds the lock, or one was interrupted
   fixes:
     - step: Read Who and Created in the lock info, and check whether that run is still going
     - step: Only if it is not, release the lock; two writers can corrupt the state
-      command: terraform force-unlock <id>
+      command: terraform force-unlock <lock_id>
       destructive: true
 
 - id: starter-terraform-init
@@ -177,6 +179,8 @@
   near_misses:
     - 'ERROR:  relation "users" already exists'
   keywords: [terraform resource already exists, import into terraform state]
+  values:
+    - 'with (?P<address>[\w.\[\]"-]+),'
   root_causes:
     - It was made by hand or under another state, or the workspace is the wrong one
   fixes:
@@ -184,3 +188,39 @@
       command: terraform workspace show; terraform state list
     - step: If no other state owns it, adopt it and read the next plan
       command: terraform import <address> <id>
+
+- id: starter-terraform-variable
+  title: A Terraform variable has no value
+  category: terraform
+  severity: low
+  pattern:
+    - 'No value for required variable'
+  symptoms:
+    - 'Error: No value for required variable'
+  near_misses:
+    - 'Error: Module not installed'
+  keywords: [terraform required variable missing]
+  values:
+    - 'variable "(?P<name>\w+)"'
+  root_causes:
+    - It has no default, and no .tfvars file or variable of the environment sets it
+  fixes:
+    - step: Pass the right file with -var-file, or set it
+      command: export TF_VAR_<name>=<value>
+
+- id: starter-terraform-version
+  title: The configuration needs another Terraform
+  category: terraform
+  severity: low
+  pattern:
+    - 'Unsupported (Terraform|OpenTofu) Core version'
+  symptoms:
+    - 'Error: Unsupported Terraform Core version'
+  near_misses:
+    - 'Error: Inconsistent dependency lock file'
+  keywords: [terraform required_version]
+  root_causes:
+    - required_version excludes the installed version
+  fixes:
+    - step: Compare the two, and install a version that fits
+      command: terraform version; grep -rn --include='*.tf' required_version .

@@ -20,12 +20,14 @@
     - connect ECONNREFUSED 127.0.0.1:33061
     - "ERROR 1045 (28000): Access denied for user 'root'@'localhost'"
   keywords: [mysql is not running, cannot connect to mysql, mariadb is down]
+  values:
+    - 'server on ''(?P<host>[\w.-]+)(?::(?P<port>\d+))?'''
   root_causes:
     - MySQL is stopped or still starting
     - The host localhost means the Unix socket, and in a container it means the container
   fixes:
     - step: See whether it answers
-      command: mysqladmin -h 127.0.0.1 -P 3306 ping
+      command: mysqladmin -h <host> -P <port> ping
     - step: Start it; in Compose, use the service name as the host
       command: sudo systemctl start mysql
 
@@ -43,12 +45,14 @@
   near_misses:
     - 'FATAL:  password authentication failed for user "app"'
   keywords: [mysql login rejected, mysql password not accepted]
+  values:
+    - 'for user ''(?P<user>[^'']+)'''
   root_causes:
     - 'The password is wrong; "using password: NO" means that none was sent'
     - The account is for another host, or root logs in only through sudo
   fixes:
     - step: Try the same credentials by hand
-      command: mysql -h <host> -u <user> -p
+      command: mysql -h <server> -u <user> -p
     - step: See which accounts exist
       command: sudo mysql -e 'SELECT user, host, plugin FROM mysql.user'
 
@@ -118,7 +122,7 @@
     - Inside a container, localhost is the container and not the Redis host
   fixes:
     - step: See whether it answers
-      command: redis-cli -h <host> -p 6379 ping
+      command: redis-cli -h <host> -p <port> ping
     - step: Start it; in Compose, use the service name as the host
       command: sudo systemctl start redis-server
 
@@ -129,6 +133,7 @@
   pattern:
     - '\bNOAUTH\b|\bWRONGPASS\b|invalid username-password pair'
     - 'redis\.exceptions\.AuthenticationError|without any password configured|Client sent AUTH, but no password is set'
+    - 'must be called with the client already authenticated'
   symptoms:
     - 'ReplyError: NOAUTH Authentication required.'
     - WRONGPASS invalid username-password pair or user is disabled.
@@ -139,8 +144,8 @@
   root_causes:
     - The client's password or user is missing or differs from the server's
   fixes:
-    - step: Try it by hand, then put it in the URL as redis://:<password>@<host>
-      command: redis-cli -h <host> --askpass ping
+    - step: 'Give the client the password of requirepass: in a URL as redis://:PASSWORD@host, and to redis-cli like this'
+      command: export REDISCLI_AUTH=<password>
 
 - id: starter-redis-memory
   title: Redis is at its memory limit
@@ -154,13 +159,15 @@
   near_misses:
     - MISCONF Redis is configured to save RDB snapshots
   keywords: [redis is full, redis maxmemory]
+  values:
+    - '^\$ .*redis-cli.* -p (?P<port>\d+)'
   root_causes:
     - Keys have no expiry, and the eviction policy frees nothing
   fixes:
     - step: See what takes the room, then set expiries or raise maxmemory
-      command: redis-cli info memory; redis-cli --bigkeys
+      command: redis-cli -p <port> info memory
     - step: If it is only a cache, let it evict keys
-      command: redis-cli config set maxmemory-policy allkeys-lru
+      command: redis-cli -p <port> config set maxmemory-policy allkeys-lru
       destructive: true
 
 - id: starter-redis-persistence
@@ -175,11 +182,15 @@
   near_misses:
     - READONLY You can't write against a read only replica.
   keywords: [redis cannot persist, redis bgsave fails]
+  values:
+    - '^\$ .*redis-cli.* -p (?P<port>\d+)'
   root_causes:
     - The disk is full, the directory is not writable, or the fork for the save failed
   fixes:
     - step: Read the reason in Redis's log, and check its directory
-      command: redis-cli info persistence; redis-cli config get dir
+      command: redis-cli -p <port> config get dir
+    - step: Once there is room and it is writable, save again, which lifts the block
+      command: redis-cli -p <port> bgsave
 
 - id: starter-redis-read-only
   title: Redis is a read-only replica
@@ -197,7 +208,7 @@
     - The client uses a reader endpoint, or kept its connection through a failover
   fixes:
     - step: See the node's role, and reconnect to the primary
-      command: redis-cli -h <host> info replication
+      command: redis-cli -h <host> -p <port> info replication
 
 - id: starter-redis-wrong-type
   title: The Redis key holds another type
@@ -239,7 +250,7 @@
     - Atlas does not list your address, or the replica set's host names do not resolve here
   fixes:
     - step: See whether it answers
-      command: "mongosh '<uri>' --eval 'db.runCommand({ping: 1})'"
+      command: "mongosh --host <host> --port <port> --eval 'db.runCommand({ping: 1})'"
     - step: Start it, and connect to 127.0.0.1 or to the Compose service
       command: sudo systemctl start mongod
 

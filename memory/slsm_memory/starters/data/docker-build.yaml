@@ -14,11 +14,13 @@
   near_misses:
     - 'failed to read dockerfile: open Dockerfile: no such file or directory'
   keywords: [dockerfile copy file not found, file outside build context, dockerignore excludes file]
+  values:
+    - '"/?(?P<file>[^"]+)": not found|stat (?P<file_>[^\s:]+): file does not'
   root_causes:
     - The path is relative to the build context and not to the Dockerfile, or .dockerignore excludes it
   fixes:
     - step: Check that the file is in the context and is not ignored
-      command: ls <context>/<path>; cat <context>/.dockerignore
+      command: ls <context>/<file>; cat <context>/.dockerignore
     - step: Build from the directory that holds it
       command: docker build -f <Dockerfile> <context>
 

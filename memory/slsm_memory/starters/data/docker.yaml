@@ -91,11 +91,13 @@
   near_misses:
     - no matching manifest for linux/arm64/v8 in the manifest list entries
   keywords: [docker image tag not found, image has no latest tag]
+  values:
+    - '(?:manifest for|metadata for|reference) "?(?P<image>[\w./:@-]*\w)'
   root_causes:
     - The tag is misspelt, was removed or has not been pushed yet
   fixes:
     - step: Ask the registry for the tag, and pick one that it lists
-      command: docker manifest inspect <image>:<tag>
+      command: docker manifest inspect <image>
 
 - id: starter-docker-pull-limit
   title: Docker Hub pull limit reached
@@ -128,6 +130,8 @@
   near_misses:
     - 'Bind for 0.0.0.0:8080 failed: port is already allocated'
   keywords: [docker container already exists, duplicate container name]
+  values:
+    - 'container name "/?(?P<name>[^"]+)"'
   root_causes:
     - An earlier container has the name, even if it is stopped
   fixes:
@@ -154,14 +158,21 @@
   near_misses:
     - 'exec /entrypoint.sh: no such file or directory'
   keywords: [arm64 image on amd64, image built on apple silicon fails, wrong cpu architecture]
+  values:
+    - '(?:sh: (?:line \d+: )?|Exec format error: '')(?P<file>[^\s:'']+)'
   root_causes:
     - It was built for arm64 and runs on amd64, or the reverse
     - 'A script has no #! line'
   fixes:
+    - step: 'Compare the program with the machine, and get the build that fits; a script needs a #! line'
+      when: file
+      command: uname -m; file <file>
     - step: Compare the architectures; for a plain program, use file
+      when: '!file'
       command: uname -m; docker image inspect -f '{{.Architecture}}' <image>
-    - step: Build for the machine that runs it
-      command: docker buildx build --platform linux/amd64 -t <image> .
+    - step: Build for the machine that runs it, such as linux/amd64 or linux/arm64
+      when: '!file'
+      command: docker buildx build --platform <platform> -t <image> .
 
 - id: starter-docker-entrypoint
   title: The container cannot start its command
@@ -204,12 +215,14 @@
   near_misses:
     - Container shop-db-1  Healthy
   keywords: [compose healthcheck fails, depends_on service never healthy]
+  values:
+    - 'container "?(?P<container>[\w.-]+)'
   root_causes:
     - The service crashed, or starts more slowly than its health check allows
     - The check uses a tool that the image lacks, such as curl
   fixes:
     - step: Read the service's log
-      command: docker compose logs <service>
+      command: docker logs --tail 50 <container>
     - step: Read the output of the check; raise start_period if it is only slow
       command: docker inspect -f '{{json .State.Health}}' <container>
 
@@ -229,6 +242,8 @@
   near_misses:
     - 'MountVolume.SetUp failed for volume "config" : configmap "app" not found'
   keywords: [docker volume mount fails, bind mount became a directory]
+  values:
+    - '(?:does not exist: |The path )(?P<path>\S+)'
   root_causes:
     - The host path is missing; with -v, Docker then creates a directory in its place
     - Docker Desktop does not share the path
@@ -252,6 +267,8 @@
   near_misses:
     - 'connect: network is unreachable'
   keywords: [compose network not found, docker out of subnets]
+  values:
+    - 'network (?P<name>\S+) declared'
   root_causes:
     - An external network was never created, or an old container refers to a removed one
     - Leftover networks have used up the address pools
@@ -282,3 +299,111 @@
   fixes:
     - step: Leave out -t; with Compose, pass -T
       command: docker compose exec -T <service> <command>
+
+- id: starter-compose-command
+  title: docker-compose has become docker compose
+  category: docker
+  severity: low
+  pattern:
+    - 'docker-compose: (command )?not found|command not found: docker-compose|''compose'' is not a docker command|unknown command: docker compose|KeyError: ''ContainerConfig'''
+  symptoms:
+    - 'bash: docker-compose: command not found'
+    - "docker: 'compose' is not a docker command."
+  near_misses:
+    - 'no configuration file provided: not found'
+  keywords: [docker-compose command not found]
+  root_causes:
+    - Compose 1 is retired. Compose 2 is a plugin, which is run as two words
+  fixes:
+    - step: See whether the plugin is there, and use it in place of docker-compose
+      command: docker compose version
+    - step: If not, install it; Ubuntu's own package is docker-compose-v2
+      command: sudo apt install docker-compose-plugin
+
+- id: starter-docker-buildkit
+  title: The Dockerfile needs BuildKit
+  category: docker
+  severity: low
+  pattern:
+    - 'option requires BuildKit|buildx component is missing|''buildx'' is not a docker command|unknown command: docker buildx'
+  symptoms:
+    - the --mount option requires BuildKit. Refer to the documentation to learn how to build images with BuildKit enabled
+  near_misses:
+    - 'ERROR: failed to solve: failed to read dockerfile'
+  keywords: [docker buildx missing, mount option requires buildkit]
+  root_causes:
+    - The buildx plugin is not installed, or DOCKER_BUILDKIT=0 selects the old builder
+  fixes:
+    - step: Install the plugin; Ubuntu's own package is docker-buildx
+      command: sudo apt install docker-buildx-plugin
+    - step: Select it
+      command: export DOCKER_BUILDKIT=1
+
+- id: starter-docker-not-running
+  title: The container is not running
+  category: docker
+  severity: low
+  several: true
+  pattern:
+    - '(daemon: container|service) "?[\w.-]+"? is (not running|restarting)|No such container:'
+  symptoms:
+    - 'Error response from daemon: container 3f9a1c is not running'
+    - service "web" is not running
+  near_misses:
+    - Cannot connect to the Docker daemon. Is the docker daemon running?
+  keywords: [docker exec on stopped container]
+  values:
+    - 'container:? (?P<container>[\w.-]+)|service "(?P<service>[\w.-]+)"'
+  root_causes:
+    - It exited or was never started, or Compose gave it a longer name
+  fixes:
+    - step: See its name and state
+      command: docker ps -a
+    - step: Read why it stopped
+      when: '!service'
+      command: docker logs --tail 50 <container>
+    - step: Start it, and read its log if it stops again
+      when: service
+      command: docker compose up -d <service>
+
+- id: starter-docker-in-use
+  title: A container still uses the image, volume or network
+  category: docker
+  severity: low
+  several: true
+  pattern:
+    - 'volume is in use|image is being used by|is using its referenced image|has active endpoints'
+  symptoms:
+    - 'Error response from daemon: remove pgdata: volume is in use - [3f9a1c]'
+  near_misses:
+    - Conflict. The container name "/db" is already in use by container "3f9a1c".
+  keywords: [cannot remove docker volume, image is being used]
+  values:
+    - '(?:in use - \[|container )(?P<container>[0-9a-f]{6,64})'
+  root_causes:
+    - A container refers to it, even if that is stopped
+  fixes:
+    - step: See which
+      command: docker ps -a
+    - step: Remove that container, with whatever it wrote outside volumes
+      command: docker rm <container>
+      destructive: true
+
+- id: starter-docker-api-version
+  title: The Docker client and daemon are too far apart
+  category: docker
+  severity: medium
+  pattern:
+    - 'client version [\d.]+ is too (old|new)'
+  symptoms:
+    - 'Error response from daemon: client version 1.24 is too old. Minimum supported API version is 1.44, please upgrade your client to a newer version'
+  near_misses:
+    - Cannot connect to the Docker daemon
+  keywords: [docker api version mismatch]
+  values:
+    - 'supported API version is (?P<version>\d+\.\d+)'
+  root_causes:
+    - A tool or library pins an API version that this daemon does not serve
+  fixes:
+    - step: Upgrade the older side. Until then, ask for a version that the daemon has
+      command: export DOCKER_API_VERSION=<version>

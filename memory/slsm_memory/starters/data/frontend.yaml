@@ -15,14 +15,29 @@
   near_misses:
     - 'curl: (6) Could not resolve host: example.com'
   keywords: [webpack cannot resolve module, vite failed to resolve import]
+  values:
+    - '(?:resolve|resolve import|resolve module) [''"]?(?P<node_module>@?\w[\w@./-]*)'
+    - '(?:resolve|resolve import|resolve module) [''"]?(?P<mistake>\.\.?/[^''"\s]*)'
+    - '(?:resolve|resolve import) [''"](?P<alias>[@~]/)|resolve [''"](?P<builtin>fs|path|crypto|net|tls|os|child_process|stream)[''"]'
   root_causes:
     - The package is not installed, or an alias is known only to tsconfig.json
     - The file name differs in letter case, which matters on Linux
     - Browser code imports a Node module such as fs
   fixes:
-    - step: Check the package, or the file's exact name
-      command: npm ls <package>; git ls-files | grep -i <name>
-    - step: Install it, correct the path, or give the bundler the alias
+    - step: Compare the path with the file's name, letter case included
+      when: mistake
+    - step: 'Give the bundler the alias too: resolve.alias in Vite and webpack'
+      when: alias
+    - step: Browser code imports a module of Node. Keep that import on the server's side
+      when: builtin
+    - step: The project lists it, so install the project's dependencies
+      when: declared
+      command: npm install
+    - step: 'Install nothing: a file of the project has nearly that name. Import it by a path that starts with ./'
+      when: typo
+    - step: If it is a package, check its name and add it; for a file, correct the path
+      when: '!mistake !alias !builtin !declared !typo'
+      command: npm install <package>
 
 - id: starter-webpack-loader
   title: webpack has no loader for a file
@@ -55,14 +70,24 @@
   near_misses:
     - "Error: Cannot find module 'express'"
   keywords: [typescript cannot find module, missing type declarations]
+  values:
+    - 'declaration file for module ''(?P<untyped>\w[\w.-]*)|npm i --save-dev @types/(?P<untyped_>[\w.-]+)|type definition file for ''(?P<untyped__>[\w.-]+)'
+    - 'Cannot find module ''(?P<node_module>@?\w[^'']*)''|Cannot find module ''(?P<mistake>\.[^'']*)'''
   root_causes:
     - The package or its @types package is not installed
     - moduleResolution or paths in tsconfig.json does not suit the project
   fixes:
-    - step: See where the compiler looks
-      command: npx tsc --noEmit --traceResolution | grep <module>
-    - step: Install the types
-      command: npm install --save-dev @types/<package>
+    - step: Install its types; if there are none, write declare module in a .d.ts file
+      when: untyped
+      command: npm install --save-dev @types/<untyped>
+    - step: The project lists it, so install the project's dependencies
+      when: declared !untyped
+      command: npm install
+    - step: If it is a package, check its name and add it; types may come separately, under @types
+      when: '!untyped !declared !mistake !typo'
+      command: npm install <package>
+    - step: For a file or an alias, check the name, and paths and moduleResolution in tsconfig.json
+      when: '!untyped'
 
 - id: starter-ts-not-assignable
   title: TypeScript type is not assignable
@@ -224,3 +249,115 @@
   fixes:
     - step: Run that test alone and find the await that does not return
     - step: Resolve or mock it; raise the timeout only if the work is really that slow
+
+- id: starter-eslint-flat-config
+  title: ESLint 9 finds no eslint.config.js
+  category: node
+  severity: low
+  pattern:
+    - 'couldn''t find (an eslint\.config|a configuration file)|Could not find config file\.|eslintrc format rather than flat config'
+  symptoms:
+    - ESLint couldn't find an eslint.config.(js|mjs|cjs) file.
+  near_misses:
+    - 1:7  error  'x' is assigned a value but never used  no-unused-vars
+  keywords: [eslint flat config, eslintrc ignored]
+  root_causes:
+    - Since version 9, ESLint reads the flat eslint.config.js, and not .eslintrc
+  fixes:
+    - step: If the project has an .eslintrc file, convert it
+      command: npx @eslint/migrate-config <eslintrc>
+    - step: If it has none, create a configuration
+      command: npm init @eslint/config@latest
+    - step: As a stopgap in version 9, keep reading .eslintrc
+      command: export ESLINT_USE_FLAT_CONFIG=false
+
+- id: starter-prettier-format
+  title: Files are not formatted as Prettier wants
+  category: node
+  severity: low
+  plain_bug: true
+  pattern:
+    - 'Code style issues (were )?found in'
+  symptoms:
+    - '[warn] Code style issues found in 2 files. Run Prettier with --write to fix.'
+  near_misses:
+    - All matched files use Prettier code style!
+  keywords: [prettier check fails]
+  root_causes:
+    - The formatter was not run, or CI has another version of it
+  fixes:
+    - step: Format them, and commit the result
+      command: npx prettier --write .
+
+- id: starter-jest-environment
+  title: The tests' browser environment is not installed
+  category: node
+  severity: low
+  pattern:
+    - 'Test environment jest-environment-jsdom cannot be found|Cannot find dependency ''(jsdom|happy-dom|@vitest/coverage-\w+)'''
+  symptoms:
+    - Test environment jest-environment-jsdom cannot be found. Make sure the testEnvironment configuration option points to an existing node module.
+  near_misses:
+    - 'ReferenceError: document is not defined'
+  keywords: [jest jsdom environment missing]
+  values:
+    - '(?P<package>jest-environment-jsdom)|dependency ''(?P<package_>[^'']+)'''
+  root_causes:
+    - Jest, since version 28, and Vitest leave it to a separate package
+  fixes:
+    - step: Install it
+      command: npm install --save-dev <package>
+
+- id: starter-prisma-generate
+  title: The Prisma client has not been generated
+  category: node
+  severity: low
+  pattern:
+    - '@prisma/client did not initialize yet|Cannot find module ''\.prisma/client|could not locate the Query Engine for runtime'
+  symptoms:
+    - 'Error: @prisma/client did not initialize yet. Please run "prisma generate" and try to import it again.'
+  near_misses:
+    - "Error: P1001: Can't reach database server"
+  keywords: [prisma client not initialised]
+  root_causes:
+    - It is generated from the schema for one system, and an install or a copy of node_modules loses it
+  fixes:
+    - step: Generate it, here and in the build
+      command: npx prisma generate
+
+- id: starter-next-no-build
+  title: Next.js has no production build
+  category: node
+  severity: low
+  pattern:
+    - 'Could not find a production build in'
+  symptoms:
+    - "Error: Could not find a production build in the '.next' directory."
+  near_misses:
+    - "Error: Cannot find module 'next'"
+  keywords: [next start without build]
+  root_causes:
+    - next start serves what next build made
+  fixes:
+    - step: Build first, or use next dev
+      command: npm run build
+
+- id: starter-ts-config
+  title: tsconfig.json does not suit the code
+  category: node
+  severity: low
+  several: true
+  pattern:
+    - '\bTS(17004|6142|18003|1259|2802|1378|1343|2550|2583|5110)\b'
+  symptoms:
+    - "error TS17004: Cannot use JSX unless the '--jsx' flag is provided."
+    - "error TS18003: No inputs were found in config file '/app/tsconfig.json'."
+  near_misses:
+    - "error TS2322: Type 'string' is not assignable to type 'number'."
+  keywords: [tsconfig jsx flag, tsconfig target too old, no inputs found]
+  root_causes:
+    - The option that the message names is unset or too old. Given file names, tsc does not read tsconfig.json at all
+  fixes:
+    - step: See the options in force
+      command: npx tsc --showConfig
+    - step: 'Set the one that is named: jsx, include, esModuleInterop, target, lib or module'

@@ -14,11 +14,21 @@
   near_misses:
     - 'go: go.mod file not found in current directory or any parent directory'
   keywords: [go dependency missing, go sum out of date, go mod tidy]
+  values:
+    - '(?:provides|providing) package (?P<package>[\w./~-]*\w)'
+    - '(?P<vendor>inconsistent vendoring)|(?P<sum>missing go\.sum)'
   root_causes:
     - An import was added without updating go.mod and go.sum, or go.sum was not committed
   fixes:
-    - step: Bring both up to date and commit them; with a vendor directory, also run go mod vendor
+    - step: Check the import's spelling, and add its module
+      when: package !sum
+      command: go get <package>
+    - step: Bring go.mod and go.sum up to date, and commit them
+      when: '!vendor'
       command: go mod tidy
+    - step: Bring the vendor folder up to date
+      when: vendor
+      command: go mod vendor
 
 - id: starter-go-no-module
   title: Go is run outside its module
@@ -34,12 +44,21 @@
   near_misses:
     - no required module provides package github.com/google/uuid
   keywords: [go cannot find go.mod, go local import fails]
+  values:
+    - '(?P<import>is not in (?:GOROOT|std))'
   root_causes:
     - There is no go.mod above this directory, or the import does not start with the module's path
     - The package is in the standard library of a newer Go
   fixes:
-    - step: See which module Go finds; in a new project, run go mod init
-      command: go env GOMOD; go list -m
+    - step: Start the import with the module's path, which this prints; a package of the standard library may need a newer Go
+      when: import
+      command: go list -m
+    - step: Look for a module below this folder, and change to it
+      when: '!import'
+      command: find . -maxdepth 3 -name go.mod
+    - step: If the project has none yet, start one
+      when: '!import'
+      command: go mod init <module_path>
 
 - id: starter-go-version
   title: The Go toolchain is too old
@@ -170,8 +189,99 @@
   near_misses:
     - 'warning: unused variable: `count`'
   keywords: [go will not compile unused variable]
+  values:
+    - '^(?P<file>\S+\.go):\d+'
   root_causes:
     - An edit left it behind, or := made a new variable where = was meant
   fixes:
     - step: Remove or use the variable, and tidy the imports
       command: goimports -w <file>
+
+- id: starter-go-vcs
+  title: Go cannot read the repository's state
+  category: go
+  severity: low
+  pattern:
+    - 'error obtaining VCS status'
+  symptoms:
+    - 'error obtaining VCS status: exit status 128'
+  near_misses:
+    - "fatal: detected dubious ownership in repository at '/workspace'"
+  keywords: [go build vcs stamping fails]
+  root_causes:
+    - Git fails here, often since a container's user does not own the checkout
+  fixes:
+    - step: Mend what git status reports, or build without the stamp
+      command: export GOFLAGS=-buildvcs=false
+
+- id: starter-go-checksum
+  title: A Go module does not match go.sum
+  category: go
+  severity: medium
+  pattern:
+    - 'verifying \S+ checksum mismatch|does NOT match an earlier download recorded in go\.sum'
+  symptoms:
+    - 'verifying github.com/google/uuid@v1.6.0: checksum mismatch'
+  near_misses:
+    - missing go.sum entry for module providing package github.com/google/uuid
+  keywords: [go sum checksum mismatch]
+  root_causes:
+    - A merge damaged go.sum, the cache is damaged, or the version's tag was moved
+  fixes:
+    - step: See whether go.sum was changed, and whether the cache is sound
+      command: git log -3 --oneline -- go.sum; go mod verify
+    - step: 'If both are in order, the module itself has changed: find out why before you replace its line'
+
+- id: starter-go-private
+  title: Go cannot fetch a private module
+  category: go
+  severity: medium
+  pattern:
+    - 'If this is a private repository, see|verifying (module|go\.mod): .{0,200}(404 Not Found|410 Gone)'
+  symptoms:
+    - If this is a private repository, see https://golang.org/doc/faq#git_https for additional information.
+  near_misses:
+    - no required module provides package github.com/google/uuid
+  keywords: [goprivate, go get private repository]
+  values:
+    - '(?:go: |module )(?P<prefix>[\w.-]+\.\w+/[\w.-]+)/'
+  root_causes:
+    - The public proxy and checksum database cannot see it, or Git has no login for its host
+  fixes:
+    - step: Fetch it directly, and give Git a token or an SSH key for that host
+      command: go env -w GOPRIVATE="$(go env GOPRIVATE),<prefix>"
+
+- id: starter-go-cgo
+  title: The Go code needs cgo
+  category: go
+  severity: medium
+  pattern:
+    - 'requires cgo|compiled with ''CGO_ENABLED=0'''
+  symptoms:
+    - 'go: -race requires cgo; enable cgo by setting CGO_ENABLED=1'
+    - Binary was compiled with 'CGO_ENABLED=0', go-sqlite3 requires cgo to work. This is a stub
+  near_misses:
+    - 'cgo: C compiler "gcc" not found'
+  keywords: [cgo disabled, go-sqlite3 requires cgo]
+  root_causes:
+    - 'cgo is off: by a setting, when cross-compiling, or since there is no C compiler'
+  fixes:
+    - step: Switch it on, with a C compiler installed
+      command: export CGO_ENABLED=1
+
+- id: starter-go-no-files
+  title: There is no Go package in this folder
+  category: go
+  severity: low
+  pattern:
+    - 'no Go files in /|build constraints exclude all Go files'
+  symptoms:
+    - no Go files in /srv/app
+  near_misses:
+    - 'go: go.mod file not found in current directory or any parent directory'
+  keywords: [no go files in directory]
+  root_causes:
+    - The code is in a folder below, such as cmd, or build tags, GOOS or CGO_ENABLED exclude it
+  fixes:
+    - step: List the packages, and name one of them or ./...
+      command: go list ./...

@@ -19,7 +19,7 @@
     - A field is missing or has the wrong type, or the body does not match its Content-Type
   fixes:
     - step: Read the response body, which usually names the field
-      command: "curl -i -H 'Content-Type: application/json' -d @<body> <url>"
+      command: "curl -i -H 'Content-Type: application/json' -d @<body_file> <url>"
     - step: Correct the request against the API's schema
 
 - id: starter-http-401
@@ -28,12 +28,11 @@
   severity: medium
   general: true
   pattern:
-    - '\b401\W{1,3}Unauthori[sz]ed|Unauthorized\W{1,3}401\b|\b401 Client Error|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}401\b|\bE401\b|\bBad credentials\b'
+    - '\b401\W{1,3}Unauthori[sz]ed|Unauthorized\W{1,3}401\b|\b401 Client Error|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}401\b|\bBad credentials\b'
   symptoms:
     - 'requests.exceptions.HTTPError: 401 Client Error: Unauthorized for url: https://api.example.com/me'
     - 'AxiosError: Request failed with status code 401'
     - 'Response status code does not indicate success: 401 (Unauthorized).'
-    - npm error code E401
   near_misses:
     - 403 Forbidden
   keywords: [unauthorized, api token rejected, not authenticated, missing authorization header]
@@ -157,6 +156,7 @@
   category: http
   severity: medium
   general: true
+  several: false
   pattern:
     - 'Too ?Many ?Requests|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}429\b|rate.?limit.?(exceeded|reached|error)|secondary rate limit|ThrottlingException|\bRate exceeded'
   symptoms:
@@ -212,12 +212,14 @@
   near_misses:
     - 504 Gateway Timeout
   keywords: [bad gateway, nginx cannot reach the backend, upstream is down]
+  values:
+    - 'upstream: "(?P<upstream>http[^"]+)"'
   root_causes:
     - The application behind the proxy is down or crashed during the request
     - The proxy has the wrong port or socket
   fixes:
     - step: From the proxy's machine, request the application directly
-      command: curl -i http://<upstream>:<port>/
+      command: curl -i <upstream>
     - step: Read the application's log, then start it or correct the proxy's target
 
 - id: starter-http-503
@@ -255,9 +257,11 @@
   near_misses:
     - 502 Bad Gateway
   keywords: [gateway timeout, nginx upstream timed out, backend too slow for the proxy]
+  values:
+    - 'upstream: "(?P<upstream>http[^"]+)"'
   root_causes:
     - The application took longer than the proxy waits
   fixes:
     - step: Time the application directly
-      command: curl -sS -o /dev/null -w '%{time_total}\n' http://<upstream>:<port>/<path>
+      command: curl -sS -o /dev/null -w '%{time_total}\n' <upstream>
     - step: Speed the request up or make it a background job; otherwise raise proxy_read_timeout

@@ -19,9 +19,10 @@
   root_causes:
     - The limit is too small for the work, or objects are kept that should be freed
   fixes:
-    - step: See what fills the heap
+    - step: Raise the heap's limit, within the machine's memory, unless an -Xmx option sets it; Gradle takes it from org.gradle.jvmargs
+      command: export JAVA_TOOL_OPTIONS=-XX:MaxRAMPercentage=75
+    - step: If use only ever grows, see what fills the heap
       command: jcmd <pid> GC.class_histogram | head -20
-    - step: Raise -Xmx, or -XX:MaxMetaspaceSize for Metaspace; for Gradle, set it in org.gradle.jvmargs
 
 - id: starter-jvm-version
   title: The code needs another Java version
@@ -38,12 +39,18 @@
   near_misses:
     - 'java.lang.ClassNotFoundException: shop.App'
   keywords: [wrong java version, jdk mismatch, class file version]
+  values:
+    - 'class file version (?P<class_version>\d\d)\.|(?:release:? |release version |requires (?:Java|JVM) )(?P<version>\d+)'
   root_causes:
     - The JDK is older than the code's target; class version 52 is Java 8, 61 is 17 and 65 is 21
     - For "Unsupported class file major version", Gradle or a plugin is older than the JDK
   fixes:
-    - step: See which JDK is used, and point JAVA_HOME at one that fits
+    - step: See which JDK is used
       command: java -version; echo "$JAVA_HOME"
+    - step: Install the JDK that the code needs, and point JAVA_HOME at it
+      when: version
+      command: sudo apt install openjdk-<version>-jdk
+    - step: Or point JAVA_HOME at a JDK that fits, or compile for this one with --release
 
 - id: starter-jvm-java-home
   title: JAVA_HOME is unset or wrong
@@ -62,8 +69,8 @@
   root_causes:
     - No JDK is installed, or JAVA_HOME names a JRE, a removed version or the bin directory
   fixes:
-    - step: Find the JDK, and set JAVA_HOME to the directory above bin
-      command: readlink -f "$(command -v javac)"
+    - step: Point JAVA_HOME at the JDK that is on the PATH; install one first if there is none
+      command: export JAVA_HOME="$(dirname "$(dirname "$(readlink -f "$(command -v javac)")")")"
 
 - id: starter-jvm-class-missing
   title: A Java class is not on the classpath
@@ -79,12 +86,21 @@
   near_misses:
     - "java.lang.NoSuchMethodError: 'void org.yaml.snakeyaml.LoaderOptions.setCodePointLimit(int)'"
   keywords: [java class not found, jar missing at run time]
+  values:
+    - 'load main class (?:[\w.]*\.)?(?P<main>\w+)'
   root_causes:
     - The dependency is missing, has the scope provided or test, or is not packed into the jar
     - For "Could not initialize class", a static initialiser failed earlier in the log
   fixes:
-    - step: Check the dependency and its scope; with Gradle, run the dependencies task
+    - step: Find the class. Give java the root of its package folders as the class path, with -cp, and its full name without .class
+      when: main
+      command: find . -name <main>.class
+    - step: Check that the dependency is on the class path, and its scope
+      when: '!main !gradle'
       command: mvn dependency:tree
+    - step: Check that the dependency is on the class path
+      when: '!main gradle'
+      command: ./gradlew dependencies --configuration runtimeClasspath
 
 - id: starter-jvm-version-clash
   title: Two versions of a Java library clash
@@ -144,7 +160,11 @@
     - Maven has cached an earlier failure
   fixes:
     - step: Read the reason after the artifact's name, and retry; with Gradle, pass --refresh-dependencies
+      when: '!gradle'
       command: mvn -U verify
+    - step: Read the reason after the artifact's name, and retry
+      when: gradle
+      command: ./gradlew build --refresh-dependencies
 
 - id: starter-java-symbol
   title: The Java compiler cannot find a symbol
@@ -218,3 +238,92 @@
     - spring.datasource.url is not set in the active profile
   fixes:
     - step: Check the active profile in the start-up log, and set the URL there or in SPRING_DATASOURCE_URL
+
+- id: starter-jvm-no-project
+  title: There is no Maven or Gradle project here
+  category: java
+  severity: low
+  pattern:
+    - 'there is no POM in this directory|does not contain a Gradle build'
+  symptoms:
+    - '[ERROR] The goal you specified requires a project to execute but there is no POM in this directory (/srv).'
+  near_misses:
+    - Non-resolvable parent POM for com.acme:shop:1.0
+  keywords: [maven no pom, gradle build not found]
+  root_causes:
+    - The command ran outside the folder with pom.xml or settings.gradle
+  fixes:
+    - step: Find the project, and run the command in its folder
+      command: find . -maxdepth 3 -name pom.xml -o -maxdepth 3 -name 'settings.gradle*'
+
+- id: starter-jvm-no-main
+  title: The jar names no main class
+  category: java
+  severity: low
+  pattern:
+    - 'no main manifest attribute'
+  symptoms:
+    - no main manifest attribute, in target/app.jar
+  near_misses:
+    - 'Error: Could not find or load main class shop.App'
+  keywords: [jar is not executable, no main manifest attribute]
+  values:
+    - 'attribute, in (?P<file>.+)'
+  root_causes:
+    - The build wrote a plain library jar; Spring Boot's needs the repackage goal or bootJar
+  fixes:
+    - step: Set mainClass in the build, or add it to this jar
+      command: jar --update --file <file> --main-class <class>
+
+- id: starter-jvm-module-closed
+  title: A library reaches into a closed JDK module
+  category: java
+  severity: medium
+  pattern:
+    - 'InaccessibleObjectException|does not "opens [\w.]+" to'
+  symptoms:
+    - 'java.lang.reflect.InaccessibleObjectException: Unable to make field accessible: module java.base does not "opens java.lang" to unnamed module @1b6d3586'
+  near_misses:
+    - 'java.lang.IllegalAccessException: class A cannot access a member of class B'
+  keywords: [add-opens, inaccessible object on java 17]
+  values:
+    - 'module (?P<jdk_module>[\w.]+) does not "opens (?P<jdk_package>[\w.]+)"'
+  root_causes:
+    - Since Java 16 the JDK's internals are closed to reflection
+  fixes:
+    - step: Upgrade the library in the trace. Until then, open that package
+      command: export JDK_JAVA_OPTIONS=--add-opens=<jdk_module>/<jdk_package>=ALL-UNNAMED
+
+- id: starter-gradle-wrapper
+  title: The Gradle wrapper's jar is missing
+  category: java
+  severity: low
+  pattern:
+    - 'org\.gradle\.wrapper\.GradleWrapperMain|Unable to access jarfile \S*gradle-wrapper\.jar'
+  symptoms:
+    - 'Error: Unable to access jarfile /srv/app/gradle/wrapper/gradle-wrapper.jar'
+  near_misses:
+    - 'Error: Could not find or load main class shop.App'
+  keywords: [gradlew does not start]
+  root_causes:
+    - A rule such as *.jar kept gradle-wrapper.jar out of the repository
+  fixes:
+    - step: Make it again with an installed Gradle, and commit it
+      command: gradle wrapper
+
+- id: starter-java-source-encoding
+  title: javac reads the source in another encoding
+  category: java
+  severity: low
+  pattern:
+    - 'unmappable character .{0,12}for encoding'
+  symptoms:
+    - 'App.java:3: error: unmappable character (0xC3) for encoding US-ASCII'
+  near_misses:
+    - "UnicodeDecodeError: 'ascii' codec can't decode byte 0xc3"
+  keywords: [unmappable character]
+  root_causes:
+    - Before Java 18, javac takes the encoding from the locale, which is ASCII in many containers
+  fixes:
+    - step: Pass -encoding UTF-8, set project.build.sourceEncoding, or use a UTF-8 locale
+      command: export LC_ALL=C.UTF-8

@@ -24,7 +24,7 @@
     - step: See which context is in use
       command: kubectl config get-contexts
     - step: Select one, or fetch a kubeconfig from your provider
-      command: kubectl config use-context <name>
+      command: kubectl config use-context <context>
 
 - id: starter-kubectl-unauthorized
   title: The cluster does not accept your login
@@ -59,6 +59,8 @@
   near_misses:
     - 'pods "api-0" is forbidden: exceeded quota: compute'
   keywords: [service account lacks permission, kubectl forbidden, rbac role missing]
+  values:
+    - 'in the namespace "(?P<namespace>[^"]+)"'
   root_causes:
     - No role grants that verb on that resource in that namespace
   fixes:
@@ -80,6 +82,8 @@
   near_misses:
     - 'Error from server (NotFound): deployments.apps "api" not found'
   keywords: [crd not installed, kubernetes apiversion removed]
+  values:
+    - '(?:for kind|resource type) "(?P<kind>[^"]+)"'
   root_causes:
     - The apiVersion was removed from this Kubernetes version, or the CRD is not installed
   fixes:
@@ -100,6 +104,8 @@
   near_misses:
     - 'error: the server doesn''t have a resource type "pod2"'
   keywords: [kubectl cannot find pod, wrong namespace or context]
+  values:
+    - '(?P<kind>[\w.]+) "[^"]+" not found'
   root_causes:
     - The namespace or context is another one, or the pod was replaced under a new name
   fixes:
@@ -120,6 +126,8 @@
   near_misses:
     - the object has been modified; please apply your changes to the latest version
   keywords: [cannot change deployment selector, job template immutable]
+  values:
+    - '^\$ .*kubectl .*-f (?P<file>[^\s;&|]+)'
   root_causes:
     - Selectors, Job templates and volume claim templates are fixed at creation
   fixes:

@@ -14,6 +14,8 @@
   near_misses:
     - Back-off pulling image "shop/api:1.4"
   keywords: [pod keeps restarting, kubernetes container crashes on start]
+  values:
+    - 'in pod (?P<pod>[a-z0-9.-]+)|^(?P<pod_>[a-z0-9.-]+) +\d+/\d+ +CrashLoop'
   root_causes:
     - The program exits at start, for lack of a setting or a dependency
     - It exceeds its memory limit or fails its liveness probe
@@ -39,6 +41,8 @@
   near_misses:
     - Successfully pulled image "shop/api:1.4" in 2.1s
   keywords: [kubernetes cannot pull image, image pull secret missing]
+  values:
+    - 'in pod "(?P<pod>[^"]+)"|^(?P<pod_>[a-z0-9.-]+) +\d+/\d+ +(?:Image|Err)'
   root_causes:
     - The name or tag is wrong, or the image exists only on your machine
     - The registry is private and the namespace has no pull secret
@@ -84,6 +88,8 @@
   near_misses:
     - '0/3 nodes are available: 3 Insufficient memory.'
   keywords: [pvc stuck pending, kubernetes volume will not attach]
+  values:
+    - 'persistentvolumeclaim "(?P<claim>[^"]+)"'
   root_causes:
     - The storage class is missing or has no provisioner
     - A ReadWriteOnce volume is still attached to another node
@@ -108,6 +114,8 @@
   near_misses:
     - 'Error from server (NotFound): pods "api-0" not found'
   keywords: [kubernetes secret not found, configmap missing in namespace]
+  values:
+    - '^(?P<pod>[a-z0-9.-]+) +\d+/\d+ +Create'
   root_causes:
     - The object or key does not exist in the pod's namespace
   fixes:
@@ -174,6 +182,8 @@
   near_misses:
     - 'Waiting for deployment "api" rollout to finish: 1 of 3 updated replicas are available...'
   keywords: [deployment rollout stuck, helm wait times out]
+  values:
+    - 'deployment "(?P<name>[^"]+)"'
   root_causes:
     - The new pods or hook jobs do not become ready
   fixes:

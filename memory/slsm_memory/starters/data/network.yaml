@@ -19,12 +19,18 @@
   near_misses:
     - 'Error: read ECONNRESET'
   keywords: [connection refused, nothing is listening on the port, service is not running]
+  values:
+    - '(?:ECONNREFUSED|\btcp|connect to|Connection to) \S*?(?::| port )(?P<port>\d{2,5})\b|port=(?P<port_>\d+)'
   root_causes:
     - Nothing listens on that address and port
     - The server is bound to 127.0.0.1, or to IPv4 only while localhost resolves to ::1
     - Inside a container, localhost is the container itself
   fixes:
+    - step: See whether anything listens on that port, on the server's machine
+      when: port
+      command: ss -ltnp 'sport = :<port>'
     - step: See what listens on the server
+      when: '!port'
       command: ss -ltnp
     - step: Start the service, or correct the host and port that the client uses
 
@@ -51,13 +57,24 @@
   near_misses:
     - 'OSError: [Errno 99] Cannot assign requested address'
   keywords: [port already in use, port is taken, another process is listening on the port, cannot bind port, port conflict]
+  values:
+    - '(?P<container>port is already allocated)'
+    - '^\$ .*(?:runserver|http\.server| -p) +(?:\S+:)?(?P<port>\d{2,5})\b'
   root_causes:
     - An earlier instance of the server is still running
     - Another service or container has the port
   fixes:
-    - step: Find what holds the port
-      command: sudo ss -ltnp 'sport = :<port>'
-    - step: Stop that process or container if it is yours, or choose another port
+    - step: Find what holds the port; another user's process shows only with sudo
+      when: '!container'
+      command: lsof -nP -iTCP:<port> -sTCP:LISTEN
+    - step: Find the container that holds the port
+      when: container
+      command: docker ps --filter publish=<port>
+    - step: Use that server if it is the one you want, or choose another port
+    - step: Or stop it, if it is yours
+      when: '!container'
+      command: kill $(lsof -t -iTCP:<port> -sTCP:LISTEN)
+      destructive: true
 
 - id: starter-privileged-port
   title: Not allowed to listen on a low port
@@ -241,9 +258,9 @@
     - A firewall rejects the packets
   fixes:
     - step: See which route is used
-      command: ip route get <address>
+      command: ip route get <host>
     - step: Check that the host is up, then its firewall
-      command: ping -c 3 <address>
+      command: ping -c 3 <host>
 
 - id: starter-dns-lookup
   title: Host name does not resolve
@@ -270,6 +287,8 @@
     - npm error ERESOLVE could not resolve
     - "FileNotFoundError: [Errno 2] No such file or directory: 'hosts'"
   keywords: [dns lookup fails, cannot resolve hostname, unknown host, domain name not found, name resolution failure]
+  values:
+    - '(?:ENOTFOUND|EAI_AGAIN|resolve host(?:name)?:?|resolving|Failed to resolve|host name|lookup|UnknownHostException:) [''"]?(?!address )(?P<host>[a-z0-9][\w.-]*\w)'
   root_causes:
     - The name is misspelt, or includes a scheme or port
     - It exists only inside a VPN, cluster or Compose network
@@ -303,4 +322,4 @@
   fixes:
     - step: See which proxy variables are set
       command: env | cut -d= -f1 | grep -i proxy
-    - step: Correct them, add internal hosts to NO_PROXY, or ask the proxy's owner to allow the host
+    - step: Correct or unset them, add internal hosts to NO_PROXY, or ask the proxy's owner to allow the host

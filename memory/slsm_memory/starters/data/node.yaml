@@ -5,6 +5,7 @@
   category: node
   severity: medium
   general: true
+  several: false
   pattern:
     - 'Error: Cannot find module|\b(ERR_)?MODULE_NOT_FOUND|Cannot find (package|module) ''[^'']+'' (imported )?from|ERR_UNSUPPORTED_DIR_IMPORT'
   symptoms:
@@ -14,14 +15,33 @@
   near_misses:
     - "ModuleNotFoundError: No module named 'express'"
   keywords: [node cannot find module, require fails, npm package not installed]
+  values:
+    - 'Cannot find (?:module|package) ''(?P<node_module>[@\w][^'']*)'''
+    - 'Cannot find module ''(?P<path>[./][^'']*)'''
+    - 'Cannot find module ''(?P<extension>/[^'']*/[^''./]+)'' imported from|(?P<extension_>ERR_UNSUPPORTED_DIR_IMPORT)'
+    - 'Cannot find module ''(?:[^'']*/)?(?P<unbuilt>dist|build)/'
+    - 'Cannot find module ''(?P<mistake>\.\.?/(?!(?:\.\./)*(?:dist|build)/)[^'']*)'''
   root_causes:
     - The package is not installed here, or is a development dependency left out of production
-    - The path is wrong or not built yet; ES modules need the file extension
+    - The path is wrong or not built yet
   fixes:
-    - step: For a package, see whether it is installed
-      command: npm ls <package>
-    - step: Install the project's dependencies; for a file, check its path and letter case
+    - step: 'An ES module must give the whole file name: add the file extension, such as .js or /index.js, to the import'
+      when: extension
+    - step: Build the project first
+      when: unbuilt
+      command: npm run build
+    - step: Compare the path with the file's name, letter case included
+      when: path !extension !unbuilt
+    - step: 'Install nothing: a file of the project has nearly that name. Import it by a path that starts with ./'
+      when: typo
+    - step: 'Check the spelling before you install anything: a well-known package has nearly that name'
+      when: misspelt !typo !declared
+    - step: The project lists it, so install the project's dependencies
+      when: declared
       command: npm install
+    - step: If it is a package, check its name and add it; the path of a file must start with ./
+      when: '!path !extension !typo !misspelt !declared'
+      command: npm install <package>
 
 - id: starter-node-import-outside-module
   title: ES module syntax in a CommonJS file
@@ -37,13 +57,24 @@
   near_misses:
     - "SyntaxError: Unexpected token '<'"
   keywords: [cannot use import outside a module, esm syntax in commonjs, type module]
+  values:
+    - '(?P<jest>Jest encountered|jest-runtime|Test suite failed to run|\bjest\b)'
+    - '(?P<typescript>Unknown file extension "\.tsx?")(?: for (?P<script>\S+))?'
   root_causes:
     - The file is loaded as CommonJS, or TypeScript is run without being compiled
     - Jest does not transform a dependency that ships as an ES module
   fixes:
-    - step: See the package's module type
-      command: npm pkg get type
-    - step: Set "type" to "module" or name the file .mjs; run TypeScript with tsx; in Jest, adjust transformIgnorePatterns
+    - step: Jest runs CommonJS. Transform the code with babel-jest and @babel/preset-env or with ts-jest, or turn on its ES modules
+      when: jest
+      command: export NODE_OPTIONS=--experimental-vm-modules
+    - step: If the file is in node_modules, leave its package out of transformIgnorePatterns
+      when: jest
+    - step: Run TypeScript with tsx, or with Node 22.18 or later
+      when: typescript
+      command: npx tsx <script>
+    - step: Name the file .mjs, or make all of the package's .js files ES modules
+      when: '!jest !typescript'
+      command: npm pkg set type=module
 
 - id: starter-node-require-esm
   title: require() of an ES module
@@ -79,9 +110,7 @@
   root_causes:
     - The file runs as an ES module or in a browser, where these names do not exist
   fixes:
-    - step: See the package's module type
-      command: npm pkg get type
-    - step: Use import and import.meta.dirname, or name the file .cjs
+    - step: Use import in place of require and import.meta.dirname in place of __dirname, or name the file .cjs
 
 - id: starter-node-heap
   title: JavaScript heap out of memory
@@ -103,7 +132,7 @@
       command: node -p 'v8.getHeapStatistics().heap_size_limit / 2 ** 20'
     - step: Raise it, within the machine's memory
       command: export NODE_OPTIONS=--max-old-space-size=4096
-    - step: If use only ever grows, take a snapshot
+    - step: If use only ever grows, take a snapshot and look for the leak
       command: node --heapsnapshot-near-heap-limit=1 <script>
 
 - id: starter-node-openssl
@@ -123,8 +152,8 @@
   fixes:
     - step: See which webpack is used, and upgrade it or the tool that brings it
       command: npm ls webpack
-    - step: As a stopgap for the build alone
-      command: NODE_OPTIONS=--openssl-legacy-provider npm run build
+    - step: As a stopgap, allow the old hash in this shell
+      command: export NODE_OPTIONS=--openssl-legacy-provider
 
 - id: starter-js-undefined-property
   title: Property read from undefined or null
@@ -239,9 +268,48 @@
   near_misses:
     - "ImportError: cannot import name 'Switch' from 'router'"
   keywords: [export not found, package subpath not exported]
+  values:
+    - '(?:node_modules/|requested module ''|Module ''")(?P<node_module>[@\w][\w@./-]*)'
   root_causes:
     - The installed version renamed or hid it, or default and named imports are mixed up
   fixes:
     - step: See the installed version
       command: npm ls <package>
     - step: Import a name that this version exports, or install the version that the code was written for
+
+- id: starter-node-json-import
+  title: A JSON import needs its attribute
+  category: node
+  severity: low
+  pattern:
+    - 'ERR_IMPORT_(ASSERTION_TYPE|ATTRIBUTE)_MISSING|needs an import (assertion|attribute) of'
+  symptoms:
+    - 'TypeError [ERR_IMPORT_ATTRIBUTE_MISSING]: Module "file:///app/data.json" needs an import attribute of "type: json"'
+  near_misses:
+    - 'SyntaxError: Cannot use import statement outside a module'
+  keywords: [import json in es module]
+  root_causes:
+    - An ES module must say that it imports JSON
+  fixes:
+    - step: 'End the import with: with { type: "json" }. Node 22 no longer takes the older word, assert'
+
+- id: starter-node-too-old
+  title: The code needs a newer Node
+  category: node
+  severity: medium
+  several: true
+  pattern:
+    - 'ReferenceError: (fetch|structuredClone|ReadableStream|File|crypto) is not defined|ERR_UNKNOWN_BUILTIN_MODULE|Cannot find module ''node:|node: bad option: --|crypto\.hash is not a function|\.(toSorted|findLast|replaceAll) is not a function'
+  symptoms:
+    - 'ReferenceError: fetch is not defined'
+    - 'Error [ERR_UNKNOWN_BUILTIN_MODULE]: No such built-in module: node:sqlite'
+  near_misses:
+    - 'ReferenceError: window is not defined'
+  keywords: [node too old, fetch is not defined]
+  root_causes:
+    - The Node on PATH is older than the feature; under Jest, jsdom also hides some of Node's globals
+  fixes:
+    - step: See which Node version runs
+      command: node --version
+    - step: Switch to a current one
+      command: nvm install --lts

@@ -14,13 +14,15 @@
   near_misses:
     - "Module not found: Error: Can't resolve 'react'"
   keywords: [npm peer dependency conflict, npm install dependency tree, legacy peer deps]
+  values:
+    - 'peer (?P<package>@?[\w./-]+)@'
   root_causes:
     - Two packages want different versions of one peer
   fixes:
-    - step: See who asks for which version
-      command: npm explain <package>
+    - step: Read which two packages want different versions of the peer dependency, after "Found" and "Could not resolve"
     - step: Upgrade the package with the old range, or pin the peer under overrides
     - step: As a stopgap, install without checking peers
+      when: '!pnpm !yarn !bun'
       command: npm install --legacy-peer-deps
 
 - id: starter-npm-global-permission
@@ -36,13 +38,20 @@
   near_misses:
     - 'Error: listen EACCES: permission denied 0.0.0.0:80'
   keywords: [npm install global permission denied, npm needs sudo]
+  values:
+    - '(?P<cache>root-owned files|/\.npm/)'
   root_causes:
     - The global prefix belongs to root, or an earlier sudo npm left root's files in your cache
   fixes:
-    - step: See who owns the folders
-      command: ls -ld "$(npm config get prefix)/lib/node_modules" ~/.npm
-    - step: Use a prefix of your own and put its bin on PATH, or use a Node version manager
-      command: npm config set prefix ~/.local
+    - step: Take your cache back
+      when: cache
+      command: sudo chown -R "$(id -un)" ~/.npm
+    - step: For a global install, use a prefix of your own, or a Node version manager; keep the PATH in your shell's profile
+      when: '!cache'
+      command: npm config set prefix ~/.local && export PATH="$HOME/.local/bin:$PATH"
+    - step: If the path is inside the project, see who owns it
+      when: '!cache'
+      command: ls -ld . node_modules
 
 - id: starter-npm-missing-script
   title: package.json has no such script
@@ -101,10 +110,10 @@
   root_causes:
     - package.json changed without the lock file, or the lock file is not committed
   fixes:
-    - step: See which changed last
-      command: git log -3 --stat -- package.json '*lock*'
     - step: Install with the project's package manager, and commit the lock file
       command: npm install
+    - step: If this is CI, where pnpm freezes the lock file, do that on your own machine
+      when: pnpm
 
 - id: starter-npm-no-such-package
   title: The registry has no such package or version
@@ -112,7 +121,7 @@
   severity: medium
   several: true
   pattern:
-    - 'npm (ERR!|error) (code E404|404|code ETARGET|notarget)|No matching version found for|is not in (this|the npm) registry|ERR_PNPM_(FETCH_404|NO_MATCHING_VERSION)|Couldn''t find any versions for'
+    - 'npm (ERR!|error) (code E404|404|code ETARGET|notarget)|No version matching "[^"]*" found for specifier|No matching version found for|is not in (this|the npm) registry|ERR_PNPM_(FETCH_404|NO_MATCHING_VERSION)|Couldn''t find any versions for'
   symptoms:
     - npm error 404 Not Found - GET https://registry.example.com/@team%2fui - Not found
     - npm error notarget No matching version found for left-pad@9.9.9.
@@ -120,6 +129,8 @@
   near_misses:
     - 'ERROR: No matching distribution found for leftpad'
   keywords: [npm package not found, npm version does not exist]
+  values:
+    - '(?:version found for |404 +''|versions for "|No version matching "[^"]*" found for specifier ")(?P<package>@?[\w./-]*\w)'
   root_causes:
     - The name or version is wrong
     - The package is private, and its scope's registry or token is not set
@@ -134,6 +145,7 @@
   severity: medium
   pattern:
     - 'EBADENGINE|Unsupported engine|The engine "node" is incompatible|ERR_PNPM_UNSUPPORTED_ENGINE|You are using Node\.js \d.{0,80}(is required|requires)|requires a minimum Node\.js version'
+    - 'Not compatible with your version of node'
   symptoms:
     - npm warn EBADENGINE Unsupported engine {
     - 'error vite@6.0.0: The engine "node" is incompatible with this module. Expected version ">=18". Got "16.20.0"'
@@ -141,11 +153,13 @@
   near_misses:
     - npm error code EBADPLATFORM
   keywords: [node version too old, unsupported engine, wrong node version]
+  values:
+    - '(?:"node": ?"|node: ''|Expected version:? "?|version )[>=^~ v]+(?P<version>\d+)'
   root_causes:
     - The Node on PATH is outside the range in the package's engines field
   fixes:
-    - step: Compare the two
-      command: node --version; npm view <package> engines
+    - step: See which Node version runs, and what engines asks for
+      command: node --version; npm pkg get engines
     - step: Switch to a version in the range
       command: nvm install <version>
 
@@ -210,6 +224,209 @@
       command: node -p 'process.version + " " + process.platform + " " + process.arch'
     - step: Rebuild the addons here
       command: npm rebuild
-    - step: Or replace node_modules with a fresh install
+    - step: Or, if it came from another system, replace node_modules with a fresh install
       command: npm ci
       destructive: true
+
+- id: starter-npm-tool-missing
+  title: A tool of the project is not installed
+  category: node
+  severity: low
+  pattern:
+    - '\b(sh|bash): (line \d+: |\d+: )?(jest|mocha|vitest|vite|tsc|tsx|ts-node|eslint|prettier|webpack|rollup|next|nuxt|ng|nest|astro|react-scripts|vue-cli-service|nodemon|cross-env|rimraf|concurrently|turbo|playwright|cypress|prisma|tailwindcss|husky|esbuild|ava|biome): (command )?not found|node_modules missing, did you mean to install|Couldn''t find the node_modules state file'
+  symptoms:
+    - 'sh: 1: vite: not found'
+    - 'sh: react-scripts: command not found'
+  near_misses:
+    - 'bash: jq: command not found'
+  keywords: [npm script command not found, node_modules missing]
+  values:
+    - 'sh: (?:line \d+: |\d+: )?(?P<node_module>[\w-]+): (?:command )?not found'
+  root_causes:
+    - The dependencies are not installed, or NODE_ENV=production left out the development ones
+    - Outside a script, the project's tools are not on the PATH
+  fixes:
+    - step: Install the project's dependencies
+      command: npm install
+    - step: If you typed the tool's name yourself, run it through the package manager
+      command: npx <node_module>
+
+- id: starter-npm-wrong-manager
+  title: The project uses another package manager
+  category: node
+  severity: low
+  several: true
+  pattern:
+    - 'Unsupported URL Type "(workspace|catalog|link|patch|portal):|This project is configured to use (yarn|pnpm|npm|bun)|defines "packageManager": "|Use "(pnpm|yarn) install" for installation'
+  symptoms:
+    - 'npm error Unsupported URL Type "workspace:": workspace:*'
+    - ERROR  This project is configured to use yarn
+  near_misses:
+    - npm error code ERESOLVE
+  keywords: [workspace protocol unsupported, project needs pnpm or yarn]
+  values:
+    - '(?:configured to use |"packageManager": ")(?:(?P<yarn>yarn)|(?P<pnpm>pnpm))'
+  root_causes:
+    - 'npm does not know the workspace: and catalog: ranges of pnpm, Yarn and Bun, or packageManager names another tool or version'
+  fixes:
+    - step: Install with the tool whose lock file the project has, most often pnpm
+      when: '!yarn !bun'
+      command: pnpm install
+    - step: Install with Yarn
+      when: yarn
+      command: yarn install
+    - step: Install with Bun
+      when: bun
+      command: bun install
+    - step: If that tool is missing or too old, let Corepack supply it
+      command: corepack enable
+
+- id: starter-npm-manager-missing
+  title: pnpm or Yarn is not installed
+  category: node
+  severity: low
+  pattern:
+    - '\b(pnpm|yarn): (command )?not found|command not found: (pnpm|yarn)\b'
+  symptoms:
+    - 'bash: pnpm: command not found'
+  near_misses:
+    - 'sh: 1: vite: not found'
+  keywords: [pnpm command not found, yarn command not found]
+  values:
+    - '(?P<node_module>pnpm|yarn)'
+  root_causes:
+    - Node comes only with npm
+  fixes:
+    - step: Install it, or run corepack enable to get the version that the project names
+      command: npm install --global <node_module>
+
+- id: starter-pnpm-workspace-root
+  title: pnpm will not add a package to the workspace's root
+  category: node
+  severity: low
+  pattern:
+    - 'ERR_PNPM_ADDING_TO_ROOT|add the dependency to the workspace root'
+  symptoms:
+    - ERR_PNPM_ADDING_TO_ROOT  Running this command will add the dependency to the workspace root, which might not be what you want
+  near_misses:
+    - 'ERR_PNPM_NO_SCRIPT Missing script: build'
+  keywords: [pnpm add to workspace root]
+  values:
+    - '^\$ .*pnpm (?:add|install|i) (?P<package>[@\w][^\s;&|]*)'
+  root_causes:
+    - Dependencies usually belong to one package of the workspace
+  fixes:
+    - step: Add it to the package that uses it
+      command: pnpm --filter <member> add <package>
+    - step: Or, if the root does need it, say so
+      command: pnpm add -w <package>
+
+- id: starter-pnpm-build-scripts
+  title: pnpm did not run a package's build script
+  category: node
+  severity: low
+  pattern:
+    - 'Ignored build scripts:|ERR_PNPM_IGNORED_BUILDS'
+  symptoms:
+    - 'ERR_PNPM_IGNORED_BUILDS  Ignored build scripts: esbuild, sharp'
+  near_misses:
+    - gyp ERR! build error
+  keywords: [pnpm ignored build scripts]
+  root_causes:
+    - Since version 10, pnpm runs install scripts only for the packages that you approve
+  fixes:
+    - step: Choose the packages that you trust, and commit the choice
+      command: pnpm approve-builds
+
+- id: starter-npm-package-json-invalid
+  title: package.json is not valid JSON
+  category: node
+  severity: low
+  plain_bug: true
+  pattern:
+    - 'EJSONPARSE|ERR_INVALID_PACKAGE_CONFIG|Invalid package\.json|package\.json must be actual JSON'
+  symptoms:
+    - npm error code EJSONPARSE
+  near_misses:
+    - npm error code ENOENT
+  keywords: [package.json parse error]
+  root_causes:
+    - It has a trailing comma, a comment or the markers of a merge conflict
+  fixes:
+    - step: Find the line, and correct it
+      command: python3 -m json.tool package.json
+
+- id: starter-npm-leftover
+  title: An interrupted install left a folder behind
+  category: node
+  severity: low
+  pattern:
+    - 'ENOTEMPTY.{0,60}(rename|rmdir) ''[^'']*node_modules|npm (ERR!|error) code ENOTEMPTY'
+  symptoms:
+    - "npm error ENOTEMPTY: directory not empty, rename '/app/node_modules/ms' -> '/app/node_modules/.ms-abc123'"
+  near_misses:
+    - "rmdir: failed to remove 'build': Directory not empty"
+  keywords: [npm enotempty rename]
+  root_causes:
+    - An earlier install was cut short, or another one is running
+  fixes:
+    - step: Check that no other install is running
+      command: pgrep -a npm
+    - step: Replace node_modules with a fresh install
+      command: npm ci
+      destructive: true
+
+- id: starter-npm-login
+  title: The npm registry wants a login
+  category: node
+  severity: medium
+  pattern:
+    - '\bENEEDAUTH\b|npm (ERR!|error) (code E401|need auth)|ERR_PNPM_FETCH_40[13]|Failed to replace env in config'
+  symptoms:
+    - npm error code ENEEDAUTH
+    - npm error code E401
+  near_misses:
+    - npm error code E404
+  keywords: [npm not logged in, npm token expired]
+  root_causes:
+    - The token is missing or has expired, or .npmrc takes it from a variable that is not set
+  fixes:
+    - step: See which registry is asked
+      command: npm config get registry
+    - step: Log in to it; in CI, set the variable that .npmrc names
+      command: npm login
+
+- id: starter-npm-version-published
+  title: That version is published already
+  category: node
+  severity: low
+  pattern:
+    - 'cannot publish over (the )?previously published|EPUBLISHCONFLICT'
+  symptoms:
+    - 'npm error You cannot publish over the previously published versions: 1.0.0.'
+  near_misses:
+    - npm error code E404
+  keywords: [npm publish version exists]
+  root_causes:
+    - A published version can never be replaced
+  fixes:
+    - step: Raise the version, and publish again
+      command: npm version patch --no-git-tag-version
+
+- id: starter-npm-platform
+  title: The package is for another system
+  category: node
+  severity: low
+  pattern:
+    - 'EBADPLATFORM|Unsupported platform for \S+: wanted'
+  symptoms:
+    - 'npm error notsup Unsupported platform for fsevents@2.3.3: wanted {"os":"darwin"} (current: {"os":"linux"})'
+  near_misses:
+    - npm warn EBADENGINE Unsupported engine {
+  keywords: [npm unsupported platform]
+  values:
+    - 'platform for (?P<package>@?[\w./-]+)@'
+  root_causes:
+    - A package for one system or processor is listed as a required dependency
+  fixes:
+    - step: Move it from dependencies to optionalDependencies in package.json, or take it out

@@ -5,6 +5,7 @@
   category: python
   severity: medium
   general: true
+  several: false
   pattern:
     - 'No module named\b'
     - 'ModuleNotFoundError'
@@ -19,17 +20,40 @@
     - "Error: Cannot find module 'express'"
     - "ImportError: cannot import name 'soft_unicode' from 'markupsafe'"
   keywords: [python package is not installed, python cannot find module, import fails after pip install, virtualenv not activated]
+  values:
+    - 'No module named ''?(?P<module>[\w.]*\w)'
+    - 'No module named ''(?P<submodule>(?!google|azure|ruamel|mysql|paho|zope|jaraco|backports)\w+\.[\w.]+)'''
   root_causes:
-    - The package is installed for another interpreter, or the virtual environment is not active
-    - The package has another name than its module, as PyYAML has for yaml
-    - Your own package is not on sys.path
+    - The package is not installed for this interpreter, or the virtual environment is not active
+    - The import is misspelt, or the project's own code is not on sys.path
   fixes:
-    - step: See which interpreter runs, and whether it has the package
-      command: python3 -c 'import sys; print(sys.executable)'; python3 -m pip show <package>
-    - step: Install it with that interpreter, after checking its name in the project's own documentation
-      command: python3 -m pip install <package>
-    - step: For your own code, install the project, or run it with python -m from its root
+    - step: 'Install nothing: a file of the project has nearly that name. Correct the import'
+      when: typo
+      command: grep -rnw --include='*.py' <module> .
+    - step: 'Check the spelling before you install anything: a well-known module has nearly that name'
+      when: misspelt !typo !local !declared
+      command: grep -rnw --include='*.py' <module> .
+    - step: The package is there but lacks this part. Check the name, and whether this version has it
+      when: submodule
+      command: python3 -m pip show <package>
+    - step: It is the project's own code. Put the project on the path, or install it with pip install -e
+      when: local !submodule
+      command: export PYTHONPATH="$PWD:$PWD/src"
+    - step: The project lists it, so install the project's dependencies
+      when: declared requirements !submodule
+      command: python3 -m pip install -r requirements.txt
+    - step: The project lists it, so install the project with its dependencies
+      when: declared !requirements !submodule
       command: python3 -m pip install -e .
+    - step: If it is your own code, correct the import or PYTHONPATH. Otherwise check the package's name in its documentation, and install it
+      when: '!typo !misspelt !local !declared !submodule !well_known'
+      command: python3 -m pip install <package>
+    - step: Install its package with the interpreter that runs the code
+      when: well_known !local !declared !submodule
+      command: python3 -m pip install <package>
+    - step: If it is installed already, see whether another interpreter runs, and activate the right environment
+      when: '!typo !misspelt !local !submodule'
+      command: python3 -c 'import sys; print(sys.executable)'
 
 - id: starter-python-removed-module
   title: A module that newer Pythons no longer ship
@@ -37,7 +61,7 @@
   severity: medium
   several: true
   pattern:
-    - 'No module named ''?(distutils|imp|pkg_resources|cgi|imghdr|asyncore|audioop|telnetlib)\b'
+    - 'No module named ''?(distutils|imp|pkg_resources|cgi|imghdr|asyncore|asynchat|audioop|telnetlib|pipes|crypt|smtpd|lib2to3)\b'
     - 'module ''pkgutil'' has no attribute ''ImpImporter'''
     - 'module ''collections'' has no attribute ''(Mutable|Mapping|Callable|Iterable|Sequence)'
   symptoms:
@@ -49,14 +73,21 @@
   near_misses:
     - "ModuleNotFoundError: No module named 'importlib_metadata'"
   keywords: [distutils removed in python 3.12, old package breaks after python upgrade, pkg_resources missing]
+  values:
+    - 'No module named ''?(?P<setuptools>distutils|pkg_resources)'
+    - 'No module named ''?(?P<imp>imp)\b'
+    - '-packages/(?P<package>[a-z]\w+)/(?![\s\S]*-packages/)'
   root_causes:
     - An old package uses something that Python 3.10, 3.12 or 3.13 removed
     - Since Python 3.12 a new virtual environment has no setuptools
   fixes:
-    - step: Find the package in the traceback's last frames, and upgrade it
-      command: python3 -m pip install --upgrade <package>
-    - step: For distutils or pkg_resources, install a setuptools that has them
+    - step: Install a setuptools that still has it
+      when: setuptools
       command: python3 -m pip install 'setuptools<81'
+    - step: 'In your own code, use importlib: imp was removed in Python 3.12'
+      when: imp
+    - step: If the traceback ends in a package, upgrade that; the modules distutils and pkg_resources come with setuptools<81
+      command: python3 -m pip install --upgrade <package>
 
 - id: starter-pip-externally-managed
   title: pip refuses to change the system Python
@@ -72,11 +103,13 @@
   near_misses:
     - 'ERROR: Could not find an activated virtualenv (required).'
   keywords: [pip install blocked by system python, pep 668, break system packages]
+  values:
+    - '^\$ .*pip3? install (?:--?(?:no-[\w-]+|user|upgrade|U|q) )*(?P<package>[a-z][\w.=\[\]-]*)(?: |$)'
   root_causes:
     - The system's package manager owns this Python (PEP 668)
   fixes:
-    - step: Install into a virtual environment
-      command: python3 -m venv .venv && .venv/bin/pip install <package>
+    - step: Make a virtual environment and activate it; then install again, with plain pip
+      command: python3 -m venv .venv && . .venv/bin/activate
     - step: For a command-line tool, use pipx or uv tool
       command: pipx install <package>
 
@@ -100,16 +133,25 @@
   near_misses:
     - npm ERR! notarget No matching version found for react@99.0.0.
   keywords: [pip cannot find package version, no wheel for my python version, package not on pypi]
+  values:
+    - '(?:distribution found for|satisfies the requirement|Because) (?P<package>[a-z][\w.-]*)'
+    - '(?P<unreachable>Retrying \(Retry|Could not fetch URL)'
   root_causes:
     - That version has no release for this Python, system or processor
     - The name is misspelt, or the package is on a private index
     - The index could not be reached; a warning above then says so
   fixes:
+    - step: The index could not be reached, so the package may well exist. Read the reason in the warnings, and check the index-url, proxy and CA certificate
+      when: unreachable
+      command: python3 -m pip config list
     - step: List the versions that this interpreter can install
+      when: '!unreachable'
       command: python3 -V; python3 -m pip index versions <package>
-    - step: Check which index is used
+    - step: If there are none, check the name and which index is used
+      when: '!unreachable'
       command: python3 -m pip config list
     - step: Loosen the pin, or use a Python that the package supports
+      when: '!unreachable'
 
 - id: starter-pip-conflict
   title: Python requirements conflict
@@ -135,9 +177,10 @@
   root_causes:
     - Two requirements need versions of one package that do not overlap
   fixes:
-    - step: Read which two requirements clash; for installed packages, ask pip
+    - step: Read which two requirements clash, under "The conflict is caused by" or after "Because"
+    - step: Loosen your own pin, or upgrade the package with the older bound
+    - step: If they are installed already, list what clashes
       command: python3 -m pip check
-    - step: Upgrade the package with the older bound, or loosen your own pin
 
 - id: starter-pip-python-version
   title: The package needs another Python version
@@ -156,13 +199,27 @@
   near_misses:
     - 'error shop@1.0.0: The engine "node" is incompatible with this module.'
   keywords: [wrong python version, python is too old for the project, requires-python not met]
+  values:
+    - 'pyenv: version `(?P<pyenv>[\d.]+)'''
+    - '(?:not in ''|project \(|requirement: `|found for Python )[>=^~]*(?P<version>3\.\d+)'
   root_causes:
     - The interpreter is outside requires-python, or the one in .python-version is not installed
   fixes:
-    - step: Compare the two versions
-      command: python3 -V; grep -i 'python' pyproject.toml
-    - step: Make an environment with a Python that fits
-      command: uv venv --python <version> <directory>
+    - step: Install that version
+      when: pyenv
+      command: pyenv install <pyenv>
+    - step: See which version runs
+      when: '!pyenv'
+      command: python3 -V
+    - step: Make a new environment with a Python that fits
+      when: '!pyenv !uv !poetry'
+      command: python<version> -m venv .venv-<version>
+    - step: Let uv fetch and use one that fits
+      when: uv
+      command: uv python pin <version>
+    - step: Have Poetry use one that fits
+      when: poetry
+      command: poetry env use <version>
 
 - id: starter-pip-build-failed
   title: A Python package failed to build from source
@@ -183,12 +240,14 @@
   near_misses:
     - "Building wheel for lxml (pyproject.toml): finished with status 'done'"
   keywords: [pip install fails to compile, cannot build wheel, pip builds from source]
+  values:
+    - '(?:building wheel for|build wheels for|Failed to build `?)\s?(?P<package>(?!installable)[a-z][\w.-]*)'
   root_causes:
     - The pinned version has no wheel for this Python, and building needs a compiler and headers
   fixes:
     - step: Read the first error in the build's output, above pip's summary
     - step: Try a version that has a wheel
-      command: python3 -m pip install --only-binary <package> --upgrade <package>
+      command: 'python3 -m pip install --only-binary :all: <package>'
     - step: Otherwise install the build tools
       command: sudo apt install build-essential python3-dev pkg-config
 
@@ -209,13 +268,24 @@
   near_misses:
     - "ModuleNotFoundError: No module named 'psycopg2'"
   keywords: [psycopg2 will not install, mysqlclient build fails, libpq is missing]
+  values:
+    - '(?P<mysql>mysql|mariadb|valid pkg-config name)'
+    - '(?P<psycopg3>no pq wrapper)'
   root_causes:
     - psycopg2 and mysqlclient compile against the client library, which is not installed
   fixes:
-    - step: 'For PostgreSQL, use a prebuilt driver: psycopg2-binary, or psycopg[binary] for version 3'
+    - step: For PostgreSQL, require the prebuilt driver in place of psycopg2
+      when: '!mysql !psycopg3'
       command: python3 -m pip install psycopg2-binary
-    - step: Or install libpq-dev for PostgreSQL, default-libmysqlclient-dev for MySQL
-      command: sudo apt install build-essential python3-dev pkg-config <library>
+    - step: Install the driver with its own client library
+      when: psycopg3
+      command: python3 -m pip install 'psycopg[binary]'
+    - step: Or install the client library; MySQL's is default-libmysqlclient-dev
+      when: '!mysql'
+      command: sudo apt install build-essential python3-dev libpq-dev
+    - step: Install the client library
+      when: mysql
+      command: sudo apt install build-essential python3-dev pkg-config default-libmysqlclient-dev
 
 - id: starter-python-venv-missing
   title: Python cannot create a virtual environment
@@ -256,8 +326,17 @@
   root_causes:
     - The dependencies were edited or merged without locking again
   fixes:
-    - step: Lock again with the project's tool (uv, poetry or pipenv), read the diff and commit it
-      command: <tool> lock
+    - step: Lock again, read the diff and commit it
+      when: uv
+      command: uv lock
+    - step: Lock again, read the diff and commit it; before Poetry 2, add --no-update
+      when: poetry
+      command: poetry lock
+    - step: Lock again, read the diff and commit it
+      when: pipenv
+      command: pipenv lock
+    - step: Lock again with uv lock, poetry lock or pipenv lock, read the diff and commit it
+      when: '!uv !poetry !pipenv'
 
 - id: starter-pip-hash-mismatch
   title: A Python package does not match its hash
@@ -304,3 +383,195 @@
       command: python3 -m pip install --upgrade <package>
     - step: If it has no newer release, hold NumPy back
       command: python3 -m pip install 'numpy<2'
+
+- id: starter-pip-missing
+  title: This Python has no pip
+  category: python
+  severity: low
+  pattern:
+    - 'No module named ''?pip\b|\bpip3?: (command )?not found|command not found: pip3?\b|/bin/pip3?: No such file'
+  symptoms:
+    - '/srv/app/.venv/bin/python: No module named pip'
+    - 'bash: pip: command not found'
+  near_misses:
+    - "ModuleNotFoundError: No module named 'pipx'"
+  keywords: [pip is not installed, virtual environment without pip]
+  values:
+    - '(?P<system>^/usr/bin/python[\d.]*: No module)'
+  root_causes:
+    - The environment was made by uv or with --without-pip, or the system packages pip separately
+  fixes:
+    - step: uv made this environment, so put uv before your pip commands
+      when: uv_pip
+      command: uv pip list
+    - step: This is a uv project, so use uv add, or put uv before your pip commands
+      when: uv
+      command: uv pip list
+    - step: Install pip from Python's own copy, and run it as python -m pip
+      when: '!system'
+      command: python3 -m ensurepip --upgrade
+    - step: Debian and Ubuntu switch ensurepip off for the system's Python, so install their package
+      when: system
+      command: sudo apt install python3-pip
+
+- id: starter-python-command
+  title: There is python3, but no python
+  category: python
+  severity: low
+  pattern:
+    - '\bpython: (command )?not found|command not found: python$|env: .?python.?: No such file|Command ''python'' not found'
+  symptoms:
+    - 'bash: python: command not found'
+    - "/usr/bin/env: 'python': No such file or directory"
+  near_misses:
+    - 'bash: python3.13: command not found'
+  keywords: [python command not found]
+  root_causes:
+    - Many systems have only python3 on the PATH; a virtual environment has both names
+  fixes:
+    - step: Activate the project's environment
+      when: venv
+      command: . .venv/bin/activate
+    - step: Run python3 instead, or make an environment, which has both names
+      when: '!venv'
+      command: python3 -m venv .venv && . .venv/bin/activate
+
+- id: starter-python-venv-broken
+  title: The virtual environment was moved, or its Python is gone
+  category: python
+  severity: low
+  pattern:
+    - 'venv/bin/\S+: (\S+: )?(bad interpreter|cannot execute: required file not found)|venv/bin/python[\d.]*: bad interpreter'
+  symptoms:
+    - 'bash: .venv/bin/pip: cannot execute: required file not found'
+    - 'bash: /srv/app/.venv/bin/pytest: /old/app/.venv/bin/python3: bad interpreter: No such file or directory'
+  near_misses:
+    - '/srv/app/.venv/bin/python: No module named pip'
+  keywords: [virtualenv broken after moving the project]
+  values:
+    - '(?P<path>[^\s:]*venv)/bin/'
+  root_causes:
+    - Its scripts hold the full path of the place where it was made
+  fixes:
+    - step: Set it aside and make a new one; then install the dependencies again
+      command: mv <path> <path>.old && python3 -m venv <path>
+
+- id: starter-python-built-without
+  title: Python lacks one of its optional parts
+  category: python
+  severity: medium
+  several: true
+  pattern:
+    - 'No module named ''_?(tkinter|_ssl|_sqlite3|_bz2|_lzma|_ctypes|_curses)''|ssl module (in Python )?is not available'
+  symptoms:
+    - "ModuleNotFoundError: No module named '_sqlite3'"
+    - "ModuleNotFoundError: No module named 'tkinter'"
+  near_misses:
+    - "ModuleNotFoundError: No module named 'sqlite_utils'"
+  keywords: [python built without ssl, tkinter missing]
+  values:
+    - '(?P<tk>tkinter)'
+  root_causes:
+    - It was compiled without that library's headers, or the system packages the part separately. pip cannot supply it
+  fixes:
+    - step: For the system's Python, install Tk
+      when: tk
+      command: sudo apt install python3-tk
+    - step: For a Python from pyenv or from source, install the headers, and build it again
+      command: sudo apt install libssl-dev libsqlite3-dev libbz2-dev liblzma-dev libffi-dev libncurses-dev tk-dev
+
+- id: starter-pip-no-project
+  title: There is no Python project or requirements file here
+  category: python
+  severity: low
+  several: true
+  pattern:
+    - '[Nn]either ''setup\.py'' nor ''pyproject\.toml'' found|Could not open requirements file|No .pyproject\.toml. found in current directory|could not find a pyproject\.toml file|does not appear to be a Python project'
+  symptoms:
+    - "ERROR: Could not open requirements file: [Errno 2] No such file or directory: 'requirements.txt'"
+    - 'error: No `pyproject.toml` found in current directory or any parent directory'
+    - Poetry could not find a pyproject.toml file in /srv or its parents
+  near_misses:
+    - 'ERROR: No matching distribution found for requirements'
+  keywords: [pyproject.toml not found, requirements.txt not found]
+  root_causes:
+    - The command ran in the wrong directory, or the project lists its dependencies in the other kind of file
+  fixes:
+    - step: Find the project's files, and run the command in their folder
+      command: find . -maxdepth 3 \( -name pyproject.toml -o -name 'requirements*.txt' -o -name setup.py \) -not -path '*venv/*'
+
+- id: starter-python-package-layout
+  title: The build cannot tell which folders are the package
+  category: python
+  severity: low
+  several: true
+  pattern:
+    - 'Multiple top-level (packages|modules) discovered|Unable to determine which files to ship|No file/folder found for package|Expected a Python module at'
+  symptoms:
+    - "error: Multiple top-level packages discovered in a flat-layout: ['app', 'data']."
+    - 'ValueError: Unable to determine which files to ship inside the wheel using the following heuristics'
+    - 'Error: The current project could not be installed: No file/folder found for package shop'
+  near_misses:
+    - 'ERROR: No matching distribution found for shop'
+  keywords: [setuptools package discovery fails, hatch cannot find package]
+  values:
+    - '(?P<hatch>which files to ship)|(?P<by_poetry>No file/folder found)|(?P<by_uv>Expected a Python module)'
+  root_causes:
+    - No folder has the project's name, or several folders look like packages
+  fixes:
+    - step: In pyproject.toml, name the package with include under [tool.setuptools.packages.find], list py-modules, or move to a src layout
+      when: '!hatch !by_poetry !by_uv'
+    - step: In pyproject.toml, set packages = ["your_package"] under [tool.hatch.build.targets.wheel]
+      when: hatch
+    - step: In pyproject.toml, list packages under [tool.poetry], or set package-mode = false there for an application
+      when: by_poetry
+    - step: In pyproject.toml, set module-name and module-root under [tool.uv.build-backend]
+      when: by_uv
+
+- id: starter-uv-no-environment
+  title: uv has no virtual environment to install into
+  category: python
+  severity: low
+  pattern:
+    - 'No virtual environment found|Could not find an activated virtualenv'
+  symptoms:
+    - 'error: No virtual environment found; run `uv venv` to create an environment, or pass `--system` to install into a non-virtual environment'
+  near_misses:
+    - 'error: externally-managed-environment'
+  keywords: [uv pip needs a virtual environment]
+  values:
+    - '(?P<by_pip>activated virtualenv)'
+  root_causes:
+    - The tool does not install into the system's Python unless it is told to
+  fixes:
+    - step: Create one here; in a container, pass --system instead
+      when: '!by_pip'
+      command: uv venv
+    - step: Create one and activate it
+      when: by_pip
+      command: python3 -m venv .venv && . .venv/bin/activate
+
+- id: starter-poetry-plugin
+  title: Poetry 2 no longer has that command
+  category: python
+  severity: low
+  several: true
+  pattern:
+    - 'The (requested )?command "?(shell|export)"? does not exist|the shell command is not installed by default'
+  symptoms:
+    - The requested command export does not exist.
+    - Since Poetry (2.0.0), the shell command is not installed by default.
+  near_misses:
+    - 'bash: poetry: command not found'
+  keywords: [poetry shell missing, poetry export missing]
+  values:
+    - 'command "?(?P<export>export)'
+  root_causes:
+    - shell and export have moved to plugins
+  fixes:
+    - step: In place of poetry shell, activate the environment
+      when: '!export'
+      command: eval "$(poetry env activate)"
+    - step: Add the plugin
+      when: export
+      command: poetry self add poetry-plugin-export

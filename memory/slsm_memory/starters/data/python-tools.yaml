@@ -13,13 +13,20 @@
   near_misses:
     - "CommandError: No fixture named 'users' found."
   keywords: [pytest cannot find fixture, conftest is not loaded]
+  values:
+    - 'fixture ''(?P<pytest_feature>\w+)'' not found'
   root_causes:
     - Its plugin is not installed, as pytest-mock for mocker
     - Its conftest.py is not in or above the test's directory
   fixes:
-    - step: List the fixtures that the test can see
-      command: python3 -m pytest --fixtures <test file>
-    - step: Install the plugin, or move the fixture to a conftest.py higher up
+    - step: Install the plugin that provides it
+      when: package
+      command: python3 -m pip install <package>
+    - step: List the fixtures that the tests can see
+      when: '!package'
+      command: python3 -m pytest --fixtures -q
+    - step: Correct the name, move the fixture to a conftest.py higher up, or install its plugin
+      when: '!package'
 
 - id: starter-pytest-plugin
   title: A pytest plugin is missing
@@ -37,13 +44,22 @@
   near_misses:
     - 'manage.py: error: unrecognized arguments: --fast'
   keywords: [pytest does not know --cov, async tests are skipped, pytest-asyncio missing]
+  values:
+    - 'unrecognized arguments: --?(?P<pytest_feature>[a-z]+(?:-db)?)|(?:pytest\.mark\.|config option: )(?P<pytest_feature_>\w+)'
+    - '(?P<coroutine>(?P<pytest_feature>async) def functions)'
   root_causes:
     - 'The plugin is not in this environment: pytest-cov for --cov, pytest-xdist for -n, pytest-asyncio for async tests'
     - An async test is not marked, or a mark of your own is not registered
   fixes:
+    - step: Install the plugin
+      when: package
+      command: python3 -m pip install <package>
     - step: List the installed plugins, and install the one that is missing
+      when: '!package'
       command: python3 -m pip list | grep -i pytest
-    - step: For async tests, set asyncio_mode = "auto" in pytest's configuration
+    - step: Mark the tests with pytest.mark.asyncio, or run them all that way; asyncio_mode = "auto" in pytest's configuration makes it last
+      when: coroutine
+      command: export PYTEST_ADDOPTS=--asyncio-mode=auto
 
 - id: starter-pytest-import-mismatch
   title: Two test files have one module name
@@ -62,8 +78,8 @@
     - Two directories without __init__.py hold test files of one name
     - __pycache__ was written under another path, as in a container
   fixes:
-    - step: Import tests by path, or add __init__.py to each test directory
-      command: python3 -m pytest --import-mode=importlib
+    - step: Import tests by path, and keep the option in addopts; or add __init__.py to each test directory
+      command: export PYTEST_ADDOPTS=--import-mode=importlib
 
 - id: starter-django-settings
   title: Django is used before it is set up
@@ -107,7 +123,7 @@
     - step: Compare the files with what is applied
       command: python3 manage.py showmigrations --plan
     - step: For two leaf nodes, add a merge migration; for a missing one, restore it from git
-      command: python3 manage.py makemigrations --merge
+      command: python3 manage.py makemigrations --merge --noinput
 
 - id: starter-template-not-found
   title: Django or Jinja template not found
@@ -123,12 +139,14 @@
   near_misses:
     - "jinja2.exceptions.UndefinedError: 'user' is undefined"
   keywords: [flask cannot find template, django template missing]
+  values:
+    - '(?:TemplateDoesNotExist|TemplateNotFound): (?:\S*/)?(?P<file>\S+)'
   root_causes:
     - The file is outside the template directories, or its app is not in INSTALLED_APPS
     - The templates were left out of the package or image
   fixes:
     - step: Find the file, and compare its path below templates/ with the name in the error
-      command: find . -path '*templates/*' -name '<file>'
+      command: find . -path '*templates/*' -name <file>
 
 - id: starter-django-reverse
   title: No route has that name or arguments
@@ -183,14 +201,21 @@
   near_misses:
     - INFO  [alembic.runtime.migration] Running upgrade 1a2b -> 3c4d, add price
   keywords: [alembic multiple heads, alembic revision missing]
+  values:
+    - '(?P<heads>Multiple head)|identified by ''(?P<revision>\w+)''|(?P<behind>not up to date)'
   root_causes:
     - The database was migrated on another branch, or two branches each added a revision
   fixes:
     - step: Compare the database with the files
       command: alembic heads; alembic current
-    - step: For two heads, merge them; for an unknown revision, restore its file from git
-      command: alembic merge heads
+    - step: For two heads, merge them
+      when: '!revision !behind'
+      command: alembic merge heads -m 'Merge heads'
+    - step: Find the branch that has the revision, and restore its file or downgrade from there
+      when: revision
+      command: git log --all --oneline -S <revision>
     - step: Apply what is pending, after reading it
+      when: '!revision'
       command: alembic upgrade head
 
 - id: starter-sqlalchemy-lazy-load
@@ -235,3 +260,152 @@
     - In Pydantic 2 an Optional field without a default is required
   fixes:
     - step: Read the field names under the first line, and supply each or give it a default
+
+- id: starter-python-app-not-found
+  title: The server cannot find the application
+  category: python
+  severity: low
+  plain_bug: true
+  pattern:
+    - 'Error loading ASGI app|Could not locate a Flask application|Failed to find (attribute ''\w+''|Flask application or factory) in'
+  symptoms:
+    - 'ERROR:    Error loading ASGI app. Could not import module "main".'
+    - "Error: Could not locate a Flask application. Use the 'flask --app' option, 'FLASK_APP' environment variable, or a 'wsgi.py' or 'app.py' file in the current directory."
+  near_misses:
+    - "ModuleNotFoundError: No module named 'main'"
+  keywords: [uvicorn cannot import app, flask app not found]
+  values:
+    - '(?P<flask>Flask application)'
+  root_causes:
+    - The server wants module:variable, with the module's dotted path from the current directory
+  fixes:
+    - step: Find where the application is made
+      command: grep -rnE --include='*.py' --exclude-dir='*venv' '= *(FastAPI|Flask|Starlette)\(|def create_app' .
+    - step: Name it as package.module:variable, from the directory above the package
+      when: '!flask'
+    - step: Name its module
+      when: flask
+      command: export FLASK_APP=<app_module>
+
+- id: starter-pydantic-settings
+  title: BaseSettings has left Pydantic
+  category: python
+  severity: low
+  pattern:
+    - 'BaseSettings. has been moved to the .pydantic-settings'
+  symptoms:
+    - 'pydantic.errors.PydanticImportError: `BaseSettings` has been moved to the `pydantic-settings` package.'
+  near_misses:
+    - 'pydantic_core._pydantic_core.ValidationError: 2 validation errors for Settings'
+  keywords: [pydantic 2 basesettings moved]
+  root_causes:
+    - The code was written for Pydantic 1
+  fixes:
+    - step: Import it from pydantic_settings, and install that
+      command: python3 -m pip install pydantic-settings
+
+- id: starter-python-optional-dependency
+  title: A library needs an optional package
+  category: python
+  severity: low
+  several: true
+  pattern:
+    - 'Missing optional dependency ''|Form data requires "python-multipart"|email-validator is not installed|.Import \w+. failed\. +Use pip or conda'
+  symptoms:
+    - "ImportError: Missing optional dependency 'openpyxl'.  Use pip or conda to install openpyxl."
+    - 'RuntimeError: Form data requires "python-multipart" to be installed.'
+  near_misses:
+    - "ModuleNotFoundError: No module named 'openpyxl'"
+  keywords: [pandas missing optional dependency]
+  values:
+    - 'optional dependency ''(?P<module>\w+)''|requires "(?P<package>python-multipart)"|(?P<package_>email-validator)|.Import (?P<module_>\w+). failed'
+  root_causes:
+    - The library installs it only as an extra
+  fixes:
+    - step: Install it, and add it to the project's dependencies
+      command: python3 -m pip install <package>
+
+- id: starter-mypy-stubs
+  title: mypy has no types for a library
+  category: python
+  severity: low
+  several: true
+  pattern:
+    - 'Library stubs not installed for|missing library stubs or py\.typed marker'
+  symptoms:
+    - 'app.py:1: error: Library stubs not installed for "yaml"  [import-untyped]'
+  near_misses:
+    - "error TS7016: Could not find a declaration file for module 'lodash'."
+  keywords: [mypy missing library stubs]
+  values:
+    - 'pip install (?P<package>types-[\w.-]+|[\w.-]+-stubs)'
+  root_causes:
+    - The library ships no types; they are in a separate package, or nowhere
+  fixes:
+    - step: Install its stubs
+      when: package
+      command: python3 -m pip install <package>
+    - step: Install its types- package, or set ignore_missing_imports for that module in mypy's configuration
+      when: '!package'
+
+- id: starter-ruff-format
+  title: Files are not formatted
+  category: python
+  severity: low
+  plain_bug: true
+  pattern:
+    - 'Would reformat:? \S|\d+ files? would be reformatted'
+  symptoms:
+    - 'Would reformat: app.py'
+    - 1 file would be reformatted, 3 files already formatted
+  near_misses:
+    - 3 files already formatted
+  keywords: [ruff format check fails, black check fails]
+  values:
+    - '(?P<black>\bblack\b|Oh no!|would be left unchanged)'
+  root_causes:
+    - The formatter was not run, or CI has another version of it
+  fixes:
+    - step: Format them, and commit the result
+      when: '!black'
+      command: ruff format
+    - step: Format them, and commit the result
+      when: black
+      command: black .
+
+- id: starter-ruff-config
+  title: Ruff does not accept its configuration or command
+  category: python
+  severity: low
+  several: true
+  pattern:
+    - 'Unknown rule selector|.ruff <path>. has been removed|Failed to parse \S*ruff\.toml|Required version .{1,30} does not match the running version'
+  symptoms:
+    - 'Unknown rule selector: `XYZ`'
+    - 'error: `ruff <path>` has been removed. Use `ruff check <path>` instead.'
+  near_misses:
+    - 'app.py:1:8: F401 [*] `os` imported but unused'
+  keywords: [ruff config error after upgrade]
+  root_causes:
+    - The project was set up for another version of Ruff, which has renamed options and rules
+  fixes:
+    - step: Compare this version with the one that the project pins
+      command: ruff --version
+    - step: Use that version, or correct the setting that is named; lint settings now go under [tool.ruff.lint], and the command is ruff check
+
+- id: starter-django-static-root
+  title: Django has nowhere to collect static files
+  category: python
+  severity: low
+  pattern:
+    - 'without having set the STATIC_ROOT setting|Missing staticfiles manifest entry'
+  symptoms:
+    - "ValueError: Missing staticfiles manifest entry for 'css/site.css'"
+  near_misses:
+    - 'django.template.exceptions.TemplateDoesNotExist: shop/index.html'
+  keywords: [collectstatic fails, staticfiles manifest entry missing]
+  root_causes:
+    - STATIC_ROOT is not set, or collectstatic has not run since the file was added
+  fixes:
+    - step: Set STATIC_ROOT in the settings, and collect the files
+      command: python3 manage.py collectstatic --noinput

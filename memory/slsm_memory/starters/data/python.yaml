@@ -14,12 +14,16 @@
   near_misses:
     - "ImportError: cannot import name 'url_quote' from 'werkzeug.urls'"
   keywords: [python modules import each other, python import cycle, my file shadows a library]
+  values:
+    - 'module ''(?P<name>\w+)'''
   root_causes:
     - Two modules import each other at the top level
     - One of your files has the name of the library that it imports
   fixes:
     - step: 'Follow the traceback: the file that appears twice closes the cycle'
-    - step: Move the shared name to a third module, import it inside the function, or rename the shadowing file
+    - step: If one of your files has the name of a library that it imports, rename it
+      command: find . -maxdepth 2 -name <name>.py
+    - step: Otherwise move the shared name to a third module, or import it inside the function that uses it
 
 - id: starter-python-import-name
   title: Python cannot import a name from a module
@@ -35,6 +39,8 @@
   near_misses:
     - "ModuleNotFoundError: No module named 'werkzeug'"
   keywords: [import broke after upgrading a python package, name was removed from library]
+  values:
+    - 'from ''(?P<module>[\w.]+)'''
   root_causes:
     - The installed version has moved or removed the name, or does not have it yet
   fixes:
@@ -54,11 +60,13 @@
   near_misses:
     - 'SyntaxError: Cannot use import statement outside a module'
   keywords: [python relative import fails, running a file inside a package]
+  values:
+    - 'File "(?:[^"]*/)?(?P<folder>\w+)/(?P<name>\w+)\.py"'
   root_causes:
     - The file was run by its path, so Python does not know its package
   fixes:
     - step: Run it as a module, from the directory above the package
-      command: python3 -m <package>.<module>
+      command: python3 -m <folder>.<name>
 
 - id: starter-python-none
   title: A Python value is None
@@ -97,15 +105,24 @@
   near_misses:
     - "TypeError: a bytes-like object is required, not 'str'"
   keywords: [python cannot read file encoding, file is not utf-8, unicode error in python]
+  values:
+    - '(?P<gzip>byte 0x8b in position 1\b)|(?P<utf16>byte 0xf[fe] in position 0\b)|(?P<legacy_default>''(?:ascii|charmap)'' codec)'
   root_causes:
     - The data is binary, compressed, UTF-16 or in a legacy encoding
     - open() had no encoding, and the system's default is not UTF-8
   fixes:
-    - step: See what the file holds
-      command: file -i <file>
-    - step: Pass that encoding to open(), or open binary data with "rb"
-    - step: If the error names ascii or charmap, make UTF-8 the default
+    - step: 'The data is compressed with gzip: read it with gzip.open(path, "rt")'
+      when: gzip
+    - step: 'The data is UTF-16 or an image: pass encoding="utf-16", or open it with "rb"'
+      when: utf16
+    - step: Make UTF-8 the default, or pass encoding="utf-8" to open()
+      when: legacy_default
       command: export PYTHONUTF8=1
+    - step: See what the file holds
+      when: '!gzip !utf16 !legacy_default'
+      command: file --mime <file>
+    - step: Pass that to open(), as in encoding="cp1252" or "latin-1", or open binary data with "rb"
+      when: '!gzip !utf16 !legacy_default'
 
 - id: starter-python-indentation
   title: Python indentation error
@@ -123,6 +140,8 @@
   near_misses:
     - 'SyntaxError: invalid syntax'
   keywords: [python mixed tabs and spaces, bad indentation]
+  values:
+    - 'File "(?P<file>[^"<]+)", line \d+\n(?!.*\n? *File)'
   root_causes:
     - An edit left a block at another depth, empty, or with tabs among spaces
   fixes:
@@ -170,6 +189,8 @@
   near_misses:
     - 'RuntimeError: Event loop is closed'
   keywords: [forgot await in python, async function does not run]
+  values:
+    - 'File "(?P<script>[^"<]+)", line \d+, in <module>'
   root_causes:
     - An async function was called without await
   fixes:
@@ -257,6 +278,8 @@
   near_misses:
     - 'ReferenceError: window is not defined'
   keywords: [undefined variable in python, variable used before assignment]
+  values:
+    - 'File "(?P<file>[^"<]+)"(?![\s\S]*File ")'
   root_causes:
     - An import is missing, or the name is misspelt
     - The name is assigned on only some paths, or an assignment makes a global name local
@@ -286,3 +309,60 @@
   fixes:
     - step: Start workers under if __name__ == "__main__"
     - step: Pass top-level functions and plain data, and open connections inside the worker
+
+- id: starter-python-too-old
+  title: The code needs a newer Python
+  category: python
+  severity: medium
+  several: true
+  pattern:
+    - 'unsupported operand type\(s\) for \|: ''(type|types\.GenericAlias|_GenericAlias)'' and|''type'' object is not subscriptable|No module named ''(tomllib|zoneinfo)''|cannot import name ''(Self|UTC|StrEnum|TypeAlias|override|ParamSpec|batched)'' from ''(typing|datetime|enum|itertools)'''
+  symptoms:
+    - "TypeError: unsupported operand type(s) for |: 'type' and 'NoneType'"
+    - "ImportError: cannot import name 'UTC' from 'datetime' (/usr/lib/python3.10/datetime.py)"
+  near_misses:
+    - "TypeError: unsupported operand type(s) for +: 'int' and 'str'"
+  keywords: [python too old for type hints, new syntax on old python]
+  root_causes:
+    - list[int] needs Python 3.9, X | None needs 3.10, tomllib, Self, UTC and StrEnum need 3.11, and override and batched need 3.12
+  fixes:
+    - step: See which version runs
+      command: python3 -V
+    - step: Use a newer one; or take the name from typing_extensions or another backport
+
+- id: starter-python-time-zone
+  title: The system has no time zone data
+  category: python
+  severity: low
+  pattern:
+    - 'ZoneInfoNotFoundError|No time zone found with key|unknown time zone [A-Z]\w+/'
+  symptoms:
+    - "zoneinfo._common.ZoneInfoNotFoundError: 'No time zone found with key Europe/Paris'"
+  near_misses:
+    - "ValueError: time data '2024' does not match format '%Y-%m-%d'"
+  keywords: [zoneinfo not found, tzdata missing]
+  root_causes:
+    - Slim images and Windows have no time zone database, or the zone's name is misspelt
+  fixes:
+    - step: For Python, install the data as a package; for other programs, install the system's tzdata
+      command: python3 -m pip install tzdata
+
+- id: starter-gpu-unavailable
+  title: No usable GPU
+  category: python
+  severity: medium
+  several: true
+  pattern:
+    - 'Torch not compiled with CUDA enabled|Found no NVIDIA driver|CUDA driver version is insufficient|No CUDA GPUs are available|torch\.cuda\.is_available\(\) is False|no kernel image is available for execution|could not select device driver .{0,30}gpu'
+  symptoms:
+    - 'AssertionError: Torch not compiled with CUDA enabled'
+    - 'RuntimeError: Found no NVIDIA driver on your system.'
+  near_misses:
+    - 'RuntimeError: CUDA error: out of memory'
+  keywords: [cuda not available, nvidia driver missing]
+  root_causes:
+    - The machine or container has no GPU or driver, or the library was built for the CPU or for another CUDA
+  fixes:
+    - step: See whether the driver sees a GPU, and which CUDA it supports
+      command: nvidia-smi
+    - step: If it does, install the build for that CUDA. If not, use the device "cpu", and load weights with map_location="cpu"

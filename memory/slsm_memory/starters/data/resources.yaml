@@ -52,10 +52,10 @@
     - Files or sockets are opened and never closed
     - The limit, often 1024, is too low for the load
   fixes:
-    - step: Compare use with the limit; a count that only grows is a leak
-      command: ls /proc/<pid>/fd | wc -l; grep 'open files' /proc/<pid>/limits
-    - step: Raise the limit in the shell, or with LimitNOFILE= in a systemd unit
-      command: ulimit -n 65536
+    - step: Raise the shell's limit on file descriptors as far as it may go; in a systemd unit, set LimitNOFILE=
+      command: ulimit -Sn "$(ulimit -Hn)"
+    - step: 'If the count only ever grows, it is a leak: close each file and socket after use'
+      command: ls /proc/<pid>/fd | wc -l
 
 - id: starter-inotify-limit
   title: File watcher limit reached
@@ -224,7 +224,7 @@
     - A native extension was built for another runtime or library version
   fixes:
     - step: Get a backtrace
-      command: gdb -ex run -ex bt --args <command>
+      command: gdb -ex run -ex bt --args <program_and_arguments>
     - step: Rebuild your own code with -g -fsanitize=address, or reinstall the native extension named in the trace
 
 - id: starter-stack-overflow

@@ -75,12 +75,14 @@
   near_misses:
     - 'error[E0425]: cannot find value `count` in this scope'
   keywords: [rust crate not found, missing cargo dependency or feature]
+  values:
+    - '(?:unresolved import|crate or module|unlinked crate) `(?!crate\b|self\b|super\b|std\b)(?P<crate>\w+)'
   root_causes:
     - The crate or its feature is not in Cargo.toml, or the module has no mod line
   fixes:
-    - step: See whether the crate is a dependency
-      command: cargo tree --depth 1
-    - step: Add it, with the feature that has the item
+    - step: If it is your own module, declare it with mod. If it is a crate, check its name and add it
+      command: cargo add <crate>
+    - step: If the crate is there, switch on the feature that has the item
       command: cargo add <crate> --features <feature>
 
 - id: starter-rust-trait
@@ -158,11 +160,15 @@
   near_misses:
     - 'ERROR: No matching distribution found for tokio'
   keywords: [cargo dependency conflict, crate version not found]
+  values:
+    - '(?:requirement|named|for|name:) `(?P<crate>[\w-]+)'
   root_causes:
     - The version or feature does not exist or was yanked, or two requirements exclude each other
   fixes:
-    - step: See what exists, and who asks for it
-      command: cargo info <crate>; cargo tree --invert <crate>
+    - step: See which versions and features exist, and correct Cargo.toml
+      command: cargo info <crate>
+    - step: If it was run with --offline, fetch first
+      command: cargo fetch
 
 - id: starter-cargo-lock-wait
   title: cargo waits for a file lock
@@ -201,3 +207,119 @@
   fixes:
     - step: Compare "expected" with "found" under the error, and read the compiler's help line
       command: rustc --explain E0308
+
+- id: starter-cargo-no-project
+  title: There is no Cargo.toml here
+  category: rust
+  severity: low
+  pattern:
+    - 'could not find .Cargo\.toml. in'
+  symptoms:
+    - 'error: could not find `Cargo.toml` in `/srv` or any parent directory'
+  near_misses:
+    - 'error: failed to parse manifest at `/srv/app/Cargo.toml`'
+  keywords: [cargo run outside project]
+  root_causes:
+    - The command ran outside the project
+  fixes:
+    - step: Find the project, and run the command in its folder
+      command: find . -maxdepth 3 -name Cargo.toml
+
+- id: starter-cargo-locked
+  title: Cargo.lock is out of date
+  category: rust
+  severity: low
+  pattern:
+    - 'lock file \S+ needs to be updated but --(locked|frozen)|cannot (update|create) the lock file \S+ because --(locked|frozen)'
+  symptoms:
+    - 'error: the lock file /srv/app/Cargo.lock needs to be updated but --locked was passed to prevent this'
+  near_misses:
+    - 'error: The lockfile at `uv.lock` needs to be updated, but `--locked` was provided.'
+  keywords: [cargo locked needs update]
+  root_causes:
+    - Cargo.toml changed without the lock file
+  fixes:
+    - step: Update only what has changed, and commit the lock file
+      command: cargo update --workspace
+
+- id: starter-cargo-which-binary
+  title: The package has several programs
+  category: rust
+  severity: low
+  pattern:
+    - 'could not determine which binary to run'
+  symptoms:
+    - 'error: `cargo run` could not determine which binary to run. Use the `--bin` option to specify a binary, or the `default-run` manifest key.'
+  near_misses:
+    - 'error: a bin target must be available for `cargo run`'
+  keywords: [cargo run multiple binaries]
+  root_causes:
+    - cargo run does not choose among them
+  fixes:
+    - step: Name one, or set default-run under [package]
+      command: cargo run --bin <binary>
+
+- id: starter-cargo-workspace
+  title: The package is inside a workspace that does not list it
+  category: rust
+  severity: low
+  pattern:
+    - 'current package believes it''s in a workspace when it''s not'
+  symptoms:
+    - "error: current package believes it's in a workspace when it's not:"
+  near_misses:
+    - 'error: could not find `Cargo.toml` in `/srv`'
+  keywords: [cargo workspace member missing]
+  root_causes:
+    - A Cargo.toml in a folder above has a [workspace] table
+  fixes:
+    - step: Add it to that workspace's members, or make it a workspace of its own
+      command: printf '\n[workspace]\n' >> Cargo.toml
+
+- id: starter-rust-target
+  title: The Rust target or component is not installed
+  category: rust
+  severity: low
+  several: true
+  pattern:
+    - 'target may not be installed|can''t find crate for .(core|std).|''cargo-(clippy|fmt)'' is not installed|rustup could not choose a version|no default toolchain configured'
+  symptoms:
+    - "error[E0463]: can't find crate for `core`"
+    - "error: 'cargo-clippy' is not installed for the toolchain 'stable-x86_64-unknown-linux-gnu'."
+  near_misses:
+    - "error[E0463]: can't find crate for `serde`"
+  keywords: [rustup target missing, cross compile can't find core]
+  values:
+    - 'the `(?P<target>[\w.-]+)` target|''cargo-(?:(?P<clippy>clippy)|(?P<fmt>fmt))''|(?P<no_default>could not choose|no default toolchain)'
+  root_causes:
+    - rustup installs each toolchain, target and component separately
+  fixes:
+    - step: Add the target
+      when: '!clippy !fmt !no_default'
+      command: rustup target add <target>
+    - step: Add the component
+      when: clippy
+      command: rustup component add clippy
+    - step: Add the component
+      when: fmt
+      command: rustup component add rustfmt
+    - step: Choose a toolchain
+      when: no_default
+      command: rustup default stable
+
+- id: starter-rust-nightly
+  title: The code needs nightly Rust
+  category: rust
+  severity: low
+  pattern:
+    - '\bE0554\b|may not be used on the stable release channel|only accepted on the nightly'
+  symptoms:
+    - 'error[E0554]: `#![feature]` may not be used on the stable release channel'
+  near_misses:
+    - feature `edition2024` is required
+  keywords: [rust feature on stable channel]
+  root_causes:
+    - It uses an unstable feature
+  fixes:
+    - step: Remove the feature line if that feature is stable by now, or use nightly in this folder
+      command: rustup override set nightly

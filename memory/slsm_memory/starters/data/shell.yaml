@@ -12,22 +12,35 @@
     - 'exit(ed)?( with)? (code|status):? 127\b'
   symptoms:
     - 'bash: jq: command not found'
-    - 'zsh: command not found: python'
-    - '/bin/sh: 1: vite: not found'
     - "'npm' is not recognized as an internal or external command,"
     - 'exec: "git": executable file not found in $PATH'
     - 'Error: spawn ffmpeg ENOENT'
-    - "/usr/bin/env: 'python': No such file or directory"
+    - '/bin/sh: 1: rsync: not found'
+    - 'zsh: command not found: rg'
   near_misses:
     - 'bash: ./deploy.sh: Permission denied'
   keywords: [program is not installed, not on path, shell cannot find command]
+  values:
+    - '(?P<program>[\w.+-]+): (?:command )?not found(?!: )|command not found: (?P<program_>[\w.+-]+)|spawn (?P<program__>[\w.+-]+) ENOENT'
+    - '(?:exec: "|Command ''|env: [''‘]?)(?P<program>[\w.+-]+)'
+    - '(?P<interpreter>\benv: )'
   root_causes:
     - It is not installed, or has another name, such as python3
     - Its directory is not on PATH; cron, sudo and services have a shorter one
   fixes:
-    - step: See whether the shell can find it
-      command: command -v <name>; echo "$PATH"
+    - step: Install it, if it is not just missing from the PATH
+      when: package
+      command: sudo apt install <package>
+    - step: Check the spelling, and whether it is installed but not on the PATH
+      when: '!package'
+      command: echo "$PATH"; ls {.,.venv/bin,node_modules/.bin,~/.local/bin,~/.cargo/bin,~/go/bin}/<program> 2>/dev/null
+    - step: "Or change the script's #! line to an interpreter that is installed"
+      when: interpreter
     - step: For a project's own tool, install the dependencies and use npx or the virtual environment
+      when: '!package !interpreter !venv'
+    - step: For a tool of the project, activate its environment
+      when: '!package !interpreter venv'
+      command: . .venv/bin/activate
 
 - id: starter-shell-not-executable
   title: The script is not executable
@@ -43,6 +56,8 @@
   near_misses:
     - 'bash: /etc/hosts: Permission denied'
   keywords: [cannot run script, missing execute bit, chmod script]
+  values:
+    - '(?P<file>\.{1,2}/[^:\n]+): Permission denied|permission denied: (?P<file_>\.\S+)'
   root_causes:
     - The execute bit is not set or not committed, or the file system is mounted noexec
   fixes:
@@ -72,7 +87,7 @@
   fixes:
     - step: Compare who you are with the owner of each part of the path
       command: id; namei -l <path>
-    - step: Write somewhere that the user owns, or change the owner of that one path
+    - step: Write somewhere that the user owns, or change the owner or mode of that one path
 
 - id: starter-file-not-found
   title: No such file or directory
@@ -103,6 +118,7 @@
   severity: low
   pattern:
     - '\^M: bad interpreter|\$''[^'']*\\r''|env: \S{1,30}\\r\S?: No such file'
+    - 'set: pipefail\s*: invalid option name'
   symptoms:
     - 'bash: ./run.sh: /bin/bash^M: bad interpreter: No such file or directory'
     - './run.sh: line 2: $''\r'': command not found'
@@ -110,13 +126,14 @@
   near_misses:
     - 'bash: ./run.sh: /usr/bin/python: bad interpreter: No such file or directory'
   keywords: [crlf in shell script, carriage return breaks script]
+  values:
+    - '(?P<script>[^\s:]+): (?:line \d+: (?:\$''|set:)|\S+: bad interpreter)'
+    - '^\$ (?:(?:ba)?sh )?(?P<script>[\w.-]*/[\w./-]+|[\w.-]+\.sh)'
   root_causes:
     - An editor or git's autocrlf wrote CRLF
   fixes:
-    - step: Confirm it
-      command: file <script>
-    - step: Convert it, and add "*.sh text eol=lf" to .gitattributes
-      command: dos2unix <script>
+    - step: Remove the carriage returns, and add "*.sh text eol=lf" to .gitattributes
+      command: perl -pi -e 's/\r$//' <script>
 
 - id: starter-shell-bashism
   title: A bash script is run by sh
@@ -132,6 +149,8 @@
   near_misses:
     - './run.sh: line 9: syntax error: unexpected end of file'
   keywords: [script works in bash but not sh, dash versus bash]
+  values:
+    - '^(?!/bin/sh|sh:)(?P<script>[^\s:]+): \d+:'
   root_causes:
     - sh is dash or BusyBox here, which lack bash's syntax
   fixes:
@@ -153,11 +172,13 @@
   near_misses:
     - "SyntaxError: Unexpected token '<'"
   keywords: [unbalanced quote in bash, missing fi or done]
+  values:
+    - '^(?!(?:/bin/)?bash:)(?P<script>[^\s:]+): (?:line )?\d+:'
   root_causes:
     - A quote, block or here-document is not closed, or a special character is not quoted
   fixes:
     - step: Find the place without running the script
-      command: shellcheck <script>
+      command: bash -n <script>
 
 - id: starter-shell-argument-list
   title: Argument list too long
@@ -175,7 +196,7 @@
     - A glob or one large argument exceeds the kernel's limit
   fixes:
     - step: Pass the files in batches, or the data on standard input
-      command: find <directory> -name '<glob>' -exec <command> {} +
+      command: find <directory> -name '<glob>' -exec <program> {} +
 
 - id: starter-sudo-password
   title: sudo cannot ask for a password
@@ -197,29 +218,24 @@
     - step: Run the command yourself in a terminal, or do the step in a way that needs no root
 
 - id: starter-json-invalid
-  title: The text is not JSON
+  title: The JSON does not parse
   category: data
   severity: medium
-  several: true
+  general: true
   plain_bug: true
   pattern:
     - 'JSONDecodeError|Expecting value: line \d+ column|JsonParseException|JSON\.parse: unexpected'
-    - 'is not valid JSON|in JSON at position|Unexpected end of JSON input|looking for beginning of (value|object key)'
+    - 'is not valid JSON|in JSON at position|looking for beginning of (value|object key)|parse error: .{1,80} at line \d+, column \d+'
   symptoms:
-    - 'json.decoder.JSONDecodeError: Expecting value: line 1 column 1 (char 0)'
-    - 'SyntaxError: Unexpected token ''<'', "<!DOCTYPE "... is not valid JSON'
-    - 'SyntaxError: Unexpected end of JSON input'
-    - invalid character '<' looking for beginning of value
+    - "json.decoder.JSONDecodeError: Expecting ',' delimiter: line 4 column 3 (char 41)"
+    - 'SyntaxError: Expected double-quoted property name in JSON at position 27'
   near_misses:
     - 'TypeError: Object of type datetime is not JSON serializable'
-  keywords: [json parse error, api returned html instead of json, empty response body]
+  keywords: [json parse error, invalid json file]
   root_causes:
-    - At the first character, the body is empty or is an HTML error page
-    - Further in, there is a trailing comma, a comment or a cut-off end
+    - It has a trailing comma, a comment, single quotes or a cut-off end
   fixes:
-    - step: For a response, look at the status and the raw body
-      command: curl -si <url> | head -20
-    - step: For a file, find the place
+    - step: Find the place, and correct it
       command: python3 -m json.tool <file>
 
 - id: starter-yaml-invalid
@@ -238,6 +254,8 @@
   near_misses:
     - 'IndentationError: unexpected indent'
   keywords: [yaml syntax error, yaml indentation]
+  values:
+    - 'in "(?P<file>[^"<]+)", line'
   root_causes:
     - 'A line is at the wrong depth or has a tab, or a value with ": " is not quoted'
   fixes:
@@ -259,9 +277,210 @@
   near_misses:
     - "NameError: name 'region' is not defined"
   keywords: [env var missing, dotenv file not loaded]
+  values:
+    - '(?P<name>\w+): (?:unbound variable|parameter not set)|"(?P<name_>\w+)" variable is not set|variable(?: not found)?:? ["''`]?(?P<name__>(?-i:[A-Z][A-Z0-9_]+))'
   root_causes:
     - It is not exported, or the .env file is missing or not loaded by this process
   fixes:
-    - step: Check it without printing its value
-      command: printenv <NAME> >/dev/null && echo set || echo unset
-    - step: 'Set it where the process starts: .env, the unit, the Compose file or CI'
+    - step: If the project has no .env file yet, start from its example
+      when: env_example
+      command: cp -n .env.example .env
+    - step: 'Set it where the process starts: this shell, .env, the unit, the Compose file or CI'
+      command: export <name>=<value>
+
+- id: starter-json-absent
+  title: The text is not JSON at all
+  category: data
+  severity: medium
+  several: true
+  pattern:
+    - 'Expecting value: line 1 column 1 |Unexpected token ''?<''?,? (.{0,40}is not valid JSON|in JSON at position 0)|Unexpected end of JSON input|invalid character ''<'' looking for beginning|Unexpected character \(''<'''
+  symptoms:
+    - 'json.decoder.JSONDecodeError: Expecting value: line 1 column 1 (char 0)'
+    - 'SyntaxError: Unexpected token ''<'', "<!DOCTYPE "... is not valid JSON'
+    - 'SyntaxError: Unexpected end of JSON input'
+    - invalid character '<' looking for beginning of value
+  near_misses:
+    - 'json.decoder.JSONDecodeError: Expecting value: line 3 column 9 (char 20)'
+  keywords: [api returned html instead of json, empty response body]
+  root_causes:
+    - The body or file is empty, or is an HTML error page or login page
+  fixes:
+    - step: For a response, look at the status and the raw body
+      command: curl -si <url> | head -20
+    - step: Correct the address or the login, and check the status before parsing
+
+- id: starter-shell-interpreter
+  title: The script's interpreter is missing
+  category: shell
+  severity: low
+  general: true
+  pattern:
+    - ': bad interpreter: No such file|cannot execute: required file not found'
+  symptoms:
+    - 'bash: ./run.sh: /usr/bin/python: bad interpreter: No such file or directory'
+    - 'bash: ./run.sh: cannot execute: required file not found'
+  near_misses:
+    - 'bash: ./run.sh: No such file or directory'
+  keywords: [bad interpreter, script exists but is not found]
+  values:
+    - 'sh: (?:line \d+: )?(?P<script>[^\s:]+): '
+  root_causes:
+    - 'The #! line names a program that is not there, or ends in a carriage return (CRLF)'
+    - A compiled program wants another loader, as one for glibc does on Alpine
+  fixes:
+    - step: Show the first line, where a carriage return is ^M
+      command: head -1 <script> | cut -c1-80 | cat -v
+    - step: If it ends in ^M, remove the Windows line ends
+      command: perl -pi -e 's/\r$//' <script>
+    - step: 'Otherwise install that interpreter, or name one that is here, as in #!/usr/bin/env python3'
+
+- id: starter-shell-no-match
+  title: zsh found no file for a pattern
+  category: shell
+  severity: low
+  pattern:
+    - 'zsh:(\d+:)? no matches found'
+  symptoms:
+    - 'zsh: no matches found: uvicorn[standard]'
+  near_misses:
+    - 'grep: no matches'
+  keywords: [zsh no matches found, square brackets in zsh]
+  root_causes:
+    - zsh takes brackets, ? and * for a file pattern, and stops if no file fits
+  fixes:
+    - step: Put the argument in single quotes, or let such words through as bash does
+      command: setopt no_nomatch
+
+- id: starter-file-busy
+  title: The program's file is in use
+  category: shell
+  severity: low
+  pattern:
+    - 'Text file busy|\bETXTBSY\b'
+  symptoms:
+    - "cp: cannot create regular file 'bin/app': Text file busy"
+  near_misses:
+    - 'umount: /mnt: target is busy.'
+  keywords: [text file busy, cannot overwrite running binary]
+  root_causes:
+    - A running program cannot be written to, and one that is still open for writing cannot be run
+  fixes:
+    - step: See who has it
+      command: lsof <path>
+    - step: Stop that, or move the old file aside, which a running program does not mind
+      command: mv <path> <path>.old
+
+- id: starter-file-cross-device
+  title: A rename cannot cross file systems
+  category: shell
+  severity: low
+  pattern:
+    - 'Invalid cross-device link|\bEXDEV\b'
+  symptoms:
+    - "OSError: [Errno 18] Invalid cross-device link: '/tmp/a' -> '/data/a'"
+  near_misses:
+    - 'OSError: [Errno 30] Read-only file system'
+  keywords: [invalid cross-device link]
+  root_causes:
+    - The two paths are on different mounts, such as /tmp and a volume
+  fixes:
+    - step: Make the temporary file beside its target, or copy and then remove it, as shutil.move and mv do
+
+- id: starter-archive-format
+  title: The file is not the archive that its name says
+  category: shell
+  severity: low
+  several: true
+  pattern:
+    - 'not in gzip format|does not look like a tar archive|End-of-central-directory signature not found|BadZipFile|Not a gzipped file|gzip: \S+ unexpected end of file|zip END header not found'
+  symptoms:
+    - 'gzip: stdin: not in gzip format'
+    - 'zipfile.BadZipFile: File is not a zip file'
+  near_misses:
+    - 'tar: app.tgz: Cannot open: No such file or directory'
+  keywords: [not in gzip format, downloaded archive is broken]
+  values:
+    - '^\$ .*?(?P<file>[\w./-]+\.(?:tar\.\w+|tgz|zip|gz|tar))\b'
+  root_causes:
+    - The download saved an HTML error page or a redirect, or was cut short
+    - It is compressed in another way, or not at all
+  fixes:
+    - step: See what it really is
+      command: file <file>
+    - step: If it is another kind of tar archive, let tar find out which
+      command: tar -xf <file>
+    - step: If it is text or too short, download it again, with curl -fL to follow redirects and fail on errors
+
+- id: starter-locale-missing
+  title: The locale is not installed
+  category: shell
+  severity: low
+  pattern:
+    - 'unsupported locale setting|Setting locale failed|cannot change locale|locale::facet::_S_create_c_locale'
+  symptoms:
+    - 'locale.Error: unsupported locale setting'
+    - 'perl: warning: Setting locale failed.'
+  near_misses:
+    - "UnicodeDecodeError: 'ascii' codec can't decode byte 0xc3"
+  keywords: [cannot set locale, unsupported locale setting]
+  root_causes:
+    - LANG or LC_ALL names a locale that this machine lacks; ssh passes them on from yours
+  fixes:
+    - step: Use one that is always there, or generate yours with locale-gen
+      command: export LC_ALL=C.UTF-8
+
+- id: starter-display-missing
+  title: There is no display
+  category: shell
+  severity: low
+  pattern:
+    - 'cannot open display|no display name and no .DISPLAY|could not connect to display|Missing X server or .DISPLAY|couldn''t connect to display|No X11 DISPLAY variable'
+  symptoms:
+    - '_tkinter.TclError: no display name and no $DISPLAY environment variable'
+    - 'qt.qpa.xcb: could not connect to display'
+  near_misses:
+    - 'Error: Could not find Chrome'
+  keywords: [gui program without a screen, headless x server]
+  root_causes:
+    - A graphical program runs over ssh, in a container or in CI
+  fixes:
+    - step: Use its headless mode; for Matplotlib and Qt, that is
+      command: export MPLBACKEND=Agg QT_QPA_PLATFORM=offscreen
+    - step: Or give it a virtual screen
+      command: xvfb-run -a <program_and_arguments>
+
+- id: starter-terminal-unknown
+  title: The terminal's type is unset or unknown
+  category: shell
+  severity: low
+  pattern:
+    - 'TERM environment variable not set|No value for .TERM|Error opening terminal|unknown terminal|missing or unsuitable terminal'
+  symptoms:
+    - 'tput: No value for $TERM and no -T specified'
+    - 'Error opening terminal: xterm-kitty.'
+  near_misses:
+    - the input device is not a TTY
+  keywords: [term variable not set, unknown terminal]
+  root_causes:
+    - CI and cron set no TERM, and a server may not know a newer terminal
+  fixes:
+    - step: Name a common one
+      command: export TERM=xterm-256color
+
+- id: starter-conda-activate
+  title: conda is not set up in this shell
+  category: shell
+  severity: low
+  pattern:
+    - 'Run ''conda init'' before ''conda activate''|not been properly configured to use ''conda activate'''
+  symptoms:
+    - "CondaError: Run 'conda init' before 'conda activate'"
+  near_misses:
+    - 'EnvironmentNameNotFound: Could not find conda environment: shop'
+  keywords: [conda activate fails in script]
+  root_causes:
+    - conda activate is a shell function, which scripts and CI do not load
+  fixes:
+    - step: Load it, or use conda run -n in place of activating
+      command: eval "$(conda shell.bash hook)"

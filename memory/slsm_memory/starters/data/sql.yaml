@@ -25,7 +25,20 @@
     - The connection goes to another database, schema or SQLite file
   fixes:
     - step: Check which database the program uses, and list its tables
+    - step: Run the pending migrations
+      when: django
+      command: python3 manage.py migrate
+    - step: Run the pending migrations
+      when: alembic
+      command: alembic upgrade head
+    - step: Run the pending migrations
+      when: prisma
+      command: npx prisma migrate deploy
+    - step: Run the pending migrations
+      when: rails
+      command: bin/rails db:migrate
     - step: 'Run the pending migrations: manage.py migrate, alembic upgrade head, prisma migrate deploy or rails db:migrate'
+      when: '!django !alembic !prisma !rails'
 
 - id: starter-sql-column-missing
   title: The column does not exist
@@ -47,7 +60,11 @@
     - The model changed, and its migration was not made or not applied
     - A string is in double quotes, or a mixed-case name is not
   fixes:
+    - step: Make the migration, read it and apply it
+      when: django
+      command: python3 manage.py makemigrations && python3 manage.py migrate
     - step: Compare the table's columns with the query, then make and apply the migration
+      when: '!django'
 
 - id: starter-sql-database-missing
   title: The database does not exist
@@ -62,14 +79,22 @@
   near_misses:
     - 'FATAL:  role "shop" does not exist'
   keywords: [database was never created, unknown database name]
+  values:
+    - 'database \\?["`''](?P<database>[^"`''\\]+)'
+    - '(?P<mysql>Unknown database|ER_BAD_DB)'
   root_causes:
     - It was never created, or the URL names another
     - A container creates its database only when the data volume is new
   fixes:
-    - step: List the databases; in MySQL, use SHOW DATABASES
-      command: psql -h <host> -U <user> -l
+    - step: List the databases, with the same host and user
+      when: '!mysql'
+      command: psql -l
     - step: Correct the name, or create it
-      command: createdb -h <host> -U <user> <database>
+      when: '!mysql'
+      command: createdb <database>
+    - step: Correct the name, or create it
+      when: mysql
+      command: mysql -e 'CREATE DATABASE `<database>`'
 
 - id: starter-sql-already-exists
   title: A migration creates something that exists
@@ -237,6 +262,8 @@
   near_misses:
     - 'sqlite3.OperationalError: no such table: users'
   keywords: [sqlite busy, sqlite concurrent writes]
+  values:
+    - '^\$ .*?(?P<file>[\w./-]+\.(?:db|sqlite3?))\b'
   root_causes:
     - Another connection has an open write transaction; SQLite allows one writer
   fixes:
@@ -259,12 +286,15 @@
   near_misses:
     - 'sqlite3.OperationalError: database is locked'
   keywords: [sqlite path wrong, sqlite database is read only]
+  values:
+    - '(?:^\$ .*?|database ")(?P<file>[\w./-]+\.(?:db|sqlite3?))\b'
   root_causes:
     - The directory is missing, or a relative path starts from another directory
     - The user cannot write to the file or to its directory, where the journal goes
   fixes:
     - step: Check each part of the path, and give it in full
       command: namei -l <file>
+    - step: Create the directory, or give the user the right to write to it and to the file
 
 - id: starter-sql-syntax
   title: SQL syntax error

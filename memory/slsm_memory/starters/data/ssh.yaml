@@ -15,6 +15,8 @@
   near_misses:
     - 'bash: ./deploy.sh: Permission denied'
   keywords: [ssh key rejected, permission denied publickey, cannot log in with ssh key, git clone over ssh denied]
+  values:
+    - '(?P<user>[\w.-]+)@(?P<host>[\w.-]+): Permission denied'
   root_causes:
     - The public key is not on the account or in authorized_keys
     - The client offers another key, or uses the wrong user name
@@ -39,15 +41,27 @@
   near_misses:
     - 'no matching host key type found. Their offer: ssh-rsa'
   keywords: [ssh host key changed, known_hosts mismatch, host key verification]
+  values:
+    - '(?P<changed>HAS CHANGED|has changed|key mismatch|Offending|BadHostKey)'
+    - 'Offending \w+ key in (?P<file>.+):\d+'
+    - '(?:Host key for|is known for|Server) ''?(?P<host>[^\s'']+)'
+    - '^\$ .*?\w@(?P<host>[\w.-]+)'
   root_causes:
     - The host is new to a script, which cannot answer the prompt
     - The server was rebuilt, or someone is intercepting the connection
   fixes:
-    - step: Compare the fingerprint with one from the server's owner
-      command: ssh-keyscan <host> | ssh-keygen -lf -
+    - step: Compare the new fingerprint with one from the server's owner. If it differs, do not connect
+      when: changed
     - step: Only if they agree, forget the old key and connect again
-      command: ssh-keygen -R <host>
+      when: changed
+      command: ssh-keygen -f <file> -R <host>
       destructive: true
+    - step: Compare the fingerprint with one from the server's owner
+      when: '!changed'
+      command: ssh-keyscan <host> | ssh-keygen -lf -
+    - step: If they agree, add the key to known_hosts; a key that has changed is still refused
+      when: '!changed'
+      command: ssh -o StrictHostKeyChecking=accept-new <host> true
 
 - id: starter-ssh-key-permissions
   title: SSH key or settings can be read by others
@@ -63,11 +77,11 @@
   near_misses:
     - 'git@git.example.com: Permission denied (publickey).'
   keywords: [ssh private key permissions too open, chmod ssh key, unprotected key file]
+  values:
+    - 'for ''(?P<file>[^'']+)'' are too open|Load key "(?P<file_>[^"]+)"|permissions on (?P<file__>\S+)'
   root_causes:
     - The file was copied or mounted with a mode that lets others read or write it
   fixes:
-    - step: See the modes and owners
-      command: ls -la ~/.ssh
     - step: Make the file yours alone
       command: chmod 600 <file>
 
@@ -84,13 +98,16 @@
   near_misses:
     - 'Load key "deploy.pem": bad permissions'
   keywords: [ssh key invalid format, private key from ci secret does not load]
+  values:
+    - 'key "(?P<key>[^"]+)"'
   root_causes:
     - The key lost its line breaks or last newline, or has CRLF endings
     - The file is a public key or in PuTTY's format
   fixes:
-    - step: See whether it can be read
+    - step: If it came through Windows or a CI secret, give it LF endings and a last newline
+      command: perl -pi -e 's/\r?\n?\z/\n/' <key>
+    - step: See whether it can be read now; if not, copy it again whole
       command: ssh-keygen -y -f <key>
-    - step: Copy it again whole, with LF endings and a last newline
 
 - id: starter-ssh-algorithm
   title: SSH client and server share no algorithm
@@ -104,13 +121,20 @@
   near_misses:
     - Host key verification failed.
   keywords: [ssh no matching algorithm, old ssh server ssh-rsa]
+  values:
+    - 'negotiate with (?P<host>\S+) port'
+    - '(?P<kex>key exchange method) found\. Their offer: (?P<offer>[\w@.-]+)'
   root_causes:
     - One side is old and offers only algorithms that the other has retired
   fixes:
-    - step: See what each side offers
+    - step: Upgrade the old side if you can; this shows what each offers
       command: ssh -vv <host>
-    - step: Upgrade the old side, or allow the algorithm for this host alone
+    - step: Or allow the algorithm for this host alone
+      when: '!kex'
       command: ssh -o HostKeyAlgorithms=+ssh-rsa -o PubkeyAcceptedAlgorithms=+ssh-rsa <host>
+    - step: Or allow the algorithm for this host alone
+      when: kex
+      command: ssh -o KexAlgorithms=+<offer> <host>
 
 - id: starter-ssh-too-many-keys
   title: SSH offered too many keys
@@ -124,6 +148,8 @@
   near_misses:
     - 429 Too Many Requests
   keywords: [ssh too many authentication failures, agent offers too many keys]
+  values:
+    - 'disconnect from (?P<host>\S+) port'
   root_causes:
     - The agent tries each of its keys and reaches the server's limit first
   fixes:
@@ -147,10 +173,8 @@
   root_causes:
     - No agent runs, or sudo or tmux lost SSH_AUTH_SOCK
   fixes:
-    - step: See where the shell looks for it
-      command: echo "$SSH_AUTH_SOCK"
-    - step: Start one and load your key
-      command: eval "$(ssh-agent -s)" && ssh-add
+    - step: Start one, and then load your key with ssh-add
+      command: eval "$(ssh-agent -s)"
 
 - id: starter-ssh-closed-early
   title: SSH server closed the connection before login

@@ -15,6 +15,8 @@
   near_misses:
     - 'api.service: Deactivated successfully.'
   keywords: [systemd service will not start, systemctl start fails]
+  values:
+    - '(?P<unit>[\w@.-]+\.service)'
   root_causes:
     - The program exited with an error of its own, which is in the journal
   fixes:
@@ -33,6 +35,8 @@
   near_misses:
     - 'api.service: Scheduled restart job, restart counter is at 1.'
   keywords: [systemd restart loop, service start limit]
+  values:
+    - '(?P<unit>[\w@.-]+\.service)'
   root_causes:
     - The service failed several times in a row
   fixes:
@@ -55,6 +59,8 @@
   near_misses:
     - 'api.service: Main process exited, code=exited, status=1/FAILURE'
   keywords: [execstart path wrong, systemd 203 exec]
+  values:
+    - '(?P<unit>[\w@.-]+\.service)'
   root_causes:
     - ExecStart, WorkingDirectory or User names something that is missing or may not be used
   fixes:
@@ -77,6 +83,8 @@
   near_misses:
     - Job for api.service failed because a timeout was exceeded.
   keywords: [systemctl service not found, unit is masked]
+  values:
+    - 'Unit (?:file )?(?P<name>[\w@.-]+)\.(?:service|socket|timer)'
   root_causes:
     - The unit has another name, is a --user unit, is masked, or was added without a reload
   fixes:

@@ -20,7 +20,7 @@
     - The client's clock is wrong, or its root certificates are old
   fixes:
     - step: Compare the certificate's dates with the clock
-      command: openssl s_client -connect <host>:443 </dev/null | openssl x509 -noout -dates; date -u
+      command: openssl s_client -connect <host>:<port> </dev/null | openssl x509 -noout -dates; date -u
     - step: Renew it and reload the server; if the dates are good, update the client's CA certificates
 
 - id: starter-tls-self-signed
@@ -37,13 +37,29 @@
   near_misses:
     - 'curl: (60) SSL certificate problem: certificate has expired'
   keywords: [self signed certificate, corporate proxy intercepts tls, trust a private certificate]
+  values:
+    - '(?P<node>SELF_SIGNED_CERT|node:internal|node:_tls|^npm )|(?P<python>_ssl\.c)|(?P<curl>^curl: )|(?P<git>unable to access)'
   root_causes:
     - The server uses a certificate of its own making
     - A company proxy signs traffic again with its own root
   fixes:
-    - step: See who signed it
-      command: openssl s_client -connect <host>:443 -showcerts </dev/null
-    - step: Get that root from its owner and trust it through NODE_EXTRA_CA_CERTS, REQUESTS_CA_BUNDLE or the system store; leave verification on
+    - step: See who signed it, and get that CA certificate from its owner. Leave verification on
+      command: openssl s_client -connect <host>:<port> -showcerts </dev/null
+    - step: Trust it in Node
+      when: node
+      command: export NODE_EXTRA_CA_CERTS=<ca_file>
+    - step: Trust it in Python; for public hosts too, the file must also hold the public roots
+      when: python
+      command: export SSL_CERT_FILE=<ca_file> REQUESTS_CA_BUNDLE=<ca_file> PIP_CERT=<ca_file>
+    - step: Trust it in curl, or pass --cacert
+      when: curl
+      command: export CURL_CA_BUNDLE=<ca_file>
+    - step: Trust it in Git
+      when: git
+      command: export GIT_SSL_CAINFO=<ca_file>
+    - step: Trust it in the system's store, or for Node and OpenSSL like this
+      when: '!node !python !curl !git'
+      command: export NODE_EXTRA_CA_CERTS=<ca_file> SSL_CERT_FILE=<ca_file>
 
 - id: starter-tls-unknown-issuer
   title: TLS certificate's issuer is not trusted
@@ -62,15 +78,29 @@
   near_misses:
     - 'x509: certificate is valid for a.example.com, not b.example.com'
   keywords: [certificate verify failed, untrusted certificate authority, missing ca certificates, missing intermediate certificate]
+  values:
+    - '(?P<node>UNABLE_TO_(?:GET|VERIFY)_|node:internal|node:_tls|^npm )|(?P<python>_ssl\.c)|(?P<curl>^curl: )|(?P<java>PKIX|certification path)'
   root_causes:
     - The client has no CA bundle, as in slim images, or lacks a private CA
     - The server leaves out its intermediate certificate
   fixes:
-    - step: See the chain that the server sends
-      command: openssl s_client -connect <host>:443 -showcerts </dev/null
-    - step: Serve the full chain, or install ca-certificates and your private CA on the client; leave verification on
-      command: sudo update-ca-certificates
-    - step: 'Java and Node keep their own stores: use keytool -importcert -cacerts, or NODE_EXTRA_CA_CERTS'
+    - step: See the chain. A public server must send its intermediate certificate, and a slim image needs the ca-certificates package
+      command: openssl s_client -connect <host>:<port> -showcerts </dev/null
+    - step: For a private CA, trust its certificate in Node. Leave verification on
+      when: node
+      command: export NODE_EXTRA_CA_CERTS=<ca_file>
+    - step: For a private CA, trust its certificate in Python. Leave verification on
+      when: python
+      command: export SSL_CERT_FILE=<ca_file> REQUESTS_CA_BUNDLE=<ca_file> PIP_CERT=<ca_file>
+    - step: For a private CA, trust its certificate in curl. Leave verification on
+      when: curl
+      command: export CURL_CA_BUNDLE=<ca_file>
+    - step: For a private CA, trust its certificate in Java. Leave verification on
+      when: java
+      command: sudo keytool -importcert -cacerts -alias private-ca -file <ca_file>
+    - step: For a private CA, add its certificate to the system's store; Node and Java keep their own. Leave verification on
+      when: '!node !python !curl !java'
+      command: sudo cp <ca_file> /usr/local/share/ca-certificates/private-ca.crt && sudo update-ca-certificates
 
 - id: starter-tls-hostname
   title: TLS certificate is for another name
@@ -93,7 +123,7 @@
     - The server answers with its default certificate
   fixes:
     - step: List the certificate's names
-      command: openssl s_client -connect <host>:443 </dev/null | openssl x509 -noout -ext subjectAltName
+      command: openssl s_client -connect <host>:<port> </dev/null | openssl x509 -noout -ext subjectAltName
     - step: Connect by one of them, or issue a certificate that has the name
 
 - id: starter-tls-plain-port
@@ -139,7 +169,7 @@
     - The server wants a client certificate or a server name
   fixes:
     - step: See what the server accepts
-      command: openssl s_client -connect <host>:443 -servername <host> -tls1_2 </dev/null
+      command: openssl s_client -connect <host>:<port> -servername <host> -tls1_2 </dev/null
     - step: Upgrade the older side, or supply the client certificate
 
 - id: starter-tls-key-mismatch
@@ -154,6 +184,8 @@
   near_misses:
     - 'ssh: handshake failed: knownhosts: key mismatch'
   keywords: [certificate and private key do not match]
+  values:
+    - 'PrivateKey(?:_file)?\("(?P<key>[^"]+)"'
   root_causes:
     - The key is from another request, or the chain file does not begin with the server's certificate
   fixes:

@@ -13,6 +13,9 @@
   near_misses:
     - 'OSError: [Errno 18] Invalid cross-device link'
   keywords: [cors error, browser blocks api request from another origin, preflight fails]
+  values:
+    - 'from origin ''(?P<origin>[^'']+)'''
+    - 'at ''(?P<url>http[^'']+)'''
   root_causes:
     - The API does not allow this origin, method or header
     - The preflight was redirected or failed, so its reply has no CORS headers
@@ -117,6 +120,8 @@
   near_misses:
     - "KeyError: 'api'"
   keywords: [invalid api key, api key not set]
+  values:
+    - '(?P<variable>(?-i:[A-Z][A-Z0-9_]*_API_KEY))'
   root_causes:
     - The variable is not set in this process, or holds quotes or a newline
     - The key was revoked, or is for another project or endpoint
@@ -214,6 +219,8 @@
   near_misses:
     - no live upstreams while connecting to upstream
   keywords: [nginx host not found in upstream, nginx starts before the backend container]
+  values:
+    - '(?:in upstream "|to resolve )(?P<name>[\w.-]+)'
   root_causes:
     - nginx resolves names when it starts, and that container is not up or is on another network
   fixes:
@@ -236,6 +243,6 @@
   root_causes:
     - A request or start-up took longer than the worker's timeout, 30 seconds by default
   fixes:
-    - step: See where a busy worker is stuck
+    - step: See where a worker is stuck while it is busy; the one in the message is gone
       command: py-spy dump --pid <pid>
     - step: Put timeouts on outgoing calls and move slow work to a queue, or raise --timeout
