@@ -10,6 +10,7 @@ from slsm_cli import output
 from slsm_cli.commands.base import Command
 from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if_broad
 from slsm_cli.lookup import query_text
+from slsm_cli.text import with_tilde
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook
 from slsm_memory.errors import SlsmError
@@ -53,7 +54,7 @@ def learn(piped: str | None, fields: dict[str, Any], team: bool) -> None:
     warn_if_broad([pattern])
 
     def render() -> None:
-        output.say(f"{'Saved' if is_new else 'Added to'} {pattern.id} in {playbook.path}", "green")
+        output.say(f"{'Saved' if is_new else 'Added to'} {pattern.id} in {with_tilde(playbook.path)}", "green")
         show_pattern(pattern)
         output.say(f"\nLearned from: {message}")
         output.say(f"It will match: {pattern.pattern}" + (f", in {pattern.place}" if pattern.place else ""))
