@@ -9,6 +9,7 @@ from slsm_cli.views.columns import show_columns
 from slsm_cli.views.proposals import proposal_json
 from slsm_memory.reports.totals import Row, Totals
 from slsm_memory.times import ago, iso, moment
+from slsm_reflect.problems.templates import unescaped
 
 
 class ReflectionTable(NamedTuple):
@@ -35,10 +36,10 @@ class ReflectionTable(NamedTuple):
         totals = self.totals
         if totals.rows:
             cells = [
-                (f"{row.occurrences:,}", ago(row.last_seen, now), self._standing(row), row.proposal.title)
+                (f"{row.occurrences:,}", ago(row.last_seen, now), self._standing(row), _wording(row))
                 for row in totals.rows
             ]
-            show_columns(("COUNT", "LAST SEEN", "STATUS", "PROBLEM"), cells, right={"COUNT"})
+            show_columns(("COUNT", "LAST SEEN", "STATUS", "TEMPLATE"), cells, right={"COUNT"})
             if hidden := totals.recurring - len(totals.rows):
                 output.say(f"and {hidden:,} more", "dim")
             output.say()
@@ -77,6 +78,12 @@ class ReflectionTable(NamedTuple):
         if not totals.events and self.days:
             return "To look further back, raise --days."
         return None
+
+
+def _wording(row: Row) -> str:
+    """Several bugs may have one message, and only their places tell them apart."""
+    template, place = unescaped(row.proposal.template), row.proposal.place
+    return f"{template}  (in {place})" if place else template
 
 
 def _row_json(row: Row) -> dict[str, object]:
