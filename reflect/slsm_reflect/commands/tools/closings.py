@@ -38,7 +38,11 @@ CLOSINGS = (
         " CTest",
     ),
     _closing("dotnet", "Failed! +- Failed: ", "\nFailed! "),
-    _closing("maven", r"\[ERROR\] (?:Tests run: |COMPILATION ERROR)", "\n[ERROR] "),
+    _closing(
+        "maven",
+        r"\[ERROR\] (?:Tests run: |COMPILATION ERROR|To see the full|Re-run Maven|For more information about|\[Help \d)",
+        "\n[ERROR] ",
+    ),
     _closing("gradle", r"FAILURE: Build|> Task \S+ FAILED", "\nFAILURE: Build", " FAILED\n"),
     _closing("sbt", r"\[error\] (?:\w+ errors? found|Total time|\(.*\) (?:Compilation f|sbt\.TestsF))", "\n[error] "),
     _closing("make", r"\S+: recipe for target .* failed|g?make\S*: Target .* not remade", " for target ", "not remade"),
