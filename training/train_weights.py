@@ -21,7 +21,7 @@ from scipy.sparse import csr_matrix
 from slsm_reflect.commands import ci, weights
 from slsm_reflect.commands.blocks import blocks_in
 from slsm_reflect.commands.features import Candidate, candidates_in
-from slsm_reflect.commands.ranking import ranked
+from slsm_reflect.commands.ranking import needs_weights, ranked
 from slsm_reflect.rules import NO_RULES
 
 CREDIT = """\
@@ -44,6 +44,7 @@ class Build(NamedTuple):
     candidates: list[Candidate]
     marked: set[int]  # indices of lines
     by_rules: list[int]
+    needs_weights: bool
 
 
 def read_build(row: dict) -> Build:
@@ -52,7 +53,8 @@ def read_build(row: dict) -> Build:
     ranking = ranked(blocks_in(job.lines, NO_RULES), job)
     marked = {index for first, last in row["chunks"] for index in range(first - 1, last)}
     by_rules = [entry.block.line for entry in ranking]
-    return Build(row["repository"], job.lines, candidates_in(raws, job, ranking), marked, by_rules)
+    candidates = candidates_in(raws, job, ranking)
+    return Build(row["repository"], job.lines, candidates, marked, by_rules, needs_weights(job, ranking))
 
 
 def train(builds: list[Build]) -> dict[str, float]:
@@ -99,6 +101,8 @@ def matrix_of(builds: list[Build], features: list[str]) -> csr_matrix:
 
 
 def guesses(build: Build, learned: dict[str, float]) -> list[int]:
+    if not build.needs_weights:
+        return build.by_rules
     return [entry.block.line for entry in weights.likeliest(build.candidates, build.lines, learned)]
 
 

@@ -152,6 +152,7 @@ def test_the_failed_step_has_the_cause(system, padding):
     )
     first = causes_in(log, NO_RULES)[0]
     assert first.message == cause
+    assert strong(log) == [cause]
     assert cause in log.split("\n")[first.line - 1]
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.blocks import block_of_line, blocks_in, without_source
 from slsm_reflect.commands.kinds import CauseKind
-from slsm_reflect.commands.ranking import Ranked, Standing, is_crash, ranked, with_standings
-from slsm_reflect.commands.reports import is_record
+from slsm_reflect.commands.ranking import Ranked, Standing, is_crash, needs_weights, ranked, with_standings
 from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Level
@@ -17,7 +16,6 @@ from slsm_reflect.rules import Rules
 __all__ = ["MAX_CAUSES", "Cause", "CauseKind", "causes_in", "reads_as_error"]
 
 MAX_CAUSES = 20
-_LONG_CI_LOG, _LONG_OUTPUT = 80, 200  # lines
 
 
 class Cause(NamedTuple):
@@ -64,23 +62,13 @@ def _ranking(raws: list[str], rules: Rules, command: str) -> list[Ranked]:
     job = ci.read_job(raws)
     if len(job.lines) > 1:
         ranking = ranked(blocks_in(job.lines, rules), job, command)
-        if _needs_weights(job, ranking) and (learned := _by_weights(raws, job, ranking)):
+        if needs_weights(job, ranking) and (learned := _by_weights(raws, job, ranking)):
             return learned
         if errors := [entry for entry in ranking if entry.standing <= Standing.ERROR]:
-            return errors
+            return [entry for entry in errors if job.has_failed_at(entry.block.line)] or errors
     first_line = (block_of_line(job.lines, index) for index, line in enumerate(job.lines) if line)
     ranking = ranked(blocks_in(job.lines, rules, Level.DEBUG) or list(islice(first_line, 1)), job, command)
     return [entry for entry in ranking if entry.standing <= max(ranking[0].standing, Standing.VAGUE)]
-
-
-def _needs_weights(job: ci.Job, ranking: list[Ranked]) -> bool:
-    """Rules do well on a short output. Outside CI they also do on a known report, a crash or a server's records."""
-    if len(job.lines) < (_LONG_CI_LOG if job.is_marked else _LONG_OUTPUT):
-        return False
-    if job.is_marked or not ranking:
-        return True
-    standing, best = ranking[0]
-    return not (standing is Standing.REPORTED or is_crash(best) or is_record(job.lines[best.start]))
 
 
 def _by_weights(raws: list[str], job: ci.Job, ranking: list[Ranked]) -> list[Ranked]:
@@ -88,11 +76,8 @@ def _by_weights(raws: list[str], job: ci.Job, ranking: list[Ranked]) -> list[Ran
     from slsm_reflect.commands.features import candidates_in
     from slsm_reflect.commands.weights import likeliest, shipped_weights
 
-    steps = job.failed_steps[:MAX_CAUSES]
     return likeliest(candidates_in(raws, job, ranking), job.lines, shipped_weights()) + [
-        entry
-        for entry in ranking
-        if entry.standing is Standing.REPORTED and any(step.start <= entry.block.line < step.end for step in steps)
+        entry for entry in ranking if entry.standing is Standing.REPORTED and job.has_failed_at(entry.block.line)
     ]
 
 

@@ -1,5 +1,6 @@
 """What CI systems put around a command's output, and where they say that a step starts and fails."""
 
+from bisect import bisect
 from typing import NamedTuple
 
 from slsm_reflect.commands.terminal import rendered
@@ -44,6 +45,11 @@ class Job(NamedTuple):
     lines: list[str]  # as a terminal would show them, without the CI system's prefixes and folds
     failed_steps: list[Span]  # each ends before the CI system's own remark
     is_marked: bool  # a CI system wrote it
+
+    def has_failed_at(self, index: int) -> bool:
+        """Whether that line is in a step that failed."""
+        later = bisect(self.failed_steps, index, key=lambda step: step.start)
+        return later > 0 and index < self.failed_steps[later - 1].end
 
 
 def unwrapped(raw: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.blocks import Block
 from slsm_reflect.commands.kinds import CauseKind, is_vague
+from slsm_reflect.commands.reports import is_record
 from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import lazy
 from slsm_reflect.logs import stacks
@@ -15,6 +16,7 @@ from slsm_reflect.words import OUTCOMES
 
 _MAX_LINES_IN_A_BURST = 6  # between two errors that tell of one failure
 _LOOKED_AHEAD = 3
+_LONG_STEP, _LONG_CI_LOG, _LONG_OUTPUT = 50, 80, 200  # lines
 
 _WENT_ON = lazy(
     r"""(?<!not\ ) \b(?: is\ (?:up|ready|healthy|available) | succeeded | connected | recovered | continuing
@@ -54,9 +56,7 @@ def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
 
     def key(entry: Ranked, burst: int) -> tuple[int, ...]:
         standing, block = entry
-        step = bisect(step_ends, block.line)
-        if step < len(step_ends) and block.line < job.failed_steps[step].start:
-            step = len(step_ends)
+        step = bisect(step_ends, block.line) if job.has_failed_at(block.line) else len(step_ends)
         if standing is Standing.REPORTED:  # one broken service explains more than many failed assertions do
             return 0, step, standing, block.role is Role.TEST and block.kind is not CauseKind.OTHER
         if standing is Standing.ERROR:  # the last burst ended the command, and its first error led to the rest
@@ -67,6 +67,19 @@ def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
 
     keys = map(key, entries, _bursts(entries, job.lines))
     return [entry for _, entry in sorted(zip(keys, entries, strict=True), key=lambda pair: pair[0])]
+
+
+def needs_weights(job: ci.Job, ranking: list[Ranked]) -> bool:
+    """Rules do well on a short output or step. Outside CI they also do on a report, a crash or a server's records."""
+    if len(job.lines) < (_LONG_CI_LOG if job.is_marked else _LONG_OUTPUT):
+        return False
+    if not ranking:
+        return True
+    standing, best = ranking[0]
+    if not job.is_marked:
+        return not (standing is Standing.REPORTED or is_crash(best) or is_record(job.lines[best.start]))
+    start, end = job.failed_steps[0] if job.failed_steps else (0, 0)
+    return not (standing <= Standing.ERROR and start <= best.line < end < start + _LONG_STEP)
 
 
 def with_standings(blocks: list[Block], lines: list[str]) -> list[Ranked]:
