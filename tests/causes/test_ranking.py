@@ -25,6 +25,7 @@ def strong(output, command=""):
         ("error: no zone table\nBuild failed with 1 error.\n", ["error: no zone table"]),
         ("src/a.js:1:throw Error('cannot bind')\ngrep: test: No such file\n", ["grep: test: No such file"]),
         ("-- Could NOT find OpenSSL", ["-- Could NOT find OpenSSL"]),
+        ("WARNING: root\nchecking for cc... cc\nError: No module\n\n  on main.tf line 1:\n", ["Error: No module"]),
         (" \n\n", []),
     ],
 )

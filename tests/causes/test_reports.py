@@ -74,7 +74,7 @@ def test_batches_give_what_one_go_does(size):
     log = "".join(f"+ run {name}\n{sample['output']}\n\n\n\n\n" for name, sample in SAMPLES.items()).encode()
     reader, found, offset, line = ReportReader(NO_RULES, Level.ERROR), [], 0, 1
     for end in [*range(size, len(log), size), len(log)]:
-        reading = reader.read(log[offset:end], first_line=line, now=0, final=end == len(log))
+        reading = reader.read(log[offset:end], first_line=line, now=0, final=end == len(log), before=log[:offset])
         found, offset, line = found + reading.events, offset + reading.consumed, line + reading.lines
     assert offset == len(log)
     assert summary(found) == summary(events(log.decode()))

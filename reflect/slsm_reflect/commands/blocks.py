@@ -49,15 +49,13 @@ class Block(NamedTuple):
 
 def blocks_in(lines: list[str], rules: Rules, lowest: Level = Level.WARNING, depth: int = 0) -> list[Block]:
     """In order. Whatever is in no known report is read as a log is, down to `lowest`."""
-    blocks, rest = list[Block](), lines.copy()
+    reader, blocks, done = Reader(rules, lowest), list[Block](), 0
     for report in reports_in(lines):
         if report.tool:
-            blocks += blocks_of(report, lines, depth)
-            rest[report.start : report.end] = [""] * (report.end - report.start)
-    reader = Reader(rules, lowest)
-    events = reader.read("\n".join(rest).encode(errors="replace"), first_line=0, now=0, final=True).events
-    blocks += (_of_event(event, lines) for event in events if not _is_source(event, lines))
-    return sorted(blocks)
+            blocks += _read_as_log(reader, lines, done, report.start)
+            blocks += sorted(blocks_of(report, lines, depth))
+            done = report.end
+    return blocks + _read_as_log(reader, lines, done, len(lines))
 
 
 def blocks_of(report: Report, lines: list[str], depth: int = 0) -> Iterator[Block]:
@@ -93,6 +91,12 @@ def _is_quoted(lines: list[str], index: int) -> bool:
     if index + 1 < len(lines) and _UNDERLINE.match(lines[index + 1]):
         return True
     return line.startswith("    ") and bool(_PYTHON_FRAME.match(lines[index - 1])) and not _PYTHON_FRAME.match(line)
+
+
+def _read_as_log(reader: Reader, lines: list[str], start: int, end: int) -> list[Block]:
+    text = "\n".join(lines[start:end]).encode(errors="replace")
+    events = reader.read(text, first_line=start, now=0, final=True).events if text.strip() else []
+    return [_of_event(event, lines) for event in events if not _is_source(event, lines)]
 
 
 def _is_source(event: Event, lines: list[str]) -> bool:

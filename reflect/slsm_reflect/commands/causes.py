@@ -34,12 +34,14 @@ class Cause(NamedTuple):
 def causes_in(output: str, rules: Rules, command: str = "") -> list[Cause]:
     """Best first, and each message once. Only blank text has none. `rules.ignore` hides nothing from one who asks."""
     rules = rules._replace(ignore=())
-    ranking = _ranking(_lines(output), rules, command)
+    raws = _lines(output)
+    job = ci.read_job(raws)
+    ranking = _ranking(raws, job, rules, command)
     causes: dict[str, Cause] = {}
     for entry in ranking:
         if entry.block.message not in causes and len(causes) < MAX_CAUSES:
             causes[entry.block.message] = _cause(
-                entry, rules, is_strong=entry is ranking[0] or _is_rival(entry, ranking[0])
+                entry, rules, is_strong=entry is ranking[0] or _is_rival(entry, ranking[0], job)
             )
     return list(causes.values())
 
@@ -57,9 +59,8 @@ def _lines(output: str) -> list[str]:
     return output.encode(errors="replace").decode().split("\n")
 
 
-def _ranking(raws: list[str], rules: Rules, command: str) -> list[Ranked]:
+def _ranking(raws: list[str], job: ci.Job, rules: Rules, command: str) -> list[Ranked]:
     """The errors or, if there is none, whatever comes nearest to one."""
-    job = ci.read_job(raws)
     if len(job.lines) > 1:
         ranking = ranked(blocks_in(job.lines, rules), job, command)
         if needs_weights(job, ranking) and (learned := _by_weights(raws, job, ranking)):
@@ -81,7 +82,9 @@ def _by_weights(raws: list[str], job: ci.Job, ranking: list[Ranked]) -> list[Ran
     ]
 
 
-def _is_rival(entry: Ranked, best: Ranked) -> bool:
+def _is_rival(entry: Ranked, best: Ranked, job: ci.Job) -> bool:
+    if job.failed_steps and not job.has_failed_at(entry.block.line):
+        return False
     if best.block.role is Role.FAILURE:  # a tool may stop because of what another printed just before
         return entry.standing <= Standing.ERROR
     if best.standing is Standing.REPORTED:

@@ -31,13 +31,13 @@ class ReportReader(Reader):
     def read(self, block: bytes, *, first_line: int, now: float, final: bool, before: bytes = b"") -> Reading:
         if not _has_report(block):
             return super().read(block, first_line=first_line, now=now, final=final, before=before)
-        reading = self._read_around_reports(block, first_line, now, final=final)
+        reading = self._read_around_reports(before, block, first_line, now, final=final)
         if not final and not reading.consumed and len(block) >= MAX_HELD_BYTES:
             whole_lines = block[: block.rfind(b"\n") + 1]
-            return self._read_around_reports(whole_lines, first_line, now, final=True)
+            return self._read_around_reports(before, whole_lines, first_line, now, final=True)
         return reading
 
-    def _read_around_reports(self, block: bytes, first_line: int, now: float, *, final: bool) -> Reading:
+    def _read_around_reports(self, before: bytes, block: bytes, first_line: int, now: float, *, final: bool) -> Reading:
         raws = block.split(b"\n")
         if not final or not raws[-1]:
             raws.pop()
@@ -47,7 +47,8 @@ class ReportReader(Reader):
 
         def read_up_to(end: int, *, is_complete: bool) -> Reading:
             between = b"".join(_for_the_log(raws[n], texts[n], lines[n]) + b"\n" for n in range(done, end))
-            return Reader.read(self, between, first_line=first_line + done, now=now, final=is_complete)
+            earlier = b"" if done else before  # no line belongs to a record on the other side of a report
+            return Reader.read(self, between, first_line=first_line + done, now=now, final=is_complete, before=earlier)
 
         rest, is_complete = len(lines), final
         for report in reports_in(lines):
@@ -56,9 +57,9 @@ class ReportReader(Reader):
                 unfinished = bool(report.tool and (report.tool.until or report.tool.last))
                 break
             if report.tool:
-                before = read_up_to(report.start, is_complete=True)
-                events += before.events + self._events_of(report, texts, lines, first_line, now)
-                done, shortened = report.end, shortened + before.shortened
+                gap = read_up_to(report.start, is_complete=True)
+                events += gap.events + self._events_of(report, texts, lines, first_line, now)
+                done, shortened = report.end, shortened + gap.shortened
         last = read_up_to(rest, is_complete=is_complete)
         done += last.lines
         consumed = min(sum(map(len, raws[:done])) + done, len(block))

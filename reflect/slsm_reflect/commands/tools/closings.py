@@ -40,7 +40,7 @@ CLOSINGS = (
     _closing("dotnet", "Failed! +- Failed: ", "\nFailed! "),
     _closing(
         "maven",
-        r"\[ERROR\] (?:Tests run: |COMPILATION ERROR|To see the full|Re-run Maven|For more information about|\[Help \d)",
+        r"\[ERROR\] (?:Tests run: |COMPILATION ERROR|To see the full|Re-run Maven|For more info|\[Help \d)",
         "\n[ERROR] ",
     ),
     _closing("gradle", r"FAILURE: Build|> Task \S+ FAILED", "\nFAILURE: Build", " FAILED\n"),
