@@ -80,9 +80,7 @@ def cluster_for(
     near = {
         cluster.id: cluster
         for cluster in (*_under(db, keys), *(get(db, cluster_id) for cluster_id in at_site))
-        if cluster.signals == shape.signals
-        and (is_covered or cluster.status != "accepted")
-        and (among is None or cluster.id in among)
+        if (is_covered or cluster.status != "accepted") and (among is None or cluster.id in among)
     }
     at_once = _begun_at(db, near, time) if time is not None and is_route(shape.template) else ()
     others = [Neighbour(each.id, each.shape, each.id in at_site, each.id in at_once) for each in near.values()]

@@ -33,6 +33,7 @@ _OUTAGE = lazy(  # in lower case
         | (?:could\ ?n[o']t|can(?:no|')t|unable\ to|failed\ to)\ (?:re)?(?:connect|establish|reach|resolve\ host)
         | (?:lost|closed\ the|terminating)\ connection | socket\ hang\ up | side\ closed | broken\ pipe
         | timed\ out | (?:i/o|read|connect|connection|pool)\ timeout | deadline\ exceeded | has\ gone\ away
+        | due\ to\ timeout | timeout\ (?:of\ \d|exceeded|expired|after|while) | execution\ expired
         | no\ route\ to | unreachable(?!\ code) | no\ such\ host | name\ or\ service | name\ resolution
         | translate\ host | link\ failure | address\ already | too\ many\ (?:open|connections|clients|requests)
         | no\ space\ left | dis[ck]\ (?:is\ )?(?:full|quota) | read-only\ file | input/output\ error

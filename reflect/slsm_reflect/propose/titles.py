@@ -39,6 +39,7 @@ _REWORDINGS = (
     (lazy(r"[:,;]{1,9}([:,;])(?=\ )"), r"\1"),
     (lazy(r"^(\w++):(?=\ ['\"][^'\"]++['\"]$)"), r"\1"),
 )
+_ONLY_WORDS = lazy(r"[\w ]*+")
 _NAMED_CLAUSE = lazy(r"""(?:^|(?<=:\ )) (?=[^:]{30}) [^:"'`]*+ ["'`] [^:]++ (?=:\ .{60})""")
 
 
@@ -58,7 +59,7 @@ def title_of(template: str, place: str = "", causes: Iterable[str] = ()) -> str:
 
 def _reworded(template: str) -> str:
     title = template.replace(GAP, ": ")
-    for regex, replacement in _REWORDINGS:
+    for regex, replacement in () if _ONLY_WORDS.fullmatch(title) else _REWORDINGS:
         title = regex.sub(replacement, title)
     title = unescaped(_fitted(" ".join(title.split()).lstrip(" :,;-=").rstrip(" :,;.-=")) or template[:_MAX_CHARS])
     first = title.partition(" ")[0]
