@@ -139,6 +139,13 @@ def test_an_echo_and_a_consequence_follow_the_servers_own_error():
     assert links(spans) == {echo: [Link(NO_COLUMN, is_echo=True)], GATEWAY: [Link(NO_COLUMN, is_echo=False)]}
 
 
+def test_a_fault_follows_one_in_its_own_service_but_not_a_strangers():
+    spans = (
+        burst(DISK_FULL, 0, service="backup") + burst(NO_COLUMN, 1, service="shop") + burst(CRASH, 9, 3, service="shop")
+    )
+    assert links(spans) == {CRASH: [Link(NO_COLUMN, is_echo=False)]}
+
+
 def test_a_consequence_leads_once_it_occurs_with_no_cause():
     assert GATEWAY in links(outage(REFUSED, 0))
     assert links(outage(REFUSED, 0) + burst(GATEWAY, HOUR, events=4)) == {}

@@ -27,9 +27,11 @@ def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: Trait
     explained: dict[str, Counter[str]] = defaultdict(Counter)
     periods = defaultdict(list)
     for episode in episodes:
-        for part in _accounted_for(episode, traits):
-            explained[part.problem][episode.cause.problem] += part.events
-            periods[part.problem].append((part.first, part.last))
+        has_spread = len({service for part in episode.parts for service in part.services}) > 1
+        for index, part in enumerate(episode.parts[1:], 1):
+            if leader := _leader_of(part, episode.parts[:index], traits, has_spread=has_spread):
+                explained[part.problem][leader] += part.events
+                periods[part.problem].append((part.first, part.last))
     ordered = sorted(spans)
     events: Counter[str] = Counter()
     for span in ordered:
@@ -50,17 +52,20 @@ def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: Trait
     return links
 
 
-def _accounted_for(episode: Episode, traits: TraitsOf) -> list[Part]:
-    """Faults that show together in one service alone, as after a bad deploy, are each a thing to mend."""
-    if len({service for part in episode.parts for service in part.services}) > 1:
-        return episode.parts[1:]
-    cause = traits(episode.cause.problem)
-    return [
-        part
-        for part in episode.parts[1:]
-        if traits(part.problem).remoteness > max(Remoteness.UNREACHABLE, cause.remoteness)
-        or traits(part.problem).is_tied_to(cause)
-    ]
+def _leader_of(part: Part, earlier: Sequence[Part], traits: TraitsOf, *, has_spread: bool) -> str | None:
+    """An error that itself says what is wrong needs more than the same minute to be put down to another.
+
+    Faults that show together in one service alone, as after a bad deploy, are each a thing to mend.
+    """
+    own, cause = traits(part.problem), earlier[0].problem
+    least = Remoteness.FAULT if has_spread else max(Remoteness.UNREACHABLE, traits(cause).remoteness)
+    if own.remoteness > least:
+        return cause
+    for other in earlier[:_MAX_NEIGHBOURS]:
+        theirs, is_beside = traits(other.problem), not other.services.keys().isdisjoint(part.services)
+        if own.is_tied_to(theirs) or (is_beside and (has_spread or (own.ends_program and theirs.ends_program))):
+            return other.problem
+    return None
 
 
 def _companions(spans: Sequence[Span], traits: TraitsOf) -> Counter[tuple[str, str]]:
