@@ -34,6 +34,15 @@ CHAINS = {
         "ConnectionRefusedError: [Errno 111] Connection refused … cache port 6379",
         "cart.load",
     ),
+    "a client that names what it called": (
+        python("ConnectionRefusedError: [Errno 111] Connection refused", "/v/site-packages/kv/conn.connect")
+        + HANDLING
+        + python(
+            "kv.Error: connecting to cache:7001. Connection refused.", "cart.load", "/v/site-packages/kv/conn.get"
+        ),
+        "kv.Error: connecting to cache:7001. Connection refused.",
+        "cart.load",
+    ),
     "a bug in the fallback": (
         python("FileNotFoundError: [Errno 2] No such file or directory: 'a'", "cart.load")
         + HANDLING

@@ -11,8 +11,9 @@ from slsm_reflect.problems import libraries
 from slsm_reflect.problems.chains import Link, links_in, links_that_matter
 from slsm_reflect.problems.frames import Frame, frames_in
 from slsm_reflect.problems.routes import request_in
-from slsm_reflect.problems.signals import is_environmental
+from slsm_reflect.problems.signals import is_environmental, signals_in
 from slsm_reflect.problems.templates import GAP
+from slsm_reflect.words import SERVICE_PORTS
 
 _ERROR_FIELD = lazy(r"""[ \t](?:err|error|exception|cause)= (?: "((?:[^"\\]|\\.)++)" | '([^']++)' | (\S.*) )""")
 _NEXT_FIELD = lazy(r"\ [\w.]++=")
@@ -41,6 +42,7 @@ _GO_PANIC = lazy(r"\n[ \t]*panic\(")
 _PLACE_MARK = lazy(r"::|->|[.\#/\\:]")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
 _MIN_ROOT_WORDS = 3
+_MAX_CLIENT_CHARS = 160  # a longer line quotes the request too
 _CALLERS = 3  # enough to see past a helper's own helpers
 
 
@@ -84,7 +86,7 @@ def find_cause(message: str) -> EventCause:
     lines = message.split("\n")
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
     if links := links_that_matter(links_in(lines)):
-        root, *wrappers = links
+        root, *wrappers = links = _from_client(links)
         text = _of_line(root.head if root.line == first else _under(lines[first].strip(), root.head))
         text = _with_address(_with_function(text, root.trace), [*wrappers, Link(lines[first], first, "")])
         site = _site([*(link.trace for link in links), message])
@@ -183,6 +185,22 @@ def _with_function(cause: str, trace: str) -> str:
     if cause.endswith(_SAYS_NOTHING) and (functions := _FUNCTION.findall(trace)):
         return f"{cause}{GAP}{functions[0][0] or functions[-1][1]}"
     return cause
+
+
+def _from_client(links: list[Link]) -> list[Link]:
+    """A bare errno says less than the client library's line that repeats it with the address.
+
+    A well-known port names its service anyway, and patterns in playbooks expect it after the errno.
+    """
+    root = links[0].head
+    if len(links) > 1 and not _ADDRESS.search(root):
+        errnos = {signal for signal in signals_in(root) if signal.startswith("errno:")}
+        for depth, link in enumerate(links):
+            address = _ADDRESS.search(link.head) if errnos and len(link.head) <= _MAX_CLIENT_CHARS else None
+            if address and int(address["port"]) not in SERVICE_PORTS and errnos <= signals_in(link.head):
+                is_of_library = not next((frame.is_own for frame, _ in frames_in(link.trace)), True)
+                return links[depth:] if is_of_library else links
+    return links
 
 
 def _with_address(cause: str, wrappers: list[Link]) -> str:
