@@ -203,3 +203,30 @@ def test_a_pattern_with_a_place_is_sure_only_of_errors_there(write_playbook, loo
 def test_the_pattern_for_this_place_comes_before_one_for_any(write_playbook, own_matches):
     write_playbook({"pattern": "KeyError: 'sku'"}, {"pattern": "KeyError: .sku", "place": "cart.total"})
     assert own_matches(trace("cart", "total")) == ["slsm-002", "slsm-001"]
+
+
+@pytest.mark.parametrize(("fix", "expected"), [("make migrate", ["slsm-001"]), ("make orders-table", [])])
+def test_a_name_may_differ_where_no_fix_depends_on_it(write_playbook, own_matches, fix, expected):
+    known = 'ERROR: relation "orders" does not exist'
+    write_playbook(seen(known, 'relation "orders" does not exist', fixes=[{"step": "Run", "command": fix}]))
+    assert own_matches(known.replace("orders", "invoices")) == expected
+
+
+def test_a_pattern_for_one_missing_command_is_not_for_the_next(write_playbook, own_matches):
+    write_playbook(seen("lint.sh: line 2: shfmt: command not found", r"line \d+: shfmt: command not found"))
+    assert own_matches("lint.sh: line 7: yamllint: command not found") == []
+
+
+def test_a_known_problem_gives_way_to_the_one_that_it_follows_from(write_playbook, look_up):
+    denied = "git@example.com: Permission denied (publickey)."
+    write_playbook(seen(denied, r"Permission denied \(publickey\)"))
+    output = (
+        "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@\n"
+        "@         WARNING: UNPROTECTED PRIVATE KEY FILE!          @\n"
+        "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@\n"
+        "Permissions 0644 for 'id' are too open.\nThis private key will be ignored.\n"
+        f'Load key "id": bad permissions\n{denied}\n'
+    )
+    answer = look_up(output)
+    assert [match.pattern.id for match in answer.matches] == ["starter-ssh-key-permissions"]
+    assert answer.possible[0].pattern.id == "slsm-001"

@@ -84,3 +84,10 @@ def test_a_catch_all_is_silent_where_it_fits_only_a_detail(told):
         told("error: the frobnicator could not be started\n  |\n  = note: Connection refused (os error 111)\n") is None
     )
     assert told("error: Connection refused (os error 111)\n").id == "starter-connection-refused"
+
+
+def test_a_starter_with_several_problems_makes_the_users_pattern_only_possible(write_playbook, look_up, own_matches):
+    write_playbook({"pattern": "status code 500", "symptoms": ["Request failed with status code 500"]})
+    other = "requests.exceptions.HTTPError: 500 Server Error: Internal Server Error for url: https://example.com/a"
+    assert own_matches(other) == []
+    assert "slsm-001" in [match.pattern.id for match in look_up(other).possible]

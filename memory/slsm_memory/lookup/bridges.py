@@ -8,6 +8,7 @@ from slsm_memory.lookup.index import Bridge, Card, Index
 from slsm_memory.lookup.query import Query
 from slsm_memory.lookup.sieve import Literals, anchor_of, anchors_in
 from slsm_memory.lookup.terms import read_wording
+from slsm_reflect.problems.templates import pieces
 
 _ALIKE = 0.7
 _WELL_NAMED = 0.75
@@ -93,8 +94,19 @@ def _needs(own: Card, literals: list[Literals], starter: Card) -> list[str]:
     """What makes the user's pattern narrower than the starter, and so must be in an error that it answers."""
     spelled = starter.pattern.pattern.replace("\\", "").casefold()
     needs = {name for name in own.profile.names if name not in spelled and name not in starter.profile.phrases[0]}
+    if _has_one_fix_for_any_name(starter):
+        advice = " ".join((*own.pattern.root_causes, *(f"{fix.step} {fix.command}" for fix in own.pattern.fixes)))
+        needs = {name for name in needs if not name.replace("_", "").isalpha() or name in advice.casefold()}
     if starter.general:
         insisted = set.intersection(*(set(read_wording(" ".join(parts)).terms) for parts in literals))
         needs |= {term for term in insisted - starter.profile.vocabulary.keys() if term not in spelled}
         needs |= {signal.removeprefix("service:") for signal in own.profile.subject if signal.startswith("service:")}
     return sorted(needs)
+
+
+def _has_one_fix_for_any_name(starter: Card) -> bool:
+    """Whichever table is missing, one runs the migrations. But a missing module is installed by its name."""
+    pattern = starter.pattern
+    commands = [fix.command for fix in (*pattern.fixes, *pattern.variants) if fix.command]
+    takes_a_name = any(is_placeholder for command in commands for _, is_placeholder in pieces(command))
+    return bool(commands) and not (takes_a_name or pattern.several or pattern.plain_bug or starter.general)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from slsm_memory.lookup.index import Card, Index
+from slsm_memory.lookup.index import Bridge, Card, Index
 from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION, UNKNOWN_RARITY, Profile, Scale
 from slsm_memory.lookup.query import Query
 from slsm_memory.playbook.patterns import Pattern
@@ -13,6 +13,7 @@ from slsm_memory.playbook.regexes import compile_pattern
 from slsm_reflect.commands.causes import Cause, CauseKind
 from slsm_reflect.problems.cause import find_cause, place_fits
 from slsm_reflect.problems.signals import conflict
+from slsm_reflect.words import COMMON
 
 _CANDIDATES = 16  # for each causal line, of the user's patterns and of the starters
 _BEST_LIKENESS = 0.95  # only a regex gives certainty
@@ -49,6 +50,7 @@ class Clue(NamedTuple):
     why: str
     cause: int  # which of the query's causes it is about
     merit: float = 0  # points that order equal scores
+    hit: Hit | None = None
 
     @property
     def is_certain(self) -> bool:
@@ -71,7 +73,7 @@ def regex_hits(index: Index, query: Query) -> list[Clue]:
     for key, card in index.cards(candidates).items():
         hits = [_hit_in_cause(card, cause, lines) for cause in query.causes]
         clues += [
-            Clue(card, 1, f"its regex matches {_WHAT_WAS_HIT[hit]}", rank, hit.merit(card.pattern, candidates[key]))
+            Clue(card, 1, f"its regex matches {_WHAT_WAS_HIT[hit]}", rank, hit.merit(card.pattern, candidates[key]), hit)
             for rank, hit in enumerate(hits)
             if hit is not None
         ]
@@ -133,13 +135,48 @@ def judge(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
         for clue in alike(index, query, starters=starters)
         if clue.score >= _POSSIBLE and _may_answer(clue, query)
     ]
+    likenesses = _without_other_cases(index, query, likenesses, hits)
     described = [clue for clue in likenesses if query.in_plain_words and clue.score >= _WELL_DESCRIBED]
-    if any(clue.card.is_starter and not clue.card.general for clue in hits + described):
+    if any(clue.card.is_specific_starter for clue in hits + described):
         hits = [hit for hit in hits if not hit.card.general]
+    hits, explained = _apart_from_consequences(index, hits)
     sure = hits + [clue for clue in likenesses if _is_sure(clue, hits + likenesses, query)]
-    sure += _across_bridges(index, query, sure)
+    # Where a starter has several problems or fixes, the user's pattern may be for another of them.
+    several = [clue._replace(score=_ONLY_POSSIBLE) for clue in sure if clue.card.pattern.several]
+    sure += _across_bridges(index, query, [clue for clue in sure if not clue.card.pattern.several])
     beside = [clue for clue in by_regex if not clue.is_certain]
-    return sure, [*beside, *likenesses, *_across_bridges(index, query, likenesses)]
+    return sure, [*beside, *explained, *likenesses, *_across_bridges(index, query, several + likenesses)]
+
+
+def _without_other_cases(index: Index, query: Query, likenesses: list[Clue], hits: list[Clue]) -> list[Clue]:
+    """One missing command reads much like the next. Likeness cannot tell the cases of such a starter apart."""
+    starters = {hit.card.key for hit in hits if hit.card.is_starter}
+    if query.in_plain_words or not any(hit.card.pattern.several for hit in hits):
+        return likenesses
+    bridges = index.bridges("card", (clue.card.key for clue in likenesses))
+
+    def is_this_case(bridge: Bridge) -> bool:
+        subjects = [name for name in bridge.needs if name not in COMMON]
+        return bridge.starter in starters and (not subjects or any(query.has_all([name]) for name in subjects))
+
+    other_cases = {bridge.card for bridge in bridges} - {bridge.card for bridge in bridges if is_this_case(bridge)}
+    return [clue for clue in likenesses if clue.card.key not in other_cases]
+
+
+def _apart_from_consequences(index: Index, hits: list[Clue]) -> tuple[list[Clue], list[Clue]]:
+    """The hits that stand, and those for a known problem that here only follows from another."""
+    causes = {(hit.cause, hit.card.key) for hit in hits if hit.hit is Hit.MESSAGE and hit.card.is_specific_starter}
+    bridges = index.bridges("card", (hit.card.key for hit in hits if hit.hit is not Hit.MESSAGE)) if causes else []
+
+    def only_follows(hit: Clue) -> bool:
+        its_problems = {bridge.starter for bridge in bridges if bridge.card == hit.card.key}
+        its_problems |= {hit.card.key} if hit.card.is_starter else set()
+        at_fault = {starter for cause, starter in causes if cause == hit.cause}
+        return bool(hit.hit is not Hit.MESSAGE and its_problems and at_fault and its_problems.isdisjoint(at_fault))
+
+    why = "its regex matches what follows from another known problem"
+    following = [hit._replace(score=_ONLY_POSSIBLE, why=why) for hit in hits if only_follows(hit)]
+    return [hit for hit in hits if not only_follows(hit)], following
 
 
 def _may_answer(clue: Clue, query: Query) -> bool:
@@ -178,7 +215,7 @@ def _least_sure(clue: Clue, query: Query) -> float:
 
 def _outweighs(rival: Clue, clue: Clue, query: Query) -> bool:
     if rival.card.is_starter and not clue.card.is_starter:
-        if clue.score >= _SPEAKS_FOR_ITSELF or (rival.card.general and rival.is_certain):
+        if clue.score >= _SPEAKS_FOR_ITSELF or (rival.card.pattern.several or rival.card.general) and rival.is_certain:
             return False
         return rival.score > clue.score + _OWN_MARGIN
     if rival.card.general and rival.is_certain and query.in_plain_words:

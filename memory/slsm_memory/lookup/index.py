@@ -45,6 +45,10 @@ class Card(NamedTuple):
     def is_starter(self) -> bool:
         return self.pattern.origin == "starter"
 
+    @property
+    def is_specific_starter(self) -> bool:
+        return self.is_starter and not self.general
+
 
 class Bridge(NamedTuple):
     starter: int
