@@ -43,7 +43,6 @@
   title: apt cannot find the package
   category: apt
   severity: low
-  several: true
   pattern:
     - 'Unable to locate package|has no installation candidate|E: Version ''[^'']+'' for ''[^'']+'' was not found'
     - 'maybe run apt(-get)? update or try with --fix-missing'

@@ -40,7 +40,6 @@
   title: A C header or development package is missing
   category: build
   severity: medium
-  several: true
   pattern:
     - 'fatal error: \S+\.h(pp)?: No such file|fatal error: ''\S+\.h(pp)?'' file not found|Cannot open include file'
     - 'was not found in the pkg-config search path|No package ''[^'']+'' found|Could not find directory of OpenSSL installation'
@@ -107,7 +106,6 @@
   title: A shared library is missing at run time
   category: build
   severity: medium
-  several: true
   pattern:
     - 'cannot open shared object file|error (while )?loading shared librar|Library not loaded:'
   symptoms:

@@ -60,7 +60,6 @@
   title: MySQL closed the connection
   category: database
   severity: medium
-  several: true
   pattern:
     - '(MySQL )?server has gone away|Lost connection to (MySQL )?server (during|at)|PROTOCOL_CONNECTION_LOST'
     - 'bigger than ''max_allowed_packet'''

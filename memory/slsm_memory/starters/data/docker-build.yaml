@@ -4,7 +4,6 @@
   title: COPY cannot find the file in the build context
   category: docker
   severity: medium
-  several: true
   pattern:
     - 'failed to (compute cache key|calculate checksum).{0,200}not found'
     - '(COPY|ADD) failed: .{0,200}(not found in build context|no such file|forbidden path|no source files)'

@@ -55,7 +55,6 @@
   title: The registry denied access to the image
   category: docker
   severity: medium
-  several: true
   pattern:
     - 'pull access denied|push access denied|may require ''docker login'''
     - 'requested access to the resource is denied'
@@ -81,7 +80,6 @@
   title: The image tag does not exist
   category: docker
   severity: medium
-  several: true
   pattern:
     - 'manifest unknown|manifest for \S+ not found'
     - 'failed to resolve (source metadata for|reference) \S+ \S+ not found'
@@ -145,7 +143,6 @@
   title: The image or program is for another processor
   category: docker
   severity: medium
-  several: true
   pattern:
     - 'exec format error|Bad CPU type in executable'
     - 'no matching manifest for \S+ in the manifest list|no match for platform in manifest'
@@ -204,7 +201,6 @@
   title: A container that others wait for is unhealthy
   category: docker
   severity: medium
-  several: true
   pattern:
     - 'dependency failed to start'
     - 'container \S+ is unhealthy'

@@ -61,7 +61,6 @@
   title: TypeScript cannot find a module or its types
   category: node
   severity: medium
-  several: true
   pattern:
     - '\bTS(2307|7016|2688)\b|or its corresponding type declarations|Could not find a declaration file for module|Do you need to install type definitions'
   symptoms:
@@ -152,7 +151,6 @@
   title: React hook called in the wrong place
   category: node
   severity: medium
-  several: true
   pattern:
     - 'Invalid hook call|Hooks can only be called inside|Rendered (more|fewer) hooks than|change in the order of Hooks|Cannot read properties of null \(reading ''use(State|Context|Ref|Effect|Memo)'''
   symptoms:
@@ -192,7 +190,6 @@
   title: Server and browser rendered different HTML
   category: node
   severity: medium
-  several: true
   pattern:
     - 'Hydration failed because|Text content (does not match server-rendered|did not match)|error while hydrating|Minified React error #(418|423|425)|Hydration completed but contains mismatches|A tree hydrated but'
   symptoms:
@@ -212,7 +209,6 @@
   title: The test browser is missing or does not match its driver
   category: node
   severity: medium
-  several: true
   pattern:
     - 'Executable doesn''t exist at|Could not find (Chrome|Chromium|expected browser)|Host system is missing dependencies to run browsers|version of ChromeDriver only supports|driver'' executable needs to be in PATH|cannot find Chrome binary'
   symptoms:

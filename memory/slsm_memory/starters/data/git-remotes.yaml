@@ -33,7 +33,6 @@
   title: The Git server declined the push
   category: git
   severity: medium
-  several: true
   pattern:
     - '(protected branch|pre-receive) hook declined|\bGH0(06|13)\b|not allowed to (force )?push code to (a )?protected branch'
     - 'push declined due to repository rule violations'
@@ -160,7 +159,6 @@
   title: Git remote not found or not permitted
   category: git
   severity: medium
-  several: true
   pattern:
     - '(remote|ERROR): Repository not found|repository ''[^'']+'' (not found|does not exist)|does not appear to be a git repository'
     - 'Permission to \S+ denied to|Write access to repository not granted|project you were looking for could not be found|No such remote|No configured push destination'

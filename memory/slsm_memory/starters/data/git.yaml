@@ -25,7 +25,6 @@
   title: Git merge conflict
   category: git
   severity: medium
-  several: true
   pattern:
     - 'CONFLICT \((content|add/add|modify/delete|rename/\w+)\)|Automatic merge failed|error: could not apply [0-9a-f]{7}'
     - 'you have unmerged (files|paths)|resolve your current index first|You have not concluded your merge|because of an unresolved conflict'
@@ -80,6 +79,7 @@
   title: Git would overwrite local changes
   category: git
   severity: low
+  several: true
   pattern:
     - 'would be (overwritten|removed) by (merge|checkout|rebase|reset)|Please commit (your changes )?or stash them|You have unstaged changes'
   symptoms:

@@ -83,7 +83,6 @@
   title: Go nil pointer
   category: go
   severity: high
-  several: true
   plain_bug: true
   pattern:
     - 'nil pointer dereference'
@@ -103,7 +102,6 @@
   title: Go writes to a map that was never made
   category: go
   severity: high
-  several: true
   plain_bug: true
   pattern:
     - 'assignment to entry in nil map'
@@ -122,7 +120,6 @@
   title: All goroutines are blocked
   category: go
   severity: high
-  several: true
   plain_bug: true
   pattern:
     - 'all goroutines are asleep'
@@ -140,7 +137,6 @@
   title: Data race in Go
   category: go
   severity: high
-  several: true
   plain_bug: true
   pattern:
     - 'concurrent map (writes|read and map write|iteration and map write)|WARNING: DATA RACE|race detected during execution'
@@ -160,7 +156,6 @@
   title: Import cycle in Go
   category: go
   severity: low
-  several: true
   plain_bug: true
   pattern:
     - 'import cycle not allowed'

@@ -27,6 +27,7 @@
   category: http
   severity: medium
   general: true
+  several: false
   pattern:
     - '\b401\W{1,3}Unauthori[sz]ed|Unauthorized\W{1,3}401\b|\b401 Client Error|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}401\b|\bBad credentials\b'
   symptoms:
@@ -201,6 +202,7 @@
   category: http
   severity: high
   general: true
+  several: false
   pattern:
     - 'Bad ?Gateway|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}502\b'
     - 'upstream prematurely closed connection|no live upstreams|connect\(\) (to \S+ )?failed \([^)]+\) while connecting to upstream'
@@ -227,6 +229,7 @@
   category: http
   severity: high
   general: true
+  several: false
   pattern:
     - 'Service (Temporarily )?Unavailable|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}503\b|no healthy upstream|overloaded_error'
   symptoms:
@@ -248,6 +251,7 @@
   category: http
   severity: high
   general: true
+  several: false
   pattern:
     - 'Gateway ?Time-?out|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}504\b|upstream timed out( \(\d+: \w+ timed out\))?|upstream request timeout'
   symptoms:

@@ -76,7 +76,6 @@
   title: A Java class is not on the classpath
   category: java
   severity: medium
-  several: true
   pattern:
     - 'ClassNotFoundException|NoClassDefFoundError|Could not find or load main class|No suitable driver found'
   symptoms:
@@ -106,7 +105,6 @@
   title: Two versions of a Java library clash
   category: java
   severity: medium
-  several: true
   pattern:
     - 'java\.lang\.(NoSuchMethodError|NoSuchFieldError|AbstractMethodError|IncompatibleClassChangeError)'
   symptoms:

@@ -116,7 +116,6 @@
   title: A Kubernetes field cannot be changed
   category: kubernetes
   severity: medium
-  several: true
   pattern:
     - 'field is immutable'
     - 'updates to statefulset spec for fields other than|pod updates may not change fields'
@@ -141,7 +140,6 @@
   title: A Helm release is stuck or failed
   category: kubernetes
   severity: medium
-  several: true
   pattern:
     - 'another operation \(install/upgrade/rollback\) is in progress'
     - 'has no deployed releases|cannot re-?use a name that is still in use'

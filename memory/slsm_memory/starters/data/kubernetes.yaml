@@ -4,7 +4,6 @@
   title: Pod is in CrashLoopBackOff
   category: kubernetes
   severity: high
-  several: true
   pattern:
     - 'CrashLoopBackOff'
     - 'Back-off (\S+ )?restarting failed container'
@@ -29,7 +28,6 @@
   title: Pod cannot pull its image
   category: kubernetes
   severity: high
-  several: true
   pattern:
     - 'ImagePullBackOff|ErrImage(Never)?Pull'
     - 'Back-off pulling image|Failed to pull image "|trying and failing to pull image'
@@ -102,7 +100,6 @@
   title: Pod refers to a missing Secret or ConfigMap
   category: kubernetes
   severity: high
-  several: true
   pattern:
     - 'CreateContainerConfigError'
     - '\b(secret|configmap)s? "[^"]+" not found'
@@ -126,7 +123,6 @@
   title: A pod's health probe fails
   category: kubernetes
   severity: medium
-  several: true
   pattern:
     - '(Liveness|Readiness|Startup) probe (failed|errored)'
     - 'failed (liveness|startup) probe'

@@ -109,7 +109,6 @@
   title: Cannot assign the requested address
   category: network
   severity: medium
-  several: true
   pattern:
     - 'EADDRNOTAVAIL|Can(not|''t) assign requested address'
   symptoms:
@@ -133,6 +132,7 @@
   category: network
   severity: medium
   general: true
+  several: false
   pattern:
     - 'ECONNRESET|ERR_CONNECTION_RESET|Connection ?reset'
     - 'socket hang up'
@@ -162,6 +162,7 @@
   category: network
   severity: low
   general: true
+  several: false
   plain_bug: true
   pattern:
     - '\bEPIPE\b|Broken ?pipe'
@@ -242,6 +243,7 @@
   category: network
   severity: high
   general: true
+  several: false
   pattern:
     - 'EHOSTUNREACH|ENETUNREACH|No route to host|(Network|Host) is unreachable'
   symptoms:
@@ -266,7 +268,6 @@
   title: Host name does not resolve
   category: network
   severity: high
-  several: true
   pattern:
     - '\bENOTFOUND\b.{0,3}[a-z0-9-]+\.[a-z]|getaddrinfo (ENOTFOUND|EAI_AGAIN|failed)|\bEAI_(AGAIN|NONAME)\b|(code|errno):? ''?ENOTFOUND'
     - 'Name or service not known|nodename nor servname provided|No address associated with hostname|Name does not resolve'

@@ -119,7 +119,6 @@
   title: The registry has no such package or version
   category: node
   severity: medium
-  several: true
   pattern:
     - 'npm (ERR!|error) (code E404|404|code ETARGET|notarget)|No version matching "[^"]*" found for specifier|No matching version found for|is not in (this|the npm) registry|ERR_PNPM_(FETCH_404|NO_MATCHING_VERSION)|Couldn''t find any versions for'
   symptoms:

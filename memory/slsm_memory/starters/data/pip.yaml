@@ -117,7 +117,6 @@
   title: pip finds no matching version
   category: python
   severity: medium
-  several: true
   pattern:
     - 'No matching distribution found for'
     - 'Could not find a version that satisfies the requirement'
@@ -157,7 +156,6 @@
   title: Python requirements conflict
   category: python
   severity: medium
-  several: true
   pattern:
     - 'ResolutionImpossible'
     - 'package versions have conflicting dependencies'

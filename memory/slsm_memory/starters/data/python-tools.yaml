@@ -105,7 +105,6 @@
   title: Django migrations conflict
   category: python
   severity: medium
-  several: true
   pattern:
     - 'Conflicting migrations detected|multiple leaf nodes in the migration graph'
     - 'InconsistentMigrationHistory|is applied before its dependency'
@@ -222,7 +221,6 @@
   title: SQLAlchemy cannot load an attribute lazily
   category: python
   severity: medium
-  several: true
   pattern:
     - 'DetachedInstanceError|is not bound to a Session'
     - 'MissingGreenlet|greenlet_spawn has not been called'

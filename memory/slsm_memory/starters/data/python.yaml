@@ -4,7 +4,6 @@
   title: Circular import in Python
   category: python
   severity: medium
-  several: true
   pattern:
     - 'partially initialized module'
     - 'most likely due to a circular import'
@@ -94,7 +93,6 @@
   title: Python used the wrong text encoding
   category: python
   severity: medium
-  several: true
   pattern:
     - 'Unicode(De|En)codeError'
     - 'codec can''t (de|en)code (byte|character)'
@@ -128,7 +126,6 @@
   title: Python indentation error
   category: python
   severity: low
-  several: true
   plain_bug: true
   pattern:
     - 'IndentationError|TabError'
@@ -177,7 +174,6 @@
   title: A Python coroutine was not awaited
   category: python
   severity: medium
-  several: true
   plain_bug: true
   pattern:
     - 'coroutine ''[^'']+'' was never awaited'
@@ -201,7 +197,6 @@
   title: Python cannot write a value as JSON
   category: python
   severity: low
-  several: true
   plain_bug: true
   pattern:
     - 'is not JSON serializable'
@@ -292,7 +287,6 @@
   title: multiprocessing cannot start or feed a worker
   category: python
   severity: medium
-  several: true
   pattern:
     - 'start a new process before the\s+current process has finished|An attempt has been made to start a new process'
     - 'Can''t (pickle|get) local object|cannot pickle ''|PicklingError: Can''t pickle'

@@ -113,6 +113,7 @@
   category: system
   severity: high
   general: true
+  several: false
   pattern:
     - '\bENOMEM\b|Cannot allocate memory|std::bad_alloc|\b(Array)?MemoryError\b'
     - 'runtime: out of memory|memory allocation of \d+ bytes failed|Unable to allocate [\d.]+ .iB'
@@ -231,7 +232,6 @@
   title: Recursion too deep
   category: system
   severity: medium
-  several: true
   plain_bug: true
   pattern:
     - 'maximum recursion depth exceeded|Maximum call stack size exceeded|too much recursion'

@@ -4,7 +4,6 @@
   title: The table does not exist
   category: database
   severity: high
-  several: true
   pattern:
     - '(error|exception|UndefinedTable|pq):? +relation \\?"[^"]+" does not exist|^relation "[^"]+" does not exist'
     - 'UndefinedTable|\b42P01\b|ER_NO_SUCH_TABLE'
@@ -44,7 +43,6 @@
   title: The column does not exist
   category: database
   severity: high
-  several: true
   pattern:
     - '\bcolumn \S+ (of relation \S+ )?does not exist|UndefinedColumn'
     - 'no such column|has no column named|Unknown column ''|Invalid column name '''
@@ -121,7 +119,6 @@
   title: A unique constraint was violated
   category: database
   severity: medium
-  several: true
   plain_bug: true
   pattern:
     - 'violates unique constraint|UniqueViolation|UNIQUE constraint failed'
@@ -146,7 +143,6 @@
   title: A foreign key constraint was violated
   category: database
   severity: medium
-  several: true
   plain_bug: true
   pattern:
     - 'violates foreign key constraint|ForeignKeyViolation|foreign key constraint (fail|violated)'
@@ -167,7 +163,6 @@
   title: A required column got no value
   category: database
   severity: medium
-  several: true
   plain_bug: true
   pattern:
     - 'violates not-null constraint|NotNullViolation|NOT NULL constraint failed'
@@ -276,7 +271,6 @@
   title: SQLite cannot open or write its file
   category: database
   severity: medium
-  several: true
   pattern:
     - 'unable to open database file|SQLITE_(CANTOPEN|READONLY)|attempt to write a readonly database'
   symptoms:

@@ -73,7 +73,6 @@
   title: systemd does not know the unit
   category: systemd
   severity: medium
-  several: true
   pattern:
     - 'Unit (file )?\S+\.(service|socket|timer) (not found|could not be found|does not exist|is masked|not loaded)'
   symptoms:
@@ -97,7 +96,6 @@
   title: systemd is not running here
   category: systemd
   severity: low
-  several: true
   pattern:
     - 'not been booted with systemd|Failed to connect to (user scope |system scope )?bus\b|Failed to get D-Bus connection'
   symptoms:
