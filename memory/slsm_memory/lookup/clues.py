@@ -73,7 +73,9 @@ def regex_hits(index: Index, query: Query) -> list[Clue]:
     for key, card in index.cards(candidates).items():
         hits = [_hit_in_cause(card, cause, lines) for cause in query.causes]
         clues += [
-            Clue(card, 1, f"its regex matches {_WHAT_WAS_HIT[hit]}", rank, hit.merit(card.pattern, candidates[key]), hit)
+            Clue(
+                card, 1, f"its regex matches {_WHAT_WAS_HIT[hit]}", rank, hit.merit(card.pattern, candidates[key]), hit
+            )
             for rank, hit in enumerate(hits)
             if hit is not None
         ]
@@ -149,7 +151,7 @@ def judge(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
 
 
 def _without_other_cases(index: Index, query: Query, likenesses: list[Clue], hits: list[Clue]) -> list[Clue]:
-    """One missing command reads much like the next. Likeness cannot tell the cases of such a starter apart."""
+    """One missing command reads much like the next. Likeness cannot tell such cases apart."""
     starters = {hit.card.key for hit in hits if hit.card.is_starter}
     if query.in_plain_words or not any(hit.card.pattern.several for hit in hits):
         return likenesses
@@ -215,7 +217,8 @@ def _least_sure(clue: Clue, query: Query) -> float:
 
 def _outweighs(rival: Clue, clue: Clue, query: Query) -> bool:
     if rival.card.is_starter and not clue.card.is_starter:
-        if clue.score >= _SPEAKS_FOR_ITSELF or (rival.card.pattern.several or rival.card.general) and rival.is_certain:
+        is_catch_all = rival.card.pattern.several or rival.card.general
+        if clue.score >= _SPEAKS_FOR_ITSELF or (is_catch_all and rival.is_certain):
             return False
         return rival.score > clue.score + _OWN_MARGIN
     if rival.card.general and rival.is_certain and query.in_plain_words:
