@@ -6,7 +6,7 @@ from functools import cached_property
 from slsm_memory.lookup.clues import alike, matches
 from slsm_memory.lookup.index import Bridge, Card, Index
 from slsm_memory.lookup.query import Query
-from slsm_memory.lookup.sieve import Literals, anchor_of, anchors_in
+from slsm_memory.lookup.sieve import Literals
 from slsm_memory.lookup.terms import read_wording
 from slsm_reflect.problems.templates import pieces
 
@@ -45,8 +45,9 @@ class Bridger:
         hits = [
             self._starters[key]
             for parts in literals
-            for key, symptom in self._symptoms_by_anchor.get(anchor_of(parts), ())
-            if all(part in symptom.casefold() for part in parts) and matches(own.pattern, symptom)
+            if max(parts, key=len, default="") in self._all_symptoms
+            for key, symptom in self._symptoms
+            if all(part in symptom for part in parts) and matches(own.pattern, symptom)
         ]
         keys = {starter.key for starter in hits if starter.general} or {starter.key for starter in hits}
         return keys if len(keys) <= _MAX_BRIDGES else set()
@@ -81,13 +82,12 @@ class Bridger:
         return {term for starter in self._starters.values() for term in starter.profile.vocabulary}
 
     @cached_property
-    def _symptoms_by_anchor(self) -> dict[str, list[tuple[int, str]]]:
-        symptoms: dict[str, list[tuple[int, str]]] = {}
-        for key, starter in self._starters.items():
-            for symptom in starter.pattern.symptoms:
-                for anchor in anchors_in(symptom.casefold()):
-                    symptoms.setdefault(anchor, []).append((key, symptom))
-        return symptoms
+    def _symptoms(self) -> list[tuple[int, str]]:
+        return [(key, text.casefold()) for key, starter in self._starters.items() for text in starter.pattern.symptoms]
+
+    @cached_property
+    def _all_symptoms(self) -> str:
+        return "\n".join(symptom for _, symptom in self._symptoms)
 
 
 def _needs(own: Card, literals: list[Literals], starter: Card) -> list[str]:
@@ -107,6 +107,6 @@ def _needs(own: Card, literals: list[Literals], starter: Card) -> list[str]:
 def _has_one_fix_for_any_name(starter: Card) -> bool:
     """Whichever table is missing, one runs the migrations. But a missing module is installed by its name."""
     pattern = starter.pattern
-    commands = [fix.command for fix in (*pattern.fixes, *pattern.variants) if fix.command]
+    commands = [fix.command or "" for fix in pattern.fixes] + [fix.command or "" for fix in pattern.variants]
     takes_a_name = any(is_placeholder for command in commands for _, is_placeholder in pieces(command))
-    return bool(commands) and not (takes_a_name or pattern.several or pattern.plain_bug or starter.general)
+    return any(commands) and not (takes_a_name or pattern.several or pattern.plain_bug or starter.general)
