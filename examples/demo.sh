@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the whole loop on the logs beside this script, with the `slsm` on PATH and in a scratch home.
+# Shows slsm at work on the logs beside this script, with the `slsm` on PATH and in a scratch home.
 set -euo pipefail
 
 examples=$(cd "$(dirname "$0")" && pwd)
@@ -8,7 +8,7 @@ daemon=
 trap '[ -z "$daemon" ] || { kill "$daemon"; wait "$daemon"; } || true; rm -rf "$scratch"' EXIT
 export SLSM_HOME=$scratch/home
 cd "$scratch"
-cp "$examples"/*.log .
+cp -r "$examples"/*.log "$examples"/outage .
 
 bold() { if [ -t 1 ] && [ -z "${NO_COLOR:-}" ]; then printf '\033[1m%s\033[0m\n' "$1"; else echo "$1"; fi; }
 step() { echo; bold "== $1"; }
@@ -21,47 +21,50 @@ run() {
     "$@"
 }
 
-# Waits for a proposal that mentions these words, and prints its id.
-proposal() {
-    for _ in {1..60}; do
-        slsm review list "$@" | awk '/^p-/ && !found { print $1; found = 1 } END { exit !found }' && return
-        sleep 0.5
-    done
-    echo "No proposal mentions: $*" >&2
+# Prints the id of the first proposal that mentions these words.
+proposal() { slsm review list "$@" | awk '/^p-/ && !found { print $1; found = 1 }'; }
+
+eventually() {
+    for _ in {1..120}; do "$@" && return || sleep 0.5; done
+    echo "Gave up waiting for: $*" >&2
     return 1
 }
 
-step "1. Find the errors that recur in three logs"
-run slsm reflect api.log worker.log nginx-error.log
+step "1. A command fails, and gets a fix that is ready to run"
+python3 -m venv .venv
+echo 'import yaml' >report.py
+run slsm run -- .venv/bin/python report.py 2>&1 || true
 
-step "2. Accept a proposal, with its cause and fix"
-postgres=$(proposal ECONNREFUSED 5432)
-run slsm review accept "$postgres" --title "PostgreSQL connection refused" \
-    --cause "PgBouncer does not come back after a reboot" \
-    --fix "Start PgBouncer" --command "sudo systemctl enable --now pgbouncer"
+step "2. An outage shows in four logs, and is one episode with one cause"
+run slsm reflect outage | tail -n 3
+run slsm timeline
 
-step "3. Reject one that is only noise"
-scanner=$(proposal wp-login)
-run slsm review reject "$scanner" --reason "A scanner probing for PHP pages"
+step "3. It takes one decision, and the fix is your team's own"
+run slsm review list
+run slsm review accept "$(proposal too many clients)" --title "PostgreSQL has no free connection" \
+    --cause "The export job leaks connections" \
+    --fix "Restart the export job" --command "systemctl --user restart shop-export" | sed -n 1,2p
 
-step "4. Whoever hits the error next gets the fix, also for a host that no log has named"
-run slsm context "Error: connect ECONNREFUSED 127.0.0.1:5432"
-
-step "5. The daemon proposes new errors as they are logged"
+step "4. When it happens again, the daemon sends one alert with that fix"
 touch live.log
-run slsm watch add live.log | sed -n 1,2p
+cat >>"$SLSM_HOME/config.yaml" <<CONFIG
+sources: [{path: "$scratch/live.log"}]
+alert: {command: [tee, "$scratch/alert.json"]}
+CONFIG
 bold '$ slsm daemon &'
 slsm daemon 2>daemon.err &
 daemon=$!
-for order in 5120 5127 5133; do
-    echo "$(date '+%F %T') ERROR label printer rejected order $order: tray is empty" | tee -a live.log
+eventually grep -q started daemon.err
+for _ in 1 2 3; do
+    echo "$(date '+%F %T.%3N %z') [6021] shop@shop FATAL:  sorry, too many clients already" >>live.log
 done
-printer=$(proposal label printer)
-run slsm review list
+eventually test -s alert.json
+bold '$ cat alert.json'
+cut -c1-300 alert.json | sed 's/$/…/'
+run slsm status
 
-step "6. The same loop, for an error that only your team knows"
-run slsm review accept "$printer" --fix "Refill the label tray at the packing desk" | sed -n 1,2p
-run slsm context "label printer rejected order 6001: tray is empty"
+step "5. Whoever hits the error next gets the fix, in any client's words"
+run slsm context "org.postgresql.util.PSQLException: FATAL: sorry, too many clients already" --limit 1
 
 echo
 echo 'The scratch home is now removed. For your own logs, run `slsm reflect PATH` and then `slsm review`.'

@@ -6,12 +6,13 @@ from pathlib import Path
 DEMO = Path(__file__).parents[2] / "examples/demo.sh"
 
 
-def test_the_demo_delivers_both_fixes_and_leaves_the_users_home_alone(home):
+def test_the_demo_tells_its_story_and_leaves_the_users_home_alone(home):
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     done = subprocess.run([DEMO], env=os.environ | {"PATH": path}, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
-    first, second = (answer.split("==")[0] for answer in done.stdout.split("$ slsm context")[1:])
-    assert "sudo systemctl enable --now pgbouncer" in first
-    assert "Refill the label tray" in second
-    assert "example-token" not in done.stdout
+    steps = done.stdout.split("\n== ")[1:]
+    assert "pip install pyyaml" in steps[0]
+    assert steps[1].count("Cause    sorry, too many clients already") == 1
+    assert sum(line.startswith("p-") and "accepted" not in line for line in steps[2].splitlines()) == 1
+    assert all("restart shop-export" in step for step in steps[3:])
     assert list(home.root.iterdir()) == []
