@@ -14,7 +14,6 @@ from clients.model import Model
 
 PROGRAMS = Path(__file__).with_name("node_modules") / ".bin"
 ERROR = "Error: the ledger schema is behind"
-# Gemini CLI refuses a command whose argument it has seen in a tool's output, so the error names no file.
 CHECK = f'#!/bin/sh\ncd ci\n[ -f upgraded ] && [ -f local.conf ] && echo ok && exit\necho "{ERROR}"\nexit 3\n'
 
 
@@ -78,7 +77,8 @@ def test_what_one_session_solves_reaches_the_next(name, tmp_path):
     assert "[slsm]" not in failed
     tell("It fails, is fixed and passes", passed, "slsm has kept what you changed")
 
-    failed, answered, *_ = bench.session(check, agent.mcp("slsm_context", error=ERROR), *fix, check)
+    # It asks last, since Gemini CLI with no terminal refuses a command that it has read in a tool's result.
+    failed, *_, answered = bench.session(check, *fix, check, agent.mcp("slsm_context", error=ERROR))
     tell("A new session fails alike", failed, "slsm has an unconfirmed fix for it")
     assert "sh upgrade.sh" not in failed
     tell("It asks slsm_context", answered, "Run the script upgrade.sh")
