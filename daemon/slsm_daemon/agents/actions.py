@@ -26,7 +26,7 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True):
     is_edit: bool = False
 
 
-class Part(msgspec.Struct, frozen=True, omit_defaults=True):
+class ActionPart(msgspec.Struct, frozen=True, omit_defaults=True):
     """One pipeline of a call, or one edited file."""
 
     key: str  # equal for two runs of one command in one folder, whatever their output is piped to
@@ -37,7 +37,7 @@ class Part(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Action(msgspec.Struct, frozen=True, omit_defaults=True):
-    parts: tuple[Part, ...]
+    parts: tuple[ActionPart, ...]
     only_shows: bool = False  # its output is a file's text, except for a complaint at the end
     hides_status: bool = False  # the exit status is that of `| tail` or `|| true`, not of the command
     may_quote: bool = False  # an error in its output may be stored text
@@ -72,7 +72,7 @@ def action_of(call: Call, rules: Rules) -> Action | None:
     cwd = os.path.abspath(call.cwd.replace("\0", ""))
     where = _Whereabouts(str(find_repo(Path(cwd)) or cwd), cwd)
     if call.edited:
-        return Action(tuple(Part("", _edit(path, where, rules)) for path in call.edited[:_MAX_PARTS]))
+        return Action(tuple(ActionPart("", _edit(path, where, rules)) for path in call.edited[:_MAX_PARTS]))
     script = parse(call.command)
     programs = [program_line(stage.words).partition(" ")[0] for each in script.pipelines for stage in each.stages]
     if not programs or "slsm" in programs:
@@ -80,7 +80,7 @@ def action_of(call: Call, rules: Rules) -> Action | None:
     command = read_command(script)
     parts = _parts(script, where, rules) if script.is_plain else _as_a_whole(script, where, rules)
     return Action(
-        parts or (Part(_key("\n".join(command.actions) or script.text, rules), unproven=command.hides_failure),),
+        parts or (ActionPart(_key("\n".join(command.actions) or script.text, rules), unproven=command.hides_failure),),
         only_shows=command.prints_files or not command.actions,
         hides_status=command.hides_failure,
         may_quote=not command.speaks_for_itself,
@@ -88,7 +88,7 @@ def action_of(call: Call, rules: Rules) -> Action | None:
     )
 
 
-def _parts(script: Script, where: _Whereabouts, rules: Rules) -> tuple[Part, ...]:
+def _parts(script: Script, where: _Whereabouts, rules: Rules) -> tuple[ActionPart, ...]:
     parts, proven = [], last_chain(script)
     for index, pipeline in enumerate(script.pipelines[:_MAX_PARTS]):
         first = pipeline.stages[0]
@@ -109,12 +109,12 @@ def _has_arrived(folder: str, target: str) -> bool:
     return arrived and not os.path.isdir(os.path.join(folder, target))
 
 
-def _as_a_whole(script: Script, where: _Whereabouts, rules: Rules) -> tuple[Part, ...]:
+def _as_a_whole(script: Script, where: _Whereabouts, rules: Rules) -> tuple[ActionPart, ...]:
     effects = {effect_of(stage) for each in script.pipelines for stage in each.stages}
     text, change = where.cd + script.text, None
     if max(effects) >= Effect.EDITS and len(text) <= MAX_COMMAND_CHARS:
         change = Change("Run these commands", redact(text, rules), Effect.EDITS in effects)
-    return (Part(_key(script.text, rules), change, unproven=not script.is_one_chain, may_edit=not change),)
+    return (ActionPart(_key(script.text, rules), change, unproven=not script.is_one_chain, may_edit=not change),)
 
 
 def _working(pipeline: Pipeline) -> tuple[Stage, ...]:
@@ -125,24 +125,24 @@ def _working(pipeline: Pipeline) -> tuple[Stage, ...]:
     return stages
 
 
-def _inline(stages: tuple[Stage, ...], script: str, where: _Whereabouts, rules: Rules) -> Part:
+def _inline(stages: tuple[Stage, ...], script: str, where: _Whereabouts, rules: Rules) -> ActionPart:
     written = [path for stage in stages for path in stage.written]
-    return Part(_key(script, rules), _edit(written[0], where, rules) if written else None, may_edit=True)
+    return ActionPart(_key(script, rules), _edit(written[0], where, rules) if written else None, may_edit=True)
 
 
-def _part(stages: tuple[Stage, ...], script: str, where: _Whereabouts, rules: Rules) -> Part:
+def _part(stages: tuple[Stage, ...], script: str, where: _Whereabouts, rules: Rules) -> ActionPart:
     pipeline = " | ".join(" ".join((program_line(stage.words), *stage.inputs)) for stage in stages)
     key = _key(f"{where.folder}\n{pipeline}", rules)
     text = where.cd + script[stages[0].start : stages[-1].end]
     if len(text) > MAX_COMMAND_CHARS:
-        return Part(key, may_edit=True)
+        return ActionPart(key, may_edit=True)
     effect, command = max(map(effect_of, stages)), redact(text, rules)
     # A secret is known by the words around it, which a sentence would leave out.
     has_secret = command != text
     change = Change("Run this command" if has_secret else step_for(stages[-1]), command, effect is Effect.EDITS)
     retry = step_for_retry(stages[0])
     changes = effect >= Effect.EDITS or any(stage.written for stage in stages)
-    return Part(key, change if changes else None, Change(redact(retry, rules), command) if retry else None)
+    return ActionPart(key, change if changes else None, Change(redact(retry, rules), command) if retry else None)
 
 
 def _edit(path: str, where: _Whereabouts, rules: Rules) -> Change | None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from slsm_daemon.agents.actions import Action, Change, Part
-from slsm_daemon.agents.results import Outcome, Result
+from slsm_daemon.agents.actions import Action, ActionPart, Change
+from slsm_daemon.agents.results import Ending, Result
 from slsm_memory.playbook.patterns import Fix
 from slsm_reflect.commands.causes import Cause, CauseKind, reads_as_error
 from slsm_reflect.problems.cause import cause_of
@@ -86,11 +86,11 @@ class Ledger(msgspec.Struct, omit_defaults=True):
         return [solved for solved in ended.values() if solved.fixes]
 
 
-def outcome_of(action: Action, result: Result, rules: Rules) -> Outcome:
+def outcome_of(action: Action, result: Result, rules: Rules) -> Ending:
     """Where the exit code is hidden or missing, an error in the output makes it a failure."""
-    in_doubt = action.hides_status if result.outcome is Outcome.SUCCEEDED else result.outcome is Outcome.UNKNOWN
+    in_doubt = action.hides_status if result.outcome is Ending.SUCCEEDED else result.outcome is Ending.UNKNOWN
     if in_doubt and not action.may_quote and reads_as_error(result.output, rules):
-        return Outcome.FAILED
+        return Ending.FAILED
     return result.outcome
 
 
@@ -100,13 +100,13 @@ def text_of(cause: Cause) -> str:
     return cause.text if is_usable else cause.message
 
 
-def _changes(failure: OpenFailure, retry: Sequence[Part]) -> list[Change]:
+def _changes(failure: OpenFailure, retry: Sequence[ActionPart]) -> list[Change]:
     tried = {text for variant in failure.variants for text in (variant.step, variant.command)}
     new = [each for part in retry if (each := part.variant) and tried.isdisjoint((each.step, each.command))]
     return failure.changes + ([] if failure.gone else new)
 
 
-def _credit(failure: OpenFailure, parts: Sequence[Part]) -> None:
+def _credit(failure: OpenFailure, parts: Sequence[ActionPart]) -> None:
     for part in parts:
         if not part.change or part.key in failure.goal or part.change in failure.changes:
             continue
@@ -121,7 +121,7 @@ def _is_another_try(change: Change, earlier: Change) -> bool:
     return bool(change.command) and change.command.split()[:-1] == earlier.command.split()[:-1]
 
 
-def _edits(part: Part) -> bool:
+def _edits(part: ActionPart) -> bool:
     return part.may_edit or bool(part.change and part.change.is_edit)
 
 

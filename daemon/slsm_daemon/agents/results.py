@@ -27,7 +27,7 @@ _PATCHED_FILE = lazy(r"(?m)^\*\*\*\ (?:Add|Update|Delete)\ File:\ (.+)$")
 _PATH_KEYS = ("file_path", "filePath", "path")
 
 
-class Outcome(Enum):
+class Ending(Enum):
     SUCCEEDED = auto()
     FAILED = auto()
     UNKNOWN = auto()  # it ran, but went to the background or gave a status that says nothing
@@ -42,7 +42,7 @@ class Call(NamedTuple):
 
 
 class Result(NamedTuple):
-    outcome: Outcome
+    outcome: Ending
     output: str = ""
     id: str = ""
 
@@ -74,7 +74,7 @@ def claude_event(event: Json) -> Finished:
     call, response = _call(event.get("tool_input")), event.get("tool_response")
     if event.get("hook_event_name") == "PostToolUseFailure":
         stopped = event.get("is_interrupt") or call.edited
-        return call, Result(Outcome.ABORTED) if stopped else _claude_failure(_text(event.get("error")), Outcome.FAILED)
+        return call, Result(Ending.ABORTED) if stopped else _claude_failure(_text(event.get("error")), Ending.FAILED)
     details = response if isinstance(response, dict) else {}
     output = f"{_text(details.get('stdout'))}\n{_text(details.get('stderr'))}"
     if saved := _end_of_file(details.get("persistedOutputPath"), _END_CHARS):  # the event has only the start
@@ -94,12 +94,12 @@ def claude_record(record: Json) -> Iterator[Fact]:
             case {"type": "tool_use", "id": str(id), "name": "Bash" | "Edit" | "MultiEdit" | "Write", "input": given}:
                 yield _call(given)._replace(cwd=_text(record.get("cwd")), id=id)
             case {"type": "tool_result", "tool_use_id": str(id), "is_error": True}:
-                yield _claude_failure(_text(block.get("content")), Outcome.ABORTED)._replace(id=id)
+                yield _claude_failure(_text(block.get("content")), Ending.ABORTED)._replace(id=id)
             case {"type": "tool_result", "tool_use_id": str(id)}:
                 yield _claude_success(record.get("toolUseResult"), _text(block.get("content")))._replace(id=id)
 
 
-def _claude_failure(text: str, with_no_code: Outcome) -> Result:
+def _claude_failure(text: str, with_no_code: Ending) -> Result:
     status = _CLAUDE_EXIT.match(text)
     return _exited(int(status[1]), text[status.end() :]) if status else Result(with_no_code, _ends(text))
 
@@ -108,11 +108,11 @@ def _claude_success(details: object, output: str) -> Result:
     """A result that is no error need not be a success."""
     match details:
         case {"interrupted": True}:
-            return Result(Outcome.ABORTED)
+            return Result(Ending.ABORTED)
         case {"backgroundTaskId": str()}:
-            return Result(Outcome.UNKNOWN)
+            return Result(Ending.UNKNOWN)
         case {"returnCodeInterpretation": str()}:
-            return Result(Outcome.UNKNOWN, _ends(output))
+            return Result(Ending.UNKNOWN, _ends(output))
     return _exited(0, output)
 
 
@@ -128,7 +128,7 @@ def codex_event(event: Json) -> Finished:
                 case [Call() as recorded, Result() as result] if result.id == call_id:
                     return call._replace(cwd=recorded.cwd), result
     response = _text(event.get("tool_response"))
-    return call, _codex_output(response) or Result(Outcome.UNKNOWN, _ends(response))
+    return call, _codex_output(response) or Result(Ending.UNKNOWN, _ends(response))
 
 
 def codex_record(record: Json) -> Iterator[Fact]:
@@ -142,13 +142,13 @@ def codex_record(record: Json) -> Iterator[Fact]:
         case "response_item", {"type": "custom_tool_call", "name": "apply_patch", "call_id": str(id), **rest}:
             yield Call(edited=tuple(_PATCHED_FILE.findall(_text(rest.get("input")))), id=id)
         case "response_item", {"type": "function_call_output" | "custom_tool_call_output", "call_id": str(id), **rest}:
-            yield (_codex_output(_text(rest.get("output"))) or Result(Outcome.ABORTED))._replace(id=id)
+            yield (_codex_output(_text(rest.get("output"))) or Result(Ending.ABORTED))._replace(id=id)
         case "event_msg", {"type": "item_completed", "item": {"type": "CommandExecution", "id": str(id), **item}}:
             yield Call(_script(item.get("command")), cwd=_path_of_url(_text(item.get("cwd"))), id=id)
             yield _exited(item.get("exit_code"), _text(item.get("aggregated_output")))._replace(id=id)
         case "event_msg", {"type": "item_completed", "item": {"id": str(id), "changes": dict(changes), **item}}:
             yield Call(edited=tuple(changes), id=id)
-            yield Result(Outcome.SUCCEEDED if item.get("status") == "completed" else Outcome.ABORTED, id=id)
+            yield Result(Ending.SUCCEEDED if item.get("status") == "completed" else Ending.ABORTED, id=id)
 
 
 def _codex_output(text: str) -> Result | None:
@@ -158,7 +158,7 @@ def _codex_output(text: str) -> Result | None:
     header, *rest = _CODEX_OUTPUT.split(text, maxsplit=1)
     if rest and (status := _CODEX_EXIT.search(header)):
         return _exited(int(status[1]), rest[0])
-    return Result(Outcome.UNKNOWN) if rest and "Process running" in header else None
+    return Result(Ending.UNKNOWN) if rest and "Process running" in header else None
 
 
 def gemini_event(event: Json) -> Finished:
@@ -187,11 +187,11 @@ def gemini_record(record: Json) -> Iterator[Fact]:
 
 def _gemini_result(call: Call, text: str, *, refused: bool) -> Result:
     if call.edited:
-        return Result(Outcome.ABORTED if refused else Outcome.SUCCEEDED)
+        return Result(Ending.ABORTED if refused else Ending.SUCCEEDED)
     text = _GEMINI_WRAPPING.sub("", text)
     ending = dict(_GEMINI_END.findall(text))
     if not ending:
-        return Result(Outcome.UNKNOWN if "background" in text[:200] and not refused else Outcome.ABORTED)
+        return Result(Ending.UNKNOWN if "background" in text[:200] and not refused else Ending.ABORTED)
     code = ending.get("Exit Code", "1" if "Signal" in ending else "0")
     return _exited(int(code) if code[:10].isdecimal() else 1, _GEMINI_END.sub("", text))
 
@@ -200,12 +200,12 @@ def copilot_event(event: Json) -> Finished:
     call = _call(event.get("tool_input"))
     match event.get("tool_result"):
         case {"result_type": "success"} if call.edited:
-            return call, Result(Outcome.SUCCEEDED)
+            return call, Result(Ending.SUCCEEDED)
         case {"text_result_for_llm": str(text)} if status := _COPILOT_EXIT.search(text, max(len(text) - 200, 0)):
             return call, _exited(int(status[1]), text[: status.start()])
         case {"result_type": "success"}:
-            return call, Result(Outcome.UNKNOWN)
-    return call, Result(Outcome.ABORTED)
+            return call, Result(Ending.UNKNOWN)
+    return call, Result(Ending.ABORTED)
 
 
 def opencode_event(event: Json) -> Finished:
@@ -216,11 +216,11 @@ def opencode_event(event: Json) -> Finished:
 
 def cursor_event(event: Json) -> Finished:
     if event.get("hook_event_name") == "afterFileEdit":
-        return _call(event), Result(Outcome.SUCCEEDED)
+        return _call(event), Result(Ending.SUCCEEDED)
     call = _call(event.get("tool_input"))
     if event.get("hook_event_name") == "postToolUseFailure":
         stopped = event.get("is_interrupt") or event.get("failure_type") in ("timeout", "permission_denied")
-        return call, Result(Outcome.ABORTED) if stopped else _exited(1, _text(event.get("error_message")))
+        return call, Result(Ending.ABORTED) if stopped else _exited(1, _text(event.get("error_message")))
     given = load_object(_text(event.get("tool_output"))) or {}
     return call, _exited(given.get("exitCode"), f"{_text(given.get('stdout'))}\n{_text(given.get('stderr'))}")
 
@@ -229,7 +229,7 @@ def vscode_event(event: Json) -> Finished:
     call, text = _call(event.get("tool_input")), _text(event.get("tool_response"))
     if status := _VSCODE_EXIT.search(text):
         return call, _exited(int(status[1]), text[: status.start()])
-    return call, Result(Outcome.SUCCEEDED) if call.edited else Result(Outcome.UNKNOWN, _ends(text))
+    return call, Result(Ending.SUCCEEDED) if call.edited else Result(Ending.UNKNOWN, _ends(text))
 
 
 def _call(given: object) -> Call:
@@ -246,8 +246,8 @@ def _call(given: object) -> Call:
 
 def _exited(code: object, output: str) -> Result:
     if not isinstance(code, int) or code == _INTERRUPTED:
-        return Result(Outcome.ABORTED)
-    return Result(Outcome.FAILED if code else Outcome.SUCCEEDED, _ends(output))
+        return Result(Ending.ABORTED)
+    return Result(Ending.FAILED if code else Ending.SUCCEEDED, _ends(output))
 
 
 def _ends(output: str) -> str:

@@ -11,7 +11,7 @@ import msgspec
 
 from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Move, encoded
 from slsm_daemon.sources.journalctl import (
-    Entry,
+    JournalEntry,
     Page,
     has_entries,
     journal_files,
@@ -144,7 +144,7 @@ class JournalSource:
         self._hold(page.entries[last - first + 1 :], now)
         return [event for event in events if event.end_line <= last], last - first + 1
 
-    def _hold(self, entries: Sequence[Entry], now: float) -> None:
+    def _hold(self, entries: Sequence[JournalEntry], now: float) -> None:
         self._held = _Held(entries[0].cursor, len(entries), now) if entries else None
 
 

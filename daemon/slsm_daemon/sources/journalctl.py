@@ -32,7 +32,7 @@ _CURSOR_FIELD = re.compile(rb'"__CURSOR" ?: ?"([ -!#-~]+)"')
 _CURSOR = re.compile(r"s=[0-9a-f]{32};i=[0-9a-f]+;(?P<entry>b=[0-9a-f]{32};m=[0-9a-f]+;t=(?P<time>[0-9a-f]+);x=\w+)")
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     cursor: str
     line: bytes  # JSON, with its newline
 
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 
 
 class Page(NamedTuple):
-    entries: list[Entry]
+    entries: list[JournalEntry]
     at_end: bool
     oversized: int  # entries skipped for their length
     stranded: bool  # the cursor names no entry, and nothing lies after it
@@ -50,7 +50,7 @@ class Page(NamedTuple):
 
 def read_page(settings: JournalSettings, cursor: str | None) -> Page:
     """About MAX_HELD_BYTES of the entries after `cursor`. Raises SlsmError if the journal cannot be read."""
-    entries: list[Entry] = []
+    entries: list[JournalEntry] = []
     size = oversized = 0
     stranded = cursor is not None
     with _journalctl([*_selection(settings), *([f"--cursor={cursor}"] if cursor else [])]) as output:
@@ -129,12 +129,12 @@ def _selection(settings: JournalSettings) -> list[str]:
     return options
 
 
-def _entries(output: IO[bytes]) -> Iterator[Entry | None]:
+def _entries(output: IO[bytes]) -> Iterator[JournalEntry | None]:
     """None stands for an entry that is too long to hold."""
     while line := output.readline(MAX_LINE_BYTES):
         if line.endswith(b"\n"):
             if field := _CURSOR_FIELD.search(line):
-                yield Entry(field[1].decode(), line)
+                yield JournalEntry(field[1].decode(), line)
             continue
         while line and not line.endswith(b"\n"):
             line = output.readline(MAX_LINE_BYTES)

@@ -16,7 +16,7 @@ import msgspec
 from slsm_daemon.agents import results
 from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, outcome_of, text_of
-from slsm_daemon.agents.results import Call, Outcome, Result, SessionStart, load_object
+from slsm_daemon.agents.results import Call, Ending, Result, SessionStart, load_object
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, encoded
 from slsm_memory.review.captures import Rescue
 from slsm_reflect.commands.causes import Cause, causes_in
@@ -249,7 +249,7 @@ class _Passage:
         elif (call_id := _digest(fact.id)) in cursor.calls:
             if call_id not in cursor.answered:
                 self._conclude(cursor.calls[call_id], fact, time)
-            if fact.outcome is not Outcome.UNKNOWN:  # Codex reports the end of a slow command later
+            if fact.outcome is not Ending.UNKNOWN:  # Codex reports the end of a slow command later
                 del cursor.calls[call_id]
                 cursor.answered = [*cursor.answered, call_id][-_MAX_CALLS:]
 
@@ -257,13 +257,13 @@ class _Passage:
         ledger, session = self._cursor.ledger, self._cursor.session or os.path.basename(self._key)
         result = result._replace(output=_ADDED_BY_HOOKS.sub("", result.output))
         match outcome_of(action, result, self._rules):
-            case Outcome.UNKNOWN:
+            case Ending.UNKNOWN:
                 ledger.ran(action)
-            case Outcome.SUCCEEDED if (solved := ledger.succeeded(action)) and self._is_new_call(result):
+            case Ending.SUCCEEDED if (solved := ledger.succeeded(action)) and self._is_new_call(result):
                 self._rescues += [
                     Rescue(*each, Path(action.root or self._cursor.cwd), session, time) for each in solved
                 ]
-            case Outcome.FAILED if causes := self._causes(action, result.output):
+            case Ending.FAILED if causes := self._causes(action, result.output):
                 ledger.failed(action, causes, self._rules)
                 # An agent that tries three times has not made an error recur.
                 fresh = [each for each in causes if self._is_new(f"{session}:{mask(each.message, self._rules)}")]

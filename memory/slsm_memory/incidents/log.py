@@ -20,7 +20,7 @@ MAX_LINES = 1_000_000
 _OPTIONAL = {"tags": [], "branch": ""}  # an incident is of use without them, so only `validate` insists
 
 
-class Contents(NamedTuple):
+class IncidentsRead(NamedTuple):
     incidents: list[Incident]  # newest first
     faults: list[str]
 
@@ -42,12 +42,14 @@ class IncidentLog(NamedTuple):
         path = self.path.with_name(f"{self.path.stem}.archive{self.path.suffix}")
         return self._replace(path=path, max_bytes=MAX_ARCHIVE_BYTES)
 
-    def read(self, limit: int | None = None, keep: Callable[[Incident], bool] | None = None) -> Contents:
+    def read(self, limit: int | None = None, keep: Callable[[Incident], bool] | None = None) -> IncidentsRead:
         """The newest incidents that `keep` accepts, redacted, since other tools write to the log too."""
         incidents, faults = self.unredacted()
-        return Contents([incident.redacted(self.rules) for incident in list(filter(keep, incidents))[:limit]], faults)
+        return IncidentsRead(
+            [incident.redacted(self.rules) for incident in list(filter(keep, incidents))[:limit]], faults
+        )
 
-    def search(self, error_text: str, limit: int) -> Contents:
+    def search(self, error_text: str, limit: int) -> IncidentsRead:
         """The incidents that speak of this error, best first."""
         incidents, faults = self.unredacted()
         if incidents:
@@ -56,7 +58,7 @@ class IncidentLog(NamedTuple):
             incidents = [
                 incident.redacted(self.rules) for incident in related(incidents, error_text, self.rules)[:limit]
             ]
-        return Contents(incidents, faults)
+        return IncidentsRead(incidents, faults)
 
     def add(self, record: Mapping[str, object], now: float) -> Incident:
         """Validate, redact and append one incident. It fills in `ts`, `branch` and `tags`."""
@@ -64,7 +66,7 @@ class IncidentLog(NamedTuple):
 
         return append_records(self, [("The incident is not valid", record)], now)[0].incident
 
-    def unredacted(self, *, strict: bool = False) -> Contents:
+    def unredacted(self, *, strict: bool = False) -> IncidentsRead:
         """Every incident as the file has it, each once. A bad line is a fault, and the rest is still read."""
         found: dict[object, Incident] = {}
         faults, bad_lines = [], 0
@@ -75,13 +77,13 @@ class IncidentLog(NamedTuple):
                 elif content and (bad_lines := bad_lines + 1) <= MAX_FAULTS:
                     faults.append(f"{self.path}:{number}: {content}")
         except SlsmError as error:
-            return Contents([], [str(error)])
+            return IncidentsRead([], [str(error)])
         except OSError as error:
-            return Contents([], [f"{self.path}: {error.strerror}"])
+            return IncidentsRead([], [f"{self.path}: {error.strerror}"])
         if bad_lines > MAX_FAULTS:
             faults.append(f"{self.path}: {bad_lines - MAX_FAULTS} more bad lines")
         # A merge leaves lines in no particular order.
-        return Contents(sorted(found.values(), key=lambda each: (each.time, each.line), reverse=True), faults)
+        return IncidentsRead(sorted(found.values(), key=lambda each: (each.time, each.line), reverse=True), faults)
 
     def lines(self, max_bytes: int, *, strict: bool = False) -> Iterator[tuple[bytes, Incident | BadRecord | None]]:
         """Each line as it is, with its incident or its fault; with neither if it is blank."""

@@ -39,7 +39,7 @@ class _OldShape(NamedTuple):
     repo: str | None
 
 
-class _Group(NamedTuple):
+class _Regrouped(NamedTuple):
     """The samples of an old shape that have one new shape."""
 
     shape: Shape
@@ -54,7 +54,7 @@ class _Part(NamedTuple):
     """What becomes one new shape."""
 
     service: str
-    group: _Group
+    group: _Regrouped
     hours: list[tuple[Any, ...]]  # source, hour, first, last, events
     spans: list[tuple[Any, ...]]  # first, last, events
 
@@ -138,19 +138,19 @@ class _Rederivation:
             shares = zip(groups, _shared(hours, weights), _shared(spans, weights), strict=True)
             yield from (_Part(service, *share) for share in shares if share[1])
 
-    def _groups(self, old: _OldShape) -> list[_Group]:
+    def _groups(self, old: _OldShape) -> list[_Regrouped]:
         """Takes the samples out of the store. The commonest group comes first."""
-        groups: dict[Shape, _Group] = {}
+        groups: dict[Shape, _Regrouped] = {}
         query = "SELECT cause, text, source, line, time, events FROM samples WHERE shape_id = ? ORDER BY id"
         for cause, text, source, line, time, events in self._db.execute(query, (old.id,)).fetchall():
             self._redacted(cause)
             message = self._redacted(without_header(text, self._rules))
             shape = Shape(OVERFLOW, "") if old.template == OVERFLOW else self._shaper.shape_of(message)
             sample = (self._redacted(cause_of(message)), message, source, line, min(max(time, 0), self._now), events)
-            groups.setdefault(shape, _Group(shape, [])).samples.append(sample)
+            groups.setdefault(shape, _Regrouped(shape, [])).samples.append(sample)
         self._db.execute("DELETE FROM samples WHERE shape_id = ?", (old.id,))
         return sorted(groups.values(), key=lambda group: -group.weight) or [
-            _Group(self._shaper.shape_of(old.template), [])
+            _Regrouped(self._shaper.shape_of(old.template), [])
         ]
 
     def _hours(self, old: _OldShape) -> list[tuple[Any, ...]]:

@@ -25,7 +25,7 @@ class AccessFormat(NamedTuple):
     sample: str  # of GET /a, answered with 502
 
 
-class Request(NamedTuple):
+class HttpRequest(NamedTuple):
     message: str
     status: str
     time: tuple[int, int]  # a span of the line, empty if it has none
@@ -81,12 +81,12 @@ ACCESS_FORMATS = (
 )
 
 
-def request_in(line: str) -> Request | None:
+def request_in(line: str) -> HttpRequest | None:
     for _, regex, _ in ACCESS_FORMATS:
         if match := regex.match(line, 0, _MAX_CHARS):
             stamp = _TIME.search(line, 0, match.start("method"))
             message = f"{wording(*match.group('method', 'target', 'status'))}\n  {line}"
-            return Request(message, match["status"], stamp.span() if stamp else (0, 0))
+            return HttpRequest(message, match["status"], stamp.span() if stamp else (0, 0))
     return None
 
 

@@ -8,7 +8,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.logs import stacks
 from slsm_reflect.problems import libraries
-from slsm_reflect.problems.chains import Link, links_in, links_that_matter
+from slsm_reflect.problems.chains import ChainLink, links_in, links_that_matter
 from slsm_reflect.problems.frames import Frame, frames_in
 from slsm_reflect.problems.routes import request_in
 from slsm_reflect.problems.signals import is_environmental, signals_in
@@ -88,7 +88,7 @@ def find_cause(message: str) -> EventCause:
     if links := links_that_matter(links_in(lines)):
         root, *wrappers = links = _from_client(links)
         text = _of_line(root.head if root.line == first else _under(lines[first].strip(), root.head))
-        text = _with_address(_with_function(text, root.trace), [*wrappers, Link(lines[first], first, "")])
+        text = _with_address(_with_function(text, root.trace), [*wrappers, ChainLink(lines[first], first, "")])
         site = _site([*(link.trace for link in links), message])
         site = _site_in_package(root.trace) if site is NO_SITE and _PLAIN_BUG.search(root.head) else site
         return EventCause(_cut(_with_status(text, message, is_root=root.line != first)), root.line, site)
@@ -187,7 +187,7 @@ def _with_function(cause: str, trace: str) -> str:
     return cause
 
 
-def _from_client(links: list[Link]) -> list[Link]:
+def _from_client(links: list[ChainLink]) -> list[ChainLink]:
     """A bare errno says less than the client library's line that repeats it with the address.
 
     A well-known port names its service anyway, and patterns in playbooks expect it after the errno.
@@ -203,7 +203,7 @@ def _from_client(links: list[Link]) -> list[Link]:
     return links
 
 
-def _with_address(cause: str, wrappers: list[Link]) -> str:
+def _with_address(cause: str, wrappers: list[ChainLink]) -> str:
     """The root of a network fault seldom says what was called."""
     if not is_environmental(cause) or _ADDRESS.search(cause):
         return cause

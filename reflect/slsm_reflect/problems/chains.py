@@ -30,7 +30,7 @@ _ONLY_FAILED = lazy(
 _MIN_QUOTED_CHARS = 4
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     head: str  # the line that names the exception
     line: int  # the index of that line
     trace: str  # all of its lines
@@ -42,18 +42,18 @@ class Link(NamedTuple):
         return rails[1] if (rails := _RAILS_HEAD.fullmatch(self.head)) else _CLASS.sub("", self.head).strip()
 
 
-def links_in(lines: list[str]) -> list[Link]:
+def links_in(lines: list[str]) -> list[ChainLink]:
     """Outermost first. Empty if the lines name no exception and no cause."""
     return _python_links(lines) or _listed_links(lines)
 
 
-def links_that_matter(links: list[Link]) -> list[Link]:
+def links_that_matter(links: list[ChainLink]) -> list[ChainLink]:
     """The failure that mattered, and then those that wrap it. What was handled on the way is left out."""
     depth = next((depth for depth, pair in enumerate(pairwise(links)) if _was_handled(*pair)), len(links) - 1)
     return links[depth::-1]
 
 
-def _was_handled(outer: Link, inner: Link) -> bool:
+def _was_handled(outer: ChainLink, inner: ChainLink) -> bool:
     if not (outer_frame := next(frames_in(outer.trace), None)):
         return False
     if len(inner.words) >= _MIN_QUOTED_CHARS and inner.words in outer.head:
@@ -71,10 +71,10 @@ def _was_handled(outer: Link, inner: Link) -> bool:
     return is_miss and not only_wraps
 
 
-def _python_links(lines: list[str]) -> list[Link]:
+def _python_links(lines: list[str]) -> list[ChainLink]:
     """Python prints the root of a chain first, and the members of a group after the group."""
-    groups: list[Link] = []
-    chain: list[Link] = []
+    groups: list[ChainLink] = []
+    chain: list[ChainLink] = []
     start, margin = 0, None
     for index, line in enumerate(lines):
         text = line.lstrip(" |+")
@@ -82,7 +82,7 @@ def _python_links(lines: list[str]) -> list[Link]:
         if text.startswith(stacks.TRACEBACK_STARTS):
             start, margin = index, depth
         elif margin is not None and depth <= margin and stacks.PYTHON_EXCEPTION.match(text):
-            link = Link(text, index, "\n".join(lines[start : index + 3]))
+            link = ChainLink(text, index, "\n".join(lines[start : index + 3]))
             if "ExceptionGroup" in text.partition(":")[0]:
                 groups, chain = [*groups, link._replace(trace="\n".join(lines[start:index]))], []
                 start, margin = index, depth + 2
@@ -95,7 +95,7 @@ def _python_links(lines: list[str]) -> list[Link]:
     return groups + chain
 
 
-def _listed_links(lines: list[str]) -> list[Link]:
+def _listed_links(lines: list[str]) -> list[ChainLink]:
     """The others print the root last, but for PHP. A suppressed exception has causes of its own."""
     heads: list[tuple[int, str]] = []
     suppressed_at, is_root_first, has_exception = None, False, False
@@ -130,14 +130,14 @@ def _last_of_list(lines: list[str], start: int) -> list[tuple[int, str]]:
     return last
 
 
-def _with_traces(heads: list[tuple[int, str]], lines: list[str]) -> list[Link]:
+def _with_traces(heads: list[tuple[int, str]], lines: list[str]) -> list[ChainLink]:
     ends = [*(index for index, _ in heads[1:]), len(lines)]
     traces = ["\n".join(lines[index:end]) for (index, _), end in zip(heads, ends, strict=False)]
     if traces and _END_OF_INNER in traces[-1]:  # .NET prints every head first, and then the frames from the root out
         for outward, frames in enumerate(traces[-1].split(_END_OF_INNER, len(traces) - 1), 1):
             traces[-outward] = frames
     return [
-        Link(
+        ChainLink(
             head, index, trace, is_implicit=bool(_RUBY_HEAD.match(lines[index].lstrip()) or _RAILS_HEAD.fullmatch(head))
         )
         for (index, head), trace in zip(heads, traces, strict=True)

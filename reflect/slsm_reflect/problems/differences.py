@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from slsm_reflect.logs.stacks import EXCEPTION
 from slsm_reflect.problems.templates import WILDCARD, escaped, pieces
-from slsm_reflect.problems.tokens import QUOTES, VALUE, Kind, Token, tokens_of
+from slsm_reflect.problems.tokens import QUOTES, VALUE, Token, TokenKind, tokens_of
 from slsm_reflect.words import CUES, OUTCOMES, SERVICES, TELLING_KEYS, WRAPPING, is_common
 
 _MIN_SHARED_WORDS = 2
@@ -100,7 +100,7 @@ def _judge(stretch: _Stretch, before: Sequence[Token], *, is_last: bool) -> _Ver
     if not _words(more):
         return _Verdict.DATA
     has_varied = _is_wild(*fewer) and not _words(fewer)
-    if not has_varied and any(token.kind is Kind.CODE for token in (*fewer, *more)):
+    if not has_varied and any(token.kind is TokenKind.CODE for token in (*fewer, *more)):
         return _Verdict.MEANING
     cue = _cue(before) if len(_words(more)) <= _MAX_NAME_WORDS else None
     plain = _plain_words((*fewer, *more))
@@ -125,7 +125,7 @@ def _is_value_for(side: Sequence[Token], words: Sequence[Token], cue: str | None
 
 
 def _has_name(side: Sequence[Token]) -> bool:
-    return any(token.is_word and (token.kind is Kind.QUOTED or not is_common(token.key)) for token in side)
+    return any(token.is_word and (token.kind is TokenKind.QUOTED or not is_common(token.key)) for token in side)
 
 
 def _cue(before: Sequence[Token]) -> str | None:
@@ -156,7 +156,7 @@ def _words(tokens: Sequence[Token]) -> list[str]:
 
 
 def _plain_words(tokens: Sequence[Token]) -> list[str]:
-    return [token.key for token in tokens if token.is_word and token.kind is Kind.TEXT]
+    return [token.key for token in tokens if token.is_word and token.kind is TokenKind.TEXT]
 
 
 def _is_wild(*tokens: Token) -> bool:

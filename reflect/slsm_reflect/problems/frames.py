@@ -23,7 +23,7 @@ class Frame(NamedTuple):
         return ".".join(filter(None, (self.module, self.function)))
 
 
-class Runtime(NamedTuple):
+class FrameSyntax(NamedTuple):
     name: str
     hints: tuple[str, ...]  # the regex is tried only on a trace that holds one of these
     regex: re.Pattern[str]
@@ -154,14 +154,14 @@ def _regex(source: str) -> re.Pattern[str]:
 
 # The first that finds a frame reads the trace. A database's frames stand in a client's trace, and lie deeper.
 RUNTIMES = (
-    Runtime(
+    FrameSyntax(
         "PL/pgSQL",
         ("SQL function ",),
         _regex(r"""SQL\ function\ (?P<function>[\w."]++) (?:\(|\ statement|\ during)"""),
         _sql,
         {"division by zero\nCONTEXT:  PL/pgSQL function total(integer) line 9 at RETURN": "total"},
     ),
-    Runtime(
+    FrameSyntax(
         "Python",
         ('File "',),
         _regex(r"""^[ |]*+ File\ "(?P<path>[^"\n]++)",\ line\ \d++ (?:,\ in\ (?P<function>\S++))?"""),
@@ -173,7 +173,7 @@ RUNTIMES = (
         },
         innermost_last=True,
     ),
-    Runtime(
+    FrameSyntax(
         "Go",
         (".go:",),
         _regex(r"^[ \t]*+ (?!created\ by) (?P<name>\S+?) (?:\([^()\n]*+\))? \n [ \t]++ (?P<path>\S+\.go):\d"),
@@ -183,7 +183,7 @@ RUNTIMES = (
             "example.com/shop/cart.(*Cart).Total.func2(...)\n\t/src/cart/cart.go:12": "cart.Cart.Total",
         },
     ),
-    Runtime(
+    FrameSyntax(
         "Rust",
         ("backtrace:",),
         _regex(r"^\ *+\d++:\ ++ (?:0x\w++\ -\ )? (?P<name>\S.*+) (?:\n\ ++at\ (?P<path>\S++))?"),
@@ -194,7 +194,7 @@ RUNTIMES = (
             "             at ./src/cart.rs:3:5": "cart.total",
         },
     ),
-    Runtime(
+    FrameSyntax(
         "JVM",
         (".java:", ".kt:", ".scala:", ".groovy:", ".clj:", "(Unknown Source", "(SourceFile"),
         _regex(r"^[ \t]*+ at\ (?:[\w.@-]*+/){0,2} (?P<name>[\w$.<>/-]++) \("),
@@ -205,7 +205,7 @@ RUNTIMES = (
             "kotlin.NotImplementedError: no\n\tat com.shop.Cart$total$2.invokeSuspend(Cart.kt:12)": "Cart.total",
         },
     ),
-    Runtime(
+    FrameSyntax(
         "Ruby",
         (":in `", ":in '"),
         _regex(
@@ -219,7 +219,7 @@ RUNTIMES = (
             "NoMethodError (undefined method 'sku' for nil):\n\napp/models/cart.rb:3:in 'Cart#total'": "cart.total",
         },
     ),
-    Runtime(
+    FrameSyntax(
         "PHP",
         ("\n#0 ",),
         _regex(
@@ -233,7 +233,7 @@ RUNTIMES = (
             "#1 /app/index.php(9): App\\Cart->total()\n#2 {main}": "Cart.total",
         },
     ),
-    Runtime(
+    FrameSyntax(
         "Elixir",
         (".ex:", ".exs:"),
         _regex(
@@ -246,7 +246,7 @@ RUNTIMES = (
             "    (shop 0.1.0) lib/shop/cart.ex:3: anonymous fn/2 in Shop.Cart.total/1": "Shop.Cart.total",
         },
     ),
-    Runtime(
+    FrameSyntax(
         "JavaScript",
         ("js:", ".ts:", ".tsx:", ".jsx:", "(node:"),
         _regex(
@@ -262,7 +262,7 @@ RUNTIMES = (
             "    at total (file:///app/dist/server-4f9a01bc.js:1:88)": "server.total",
         },
     ),
-    Runtime(
+    FrameSyntax(
         ".NET",
         ("   at ",),
         _regex(r"^[ \t]*+ at\ (?P<name>[^\s(]++) \("),
@@ -273,7 +273,7 @@ RUNTIMES = (
             "System.Exception: no\n   at Shop.Cart.<Total>d__4.MoveNext()": "Cart.Total",
         },
     ),
-    Runtime(
+    FrameSyntax(
         "a file and no trace",
         (" panicked at ", ".php"),
         _regex(r"(?:\ panicked\ at\ (?:'.{0,300}',\ )?|\ in\ ) (?P<path>\S+\.(?:rs|php)) (?::|\ on\ line\ )\d"),

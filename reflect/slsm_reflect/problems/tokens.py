@@ -26,7 +26,7 @@ _CONSTANT = lazy(r"[A-Z]{2,}+(?:_[A-Z\d]++)++ | \$\w++")
 _IS_LACKING = lazy(r"\ (?:is\ not\ (?:set|defined|configured|a\ function)|is\ (?:undefined|required)|must\ be\ set)")
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     TEXT = "a word or a mark"
     VALUE = "data"
     QUOTED = "a quoted word, which may be a name or data"
@@ -36,7 +36,7 @@ class Kind(Enum):
 class Token(NamedTuple):
     key: str  # what is compared
     text: str  # as the template has it, with the space before it
-    kind: Kind
+    kind: TokenKind
     is_word: bool
 
 
@@ -51,22 +51,22 @@ def tokens_of(template: str) -> tuple[Token, ...]:
         key = name.lower()
         is_word = key.isalpha() or any(map(str.isalnum, key))
         if match["text"] and not is_word:
-            kind = Kind.TEXT
+            kind = TokenKind.TEXT
         elif is_word and (match.end() in lacking or _is_code(name, noun, is_quoted=not match["text"])):
-            kind = Kind.CODE
+            kind = TokenKind.CODE
         elif match["text"] or match["subject"]:
-            kind = Kind.TEXT
+            kind = TokenKind.TEXT
         elif is_word and not (tokens and tokens[-1].key in (":", "=")):  # after those comes the input that was refused
-            kind = Kind.QUOTED
+            kind = TokenKind.QUOTED
         else:
-            key, kind, is_word = VALUE, Kind.VALUE, False
+            key, kind, is_word = VALUE, TokenKind.VALUE, False
         tokens.append(Token(key, match[0], kind, is_word))
-        noun = noun if key in (":", "(", "named") else key.rpartition(".")[2] if kind is not Kind.QUOTED else ""
+        noun = noun if key in (":", "(", "named") else key.rpartition(".")[2] if kind is not TokenKind.QUOTED else ""
     return tuple(tokens)
 
 
 def code_names(template: str) -> list[str]:
-    return [token.key for token in tokens_of(template) if token.kind is Kind.CODE]
+    return [token.key for token in tokens_of(template) if token.kind is TokenKind.CODE]
 
 
 def _is_code(name: str, noun: str, *, is_quoted: bool) -> bool:
@@ -78,11 +78,11 @@ def _is_code(name: str, noun: str, *, is_quoted: bool) -> bool:
 def index_keys(template: str, scope: str = "") -> set[int]:
     """Two templates that differ in a place or two share at least one of these, if they have the same scope."""
     tokens = tokens_of(template)
-    words = [token.key for token in tokens if token.is_word and token.kind is not Kind.QUOTED]
-    outline = " ".join(token.key if token.kind is Kind.TEXT else VALUE for token in tokens)
+    words = [token.key for token in tokens if token.is_word and token.kind is not TokenKind.QUOTED]
+    outline = " ".join(token.key if token.kind is TokenKind.TEXT else VALUE for token in tokens)
     ends = (f"^{words[:2]}", f"${words[-2:]}", f"^${words[:1]}{words[-1:]}") if len(words) > 1 else ()
     pairs = sorted(key_of(f"{first} {second}", scope) for first, second in pairwise(words[1:-1]))
-    names = (template,) if any(token.kind in (Kind.CODE, Kind.QUOTED) for token in tokens) else ()
+    names = (template,) if any(token.kind in (TokenKind.CODE, TokenKind.QUOTED) for token in tokens) else ()
     return {key_of(text, scope) for text in (*names, outline, *ends)} | set(pairs[:2])
 
 

@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from slsm_cli.agents.clients import Client, Reply, sender_of
-from slsm_daemon.agents.results import Call, Json, Outcome, Result
+from slsm_daemon.agents.results import Call, Ending, Json, Result
 from slsm_memory.errors import SlsmError
 from slsm_memory.store import sessions
 from slsm_reflect.commands.shell import parse
@@ -56,11 +56,11 @@ def respond(client: Client, event: Json, now: float) -> Reply:
 
 def _is_uneventful(call: Call, result: Result, listener: str, now: float) -> bool:
     """True of nearly every call: it has not failed, and it cannot end an earlier failure. The cheap tests are first."""
-    if result.outcome in (Outcome.ABORTED, Outcome.FAILED):
-        return result.outcome is Outcome.ABORTED
+    if result.outcome in (Ending.ABORTED, Ending.FAILED):
+        return result.outcome is Ending.ABORTED
     script, open_until = parse(call.command), sessions.recall(listener).get("open_until")
     is_open = isinstance(open_until, int | float) and open_until > now
-    if not is_open and result.outcome is Outcome.SUCCEEDED and script.is_one_chain:
+    if not is_open and result.outcome is Ending.SUCCEEDED and script.is_one_chain:
         return True
 
     from slsm_reflect.commands.programs import only_looks, read_command

@@ -14,7 +14,7 @@ from slsm_cli.failures import answer_failure
 from slsm_cli.views.incidents import warn_of
 from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, Solved, outcome_of
-from slsm_daemon.agents.results import Call, Outcome, Result
+from slsm_daemon.agents.results import Call, Ending, Result
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
@@ -74,9 +74,9 @@ class AgentSession:
             memory, note = self._memory, ""
             if memory.open_until <= self._now:
                 memory.ledger = Ledger()
-            if outcome is Outcome.SUCCEEDED:
+            if outcome is Ending.SUCCEEDED:
                 note = self._succeeded(call, action)
-            elif outcome is Outcome.UNKNOWN:
+            elif outcome is Ending.UNKNOWN:
                 memory.ledger.ran(action)
             elif not action.only_shows:
                 note = self._failed(call, action, result.output)

@@ -19,7 +19,7 @@ from slsm_daemon.sources.files.identity import (
 )
 from slsm_daemon.sources.files.open_log import OpenLog, open_log
 from slsm_daemon.sources.files.scan import FileState, FoundFile, fault_of, open_inode
-from slsm_daemon.sources.files.sighting import Sighting, StillChanging
+from slsm_daemon.sources.files.sighting import SightedFile, StillChanging
 from slsm_memory.errors import SlsmError
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
@@ -234,7 +234,7 @@ class Follower:
         status = os.fstat(log.descriptor)
         if FileState.of(status) != self.state and following:
             waited = 0
-        point = turn.recognizer.resume_point(Sighting(self.found, log, status, waited, patient, self.gone))
+        point = turn.recognizer.resume_point(SightedFile(self.found, log, status, waited, patient, self.gone))
         self._waiting_since = None
         return point
 

@@ -20,7 +20,7 @@ from slsm_daemon.sources.files.scan import FileState, FoundFile, live_path, open
 from slsm_daemon.sources.files.sighting import (
     CLOCK_SLACK_SECONDS,
     ROTATION_SECONDS,
-    Sighting,
+    SightedFile,
     StillChanging,
     still_holds,
 )
@@ -58,7 +58,7 @@ class Recognizer:
         self.bookmarks = Bookmarks(cursors)
         self._followed = followed  # by inode
 
-    def resume_point(self, file: Sighting) -> ResumePoint:
+    def resume_point(self, file: SightedFile) -> ResumePoint:
         """Raises StillChanging."""
         head = file.log.head()
         own = self.bookmarks.of_file(head, file.found.inode)
@@ -93,7 +93,7 @@ class Recognizer:
                         gone.append(saved.deleted())
         return gone
 
-    def _taking_the_place(self, file: Sighting, point: ResumePoint) -> ResumePoint:
+    def _taking_the_place(self, file: SightedFile, point: ResumePoint) -> ResumePoint:
         """Notes that what the file's inode and path held before is no longer there."""
         if not file.found.path:
             return point
@@ -111,7 +111,7 @@ class Recognizer:
                 moves.setdefault(str(saved.key), saved.changed_to(mark))
         return point._replace(other_moves=tuple(moves.values()))
 
-    def _wait_for_original(self, file: Sighting, head: int, offset: int) -> None:
+    def _wait_for_original(self, file: SightedFile, head: int, offset: int) -> None:
         """Whatever the bookmarks say, a copy waits for its log to be emptied, and an archive for it to be read."""
         live = live_path(file.found.path)
         if live == file.found.path or (not file.log.packed and file.log.length() <= offset):
@@ -138,7 +138,7 @@ class Recognizer:
             files[live_path(followed.found.path)].append(followed)
         return files
 
-    def _inherit(self, file: Sighting, key: BookmarkKey, resumed: SavedBookmark | None) -> ResumePoint | None:
+    def _inherit(self, file: SightedFile, key: BookmarkKey, resumed: SavedBookmark | None) -> ResumePoint | None:
         if not file.status.st_size:
             return None
         reached = resumed.mark.offset if resumed else 0
@@ -160,7 +160,7 @@ class Recognizer:
                 return ResumePoint(key, None, mark, moves)
         return None
 
-    def _heritage(self, file: Sighting, other: SavedBookmark) -> tuple[Bookmark, tuple[Move, ...]] | None:
+    def _heritage(self, file: SightedFile, other: SavedBookmark) -> tuple[Bookmark, tuple[Move, ...]] | None:
         """Where the file goes on if it is a copy of the other log, and what then becomes of that log's bookmark."""
         path, log, mark = file.found.path, file.log, other.mark
         same_log = live_path(path) == live_path(mark.path)
@@ -192,7 +192,7 @@ class Recognizer:
             return _at_the_end(log, mark), ()
         return None
 
-    def _may_succeed(self, file: Sighting, other: SavedBookmark) -> bool:
+    def _may_succeed(self, file: SightedFile, other: SavedBookmark) -> bool:
         """Whether a file that goes on from the other log's bookmark may be about to take that log's place."""
         path, log, followed = file.found.path, other.mark.path, self._followed.get(other.key.inode)
         if live_path(path) == live_path(log):  # the next scan or turn may find the log replaced, or written anew
@@ -233,7 +233,7 @@ def _is_alive(saved: SavedBookmark, original: OpenLog | None) -> bool:
     return original.head() == saved.key.head and still_holds(original, saved.mark)
 
 
-def _wait_for_the_rest(file: Sighting, earlier: list[SavedBookmark]) -> None:
+def _wait_for_the_rest(file: SightedFile, earlier: list[SavedBookmark]) -> None:
     """A log that is being overwritten with a longer copy of itself is at first a shorter one."""
     if file.patient and file.quiet < COPY_SECONDS and file.status.st_size and not file.log.packed:
         opening = file.log.opening()

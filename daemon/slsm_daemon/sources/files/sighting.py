@@ -17,7 +17,7 @@ class StillChanging(Exception):
     """The file may be half of a rotation, a copy or a write that is under way. Ask again later."""
 
 
-class Sighting(NamedTuple):
+class SightedFile(NamedTuple):
     """A file whose bookmark is wanted."""
 
     found: FoundFile
