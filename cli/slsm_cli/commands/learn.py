@@ -18,7 +18,8 @@ from slsm_memory.home import Home
 from slsm_memory.lookup.clues import hit_in
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
-from slsm_memory.review.suggestions import Edits, pattern_for
+from slsm_memory.review.lessons import pattern_for
+from slsm_memory.review.suggestions import Edits
 from slsm_memory.store.database import open_state
 from slsm_memory.store.failures import last_failure
 from slsm_reflect.commands.causes import causes_in

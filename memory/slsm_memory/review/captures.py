@@ -58,7 +58,7 @@ def keep(db: Store, rescue: Rescue, rules: Rules) -> bool:
     """Inside the caller's transaction. Returns false if a person has decided on the same fix before."""
     from slsm_memory.review.lessons import pattern_for  # a look-up reads captures, and has no time for this
 
-    pattern = pattern_for(rescue.cause, rescue.text, rules)._replace(fixes=rescue.fixes)
+    pattern = pattern_for(rescue.cause, rescue.text, rules, literal=True)._replace(fixes=rescue.fixes)
     return record_rescue(db, _owner(rescue.folder), pattern, rescue.text, rescue.session, rescue.time)
 
 

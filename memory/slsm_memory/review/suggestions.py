@@ -6,16 +6,9 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.patterns import Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
-from slsm_memory.review.breadth import trial_for
 from slsm_memory.review.proposals import Proposal
 from slsm_memory.starters.situation import Situation, tailored
 from slsm_memory.store.problems import Sample
-from slsm_reflect.problems.shapes import Shaper
-from slsm_reflect.propose.ratings import category_of
-from slsm_reflect.propose.regexes import regex_for
-from slsm_reflect.propose.titles import title_of
-from slsm_reflect.propose.values import with_constants
-from slsm_reflect.rules import Rules
 
 _SYMPTOMS_KEPT = 3
 
@@ -67,21 +60,6 @@ def draft(library: Library, proposal: Proposal) -> Suggestion:
         place=proposal.place,
     )
     return Suggestion(advice.added_to(pattern), starter)
-
-
-def pattern_for(cause: str, text: str, rules: Rules) -> Pattern:
-    """From a single error, both redacted: its one line, and all of it with its trace. The fixes are left to add."""
-    shaper = Shaper(rules)
-    shape, place = shaper.shape_of(cause), shaper.shape_of(text).place
-    template, _ = with_constants(shape.template, {cause: 1}, place)
-    return Pattern(
-        id="",
-        title=title_of(template, place, [cause]),
-        pattern=regex_for(template, {cause: shape.template}, trial_for(place)),
-        category=category_of(template, shape.signals),
-        symptoms=(cause,),
-        place=place,
-    )
 
 
 def missed_samples(regex: str, proposal: Proposal) -> list[Sample]:
