@@ -7,7 +7,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Python compiles what it needs on first use, which is far less than pip would.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-service test-agents lint wheel bench screenshot
+.PHONY: demo test test-starters test-service test-agents lint wheel bench screenshot
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
@@ -23,6 +23,9 @@ test-agents: $(INSTALLED)
 test-service: $(INSTALLED)
 	bash tests/guest/build.sh $(GUEST)
 	GUEST=$(GUEST) $(BIN)/pytest -v tests/guest/check_service.py
+
+test-starters: $(INSTALLED)
+	PATH="$(CURDIR)/$(BIN):$$PATH" python tests/starters/run_recipes.py $(ONLY)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -9,13 +9,16 @@ import yaml
 from slsm_memory.playbook.patterns import SEVERITIES
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
 from slsm_memory.starters import load_starters, starter_files
+from slsm_memory.starters.situation import Situation, tailored
+from slsm_memory.starters.values import DERIVED
+from slsm_memory.starters.workspace import FACTS
 
 STARTERS = load_starters()
 LISTS = ("pattern", "symptoms", "near_misses", "keywords", "root_causes")
 KEYS = {"id", "title", "category", "severity", "fixes", *LISTS}
 DESTROYS = re.compile(
     r"\b(rm|prune|delete|drop|truncate|kill|flushall|flushdb|purge|force-unlock|pg_terminate_backend)\b"
-    r"|--force|--hard|--vacuum|git clean",
+    r"|--force|--hard|--abort|branch -D|--vacuum|git clean",
     re.IGNORECASE,
 )
 HEALTHY_OUTPUT = """
@@ -36,6 +39,10 @@ Apply complete! Resources: 1 added, 0 changed, 0 destroyed.
 
 def matches(starter, text):
     return compile_pattern(starter.pattern.pattern).search(text) is not None
+
+
+def all_fixes(starter):
+    return starter.pattern.variants or starter.pattern.fixes
 
 
 def match_length(starter, text):
@@ -79,9 +86,26 @@ def test_ids_and_titles_are_unique():
 
 
 def test_a_command_that_destroys_something_is_flagged_and_never_comes_first():
-    fixes = [(starter.pattern.id, *step) for starter in STARTERS for step in enumerate(starter.pattern.fixes)]
+    fixes = [(starter.pattern.id, *step) for starter in STARTERS for step in enumerate(all_fixes(starter))]
     assert [fix.command for _, _, fix in fixes if DESTROYS.search(fix.command or "") and not fix.destructive] == []
     assert [name for name, position, fix in fixes if fix.destructive and position == 0] == []
+
+
+def test_no_command_assumes_a_port():
+    commands = [fix.command or "" for starter in STARTERS for fix in all_fixes(starter)]
+    assert [command for command in commands if re.search(r"(-[pP] |>:)\d\d", command)] == []
+
+
+def test_every_wording_gets_a_fix_and_so_does_no_error_at_all(starter):
+    assert starter.pattern.fixes
+    assert [text for text in starter.pattern.symptoms if not tailored(starter.pattern, Situation(text)).fixes] == []
+
+
+def test_a_variant_depends_only_on_facts_that_can_hold():
+    for starter in STARTERS:
+        groups = {name.rstrip("_") for regex in starter.pattern.values for name in re.compile(regex).groupindex}
+        facts = {fact.lstrip("!") for variant in starter.pattern.variants for fact in variant.when.split()}
+        assert facts <= groups | FACTS | DERIVED, starter.pattern.id
 
 
 @pytest.mark.parametrize("path", starter_files(), ids=lambda path: path.name)

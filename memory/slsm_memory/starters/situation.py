@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slsm_memory.playbook.patterns import Fix, Pattern
 from slsm_memory.starters import fitting
-from slsm_memory.starters.values import Value, own_values, starter_values
+from slsm_memory.starters.values import Filling, own_values, starter_values
 from slsm_memory.starters.workspace import Workspace
 from slsm_reflect.commands.causes import Cause
 from slsm_reflect.compiling import lazy
@@ -34,7 +34,7 @@ class Situation(NamedTuple):
     takes_text: bool = True  # false for a note to an agent: then only numbers and slsm's own words are filled in
     regex: str = ""  # of a pattern that will keep the fixes: then only the values that it spells out are filled in
 
-    def takes(self, value: Value) -> bool:
+    def takes(self, value: Filling) -> bool:
         word = rf"(?<!\w){re.escape(value.source or value.text)}(?!\w)"
         is_constant = not self.regex or bool(re.search(word, _ESCAPE.sub(r"\1", self.regex)))
         return is_constant and (self.takes_text or not value.is_free_text)
@@ -43,7 +43,7 @@ class Situation(NamedTuple):
 def situation_of(cause: Cause, output: str, rules: Rules, command: str = "", folder: Path | None = None) -> Situation:
     lines = output.split("\n", cause.line + _LINES_AROUND)[: cause.line + _LINES_AROUND][-2 * _LINES_AROUND :]
     around = "\n".join(line for line in lines if len(line) <= _LINE_CHARS)
-    return Situation(f"{cause.message}\n{cause.text}", redact(around, rules), redact(command, rules), folder)
+    return Situation(f"{cause.message}\n\n{cause.text}", redact(around, rules), redact(command, rules), folder)
 
 
 def tailored(pattern: Pattern, situation: Situation) -> Pattern:
@@ -59,7 +59,7 @@ def tailored(pattern: Pattern, situation: Situation) -> Pattern:
     return _with_values(pattern._replace(fixes=fixes, plain_bug=plain_bug), values, situation)
 
 
-def _with_values(pattern: Pattern, values: dict[str, Value], situation: Situation) -> Pattern:
+def _with_values(pattern: Pattern, values: dict[str, Filling], situation: Situation) -> Pattern:
     texts = {name: value.text for name, value in values.items() if situation.takes(value)}
     return pattern._replace(fixes=tuple(_filled(fix, texts) for fix in pattern.fixes)) if texts else pattern
 

@@ -9,6 +9,8 @@ from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.starters.packages import PACKAGES
 from slsm_reflect.compiling import lazy
 
+DERIVED = {"package", "well_known", "misspelt", "version"}  # values that follow from others
+
 _MAX_TEXT_CHARS = 8_000
 _MAX_VALUE_CHARS = 300
 _PATHS = ("path", "file", "script", "key")
@@ -41,16 +43,17 @@ _COMMON = {
         r"(?: ^|\ ) (?P<path>[^\s:'’]+) :\ (?: Permission\ denied | No\ such\ file | Read-only\ file | No\ space )",
     ),
 }
+_NUMBER_OR_LOCALHOST = lazy(r"[0-9][0-9.]{0,14} | localhost")
 _GROUP_OF_JAVASCRIPT = lazy(r"\(\?<(?=\w+>)")
 
 
-class Value(NamedTuple):
+class Filling(NamedTuple):
     text: str
     is_free_text: bool = True  # it is a program's words: neither a number nor from slsm's own tables
     source: str = ""  # the word of the error for which a table gave it
 
 
-def starter_values(pattern: Pattern, cause: str, command: str, around: str) -> dict[str, Value]:
+def starter_values(pattern: Pattern, cause: str, command: str, around: str) -> dict[str, Filling]:
     """The first value found for each name. The command is searched as a line that starts with `$ `."""
     near = [cause[:_MAX_TEXT_CHARS], f"$ {command[:_MAX_TEXT_CHARS]}"]
     found = _groups(pattern.values, [*near, around[-_MAX_TEXT_CHARS:]], 0)
@@ -60,11 +63,11 @@ def starter_values(pattern: Pattern, cause: str, command: str, around: str) -> d
             found = _groups(regexes, near, re.VERBOSE, until=name) | found
     if port := _PORTS_OF_SCHEMES.get(found.get("scheme", "")):
         found.setdefault("port", port)
-    values = _usable(found)
+    values = _usable(found, " ".join(pattern.values))
     return values | _derived(values)
 
 
-def own_values(pattern: Pattern, cause: str) -> dict[str, Value]:
+def own_values(pattern: Pattern, cause: str) -> dict[str, Filling]:
     """The named groups of the regex of one of the user's patterns."""
     if "(?<" not in pattern.pattern and "(?P<" not in pattern.pattern:
         return {}
@@ -89,30 +92,32 @@ def _groups(regexes: Iterable[str], texts: list[str], flags: int, until: str = "
     return found
 
 
-def _usable(found: dict[str, str]) -> dict[str, Value]:
+def _usable(found: dict[str, str], own_regexes: str = "") -> dict[str, Filling]:
     """Leaves out what could pass for an option or trouble a terminal, and what redaction has changed."""
     values = {}
     for name, text in found.items():
         text = f"./{text}" if name in _PATHS and text.startswith("-") else text
         if text.isprintable() and len(text) <= _MAX_VALUE_CHARS and text[0] not in "-+" and "<redacted" not in text:
-            values[name] = Value(text, is_free_text=not re.fullmatch(r"[0-9][0-9.]{0,14}|localhost", text))
+            is_number = _NUMBER_OR_LOCALHOST.fullmatch(text)
+            is_listed = text.replace("-", "").isalnum() and re.search(rf"[>|]{text}[|)]", own_regexes)
+            values[name] = Filling(text, is_free_text=not (is_number or is_listed))
     return values
 
 
-def _derived(values: dict[str, Value]) -> dict[str, Value]:
+def _derived(values: dict[str, Filling]) -> dict[str, Filling]:
     if "class_version" in values:
-        return {"version": Value(str(int(values["class_version"].text) - _CLASS_VERSION_OF_JAVA_0), False)}
+        return {"version": Filling(str(int(values["class_version"].text) - _CLASS_VERSION_OF_JAVA_0), False)}
     for kind in values.keys() & PACKAGES.keys():
         name = values[kind].text
         separator = "." if kind == "module" else "/"
         parts = name.split(separator)
         for known in (separator.join(parts[:length]) for length in range(len(parts), 0, -1)):
             if package := PACKAGES[kind].get(known.lower()):
-                return dict.fromkeys(("package", "well_known"), Value(package, False, known))
+                return dict.fromkeys(("package", "well_known"), Filling(package, False, known))
         if kind in ("module", "node_module"):
             package = "/".join(parts[:2]) if name.startswith("@") else parts[0]
             meant = nearly(package, PACKAGES[kind])
-            return {"package": Value(package)} | ({"misspelt": Value(meant, False)} if meant else {})
+            return {"package": Filling(package)} | ({"misspelt": Filling(meant, False)} if meant else {})
     return {}
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from slsm_memory.repo import find_repo
-from slsm_memory.starters.values import Value, nearly
+from slsm_memory.starters.values import Filling, nearly
 
 _MAX_NEIGHBOURS = 2_000
 _MAX_MANIFEST_BYTES = 200_000
@@ -72,6 +72,7 @@ _WORDINGS = {
         r"python3(?= (?!-m venv))": "pipenv run python",
     },
 }  # fmt: skip
+FACTS = {*_FILES, *_WORDINGS, "npm", "compose", "declared", "local", "typo"}
 _STARTS_COMMAND = r"(?:^|(?<=; )|(?<=&& ))"
 
 
@@ -87,7 +88,7 @@ class Workspace:
             facts.add("compose")
         return facts
 
-    def values_beside(self, values: dict[str, Value]) -> dict[str, Value]:
+    def values_beside(self, values: dict[str, Filling]) -> dict[str, Filling]:
         """For a module that was not found: `declared` by the project, or `local` to it, or the `typo` of a file."""
         module = values.get("module") or values.get("node_module")
         if not module or "package" not in values:
@@ -95,13 +96,13 @@ class Workspace:
         name, package = module.text.split(".")[0], values["package"]
         neighbours = {name: name for name in _USUAL_OWN_MODULES} | self._neighbours()
         if "module" in values and name.lower() in neighbours:
-            return {"local": Value(name)}
+            return {"local": Filling(name)}
         if self._declares(package.text):
             return {"declared": package}
         if "well_known" in values:
             return {}
         meant = nearly(name, neighbours)
-        return {"typo": Value(neighbours[meant])} if meant else {}
+        return {"typo": Filling(neighbours[meant])} if meant else {}
 
     def in_its_words(self, command: str) -> str:
         """The command with the project's package manager and interpreter."""

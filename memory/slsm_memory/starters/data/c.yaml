@@ -219,6 +219,7 @@
   severity: low
   pattern:
     - 'recompile with -fPI[CE]'
+    - 'ld: failed to set dynamic section sizes: bad value'
   symptoms:
     - "/usr/bin/ld: a.o: relocation R_X86_64_PC32 against symbol `n' can not be used when making a shared object; recompile with -fPIC"
   near_misses:

@@ -140,7 +140,7 @@
   root_causes:
     - Another run holds the lock, or one was interrupted
   fixes:
-    - step: Read Who and Created in the lock info, and check whether that run is still going
+    - step: Read Who and Created in the lock info, and check whether that run is still going. If it is not, the lock must be released by force
     - step: Only if it is not, release the lock; two writers can corrupt the state
       command: terraform force-unlock <lock_id>
       destructive: true

@@ -133,7 +133,7 @@
   root_causes:
     - An earlier container has the name, even if it is stopped
   fixes:
-    - step: Look at it; docker start reuses it
+    - step: Look at it. Reuse it with docker start, or give the new one another name
       command: docker ps -a --filter name=<name>
     - step: Remove it, with whatever it wrote outside volumes
       command: docker rm <name>
@@ -156,7 +156,7 @@
     - 'exec /entrypoint.sh: no such file or directory'
   keywords: [arm64 image on amd64, image built on apple silicon fails, wrong cpu architecture]
   values:
-    - '(?:sh: (?:line \d+: )?|Exec format error: '')(?P<file>[^\s:'']+)'
+    - '(?:sh: (?:line \d+: )?|Exec format error: '')(?P<file>[^\s:'']*/[^\s:'']+)'
   root_causes:
     - It was built for arm64 and runs on amd64, or the reverse
     - 'A script has no #! line'

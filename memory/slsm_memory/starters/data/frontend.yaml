@@ -16,9 +16,8 @@
     - 'curl: (6) Could not resolve host: example.com'
   keywords: [webpack cannot resolve module, vite failed to resolve import]
   values:
-    - '(?:resolve|resolve import|resolve module) [''"]?(?P<node_module>@?\w[\w@./-]*)'
-    - '(?:resolve|resolve import|resolve module) [''"]?(?P<mistake>\.\.?/[^''"\s]*)'
-    - '(?:resolve|resolve import) [''"](?P<alias>[@~]/)|resolve [''"](?P<builtin>fs|path|crypto|net|tls|os|child_process|stream)[''"]'
+    - 'resolve (?:module |(?:import )?[''"])(?:(?P<node_module>@?\w[\w@./-]*)|(?P<mistake>\.\.?/)|(?P<alias>[@~]/))'
+    - 'resolve [''"](?P<builtin>fs|path|crypto|net|tls|os|child_process|stream)[''"]'
   root_causes:
     - The package is not installed, or an alias is known only to tsconfig.json
     - The file name differs in letter case, which matters on Linux
@@ -54,7 +53,6 @@
   root_causes:
     - No rule covers this kind of file, or a dependency uses syntax newer than this webpack
   fixes:
-    - step: See which file is named, and whether a rule in module.rules includes it
     - step: Add the loader, transpile that dependency, or upgrade webpack
 
 - id: starter-ts-missing-types
@@ -125,7 +123,6 @@
   root_causes:
     - The type is a union, was inferred too narrowly, or does not declare the property
   fixes:
-    - step: See which type the error names, and where it comes from
     - step: Narrow the union, annotate the value, or extend the interface
 
 - id: starter-ts-possibly-undefined
@@ -218,12 +215,19 @@
   near_misses:
     - 'bash: chrome: command not found'
   keywords: [playwright browser not installed, puppeteer cannot find chrome, chromedriver version mismatch]
+  values:
+    - '(?P<puppeteer>Could not find (?:Chrome|Chromium|expected browser))|(?P<selenium>ChromeDriver|driver'' executable|Chrome binary)'
   root_causes:
     - The browser was not downloaded for this user, or the library or browser has been upgraded since
   fixes:
-    - step: See which path or version the message asks for
-    - step: Install the browser for this version; Selenium 4.6 and later fetches its own driver
+    - step: For Playwright, install the browsers of this version
+      when: '!puppeteer !selenium'
       command: npx playwright install --with-deps
+    - step: Install the browser of this version
+      when: puppeteer
+      command: npx puppeteer browsers install chrome
+    - step: 'Install Chrome, and take the old driver off the PATH: Selenium 4.6 and later fetches the one that fits'
+      when: selenium
 
 - id: starter-test-timeout
   title: An asynchronous test timed out

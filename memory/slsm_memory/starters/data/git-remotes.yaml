@@ -249,12 +249,12 @@
     - 'SyntaxError: unexpected EOF while parsing'
   keywords: [git clone fails partway, remote end hung up, git rpc failed]
   values:
-    - '^\$ .*git clone .*?(?P<url>\S+[:/]\S+)'
+    - '^\$ .*git clone .*?(?P<address>\S+[:/]\S+)'
   root_causes:
     - A proxy or an unsteady link cut a large transfer
   fixes:
     - step: See whether a small transfer works; deepen it later with git fetch --unshallow
-      command: git clone --depth 1 <url>
+      command: git clone --depth 1 <address>
     - step: Try HTTP/1.1, or an SSH remote
       command: git -c http.version=HTTP/1.1 fetch
 

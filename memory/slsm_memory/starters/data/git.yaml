@@ -121,7 +121,7 @@
     - Another Git command or an editor is using the repository
     - One crashed and left its lock behind
   fixes:
-    - step: Look for a running Git, and wait for it
+    - step: Look for a running Git, and wait for it. If there is none, the lock file is stale and can be removed
       command: pgrep -a git
     - step: Only if there is none, remove the lock that the message names
       command: rm <file>
@@ -185,8 +185,8 @@
     - 'error: src refspec main does not match any'
   keywords: [git pathspec did not match, cannot checkout branch, unknown git revision]
   values:
-    - '(?:pathspec|ambiguous argument|bad revision) ''(?P<name>[^'']+)''|invalid reference: (?P<name_>\S+)'
-    - '^\$ .*git (?P<mistake>add|rm|mv|restore|commit)\b'
+    - 'pathspec ''(?P<name>[^'']+)''|invalid reference: (?P<name_>\S+)'
+    - '^\$ .*git (?P<mistake>add|rm|mv|restore|commit)\b|(?P<mistake_>did not match any files)'
   root_causes:
     - The branch has not been fetched, or the clone is shallow
     - The name is misspelt, or the path is not tracked
@@ -195,7 +195,7 @@
       when: '!mistake'
       command: git fetch --all --tags && git branch --all
     - step: If you meant a new branch, create it
-      when: '!mistake'
+      when: '!mistake name'
       command: git switch -c <name>
     - step: Compare the path with the files that Git sees
       when: mistake

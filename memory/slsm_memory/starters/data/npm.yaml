@@ -240,7 +240,7 @@
     - 'bash: jq: command not found'
   keywords: [npm script command not found, node_modules missing]
   values:
-    - 'sh: (?:line \d+: |\d+: )?(?P<node_module>[\w-]+): (?:command )?not found'
+    - 'sh: (?:line \d+: |\d+: )?(?P<tool>[\w-]+): (?:command )?not found'
   root_causes:
     - The dependencies are not installed, or NODE_ENV=production left out the development ones
     - Outside a script, the project's tools are not on the PATH
@@ -248,7 +248,7 @@
     - step: Install the project's dependencies
       command: npm install
     - step: If you typed the tool's name yourself, run it through the package manager
-      command: npx <node_module>
+      command: npx <tool>
 
 - id: starter-npm-wrong-manager
   title: The project uses another package manager
@@ -292,12 +292,12 @@
     - 'sh: 1: vite: not found'
   keywords: [pnpm command not found, yarn command not found]
   values:
-    - '(?P<node_module>pnpm|yarn)'
+    - '(?P<tool>pnpm|yarn)'
   root_causes:
     - Node comes only with npm
   fixes:
     - step: Install it, or run corepack enable to get the version that the project names
-      command: npm install --global <node_module>
+      command: npm install --global <tool>
 
 - id: starter-pnpm-workspace-root
   title: pnpm will not add a package to the workspace's root

@@ -76,7 +76,7 @@
   values:
     - 'No module named ''?(?P<setuptools>distutils|pkg_resources)'
     - 'No module named ''?(?P<imp>imp)\b'
-    - '-packages/(?P<package>[a-z]\w+)/(?![\s\S]*-packages/)'
+    - '-packages/(?P<module>[a-z]\w+)/(?![\s\S]*-packages/)'
   root_causes:
     - An old package uses something that Python 3.10, 3.12 or 3.13 removed
     - Since Python 3.12 a new virtual environment has no setuptools

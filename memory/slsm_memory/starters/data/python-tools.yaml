@@ -257,7 +257,7 @@
     - A field is missing or has another type; for a settings class, a variable is not set
     - In Pydantic 2 an Optional field without a default is required
   fixes:
-    - step: Read the field names under the first line, and supply each or give it a default
+    - step: Supply each field that is listed, from the environment for a settings class, or give it a default
 
 - id: starter-python-app-not-found
   title: The server cannot find the application

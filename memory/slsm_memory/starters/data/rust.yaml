@@ -14,11 +14,13 @@
   near_misses:
     - 'error[E0502]: cannot borrow `items` as mutable because it is also borrowed as immutable'
   keywords: [rust ownership error, value moved in rust]
+  values:
+    - '\[(?P<code>E\d{4})\]'
   root_causes:
     - A call, loop or closure took ownership of the value
   fixes:
     - step: See where it moved; pass a reference there, or clone it if two owners are needed
-      command: rustc --explain E0382
+      command: rustc --explain <code>
 
 - id: starter-rust-borrow
   title: Rust borrows conflict
@@ -34,11 +36,13 @@
   near_misses:
     - 'error[E0382]: borrow of moved value: `name`'
   keywords: [rust borrow checker error, mutable and immutable borrow]
+  values:
+    - '\[(?P<code>E\d{4})\]'
   root_causes:
     - A reference is still in use when the value is changed
   fixes:
     - step: 'End the first borrow sooner: copy out what you need, or borrow separate fields'
-      command: rustc --explain E0502
+      command: rustc --explain <code>
 
 - id: starter-rust-lifetime
   title: Rust reference outlives its value
@@ -55,11 +59,13 @@
   near_misses:
     - 'error[E0308]: mismatched types'
   keywords: [rust lifetime error, returning a reference in rust]
+  values:
+    - '\[(?P<code>E\d{4})\]'
   root_causes:
     - The reference is kept or returned after its owner is dropped
   fixes:
     - step: Return or store an owned value, or bind the owner in an outer scope
-      command: rustc --explain E0597
+      command: rustc --explain <code>
 
 - id: starter-rust-unresolved
   title: Rust cannot resolve an import
@@ -205,8 +211,7 @@
     - A reference, Option or Result stands where the plain value is expected, or the reverse
     - A semicolon after the last expression makes the block return ()
   fixes:
-    - step: Compare "expected" with "found" under the error, and read the compiler's help line
-      command: rustc --explain E0308
+    - step: Borrow, unwrap or convert the value, or remove the semicolon that ends the block
 
 - id: starter-cargo-no-project
   title: There is no Cargo.toml here
