@@ -166,3 +166,8 @@ def test_a_long_ci_log_lists_every_diagnostic_of_the_failed_step():
 def test_the_weights_find_a_cause_with_no_word_of_error():
     log = travis([("make lint", f"{CHATTER}README.md:86:Line longer than 80 characters.\n", 1)])
     assert causes_in(log, NO_RULES)[0].message == "README.md:86:Line longer than 80 characters."
+
+
+def test_the_header_of_a_github_step_is_no_cause():
+    log = github([("setup", CHATTER, 0), ("./check.sh || echo 'error: check failed'", "The lock file is old.", 1)])
+    assert not any("check.sh" in cause.message for cause in causes_in(log, NO_RULES))

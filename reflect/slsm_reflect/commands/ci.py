@@ -77,6 +77,13 @@ def starts_step(line: str) -> bool:
     return line.startswith(_STEP_START)
 
 
+def header_of(step: Span, lines: list[str]) -> range:
+    """GitHub starts a step with its script and settings, which the command did not print."""
+    own = lines[step.start : step.end]
+    has_header = own and own[0].startswith("##[group]Run ") and "##[endgroup]" in own
+    return range(step.start, step.start + own.index("##[endgroup]") + 1 if has_header else 0)
+
+
 def interrupts(line: str) -> bool:
     """Whether the CI system speaks, so that the command's output has ended."""
     return starts_step(line) or _fails_step(line)

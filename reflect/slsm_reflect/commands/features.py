@@ -69,6 +69,7 @@ class _Log:
         del causes[_MAX_BLOCKS_AT_EACH_END:-_MAX_BLOCKS_AT_EACH_END]
         chosen = set(causes)
         for step in self.steps:
+            inside.update(ci.header_of(step, self.lines))
             end = bisect_left(self.shown, step.end)
             chosen.update(set(self.shown[max(0, end - _LINES_BEFORE_A_FAILURE) : end]) - inside)
         closing = {line for line, entry in self.entries.items() if entry.standing is Standing.VAGUE}
