@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reflect.reading import NOW, events, in_batches, line_by_line
+from slsm_reflect.commands.reader import ReportReader
 from slsm_reflect.events import Level
 from slsm_reflect.logs.access import ACCESS_FORMATS
 from slsm_reflect.logs.formats import FORMATS
@@ -149,3 +150,19 @@ def test_each_runtimes_trace_is_one_event(runtime):
         [event] = events(f"2026-01-05 10:00:00 INFO started\n{trace}\n2026-01-05 10:00:09 INFO started\n")
         assert (event.line, event.end_line, event.ends_program) == (2, trace.count("\n") + 2, ends_program)
         assert event.time == TEN_O_CLOCK
+
+
+@pytest.mark.parametrize(
+    ("quiet", "failure"),
+    [
+        ("[info] - pays order 7", "[info] - pays order 7 *** FAILED ***"),
+        (
+            "WARNING: Retrying (Retry(total=7, connect=None)) after connection broken",
+            "WARNING: Retrying (Retry(total=0, connect=None)) after connection broken\nERROR: No matching distribution",
+        ),
+    ],
+)
+def test_a_tools_report_is_not_passed_over_with_the_lines_that_look_like_it(quiet, failure):
+    log = f"{quiet}\n" * 2000 + f"{failure}\n" + f"{quiet}\n" * 9
+    found = ReportReader(NO_RULES, Level.ERROR).read(log.encode(), first_line=1, now=NOW, final=True).events
+    assert [event.line for event in found] == [2001]

@@ -2,22 +2,27 @@
 
 import re
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.blocks import blocks_of
 from slsm_reflect.commands.ranking import is_reported
-from slsm_reflect.commands.reports import RECORD, Report, heads_in, is_record, reports_in
+from slsm_reflect.commands.reports import RECORD, Report, is_record, reports_in
 from slsm_reflect.commands.tools import TOOLS
 from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.events import Event, Level, Reading
 from slsm_reflect.limits import MAX_CAUSE_CHARS, MAX_HELD_BYTES, MAX_LINE_BYTES
-from slsm_reflect.logs.reader import Reader
+from slsm_reflect.logs.lines import ZEROED_DIGITS
+from slsm_reflect.logs.reader import Reader, Stretch
 from slsm_reflect.logs.stamps import parse_stamp
 from slsm_reflect.rules import Rules
 
-_OTHER_THAN_A_RECORD = re.compile(rf"\n(?!{RECORD})[^\n]*".encode(), re.VERBOSE)
+_WINDOW_BYTES, _MAX_WINDOW_BYTES = 400, 1 << 16  # it widens while reports come close together
+_CONTEXT_BYTES = 1 << 15
+_MAX_REMEMBERED = 10_000
+_RECORD = re.compile(RECORD.encode(), re.VERBOSE)
 _ANY_HEAD = lazy("|".join(f"(?-x:{tool.head})" for tool in TOOLS))
 
 
@@ -27,15 +32,57 @@ class ReportReader(Reader):
     def __init__(self, rules: Rules, lowest: Level) -> None:
         super().__init__(rules, lowest)
         self._ignoring = [linear(pattern) for pattern in rules.ignore]
+        self._unsigned: set[bytes] = set()  # lines that hold no sign, with their digits zeroed
 
     def read(self, block: bytes, *, first_line: int, now: float, final: bool, before: bytes = b"") -> Reading:
-        if not _has_report(block):
-            return super().read(block, first_line=first_line, now=now, final=final, before=before)
-        reading = self._read_around_reports(before, block, first_line, now, final=final)
-        if not final and not reading.consumed and len(block) >= MAX_HELD_BYTES:
-            whole_lines = block[: block.rfind(b"\n") + 1]
-            return self._read_around_reports(before, whole_lines, first_line, now, final=True)
-        return reading
+        """The log is read up to a line that may start a report, and then a window around that line, in turn."""
+        readings, done, number, window = list[Reading](), 0, first_line, _WINDOW_BYTES
+        while True:
+            log, stop = self._read_until(self._is_foreign, Stretch(before, block, done, number), now, final=final)
+            readings.append(log)
+            if stop is None:
+                break
+            window = min(window * 2, _MAX_WINDOW_BYTES) if stop - done < _WINDOW_BYTES else _WINDOW_BYTES
+            done, number = done + log.consumed, number + log.lines
+            around, is_last = self._read_window(Stretch(before, block, done, number), stop, window, now, final=final)
+            readings.append(around)
+            done, number = done + around.consumed, number + around.lines
+            if is_last:
+                break
+        events, consumed, lines, unfinished, shortened = zip(*readings, strict=True)
+        return Reading(list(chain(*events)), sum(consumed), sum(lines), unfinished[-1], sum(shortened))
+
+    def _read_window(self, stretch: Stretch, stop: int, size: int, now: float, *, final: bool) -> tuple[Reading, bool]:
+        """It widens until the line at `stop` is settled. Also whether it reached the end of the block."""
+        before, block, start, first_line = stretch
+        before = block[start - _CONTEXT_BYTES : start] if start >= _CONTEXT_BYTES else before + block[:start]
+        while True:
+            text, is_last = block[start : stop + size], stop + size >= len(block)
+            reading = self._read_around_reports(before, text, first_line, now, final=final and is_last)
+            if is_last or start + reading.consumed > stop:
+                break
+            size *= 4
+        if not final and not reading.consumed and len(text) >= MAX_HELD_BYTES:
+            reading = self._read_around_reports(before, text[: text.rfind(b"\n") + 1], first_line, now, final=True)
+        return reading, is_last
+
+    def _is_foreign(self, raw: bytes) -> bool:
+        """Whether the line starts a report or is wrapped."""
+        if _RECORD.match(raw) or (key := raw.translate(ZEROED_DIGITS)) in self._unsigned:
+            return False
+        if not _signs().search(b"\n%s\n" % raw):
+            if len(self._unsigned) >= _MAX_REMEMBERED:
+                self._unsigned.clear()
+            self._unsigned.add(key[:MAX_CAUSE_CHARS])
+            return False
+        text = _decoded(raw)
+        line = ci.unwrapped(text)[:MAX_CAUSE_CHARS]
+        return _is_wrapped(text) or bool(_ANY_HEAD.match(line))
+
+    def _trusts_level(self, raw: bytes) -> bool:
+        """Some heads start with a quiet level, as sbt's "[info] - a test *** FAILED ***" does."""
+        first_word = re.escape(ci.unwrapped(_decoded(raw)).strip().partition(" ")[0])
+        return super()._trusts_level(raw) and (bool(_RECORD.match(raw)) or f"{first_word} " not in _ANY_HEAD.pattern)
 
     def _read_around_reports(self, before: bytes, block: bytes, first_line: int, now: float, *, final: bool) -> Reading:
         raws = block.split(b"\n")
@@ -46,9 +93,11 @@ class ReportReader(Reader):
         events, done, shortened, unfinished = list[Event](), 0, 0, False
 
         def read_up_to(end: int, *, is_complete: bool) -> Reading:
+            if end == done:
+                return Reading([], 0, 0, False, 0)
             between = b"".join(_for_the_log(raws[n], texts[n], lines[n]) + b"\n" for n in range(done, end))
             earlier = b"" if done else before  # no line belongs to a record on the other side of a report
-            return Reader.read(self, between, first_line=first_line + done, now=now, final=is_complete, before=earlier)
+            return self._read_until(None, Stretch(earlier, between, 0, first_line + done), now, final=is_complete)[0]
 
         rest, is_complete = len(lines), final
         for report in reports_in(lines):
@@ -89,18 +138,6 @@ def _for_the_log(raw: bytes, text: str, line: str) -> bytes:
 
 def _is_wrapped(text: str) -> bool:
     return bool(_WRAPPED.search("\n" + text)) and not is_record(text)
-
-
-def _has_report(block: bytes) -> bool:
-    """Whether any line starts a report or is wrapped. A server's records are passed over in one search."""
-    others, position = b"".join(_OTHER_THAN_A_RECORD.findall(b"\n" + block)) + b"\n", 0
-    while not others.isspace() and (sign := _signs().search(others, position)):
-        start, position = others.rfind(b"\n", 0, sign.end() - 1) + 1, others.index(b"\n", sign.end() - 1)
-        text = _decoded(others[start:position])
-        line = ci.unwrapped(text)[:MAX_CAUSE_CHARS]
-        if _is_wrapped(text) or (_ANY_HEAD.match(line) and any(heads_in([line]))):
-            return True
-    return False
 
 
 def _source_of(sign: str) -> str:

@@ -7,10 +7,11 @@ quiet with an alarming value in its place.
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from slsm_reflect.events import Level
-from slsm_reflect.logs.lines import Line, LineParser
+from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
 from slsm_reflect.logs.stacks import CAUSED_BY, EXCEPTION
 
 _MAX_LAYOUT_BYTES = 1500
@@ -46,6 +47,9 @@ _VALUES = (
 )
 
 
+_Test = Callable[[bytes], bool]
+
+
 class _Value(NamedTuple):
     start: int
     end: int
@@ -59,9 +63,8 @@ class _Layout(NamedTuple):
 
 
 class Layouts:
-    def __init__(self, parser: LineParser, lowest: Level, *, trusts_levels: bool) -> None:
-        """Without `trusts_levels`, what follows a level could change it, as it can in a format of the user's."""
-        self._parse, self._lowest, self._trusts_levels = parser.parse, lowest, trusts_levels
+    def __init__(self, parser: LineParser, lowest: Level, is_foreign: _Test, trusts_level: _Test) -> None:
+        self._parse, self._lowest, self._is_foreign, self._trusts_level = parser.parse, lowest, is_foreign, trusts_level
         self._missed: list[bytes] = []
         self._missed_lines, self._lesson = 0, _FIRST_LESSON
         self._forget()
@@ -75,7 +78,7 @@ class Layouts:
         self._missed.append(raw[: _MAX_LAYOUT_BYTES + 1] if lines == 1 else raw)
         self._missed_lines += lines
         if self._missed_lines >= self._lesson:
-            self._learn(self._missed[:: self._missed_lines // _SAMPLE + 1])
+            self._learn(self._missed[:: self._missed_lines // min(self._lesson // 2, _SAMPLE) or 1])
             self._missed, self._missed_lines, self._lesson = [], 0, min(self._lesson * 2, _LONGEST_LESSON)
 
     def _forget(self) -> None:
@@ -83,6 +86,7 @@ class Layouts:
         self._sightings: Counter[bytes] = Counter()
         self._deciding: dict[bytes, set[int]] = {}  # for each outline, the values that may not vary
         self._quiet_lines: Any = None
+        self.has_wrappers = False  # of JSON
 
     def _learn(self, samples: list[bytes]) -> None:
         if sum(len(layout.pattern) for layout in self._layouts) > _MAX_BYTES or len(self._sightings) > 20 * _SAMPLE:
@@ -98,7 +102,7 @@ class Layouts:
 
     def _of_line(self, raw: bytes) -> _Layout | None:
         line = self._parse(raw)
-        is_stated = line.level is not None and self._trusts_levels
+        is_stated = line.level is not None and self._trusts_level(raw)
         level = self._place_of_level(raw, line) if is_stated else None
         if not self._is_quiet(line) or (level is None and len(raw) > _MAX_LAYOUT_BYTES):
             return None
@@ -108,6 +112,7 @@ class Layouts:
         known, rest = raw[: spans[-1][1]], _REST if level else b""
         if not self._is_usual(outline := _pattern(known, values) + rest):
             return None
+        self.has_wrappers |= bool(line.stream) and raw.startswith(b"{")
         if outline not in self._deciding:
             self._deciding[outline] = self._deciding_among(values, raw, line)
         varying = [value for n, value in enumerate(values) if n not in self._deciding[outline]]
@@ -145,6 +150,8 @@ class Layouts:
 
     def _deciding_among(self, values: list[_Value], raw: bytes, line: Line) -> set[int]:
         def may_vary(chosen: list[_Value]) -> bool:
+            if any(self._is_foreign(_alarmed(raw, chosen, digits)) for digits in (_FIVES, ZEROED_DIGITS)):
+                return False
             probes = (self._parse(_alarmed(raw, chosen, digits)) for digits in (_FIVES, _ONES))
             return all(self._is_quiet(probe) and (probe.level is None) == (line.level is None) for probe in probes)
 

@@ -13,7 +13,7 @@ from slsm_reflect.logs.verdicts import judge
 from slsm_reflect.logs.wrappers import Unwrapped, unwrap_json, unwrap_text, without_controls
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
-_ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
+ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 _MAX_WRAPPERS = 3
 _MAX_REMEMBERED = 10_000
 _MAX_REMEMBERED_BYTES = 1000
@@ -54,15 +54,15 @@ _NO_SLICES = _Slices(slice(0), slice(0), slice(0), 1, slice(0), Line(""))
 
 
 class LineParser:
-    def __init__(self, formats: tuple[str, ...]) -> None:
+    def __init__(self, formats: tuple[str, ...], lowest: Level) -> None:
         self.clock = Clock()
-        self._formats = formats
+        self._formats, self._lowest = formats, lowest
         self._slices: dict[bytes, _Slices] = {}
         self._bare: set[bytes] = set()
         self._headers: dict[bytes, Header] = {}
 
     def parse(self, raw: bytes) -> Line:
-        text, key = _decoded(raw), raw.translate(_ZEROED_DIGITS)
+        text, key = _decoded(raw), raw.translate(ZEROED_DIGITS)
         if not (slices := self._slices.get(key)):
             return self._unwrap(Unwrapped(text), key)
         message, seconds, fraction, per_second, zone, line = slices
@@ -75,7 +75,7 @@ class LineParser:
         It is `parse` in bulk, and reads a storm of errors three times as fast.
         """
         known, times, run = self._slices, self.clock.seconds, list[Event]()
-        keys, texts = lines.translate(_ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
+        keys, texts = lines.translate(ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
         for number, key, text in zip(count(first), keys, texts, strict=False):
             message, seconds, fraction, per_second, zone, line = known.get(key) or self._first_slices(text, key)
             stamp = text[seconds] + text[zone]
@@ -99,14 +99,9 @@ class LineParser:
             return self._unwrap(peeled._replace(partial=False), None)
         return self._of_fields(peeled, Unwrapped(""))
 
-    def is_piece(self, raw: bytes) -> bool:
-        """For a JSON line, and quicker than `parse`."""
-        peeled = _peel(_decoded(raw))
-        return isinstance(peeled, Unwrapped) and peeled.partial
-
     def knows_no_header_in(self, raws: list[bytes]) -> bool:
         """Whether lines like all of these have been seen, with no wrapper, level or time."""
-        return self._bare.issuperset(b"\n".join(raws).translate(_ZEROED_DIGITS).split(b"\n"))
+        return self._bare.issuperset(b"\n".join(raws).translate(ZEROED_DIGITS).split(b"\n"))
 
     def _first_slices(self, text: str, key: bytes) -> _Slices:
         self._unwrap(Unwrapped(text), key)
@@ -150,7 +145,7 @@ class LineParser:
             lines = [self._of_fields(structured.fields_of(each), outer) for each in opentelemetry.records_in(fields)]
             highest = max(filter(None, map(Line.verdict, lines)), default=Level.DEBUG)
             return Line("", highest, is_stamped=True, stream=outer.stream, records=tuple(lines))
-        level, stated, stamp, message, service = structured.read_record(fields)
+        level, stated, stamp, message, service = structured.read_record(fields, self._lowest)
         if not message.isprintable():
             message = without_controls(message).replace("\r\n", "\n").replace("\r", " ")
         starts_afresh = bool(level) and not PREFIXED_PART.match(message)
@@ -165,7 +160,7 @@ class LineParser:
 
     def _header_of(self, text: str) -> Header:
         """The parts of a wrapped line are not remembered, but its header can be."""
-        key = text.encode(errors="replace").translate(_ZEROED_DIGITS)
+        key = text.encode(errors="replace").translate(ZEROED_DIGITS)
         if header := self._headers.get(key):
             return header
         if len(self._headers) >= _MAX_REMEMBERED:

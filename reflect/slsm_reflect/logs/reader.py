@@ -1,7 +1,8 @@
 """From a block of log bytes to its events."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import itemgetter
+from typing import NamedTuple
 
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Event, Level, Reading
@@ -13,11 +14,22 @@ from slsm_reflect.logs.records import MAX_PLAIN_LINES, Placed
 from slsm_reflect.logs.structured import spread_record
 from slsm_reflect.rules import Rules
 
+Stop = Callable[[bytes], bool]
+
 _BOM = b"\xef\xbb\xbf"
 _STORM_STREAK, _RUN_BYTES = 4, 1 << 14
-_MIN_SKIPPED_BYTES = 1 << 14  # in less than this, reading every line is quicker than learning to skip
+_MIN_SKIPPED_BYTES = 1 << 14  # until a reader has seen this much, reading every line is quicker than learning to skip
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
 _LOOK_BACK_BYTES = 1 << 15
+
+
+class Stretch(NamedTuple):
+    """A block from `start` on."""
+
+    before: bytes  # the text that the block follows
+    block: bytes
+    start: int
+    first_line: int  # the number of the line at `start`
 
 
 class Reader:
@@ -26,22 +38,38 @@ class Reader:
     def __init__(self, rules: Rules, lowest: Level) -> None:
         self.lowest = lowest
         self._ignored = [linear(pattern) for pattern in rules.ignore]
-        self._parser = LineParser(rules.formats)
-        self._layouts = Layouts(self._parser, lowest, trusts_levels=not rules.formats)
+        self._parser = LineParser(rules.formats, lowest)
+        self._layouts = Layouts(self._parser, lowest, self._is_foreign, self._trusts_level)
+        self._has_formats, self._bytes_seen = bool(rules.formats), 0
 
     def read(self, block: bytes, *, first_line: int, now: float, final: bool, before: bytes = b"") -> Reading:
         """What is left unconsumed starts the next block. With `final`, the last record is complete as it stands.
 
         `before` is the text that the block follows. It gives no event, but a line may belong to a record in it.
         """
+        return self._read_until(None, Stretch(before, block, 0, first_line), now, final=final)[0]
+
+    def _is_foreign(self, raw: bytes) -> bool:
+        """For a reader that knows more than logs: whether the line is one that it must see."""
+        return False
+
+    def _trusts_level(self, raw: bytes) -> bool:
+        """Whether a quiet level makes the line quiet whatever follows. In a user's format, another may come later."""
+        return not self._has_formats
+
+    def _read_until(
+        self, stops: Stop | None, stretch: Stretch, now: float, *, final: bool
+    ) -> tuple[Reading, int | None]:
+        """Also the offset of the line that stopped it, which ends the block as if more were to come."""
+        _, block, start, first_line = stretch
         self._parser.clock.set(now)
-        whole = block + b"\n" if final and block and not block.endswith(b"\n") else block
-        may_skip = self.lowest >= Level.WARNING and len(block) > _MIN_SKIPPED_BYTES
-        scan = _Scan(self._parser, self._layouts if may_skip else None, before, whole, first_line, self.lowest, now)
-        is_full = len(block) >= MAX_HELD_BYTES
-        scan.run(may_wait=not final and not is_full)
+        self._bytes_seen += len(block) - start
+        may_skip = self.lowest >= Level.WARNING and self._bytes_seen > _MIN_SKIPPED_BYTES
+        scan = _Scan(self._parser, self._layouts if may_skip else None, stretch, self.lowest, now, final=final)
+        is_full = len(block) - start >= MAX_HELD_BYTES
+        stop = scan.run(stops, may_wait=not final and not is_full)
         cut, cut_line = scan.first_unsettled()
-        if final or (cut == 0 and is_full):
+        if stop is None and (final or (cut == start and is_full)):
             scan.finish()
             cut, cut_line = scan.position, scan.number
         events = sorted(scan.joiner.events, key=itemgetter(0))
@@ -49,8 +77,8 @@ class Reader:
             events.pop()
         shortened = scan.overlong + [record.first for record in scan.joiner.long if record.dropped]
         kept = [event for event in events if not self._is_ignored(event)] if self._ignored else events
-        counts = min(cut, len(block)), cut_line - first_line
-        return Reading(kept, *counts, scan.is_unfinished(), sum(line < cut_line for line in shortened))
+        counts = min(cut, len(block)) - start, cut_line - first_line
+        return Reading(kept, *counts, scan.is_unfinished(), sum(line < cut_line for line in shortened)), stop
 
     def _is_ignored(self, event: Event) -> bool:
         message = event.message.encode(errors="replace").decode()
@@ -61,27 +89,22 @@ class _Scan:
     """One pass over the complete lines of a block."""
 
     def __init__(
-        self,
-        parser: LineParser,
-        layouts: Layouts | None,
-        before: bytes,
-        block: bytes,
-        first: int,
-        lowest: Level,
-        now: float,
+        self, parser: LineParser, layouts: Layouts | None, stretch: Stretch, lowest: Level, now: float, *, final: bool
     ) -> None:
+        self._before, self._block, self.position, self.number = stretch  # the last two are the next line's
+        self._start = self.position, self.number
+        self._end = max(len(self._block) if final else self._block.rfind(b"\n") + 1, self.position)
         self.joiner = Joiner(lowest, now, self._look_back)
-        self.position, self.number = 0, first  # of the next line
         self.overlong: list[int] = []
-        self._parser, self._block, self._before, self._first, self._lowest = parser, block, before, first, lowest
-        self._layouts, self._pause, self._next_try = layouts, 0, first + 1
-        self._end = block.rfind(b"\n") + 1
+        self._parser, self._lowest, self._noted = parser, lowest, 0
+        self._layouts, self._pause, self._next_try = layouts, 0, self.number
         self._partials: dict[str, Placed] = {}
         self._spans: list[tuple[int, int, int]] = []  # of lines that were put together: first, last and offset
 
-    def run(self, *, may_wait: bool) -> None:
+    def run(self, stops: Stop | None, *, may_wait: bool) -> int | None:
         """With `may_wait`, it stops before a JSON record whose last lines have yet to come."""
         joiner, partials, layouts = self.joiner, self._partials, self._layouts
+        stop = None
         while self.position < self._end:
             is_idle = joiner.is_idle and not partials
             if layouts and is_idle and self.number >= self._next_try and self._pass_over_quiet(layouts) == self._end:
@@ -90,6 +113,9 @@ class _Scan:
                 break
             placed, raw, newline = taken
             first, last, _, line = placed
+            if stops and stops(raw):
+                stop = self.position
+                break
             if line.partial or (partials and line.stream in partials):
                 self._take_piece(placed, raw)
             elif joiner.feed(placed):
@@ -97,12 +123,12 @@ class _Scan:
                     last, newline = self._take_storm(last, newline)
             elif layouts and first == last and joiner.is_idle and not partials:
                 if not is_idle:  # it has ended a record, and may itself be the first of many to pass over
+                    self._note_quiet_records(layouts)
                     continue
                 layouts.note(raw)
             self.position, self.number = newline + 1, last + 1
         joiner.open_held()
-        if layouts:
-            self._note_quiet_records(layouts)
+        return stop
 
     def is_unfinished(self) -> bool:
         is_cut = bool(self._partials) or self.position < self._end
@@ -118,7 +144,7 @@ class _Scan:
         for first, last, offset in sorted(spans, reverse=True) if starts else ():
             if first < cut_line <= last:
                 cut, cut_line = offset, first
-        return max((cut, cut_line), (0, self._first))
+        return max((cut, cut_line), self._start)
 
     def finish(self) -> None:
         for first, last, offset, start in self._partials.values():
@@ -130,7 +156,7 @@ class _Scan:
     def _next_line(self, *, may_wait: bool) -> tuple[Placed, bytes, int] | None:
         """The line, its bytes and where it ends."""
         block, position, number = self._block, self.position, self.number
-        newline = block.index(b"\n", position)
+        newline = self._end_of_line(position)
         raw = block[position:newline] if position else block[:newline].removeprefix(_BOM)
         if len(raw) > MAX_LINE_BYTES:
             raw = raw[:MAX_LINE_BYTES]
@@ -140,7 +166,7 @@ class _Scan:
             if record:
                 self._spans.append((number, number + lines - 1, position))
                 for _ in range(lines - 1):
-                    newline = block.index(b"\n", newline + 1)
+                    newline = self._end_of_line(newline + 1)
                 return (number, number + lines - 1, position, self._parser.parse_record(record)), raw, newline
             if not lines and may_wait:
                 return None
@@ -150,8 +176,9 @@ class _Scan:
         position = self.position
         start = layouts.past_quiet(self._block, position, self._end)
         # A JSON wrapper says only at its end that it holds a piece of a line, and the next piece needs that one.
-        while start > position and self._block.startswith(b"{", previous := self._start_of_line(start - 1)):
-            if not self._parser.is_piece(self._block[previous : min(start - 1, previous + MAX_LINE_BYTES)]):
+        while layouts.has_wrappers and start > position:
+            previous = self._block.rfind(b"\n", 0, start - 1) + 1
+            if not self._parser.parse(self._block[previous : min(start - 1, previous + MAX_LINE_BYTES)]).partial:
                 break
             start = previous
         self.position, self.number = start, self.number + self._block.count(b"\n", position, start)
@@ -159,8 +186,9 @@ class _Scan:
         self._next_try = self.number + self._pause
         return start
 
-    def _start_of_line(self, offset: int) -> int:
-        return self._block.rfind(b"\n", 0, offset) + 1
+    def _end_of_line(self, offset: int) -> int:
+        newline = self._block.find(b"\n", offset)
+        return newline if newline >= 0 else len(self._block)
 
     def _look_back(self, number: int, offset: int) -> Iterator[Placed]:
         """Lines from before the block give no time: a crash that comes hours after them happened now."""
@@ -173,16 +201,17 @@ class _Scan:
             yield number, number, offset, line if offset >= 0 else line._replace(time=None)
 
     def _note_quiet_records(self, layouts: Layouts) -> None:
-        for record in self.joiner.long:
+        for record in self.joiner.long[self._noted :]:
             lines = record.last - record.first + 1
             if record.level < self._lowest and record.offset >= 0 and lines == len(record.texts):
                 *raws, rest = self._block[record.offset : record.offset + _LOOK_BACK_BYTES].split(b"\n", lines)
                 if len(raws) == lines and rest:
                     layouts.note(b"\n".join(raws), lines)
+        self._noted = len(self.joiner.long)
 
     def _take_storm(self, number: int, newline: int) -> tuple[int, int]:
         """Errors come one upon another, so read on in bulk. Returns the number and the end of the last line taken."""
-        lines = self._block[newline : self._block.rfind(b"\n", newline, newline + _RUN_BYTES)]
+        lines = self._block[newline : max(self._block.rfind(b"\n", newline, newline + _RUN_BYTES), newline)]
         run, unread = self._parser.parse_run(lines[1:], number + 1)
         if len(run) < 2:
             self.joiner.streak = 0

@@ -65,6 +65,8 @@ _ESCAPE = lazy(r"""\\(["\\nt])""")
 _NAMES_A_PLACE = lazy(r"\S+\n\t\S+\.go:\d")
 _HOLE = lazy(r"\{[@$]?(\w++)(?:[,:][^{}]*+)?\}")
 _SCALAR = lazy(r"""("(?:[^"\\]|\\.)++")\ ?:\ ?("(?:[^"\\]|\\.)*+"|[\d.]++)""")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
+_DECODER = json.JSONDecoder(strict=False)
 
 
 class Entry(NamedTuple):
@@ -79,7 +81,7 @@ class Entry(NamedTuple):
 
 def parse_json(text: str) -> Fields | None:
     try:
-        record = json.loads(text, strict=False)
+        record = _DECODER.decode(text)
     except (ValueError, RecursionError):
         return None
     return record if isinstance(record, dict) else None
@@ -107,10 +109,10 @@ def parse_logfmt(line: str) -> Fields | None:
 def spread_record(block: bytes, start: int, end: int) -> tuple[int, Fields | None]:
     """How many lines the JSON at `start` takes, or 0 if it may go on past `end`; and the record, if it is a log's."""
     for size in _SPREAD_RECORD_BYTES:
-        reach = block.rfind(b"\n", start, min(start + size, end)) + 1
+        reach = end if start + size >= end else block.rfind(b"\n", start, start + size) + 1
         text = block[start:reach].decode(errors="replace").removeprefix("\ufeff")
         try:
-            record, length = json.JSONDecoder(strict=False).raw_decode(text)
+            record, length = _DECODER.raw_decode(text)
         except (ValueError, RecursionError) as error:
             if getattr(error, "pos", 0) < len(text.rstrip()):
                 break
@@ -150,11 +152,14 @@ def shipped_line(fields: Fields) -> Unwrapped | None:
     return Unwrapped(text.rstrip("\r\n"), stream, stamp, level, is_partial, service)
 
 
-def read_record(fields: Fields) -> Entry:
-    """Takes the fields apart."""
-    is_clef, service, status = "@t" in fields, _first(fields, _SERVICE_KEYS), _status_of(fields)
+def read_record(fields: Fields, lowest: Level) -> Entry:
+    """Takes the fields apart. Below `lowest`, the message is not written out in full."""
+    is_clef = "@t" in fields
     level, stated = _level_of(fields)
     stamp, message = _stamp_of(fields), _message_of(fields)
+    if level and level < lowest and message:
+        return Entry(level, stated, stamp, message, "")
+    service, status = _first(fields, _SERVICE_KEYS), _status_of(fields)
     errors = _take_errors(fields)
     if status and not message and (request := _take_request(fields, status)):
         # Traefik and others give every request the same level, so the status says more.
@@ -286,5 +291,5 @@ def _written_out(message: str, errors: list[str], fields: Fields) -> str:
 
 
 def _quoted(value: object) -> str:
-    is_bare = isinstance(value, str) and value.isprintable() and " " not in value
-    return str(value) if is_bare else json.dumps(value, ensure_ascii=False)
+    is_bare = (value.isprintable() and " " not in value) if isinstance(value, str) else type(value) in (int, float)
+    return str(value) if is_bare else _as_json(value)
