@@ -44,6 +44,7 @@ _COMMON = {
     ),
 }
 _NUMBER_OR_LOCALHOST = lazy(r"[0-9][0-9.]{0,14} | localhost")
+_LONG_WORD = lazy(rf"(?<!\S) \S{{{_MAX_VALUE_CHARS},}}")
 _GROUP_OF_JAVASCRIPT = lazy(r"\(\?<(?=\w+>)")
 
 
@@ -55,8 +56,8 @@ class Filling(NamedTuple):
 
 def starter_values(pattern: Pattern, cause: str, command: str, around: str) -> dict[str, Filling]:
     """The first value found for each name. The command is searched as a line that starts with `$ `."""
-    near = [cause[:_MAX_TEXT_CHARS], f"$ {command[:_MAX_TEXT_CHARS]}"]
-    found = _groups(pattern.values, [*near, around[-_MAX_TEXT_CHARS:]], 0)
+    near = [_searchable(cause), _searchable(f"$ {command}")]
+    found = _groups(pattern.values, [*near, _searchable(around)], 0)
     commands = " ".join(command or "" for _, command, _ in (fix[-3:] for fix in pattern.variants or pattern.fixes))
     for name, regexes in _COMMON.items():
         if name not in found and f"<{name}>" in commands:
@@ -79,6 +80,11 @@ def own_values(pattern: Pattern, cause: str) -> dict[str, Filling]:
         if match := re2.search(_GROUP_OF_JAVASCRIPT.sub("(?P<", pattern.pattern), cause, options):
             return _usable({name: text for name, text in match.groupdict().items() if text})
     return {}
+
+
+def _searchable(text: str) -> str:
+    """Without the words that are too long to be values, over which a regex would take quadratic time."""
+    return _LONG_WORD.sub("<redacted>", text[:_MAX_TEXT_CHARS])
 
 
 def _groups(regexes: Iterable[str], texts: list[str], flags: int, until: str = "") -> dict[str, str]:

@@ -122,7 +122,7 @@
 
 - starter: pnpm-workspace-root
   tools: pnpm
-  given: "package; package '' lib; put pnpm-workspace.yaml 'packages: [lib, web]'"
+  given: "package; package '' lib; package '' web; put pnpm-workspace.yaml 'packages: [lib, web]'"
   run: pnpm add ms
   fix: ['Or, if the root']
   then: test -e node_modules/ms

@@ -1,3 +1,11 @@
+- starter: postgres-refused
+  tools: psql pg_config
+  unprivileged: true
+  given: postgres_files; echo "unix_socket_directories = ''" >> ~/data/postgresql.conf; clean_up() { pg_ctl -D ~/data stop; }
+  run: psql -c SELECT
+  knows: {data_directory: ~/data}
+  fix: [See whether!, 'Or, for a server']
+
 - starter: postgres-password
   tools: psql pg_config
   unprivileged: true

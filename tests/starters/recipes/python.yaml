@@ -44,7 +44,7 @@
 
 - starter: python-command
   tools: python3
-  given: put app.py pass; only python3
+  given: put app.py pass; only python3 cat
   run: python app.py
   fix: [Run python3]
 
@@ -176,10 +176,10 @@
 
 - starter: python-circular-import
   tools: python3
-  given: put random.py 'import random\nrandom.randint(1, 6)'; put app.py 'import random'
+  given: put calendar.py 'import calendar\ncalendar.isleap(2024)'; put app.py 'import calendar'
   run: python3 app.py
   fix:
-    - If one of your files: mv random.py dice.py
+    - See whether one: mv calendar.py leap.py
 
 - starter: python-relative-import
   tools: python3

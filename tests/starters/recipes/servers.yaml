@@ -51,6 +51,22 @@
   knows: {ca_file: ca.pem}
   fix: ['For a private CA, trust its certificate in Python']
 
+- starter: tls-expired
+  tools: curl openssl
+  given: certificate new localhost; cp new.key old.key; openssl x509 -in new.pem -key old.key -days -1 -out old.pem; https old; server=$!; export CURL_CA_BUNDLE=old.pem
+  run: curl -sS https://localhost:$PORT/
+  fix:
+    - Compare
+    - Renew: kill $server; wait $server || true; https new; CURL_CA_BUNDLE=new.pem
+
+- starter: tls-hostname
+  tools: curl openssl
+  given: certificate old shop.test; certificate new localhost; cat old.pem new.pem > ca; export CURL_CA_BUNDLE=ca; https old; server=$!
+  run: curl -sS https://localhost:$PORT/
+  fix:
+    - List
+    - Connect by: kill $server; wait $server || true; https new
+
 - starter: tls-plain-port
   tools: curl openssl
   given: http; put url "url = https://127.0.0.1:$PORT/"
@@ -83,6 +99,12 @@
   run: nginx -t
   fix:
     - Find the line: nginx_site 'return 200;'
+
+- starter: redis-refused
+  tools: redis-cli redis-server
+  run: redis-cli -p $PORT ping
+  fix: [See whether!, Or start one]
+  then: sleep 2; redis-cli -p $PORT ping
 
 - starter: redis-auth
   tools: redis-cli redis-server

@@ -47,7 +47,7 @@
 
 - starter: shell-argument-list
   tools: bash
-  given: ulimit -Ss 256; mkdir logs; seq -f "logs/%0200g.log" 1000 | xargs touch
+  given: ulimit -Ss 1024; mkdir logs; seq -f "logs/%0200g.log" 2000 | xargs touch
   run: ls logs/*.log
   knows: {directory: logs, glob: '*.log', program: rm}
   fix: [Pass the files]

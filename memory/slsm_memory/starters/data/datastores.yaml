@@ -124,6 +124,8 @@
       command: redis-cli -h <host> -p <port> ping
     - step: Start it; in Compose, use the service name as the host
       command: sudo systemctl start redis-server
+    - step: Or start one of your own, for development
+      command: redis-server --bind 127.0.0.1 --port <port> &
 
 - id: starter-redis-auth
   title: Redis wants a password or rejected it

@@ -41,6 +41,9 @@
     - step: Start PostgreSQL, and read its log if it stops again
       when: '!compose'
       command: sudo systemctl start postgresql
+    - step: Or, for a server of your own, start it from its data directory
+      when: '!compose'
+      command: pg_ctl -D <data_directory> start
     - step: Start the project's services
       when: compose
       command: docker compose up -d --wait

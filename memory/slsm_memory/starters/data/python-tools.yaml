@@ -14,7 +14,7 @@
     - "CommandError: No fixture named 'users' found."
   keywords: [pytest cannot find fixture, conftest is not loaded]
   values:
-    - 'fixture ''(?P<pytest_feature>\w+)'' not found'
+    - 'fixture ''(?P<mistake>(?P<pytest_feature>\w+))'' not found'
   root_causes:
     - Its plugin is not installed, as pytest-mock for mocker
     - Its conftest.py is not in or above the test's directory
@@ -353,6 +353,7 @@
   plain_bug: true
   pattern:
     - 'Would reformat:? \S|\d+ files? would be reformatted'
+    - 'unformatted: File would be reformatted'
   symptoms:
     - 'Would reformat: app.py'
     - 1 file would be reformatted, 3 files already formatted

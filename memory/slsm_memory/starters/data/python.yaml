@@ -7,6 +7,7 @@
   pattern:
     - 'partially initialized module'
     - 'most likely due to a circular import'
+    - 'consider renaming ''[^'']+'' (since|if) it has the same name as'
   symptoms:
     - "ImportError: cannot import name 'db' from partially initialized module 'app' (most likely due to a circular import)"
     - "AttributeError: partially initialized module 'random' has no attribute 'randint' (most likely due to a circular import)"
@@ -17,12 +18,12 @@
     - 'module ''(?P<name>\w+)'''
   root_causes:
     - Two modules import each other at the top level
-    - One of your files has the name of the library that it imports
+    - One of your files has the same name as a library that is imported, and shadows it
   fixes:
-    - step: 'Follow the traceback: the file that appears twice closes the cycle'
-    - step: If one of your files has the name of a library that it imports, rename it
+    - step: See whether one of your files shadows a library of that name, and rename it if so
       command: find . -maxdepth 2 -name <name>.py
-    - step: Otherwise move the shared name to a third module, or import it inside the function that uses it
+    - step: 'Otherwise follow the traceback: the file that appears twice closes the cycle'
+    - step: Move the shared name to a third module, or import it inside the function that uses it
 
 - id: starter-python-import-name
   title: Python cannot import a name from a module
