@@ -19,7 +19,7 @@ TEST_RUNNERS = (
         ("\n_", "\nE   "),
         rf"{_PYTEST_HEAD}|E   (?! *\[ *\d+%\]$)",
         until=rf"={{3,}} .* =|!{{3,}} |-+ (?:coverage|generated)|\d+ (?:failed|passed|error)|{_PYTEST_HEAD}",
-        needs=r"E   |Traceback \(|-+ Captured|.*\.py:\d+|.*\b(?:pytest|XPASS)",
+        needs=r"E   |Traceback \(|-+ Captured|import file mismatch|.*\.py:\d+|.*\b(?:pytest|XPASS)",
         aside="-+ Captured ",
         says=(r"E {1,7}((?:assert |[\w.]+: |[\w.]+$).*)", r"E +(\S.*)", _TRACEBACK, FIRST_LINE),
         only_if_said=True,
