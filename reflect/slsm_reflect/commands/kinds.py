@@ -20,7 +20,7 @@ _ASSERTION = lazy(
 )
 # In a test's report, these words are enough.
 _COMPARISON = lazy(
-    r"""(?i: \b(?:expect(?:ed|s|ing)?|want(?:ed)?|got|should|equal|actual|mismatch)\b ) | \ [!=]==?[ ]
+    r"""(?i: \b(?:expect(?:ed|s|ing)?|want(?:ed)?|got|should|equal|actual|(?<!file\ )mismatch)\b ) | \ [!=]==?[ ]
       | ^Failed\ test | ^not\ ok | '\ failed$"""
 )
 _BUG = lazy(
