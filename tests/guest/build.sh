@@ -18,12 +18,11 @@ if [ ! -d debian ]; then
     mv debian.partial debian
 fi
 
-rm -rf root slsm
+rm -rf root slsm wheels/slsm-*.whl # pip would take the last build for this one, and miss a new dependency
 cp -a debian root
 (cd "$checkout" && "$python" -m hatchling build --target wheel --directory "$OLDPWD/slsm")
 "$python" -m pip download --quiet --disable-pip-version-check --python-version 3.11 --only-binary :all: --dest wheels slsm/*.whl
 cp -a wheels root/wheels
-cp slsm/*.whl root/wheels
 cp "$checkout/tests/guest/agent.py" root/opt/agent.py
 
 echo guest > root/etc/hostname

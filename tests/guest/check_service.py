@@ -52,6 +52,13 @@ class Service:
     def is_running(self):
         return self.root.run("pgrep --uid dev --full 'slsm daemo[n]'").returncode == 0
 
+    def crash_loop(self, name, command):
+        limits = "[Unit]\nStartLimitBurst=5\nStartLimitIntervalSec=1h\n"
+        text = f"{limits}[Service]\nExecStart={command}\nRestart=on-failure\nRestartSec=1\n"
+        self.write(f"{HOME}/.config/systemd/user/{name}.service", text)
+        self.dev(f"systemctl --user daemon-reload && systemctl --user start {name}")
+        until(lambda: self.show("ActiveState", name) == "failed", f"{name} to give up")
+
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
@@ -133,6 +140,25 @@ def test_it_has_learned_nothing_from_its_own_failures(service):
     until(lambda: not any(source["lagBytes"] for source in service.slsm("status")["sources"]), "the journal to be read")
     assert "Failed to start" in service.journal()
     assert service.counted("journal:user") == 0
+
+
+def test_the_failure_of_each_unit_in_a_crash_loop_is_proposed_with_its_count(service):
+    service.crash_loop("mailer", "/bin/sh -c 'kill -SEGV $$$$'")
+    service.crash_loop("backup", "/usr/local/bin/backup")
+    service.crash_loop("cart", """/usr/bin/python3 -c "{}['sku']" """)
+
+    def proposals(word):
+        return [each for each in review["proposals"] if word in json.dumps([each["title"], each["samples"]])]
+
+    until(lambda: not any(source["lagBytes"] for source in service.slsm("status")["sources"]), "the journal to be read")
+    review = service.slsm("review")
+    print(
+        *((each["id"], each["title"], each["occurrences"], each["follows"]) for each in review["proposals"]), sep="\n"
+    )
+    counts = {word: [each["occurrences"] for each in proposals(word)] for word in ("SEGV", "bin/backup", "KeyError")}
+    assert counts == {"SEGV": [5], "bin/backup": [5], "KeyError": [5]}
+    assert "mailer" in proposals("SEGV")[0]["title"].lower()
+    assert not proposals("Failed to start")
 
 
 def test_it_stops_at_logout_unless_the_user_lingers(service):
