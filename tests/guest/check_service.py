@@ -152,9 +152,6 @@ def test_the_failure_of_each_unit_in_a_crash_loop_is_proposed_with_its_count(ser
 
     until(lambda: not any(source["lagBytes"] for source in service.slsm("status")["sources"]), "the journal to be read")
     review = service.slsm("review")
-    print(
-        *((each["id"], each["title"], each["occurrences"], each["follows"]) for each in review["proposals"]), sep="\n"
-    )
     counts = {word: [each["occurrences"] for each in proposals(word)] for word in ("SEGV", "bin/backup", "KeyError")}
     assert counts == {"SEGV": [5], "bin/backup": [5], "KeyError": [5]}
     assert "mailer" in proposals("SEGV")[0]["title"].lower()
