@@ -38,7 +38,7 @@ wheel: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(PIP) --editable '.[bench]'
-	for script in speed daemon limits regexes; do $(BIN)/python benchmarks/$$script.py || exit; done
+	for script in formats speed daemon limits regexes; do $(BIN)/python benchmarks/$$script.py || exit; done
 
 screenshot: $(INSTALLED)
 	$(BIN)/python docs/screenshot.py

@@ -184,3 +184,43 @@ not errors:
     2026-01-05 10:00:00 INFO the last error was cleared
     test_handles_error ... ok
   errors: []
+a traceback logged at the top of a script:
+  log: |
+    2026-01-05 10:00:00,001 ERROR export stopped
+    Traceback (most recent call last):
+      File "/srv/a.py", line 1, in <module>
+    KeyError: 1
+  errors: [[1, 4, 'KeyError: 1']]
+ruby's full message:
+  log: |
+    E, [2026-01-05T10:00:00.000001 #7] ERROR -- : job failed
+    app.rb:2:in `/': divided by 0 (ZeroDivisionError)
+    	from app.rb:5:in `<main>'
+  errors: [[1, 3, divided by 0 (ZeroDivisionError)]]
+another program speaks after an info line:
+  log: |
+    2026-01-05 10:00:00,001 INFO converting
+    sh: 1: convert: not found
+  errors: [[2, 2, 'sh: 1: convert: not found']]
+dotnet, one after another:
+  log: |
+    fail: Shop.Worker[0]
+          ledger is closed
+    fail: Shop.Worker[0]
+          ledger is gone
+  errors: [[1, 2, ledger is closed], [3, 4, ledger is gone]]
+node's source of a crash:
+  log: |
+    /srv/a.js:1
+    throw new Error("no cart")
+    ^
+
+    Error: no cart
+        at run (/srv/a.js:1:7)
+  errors: [[5, 6, 'Error: no cart']]
+json over several lines:
+  log: |
+    {"timestamp": "2026-01-05T10:00:00,560Z", "level": "ERROR", "message": "snapshot was abandoned" ,
+    "stacktrace": ["java.io.IOException: repository is unreadable",
+    "at a.B.run(B.java:310)"] }
+  errors: [[1, 3, 'java.io.IOException: repository is unreadable']]

@@ -166,3 +166,17 @@ def test_a_tools_report_is_not_passed_over_with_the_lines_that_look_like_it(quie
     log = f"{quiet}\n" * 2000 + f"{failure}\n" + f"{quiet}\n" * 9
     found = ReportReader(NO_RULES, Level.ERROR).read(log.encode(), first_line=1, now=NOW, final=True).events
     assert [event.line for event in found] == [2001]
+
+
+def test_an_exception_in_lower_case_belongs_to_the_line_before_only_with_its_frames():
+    head, frame = "2026-01-05T10:00:00Z ERROR request failed\n", "    at parse (/srv/pg/parser.js:1:2)\n"
+    found = events(f"{head}error: too many clients\n{frame}{head}error: no such remote\n")
+    assert [event[:2] for event in found] == [(1, 3), (4, 4), (5, 5)]
+
+
+@pytest.mark.parametrize("between", [3, 49, 50, 900])
+def test_other_streams_are_passed_over_while_a_trace_is_open(between):
+    other = "db-1   | 2026-01-05 10:00:01,100 INFO checkpoint 7 done\n"
+    log = f"{other * 500}api-1  | Error: no table\n{other * between}api-1  |     at query (/db.js:4:2)\n{other * 99}"
+    assert [event[:2] for event in events(log)] == [(501, 502 + between if between < 50 else 501)]
+    assert events(log) == line_by_line(log)

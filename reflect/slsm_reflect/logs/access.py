@@ -12,9 +12,9 @@ _TARGET = r"""(?P<target>[^\s"]++)"""
 _REQUEST = rf"""{_METHOD}\ {_TARGET}(?:\ HTTP/[\d.]++)?"""
 _STATUS = r"(?P<status>[1-5]\d\d)(?![\w.]|\ ms\b)"
 _VALUE = r"(?: [^\s\d]*+\d\S*+ | - | \[[^\]]*+\] )"  # an address, a time or a number, but no word
-_MAX_CHARS = 4000
+_MAX_CHARS = 3000
 
-ANY_METHOD = lazy(_METHODS)
+_ANY_METHOD = lazy(_METHODS)
 _TIME = lazy(rf"(?<![\w.:/]) {STAMP}")
 _ORIGIN = lazy(r"\w++://[^/]*+")
 
@@ -69,6 +69,11 @@ ACCESS_FORMATS = (
         "2026-01-05 10:00:00 ::1 GET /a b=1 443 - ::2 curl/8 - 502 3 64 15",
     ),
     AccessFormat(
+        "LTSV",
+        lazy(rf"(?:\w++:[^\t]*+\t)*? req(?:uest)?:{_REQUEST}\t (?:\w++:[^\t]*+\t)*? status:{_STATUS}"),
+        "time:[05/Jan/2026:10:00:00 +0000]\thost:::1\treq:GET /a HTTP/1.1\tstatus:502\tsize:5",
+    ),
+    AccessFormat(
         "uWSGI",
         lazy(rf"\[pid:.*?\]\ {_REQUEST}\ =>\ [^(]*+\(HTTP/[\d.]++\ {_STATUS}"),
         "[pid: 7] ::1 () {4 vars} [Mon Jan  5 10:00:00 2026] GET /a => generated 9 bytes in 3 msecs (HTTP/1.1 502)",
@@ -79,6 +84,10 @@ ACCESS_FORMATS = (
         "2026-01-05T10:00:00Z GET /a 502 12.5 ms - 9",
     ),
 )
+
+
+def names_a_method(line: str) -> bool:
+    return bool(_ANY_METHOD.search(line, 0, _MAX_CHARS))
 
 
 def request_in(line: str) -> HttpRequest | None:

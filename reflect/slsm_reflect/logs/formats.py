@@ -81,8 +81,8 @@ FORMATS = (
     ),
     Format(
         "glog",
-        ("] ",),
-        lazy(r"(?P<level>[IWEF])(?P<time>\d{4}(?:\d{4})?\ [\d:.]{8,15})\ +\d+\ [^\s\]]++\]\ "),
+        ("] ", ".go:"),
+        lazy(r"(?P<level>[IWEF])(?P<time>\d{4}(?:\d\d){0,2}\ [\d:.]{8,15})\ +\d+\ [^\s\]]++[\]\ ]\ ?"),
         {
             "E0105 10:00:00.000001    17 sync.go:42] pod is gone": (Level.ERROR, "pod is gone"),
             "I0105 10:00:00.000001    17 sync.go:42] probe failed": (Level.INFO, "probe failed"),

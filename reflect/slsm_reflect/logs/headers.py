@@ -5,25 +5,28 @@ from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.events import Level
-from slsm_reflect.logs.access import ANY_METHOD, request_in
+from slsm_reflect.logs.access import names_a_method, request_in
 from slsm_reflect.logs.formats import FORMATS, Format
 from slsm_reflect.logs.levels import LETTERS, WORDS, level_named, level_of_status
 from slsm_reflect.logs.stamps import STAMP
 
 _MAX_HEADER_CHARS = 300
+_MAX_LETTER_CHARS = 120
 _MAX_WORDS_BEFORE_LEVEL = 2  # a host, a program or a logger; more would be a sentence
 
 _HINTS = tuple({hint for listed in FORMATS for hint in listed.hints})
 _LEADING_STAMP = lazy(
-    rf"""(?: [\[(<] | (?:\[[^\]]{{1,40}}\]|[^\sa-z]{{1,40}})(?:\ {{1,3}}|\t|\|)\[? | \[[^\]]{{1,12}}\]\[ ){{0,5}}?
+    rf"""(?: \#*+[\[(<] | (?:\[[^\]]{{1,40}}\]|[^\sa-z]{{1,40}})(?:\ {{1,3}}|\t|\|)\[? | \[[^\]]{{1,12}}\]\[ ){{0,5}}?
          (?P<time>{STAMP})"""
 )
 _CLOCK = lazy(r"\d (?: [:.]\d\d?[:.]\d | \d{5}[\ T]\d{6} | [AP]M | \d{9} )")
 _WORD = lazy(r"(?<![\w/=$@'\"-]) (?:(?<!\.)[A-Za-z]{3,13}|[A-Z]{3,13}) (?![\w=@'\"-]|\.\w)")
 _LETTER = f"(?P<level>[{''.join(LETTERS)}])"
-_LETTER_AFTER_STAMP = lazy(
-    rf"""[\])>]? (?: [\ \t|:-]++ (?:\d++|\[[^\]]{{2,40}}+\])? ){{0,4}}?
-         (?: [\[<(]\ ?(?=.\ ?[\]>)]) | (?<=[\s|]) (?=.(?:[|!:/\t]|\ (?![a-z]++\ ))|[EW]\ ) )
+_LONE_LETTER = lazy(rf"\b{_LETTER}(?![A-Za-z])")
+_LETTER_AFTER_STAMP = lazy(  # the further from the stamp, the more it must stand out
+    rf"""[\])>]? (?: (?: [\ \t|:-]++ (?:\d++|\[[^\]]{{2,40}}+\])? ){{0,4}}?
+                     (?: [\[<(]\ ?(?=.\ ?[\]>)]) | (?<=[\s|]) (?=.(?:[|!:/\t]|\ (?![a-z]++\ ))|[EW]\ ) )
+                   | (?: \ ++ (?![A-Z]{{3,}}+\ ) [^\s\[]++ ){{1,2}} \ ++ (?: \[(?=.\]\ ) | (?=.\ \ ) ) )
          {_LETTER} (?:\ ?[\]>)]|[!/])?"""
 )
 _LETTER_FIRST = lazy(
@@ -37,7 +40,7 @@ _LOGGER = r"[\w$/<>@-]++ (?:(?:\.|::?)[\w$/<>@-]++)"
 _CLASS = r"(?:[a-z]\w*+\.){2,}+ [A-Z][\w$]*+ (?<!Error)(?<!Exception) (?:\.[\w$<>]++)?"
 _AFTER_LEVEL = lazy(
     rf"""(?: [ \t]*+ (?: (?!\[Errno) {_BRACKETED} | (?:[|:>)-]{{1,3}}|-{{4,}}+)(?=\s|$) | \|(?=\S) | (?P<time>{STAMP})
-                       | \(\d+\) | \([\w\ -]++\)(?=\ \[|:) | (?<=\]\ )\([\w\ .:/\#-]++\)(?=\ )  # threads
+                       | \(\d+\) | \([\w\ /-]++\)(?=\ \[|:) | (?<=\]\ )\([\w\ .:/\#-]++\)(?=\ )  # threads
                        | \d++(?=\ ---|\ \[|\ {_LOGGER}+\ \[) | (?:[\w.-]++@[\w.-]++\ )? <\d++\.\d++\.\d++>  # processes
                        | {_LOGGER}+ (?=\ \[|\t|\ ++[|>]\ |\|) | (?<=\|)\ *+[\w.-]++\ *+(?=\|) | {_CLASS}(?=\ ++[A-Z])
                        | [A-Z_]{{3,}}+(?=\ \ ++\[) | [\w/.-]+\.(?:go|rs|py|cc|cpp|java):\d++:?(?=\s) ) )*
@@ -67,12 +70,13 @@ def read_header(line: str, user_formats: tuple[str, ...]) -> Header:
         if match := linear(pattern).match(line):
             header = _of_match(match)
             return header._replace(by_number=header.stated.isdigit() or bool(_NAMES_A_DIGIT.search(pattern)))
-    if present := set(filter(line.__contains__, _HINTS)):
+    opening = line[:_MAX_HEADER_CHARS]
+    if present := set(filter(opening.__contains__, _HINTS)):
         for listed in FORMATS:
             if not present.isdisjoint(listed.hints) and (match := listed.header.match(line)):
                 return _of_format(listed, match)
-    header = _read_unlisted(line[:_MAX_HEADER_CHARS])
-    if header.level is not None or not ANY_METHOD.search(line):
+    header = _read_unlisted(opening)
+    if header.level is not None or not names_a_method(line):
         return header
     if request := request_in(line):
         message, status, time = request
@@ -98,7 +102,9 @@ def _read_unlisted(line: str) -> Header:
     stamp = None
     if _CLOCK.search(line):
         stamp = _LEADING_STAMP.match(line)
-        letter = _LETTER_FIRST.match(line) or (stamp and _LETTER_AFTER_STAMP.match(line, stamp.end()))
+        letter = _LONE_LETTER.search(line, 0, _MAX_LETTER_CHARS) and (
+            _LETTER_FIRST.match(line) or (stamp and _LETTER_AFTER_STAMP.match(line, stamp.end()))
+        )
         if letter:
             time = (letter if "time" in letter.re.groupindex else stamp or letter).span("time")
             return _with_level(line, letter["level"], time, letter.end())

@@ -63,6 +63,10 @@ class Joiner:
         if held := self._held:
             self.open[held[3].stream], self._held = Record(held, held[3].level or self._lowest, self._time), None
 
+    def close_idle(self, number: int) -> None:
+        while idle := [name for name, record in self.open.items() if number - record.last > _MAX_LINES_BETWEEN]:
+            self._close(idle[0])
+
     def close_all(self) -> None:
         while not self.is_idle:
             self.open_held()
@@ -95,9 +99,9 @@ class Joiner:
 
     def _continues(self, placed: Placed) -> bool:
         _, number, _, line = placed
-        if len(self.open) > 1 or line.stream not in self.open:
-            while idle := [name for name, record in self.open.items() if number - record.last > _MAX_LINES_BETWEEN]:
-                self._close(idle[0])
+        record = self.open.get(line.stream)
+        if len(self.open) > 1 or not record or number - record.last > _MAX_LINES_BETWEEN:
+            self.close_idle(number)
         while record := self.open.get(line.stream):
             if record.take(placed):
                 return True

@@ -7,7 +7,8 @@ quiet with an alarming value in its place.
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from enum import Enum
 from typing import Any, NamedTuple
 
 from slsm_reflect.events import Level
@@ -37,7 +38,7 @@ _OPEN = {
 _ALARMING = {"text": b'"error"', "path": b"/error"}
 
 # Where words decide, only numbers may vary. Before a stated level, any value may.
-_NUMBERS = _FIXED + rb"|(?P<hex>\b(?=[a-f]*+\d)[0-9a-f]{4,}+\b)|(?P<number>\d++)"
+_NUMBERS = _FIXED + rb"|(?P<hex>\b(?:(?=[a-f]*+\d)|(?<=[0-9a-f]-))[0-9a-f]{4,}+\b)|(?P<number>\d++)"
 _VALUES = (
     _FIXED
     + rb"""|(?P<key>%(text)s(?=\ ?:)) | (?P<text>(?<![^:=,\[\ ])(?!"\d++"|"[A-Z]++\ )%(text)s)
@@ -56,10 +57,15 @@ class _Value(NamedTuple):
     kind: str
 
 
+class _Kind(Enum):
+    RECORD = "several lines, such as a warning and its trace"
+    STATED = "a line with a level, which ends the record before it"
+    PLAIN = "any other line"
+
+
 class _Layout(NamedTuple):
     pattern: bytes
-    is_stated: bool = False  # its line has a level, and so ends the record before it
-    is_record: bool = False  # of several lines, such as a warning and its trace
+    kind: _Kind
 
 
 class Layouts:
@@ -72,6 +78,15 @@ class Layouts:
     def past_quiet(self, block: bytes, start: int, end: int) -> int:
         """Where the first line from `start` on begins that has no known layout."""
         return int(self._quiet_lines.match(block, start, end).end()) if self._quiet_lines else start
+
+    def unknown_among(self, text: bytes) -> Iterator[bytes]:
+        """The text's lines, except for those that are known to state no level."""
+        position = 0
+        while (position := self._plain_lines.match(text, position).end() if self._plain_lines else position) < len(
+            text
+        ):
+            start, position = position, text.index(b"\n", position) + 1
+            yield text[start : position - 1]
 
     def note(self, raw: bytes, lines: int = 1) -> None:
         """A quiet line or record that was not passed over. Compiling is dear, so lessons get rarer as they go."""
@@ -86,7 +101,9 @@ class Layouts:
         self._sightings: Counter[bytes] = Counter()
         self._deciding: dict[bytes, set[int]] = {}  # for each outline, the values that may not vary
         self._quiet_lines: Any = None
+        self._plain_lines: Any = None
         self.has_wrappers = False  # of JSON
+        self.has_plain_times = False  # some layout has a time and no level
 
     def _learn(self, samples: list[bytes]) -> None:
         if sum(len(layout.pattern) for layout in self._layouts) > _MAX_BYTES or len(self._sightings) > 20 * _SAMPLE:
@@ -94,7 +111,10 @@ class Layouts:
         found = (self._of_record(raw) if b"\n" in raw else self._of_line(raw) for raw in samples)
         if learned := {layout for layout in found if layout} - self._layouts:
             self._layouts |= learned
-            self._quiet_lines = _compiled(self._layouts)
+            records, stated, plain = (_any_of(self._layouts, kind) for kind in _Kind)
+            # A record is passed over only with the line that ends it, or more of its trace could follow.
+            self._quiet_lines = _compiled(rb"(?:(?:%s(?:\r?\n)*)*%s|%s)*" % (records, stated, plain))
+            self._plain_lines = _compiled(b"(?:%s)*" % plain) if plain != _NOTHING else None
 
     def _is_usual(self, outline: bytes) -> bool:
         self._sightings[outline] += 1
@@ -113,10 +133,11 @@ class Layouts:
         if not self._is_usual(outline := _pattern(known, values) + rest):
             return None
         self.has_wrappers |= bool(line.stream) and raw.startswith(b"{")
+        self.has_plain_times |= line.level is None and (line.is_stamped or line.time is not None)
         if outline not in self._deciding:
             self._deciding[outline] = self._deciding_among(values, raw, line)
         varying = [value for n, value in enumerate(values) if n not in self._deciding[outline]]
-        return _Layout(_pattern(known, varying) + rest, is_stated=line.level is not None)
+        return _Layout(_pattern(known, varying) + rest, _Kind.STATED if line.level else _Kind.PLAIN)
 
     def _of_record(self, raw: bytes) -> _Layout | None:
         """Its words may be why it owns its trace, so of all that it says only the exceptions' messages may vary."""
@@ -134,7 +155,7 @@ class Layouts:
             varying = [value for n, value in enumerate(values) if n not in fixed]
             patterns.append(_pattern(known, varying) + (_REST if is_open and name in each else b""))
         pattern = rb"\r?\n".join(patterns)
-        return _Layout(pattern, is_record=True) if self._is_usual(pattern) else None
+        return _Layout(pattern, _Kind.RECORD) if self._is_usual(pattern) else None
 
     def _place_of_level(self, raw: bytes, line: Line) -> tuple[int, int, int] | None:
         """Where the level starts and ends, and where enough has followed to show that it is one."""
@@ -181,16 +202,15 @@ def _pattern(raw: bytes, values: list[_Value]) -> bytes:
     return b"".join(pieces) + re.escape(raw[position:])
 
 
-def _compiled(layouts: set[_Layout]) -> Any:
-    """RE2 makes one automaton of them all, so its speed does not depend on how many there are."""
+def _any_of(layouts: set[_Layout], kind: _Kind) -> bytes:
+    patterns = sorted(layout.pattern for layout in layouts if layout.kind is kind)
+    return rb"(?:%s)\r?\n" % b"|".join(patterns) if patterns else _NOTHING
+
+
+def _compiled(source: bytes) -> Any:
+    """RE2 makes one automaton of all layouts, so its speed does not depend on how many there are."""
     import re2
 
-    def any_of(*, is_stated: bool = False, is_record: bool = False) -> bytes:
-        patterns = sorted(pattern for pattern, *kind in layouts if kind == [is_stated, is_record])
-        return rb"(?:%s)\r?\n" % b"|".join(patterns) if patterns else _NOTHING
-
-    # A record is passed over only with the line that ends it, or more of its trace could follow.
-    source = rb"(?:(?:%s(?:\r?\n)*)*%s|%s)*" % (any_of(is_record=True), any_of(is_stated=True), any_of())
     options = re2.Options()
     options.encoding, options.longest_match = re2.Options.Encoding.LATIN1, True
     options.max_mem, options.log_errors = _MAX_AUTOMATON_BYTES, False

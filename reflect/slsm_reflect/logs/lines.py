@@ -58,7 +58,6 @@ class LineParser:
         self.clock = Clock()
         self._formats, self._lowest = formats, lowest
         self._slices: dict[bytes, _Slices] = {}
-        self._bare: set[bytes] = set()
         self._headers: dict[bytes, Header] = {}
 
     def parse(self, raw: bytes) -> Line:
@@ -98,10 +97,6 @@ class LineParser:
         if isinstance(peeled, Unwrapped):
             return self._unwrap(peeled._replace(partial=False), None)
         return self._of_fields(peeled, Unwrapped(""))
-
-    def knows_no_header_in(self, raws: list[bytes]) -> bool:
-        """Whether lines like all of these have been seen, with no wrapper, level or time."""
-        return self._bare.issuperset(b"\n".join(raws).translate(ZEROED_DIGITS).split(b"\n"))
 
     def _first_slices(self, text: str, key: bytes) -> _Slices:
         self._unwrap(Unwrapped(text), key)
@@ -160,23 +155,22 @@ class LineParser:
 
     def _header_of(self, text: str) -> Header:
         """The parts of a wrapped line are not remembered, but its header can be."""
+        if len(text) >= _MAX_REMEMBERED_BYTES:
+            return read_header(text, self._formats)
         key = text.encode(errors="replace").translate(ZEROED_DIGITS)
         if header := self._headers.get(key):
             return header
         if len(self._headers) >= _MAX_REMEMBERED:
             self._headers.clear()
         header = read_header(text, self._formats)
-        if len(key) < _MAX_REMEMBERED_BYTES and not header.by_number and header.message is None:
+        if not header.by_number and header.message is None:
             self._headers[key] = header
         return header
 
     def _remember(self, key: bytes, text: str, header: Header, line: Line) -> None:
         if len(self._slices) >= _MAX_REMEMBERED:
             self._slices.clear()
-            self._bare.clear()
         if len(key) < _MAX_REMEMBERED_BYTES:
-            if line.level is None and not line.is_stamped:
-                self._bare.add(key)
             start, end = header.time
             found = FRACTION.search(text, start, end)
             before, after = found.span() if found else (end, end)
@@ -201,7 +195,7 @@ def _peel_record(record: structured.Fields) -> Unwrapped | structured.Fields:
 
 def _nested(outer: Unwrapped, inner: Unwrapped) -> Unwrapped:
     return inner._replace(
-        stream=outer.stream + inner.stream,
+        stream=f"{outer.stream} {inner.stream}".strip(),
         stamp=outer.stamp or inner.stamp,
         level=inner.level or outer.level,
         service=inner.service or outer.service,

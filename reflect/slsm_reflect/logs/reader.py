@@ -1,5 +1,6 @@
 """From a block of log bytes to its events."""
 
+import re
 from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from slsm_reflect.rules import Rules
 
 Stop = Callable[[bytes], bool]
 
+_WORD = re.compile(rb"\w+")
 _BOM = b"\xef\xbb\xbf"
 _STORM_STREAK, _RUN_BYTES = 4, 1 << 14
 _MIN_SKIPPED_BYTES = 1 << 14  # until a reader has seen this much, reading every line is quicker than learning to skip
@@ -104,10 +106,11 @@ class _Scan:
     def run(self, stops: Stop | None, *, may_wait: bool) -> int | None:
         """With `may_wait`, it stops before a JSON record whose last lines have yet to come."""
         joiner, partials, layouts = self.joiner, self._partials, self._layouts
-        stop = None
+        stop, was_quiet = None, False
         while self.position < self._end:
             is_idle = joiner.is_idle and not partials
-            if layouts and is_idle and self.number >= self._next_try and self._pass_over_quiet(layouts) == self._end:
+            may_pass = layouts and not partials and self.number >= self._next_try and (is_idle or was_quiet)
+            if layouts and may_pass and self._pass_over_quiet(layouts) == self._end:
                 break
             if not (taken := self._next_line(may_wait=may_wait)):
                 break
@@ -116,18 +119,21 @@ class _Scan:
             if stops and stops(raw):
                 stop = self.position
                 break
+            was_quiet = False
             if line.partial or (partials and line.stream in partials):
                 self._take_piece(placed, raw)
             elif joiner.feed(placed):
                 if joiner.streak >= _STORM_STREAK and not line.stream and not partials:
                     last, newline = self._take_storm(last, newline)
-            elif layouts and first == last and joiner.is_idle and not partials:
-                if not is_idle:  # it has ended a record, and may itself be the first of many to pass over
+            elif layouts and first == last and not partials:
+                was_quiet = True
+                if not may_pass and self.number >= self._next_try:  # it may be the first of many to pass over
                     self._note_quiet_records(layouts)
                     continue
                 layouts.note(raw)
             self.position, self.number = newline + 1, last + 1
         joiner.open_held()
+        joiner.close_idle(self.number - 1)
         return stop
 
     def is_unfinished(self) -> bool:
@@ -174,7 +180,9 @@ class _Scan:
 
     def _pass_over_quiet(self, layouts: Layouts) -> int:
         position = self.position
-        start = layouts.past_quiet(self._block, position, self._end)
+        start = layouts.past_quiet(
+            self._block, position, min(map(self._silent_until, self.joiner.open), default=self._end)
+        )
         # A JSON wrapper says only at its end that it holds a piece of a line, and the next piece needs that one.
         while layouts.has_wrappers and start > position:
             previous = self._block.rfind(b"\n", 0, start - 1) + 1
@@ -186,6 +194,14 @@ class _Scan:
         self._next_try = self.number + self._pause
         return start
 
+    def _silent_until(self, stream: str) -> int:
+        """No line before this offset is the stream's, since each of those holds every word of its name."""
+        reach = min(self.position + _LOOK_BACK_BYTES, self._end)
+        places = [
+            self._block.find(word, self.position, reach) for word in _WORD.findall(stream.encode(errors="replace"))
+        ]
+        return reach if -1 in places else max(places, default=self.position)
+
     def _end_of_line(self, offset: int) -> int:
         newline = self._block.find(b"\n", offset)
         return newline if newline >= 0 else len(self._block)
@@ -196,9 +212,17 @@ class _Scan:
         if offset < _LOOK_BACK_BYTES:
             text = self._before[offset - _LOOK_BACK_BYTES :] + text
         raws = text.rsplit(b"\n", MAX_PLAIN_LINES + 1)[len(text) == _LOOK_BACK_BYTES : -1][-MAX_PLAIN_LINES:]
-        for raw in reversed(raws[-1:] if self._parser.knows_no_header_in(raws) else raws):
+        for raw in reversed(raws[-1:] if self._add_nothing_to_last(raws) else raws):
             number, offset, line = number - 1, offset - len(raw) - 1, self._parser.parse(raw.removeprefix(_BOM))
             yield number, number, offset, line if offset >= 0 else line._replace(time=None)
+
+    def _add_nothing_to_last(self, raws: list[bytes]) -> bool:
+        """Whether the layouts show that none of the lines states a level, or a time that the last one lacks."""
+        layouts, parse = self._layouts, self._parser.parse
+        if not layouts or not raws or (last := parse(raws[-1])).level or (layouts.has_plain_times and not last.time):
+            return False
+        others = map(parse, layouts.unknown_among(b"\n".join(raws) + b"\n"))
+        return not any(line.level or (line.time and not last.time) for line in others)
 
     def _note_quiet_records(self, layouts: Layouts) -> None:
         for record in self.joiner.long[self._noted :]:

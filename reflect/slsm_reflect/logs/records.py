@@ -150,8 +150,8 @@ class Record:
                 return Fate.JOIN
             if not self.waiting and (text[0].isspace() or (self._is_heading() and not line.is_stamped)):
                 return Fate.JOIN
-        if announces_error(text):
-            return Fate.END
+        if announces_error(text):  # some exceptions are just called "error"
+            return Fate.WAIT if self.head.is_headed and not self.waiting and self._introduces_exception() else Fate.END
         if self.head.is_headed and not self.has_stack and self.plain_lines <= MAX_PLAIN_LINES:
             is_another = line.is_stamped or line.fallback != self.head.fallback or reports_failure(text)
             if not is_another and not self._has_text_waiting():

@@ -106,7 +106,7 @@ def _of_journal(entry: Mapping[str, object]) -> Unwrapped:
     service = next((unit for unit in units if not unit.endswith(".scope") and not unit.startswith("user@")), program)
     return Unwrapped(
         _field(entry, "MESSAGE").rstrip("\n"),
-        " ".join((_field(entry, "_HOSTNAME"), program, _field(entry, "_PID"), container and container + priority)),
+        " ".join((_field(entry, "_HOSTNAME"), program, _field(entry, "_PID"), container, container and priority)),
         _field(entry, "__REALTIME_TIMESTAMP"),
         level_of_priority(int(priority)) if is_told else None,
         _field(entry, "CONTAINER_PARTIAL_MESSAGE") == "true" and _field(entry, "CONTAINER_PARTIAL_LAST") != "true",
