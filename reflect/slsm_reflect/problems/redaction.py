@@ -89,6 +89,14 @@ def _fits_its_flag(value: str, match: re.Match[str]) -> bool:
     return is_key(value) if match["maybe"] else is_literal(value) if match["password"] else is_opaque(value)
 
 
+def _fits_its_scheme(value: str, match: re.Match[str]) -> bool:
+    """`Bearer authentication failed` is a sentence. In a whole header, even a value made of words is the credential."""
+    if is_opaque(value):
+        return True
+    ends_header = bool(match["scheme"]) and not _SENTENCE_GOES_ON.match(match.string, match.end())
+    return is_literal(value) and len(value) > 7 and (ends_header or any(map(str.isdigit, value)))
+
+
 def _is_token(value: str, match: re.Match[str]) -> bool:
     if not is_scrambled(value) or _HASH_OR_SYMBOL.match(value):
         return False
@@ -152,12 +160,13 @@ SECRETS = (
         "credential",
         ("authorization", "bearer", "basic"),
         lazy(
-            rf"""(?: authorization {_ASSIGNS} \[? b?{_QUOTE}? (?:[a-z][\w-]{{1,17}}(?:\ |%20))?
+            rf"""(?: authorization {_ASSIGNS} \[? b?{_QUOTE}?
+                   (?: (?:(?P<scheme>bearer|basic|token)|[a-z][\w-]{{1,17}}) (?:\ |%20) )?
                    | \b(?:bearer|basic)(?:\ |%20) )
                  (?! [a-z_]++=[^\s=] ) {_BARE}""",
             re.IGNORECASE,
         ),
-        lambda value, _: is_opaque(value) or (is_literal(value) and len(value) > 7 and any(map(str.isdigit, value))),
+        _fits_its_scheme,
     ),
     Secret(
         "value of a key",
