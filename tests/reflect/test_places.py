@@ -80,6 +80,11 @@ CHAINS = {
         "java.util.NoSuchElementException: no such rate",
         "Table.find",
     ),
+    "a class in lower case": (
+        "request failed\nerror: too many clients\n    at load (/app/cart.js:1:2)",
+        "error: too many clients",
+        "cart.load",
+    ),
     "Ruby's cause": (
         "/a/rates.rb:9:in `rescue in load': rates are stale (RuntimeError)\n\tfrom /a/rates.rb:7:in `load'\n"
         "/a/pool.rb:2:in `take': key not found: :rates (KeyError)\n\tfrom /a/rates.rb:8:in `load'",

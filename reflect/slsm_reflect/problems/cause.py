@@ -215,7 +215,7 @@ def _with_address(cause: str, wrappers: list[ChainLink]) -> str:
 
 
 def _with_status(cause: str, message: str, *, is_root: bool) -> str:
-    if not (status := _STATUS_FIELD.search(message)) or status[1] in cause:
+    if "status" not in message.lower() or not (status := _STATUS_FIELD.search(message)) or status[1] in cause:
         return cause
     is_effect = is_root and status[1] == "500"  # what the server answered because of the error
     return cause if is_effect else f"{cause}{GAP}status {status[1]}"

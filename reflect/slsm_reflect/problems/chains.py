@@ -113,10 +113,16 @@ def _listed_links(lines: list[str]) -> list[ChainLink]:
             heads = [*(heads if rails[1] else ()), (index, text[rails.end() :])]
         elif ":in " in text and (ruby := _RUBY_HEAD.match(text)):
             heads.append((index, text[ruby.end() :]))
-        elif not heads and not has_exception and (stacks.EXCEPTION.match(text) or _OTHER_HEAD.match(text)):
+        elif not heads and not has_exception and _is_head(text, lines[index + 1 : index + 2]):
             heads, has_exception = [(index, text)], True
     links = _with_traces(heads, lines)
     return links[::-1] if is_root_first else links
+
+
+def _is_head(text: str, following: list[str]) -> bool:
+    if text.startswith("error: "):  # a class in JavaScript, if a frame follows
+        return any(map(stacks.FRAME.match, following))
+    return bool(stacks.EXCEPTION.match(text) or _OTHER_HEAD.match(text))
 
 
 def _last_of_list(lines: list[str], start: int) -> list[tuple[int, str]]:

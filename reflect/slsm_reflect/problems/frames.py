@@ -6,10 +6,13 @@ folders, bundle hashes, the numbers of anonymous functions) never enters a frame
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.problems import libraries
+
+Groups = dict[str, Any]  # of a frame's regex; None for one that did not match
 
 
 class Frame(NamedTuple):
@@ -27,7 +30,7 @@ class FrameSyntax(NamedTuple):
     name: str
     hints: tuple[str, ...]  # the regex is tried only on a trace that holds one of these
     regex: re.Pattern[str]
-    read: Callable[[re.Match[str]], Frame]
+    read: Callable[[Groups], Frame]
     samples: dict[str, str]  # a trace, and its place
     innermost_last: bool = False
 
@@ -57,13 +60,13 @@ def _module_of(path: str) -> str:
     return folder if stem in _FOLDER_FILES else f"{folder}.{stem}" if stem in _STOCK_FILES else stem
 
 
-def _python(match: re.Match[str]) -> Frame:
+def _python(match: Groups) -> Frame:
     path, function = match["path"], match["function"] or "<module>"
     is_closure = function.startswith("<")
     return Frame(_module_of(path), "" if is_closure else function, not libraries.PYTHON.search(path), is_closure)
 
 
-def _jvm(match: re.Match[str]) -> Frame:
+def _jvm(match: Groups) -> Frame:
     owner, _, method = match["name"].rpartition(".")
     outer, *inner = owner.rpartition(".")[2].split("$")
     is_closure = any(map(str.isdigit, inner))
@@ -75,7 +78,7 @@ def _jvm(match: re.Match[str]) -> Frame:
     return Frame(outer, method, not libraries.JVM.search(match["name"]), is_closure)
 
 
-def _dotnet(match: re.Match[str]) -> Frame:
+def _dotnet(match: Groups) -> Frame:
     name = _GENERICS.sub("", match["name"]).replace("+", ".").replace("..ctor", ".new")
     is_own = not libraries.DOTNET.match(name)
     if "<" not in name:
@@ -87,7 +90,7 @@ def _dotnet(match: re.Match[str]) -> Frame:
     return Frame(owner, generated[1] or generated[2], is_own, generated[3] == "b")
 
 
-def _javascript(match: re.Match[str]) -> Frame:
+def _javascript(match: Groups) -> Frame:
     path = match["path"] or match["bare"]
     *receivers, function = (match["function"] or "").split(".")
     if path in ("<anonymous>", "native"):
@@ -100,7 +103,7 @@ def _javascript(match: re.Match[str]) -> Frame:
     return Frame(module, function, is_own)
 
 
-def _go(match: re.Match[str]) -> Frame:
+def _go(match: Groups) -> Frame:
     name = _GENERICS.sub("", match["name"]).replace("(*", "").replace(")", "").removesuffix("-fm")
     package, _, function = name.rpartition("/")[2].partition(".")
     named = _GO_CLOSURE.sub("", function)
@@ -108,7 +111,7 @@ def _go(match: re.Match[str]) -> Frame:
     return Frame(package, named, is_own, named != function)
 
 
-def _ruby(match: re.Match[str]) -> Frame:
+def _ruby(match: Groups) -> Frame:
     within, _, label = match["label"].rpartition(" in ")
     function = "" if label.startswith("<") else label.replace("#", ".").rpartition(".")[2]
     is_closure = "block" in within or not function
@@ -117,7 +120,7 @@ def _ruby(match: re.Match[str]) -> Frame:
     return Frame(_module_of(match["path"]), function, is_own, is_closure)
 
 
-def _php(match: re.Match[str]) -> Frame:
+def _php(match: Groups) -> Frame:
     """A line of PHP's trace has the file of one frame, and the next line has its function."""
     owner, _, function = (match["function"] or "").replace("->", "::").rpartition("::")
     is_closure = not function or "{" in match["function"]
@@ -127,23 +130,23 @@ def _php(match: re.Match[str]) -> Frame:
     return Frame(module, "" if is_closure else function.rpartition("\\")[2], is_own, is_closure)
 
 
-def _rust(match: re.Match[str]) -> Frame:
+def _rust(match: Groups) -> Frame:
     parts = _RUST_NOISE.sub("", match["name"]).split("::")
     named = [part for part in parts if not part.startswith("{")] or [""]
     is_own = len(named) > 1 and not libraries.RUST.search(f"{named[0]} {match['path'] or ''}")
     return Frame("".join(named[-2:-1]), named[-1], is_own, len(named) < len(parts))
 
 
-def _elixir(match: re.Match[str]) -> Frame:
+def _elixir(match: Groups) -> Frame:
     is_own = not libraries.ELIXIR.match(f"{match['app'] or ''} {match['module']}")
     return Frame(match["module"], match["function"], is_own, bool(match["closure"]))
 
 
-def _sql(match: re.Match[str]) -> Frame:
+def _sql(match: Groups) -> Frame:
     return Frame("", match["function"].replace('"', ""), is_own=True)
 
 
-def _file(match: re.Match[str]) -> Frame:
+def _file(match: Groups) -> Frame:
     is_own = not (libraries.PHP.search(match["path"]) or libraries.RUST.search(match["path"]))
     return Frame(_module_of(match["path"]), "", is_own, is_closure=True)
 
@@ -292,5 +295,11 @@ def frames_in(trace: str) -> Iterator[tuple[Frame, re.Match[str]]]:
         if any(hint in trace for hint in runtime.hints) and runtime.regex.search(trace):
             matches = runtime.regex.finditer(trace)
             ordered = reversed(list(matches)) if runtime.innermost_last else matches
-            return ((runtime.read(match), match) for match in ordered)
+            return ((_read(runtime.read, tuple(match.groupdict().items())), match) for match in ordered)
     return iter(())
+
+
+@lru_cache(maxsize=4096)
+def _read(read: Callable[[Groups], Frame], groups: tuple[tuple[str, Any], ...]) -> Frame:
+    """A log has the same frames over and over."""
+    return read(dict(groups))

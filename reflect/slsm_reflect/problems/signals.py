@@ -3,6 +3,7 @@
 import errno
 import re
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
@@ -135,6 +136,7 @@ def conflict(ours: Collection[str], theirs: Collection[str], kinds: Collection[s
     return any(kinds is None or kind in kinds for kind in (ours_kinds & their_kinds) - shared)
 
 
+@lru_cache(maxsize=4096)
 def is_environmental(cause: str) -> bool:
     """Whether the network, the machine, another service or the installation is at fault, and not the code."""
     said = _QUOTED_NAME.sub("", cause)
