@@ -180,3 +180,9 @@ def test_other_streams_are_passed_over_while_a_trace_is_open(between):
     log = f"{other * 500}api-1  | Error: no table\n{other * between}api-1  |     at query (/db.js:4:2)\n{other * 99}"
     assert [event[:2] for event in events(log)] == [(501, 502 + between if between < 50 else 501)]
     assert events(log) == line_by_line(log)
+
+
+@pytest.mark.parametrize("quiet", ["2026-01-05 10:00:01,100 INFO job 7 done", "    at job 7 (/srv/a.js:1:2)"])
+def test_what_follows_an_error_is_passed_over_only_if_it_cannot_continue_it(quiet):
+    log = f"{many(quiet, 900)}2026-01-05 10:00:07,250 ERROR ledger is closed\n{many(quiet, 3)}"
+    assert [event[:2] for event in events(log)] == [(901, 901 if "INFO" in quiet else 904)]

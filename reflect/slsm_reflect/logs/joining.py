@@ -23,22 +23,18 @@ class Joiner:
         self.open: dict[str, Record] = {}
         self.long: list[Record] = []  # closed, and of more than one line
         self.streak = 0  # of one-line events that follow one another
-        self._held: Placed | None = None  # most events are one line, and need no record if the next starts afresh
+        self.held: Placed | None = None  # most events are one line, and need no record if the next starts afresh
         self._lowest, self._now, self._look_back = lowest, now, look_back
         self._time: float | None = None  # of the latest event; a crash states none
         self._settled: dict[str, int] = {}  # the last line of each stream's last record
 
-    @property
-    def is_idle(self) -> bool:
-        return not self.open and not self._held
-
     def feed(self, placed: Placed) -> bool:
         """Returns whether the line mattered: it was loud, or a record took it."""
         line = placed[3]
-        self.streak = self.streak + 1 if self._held and line.starts_afresh else 0
-        if self._held:
-            if line.starts_afresh and line.stream == self._held[3].stream:
-                self._emit_held()
+        self.streak = self.streak + 1 if self.held and line.starts_afresh else 0
+        if self.held:
+            if line.starts_afresh and line.stream == self.held[3].stream:
+                self.emit_held()
             self.open_held()
         if self.open and self._continues(placed):
             return True
@@ -46,29 +42,29 @@ class Joiner:
         if not level or level < self._lowest:
             return False
         if line.starts_afresh and line.time and not self.open:
-            self._held, self._time = placed, line.time
+            self.held, self._time = placed, line.time
         else:
             self._start(placed, level)
         return True
 
     def emit_run(self, run: list[Event]) -> None:
         """For lines of any level that follow the held one. Each starts afresh, and so does the next."""
-        self._emit_held()
+        self.emit_held()
         lowest = self._lowest
         if loud := [event for event in run if event.level >= lowest]:
             self.events += loud
             self._time, self._settled[""] = loud[-1].time, loud[-1].line
 
     def open_held(self) -> None:
-        if held := self._held:
-            self.open[held[3].stream], self._held = Record(held, held[3].level or self._lowest, self._time), None
+        if held := self.held:
+            self.open[held[3].stream], self.held = Record(held, held[3].level or self._lowest, self._time), None
 
     def close_idle(self, number: int) -> None:
         while idle := [name for name, record in self.open.items() if number - record.last > _MAX_LINES_BETWEEN]:
             self._close(idle[0])
 
     def close_all(self) -> None:
-        while not self.is_idle:
+        while self.open or self.held:
             self.open_held()
             self._close(next(iter(self.open)))
 
@@ -88,10 +84,10 @@ class Joiner:
         else:
             self.events.append(self._event(placed, line))
 
-    def _emit_held(self) -> None:
-        if held := self._held:
+    def emit_held(self) -> None:
+        if held := self.held:
             self.events.append(self._event(held, held[3]))
-            self._held, self._settled[held[3].stream] = None, held[1]
+            self.held, self._settled[held[3].stream] = None, held[1]
 
     def _event(self, placed: Placed, line: Line) -> Event:
         time, level = line.time or self._time or self._now, line.verdict()

@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import Enum
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from slsm_reflect.events import Level
@@ -103,13 +104,16 @@ class Layouts:
         self._quiet_lines: Any = None
         self._plain_lines: Any = None
         self.has_wrappers = False  # of JSON
+        self.are_all_heads = True  # each starts a record of a log that has one stream
         self.has_plain_times = False  # some layout has a time and no level
 
     def _learn(self, samples: list[bytes]) -> None:
         if sum(len(layout.pattern) for layout in self._layouts) > _MAX_BYTES or len(self._sightings) > 20 * _SAMPLE:
             self._forget()
         found = (self._of_record(raw) if b"\n" in raw else self._of_line(raw) for raw in samples)
-        if learned := {layout for layout in found if layout} - self._layouts:
+        new = sorted({layout for layout in found if layout} - self._layouts, key=lambda layout: len(layout.pattern))
+        sizes = accumulate(len(layout.pattern) for layout in new)
+        if learned := {layout for layout, size in zip(new, sizes, strict=True) if size <= _MAX_BYTES}:
             self._layouts |= learned
             records, stated, plain = (_any_of(self._layouts, kind) for kind in _Kind)
             # A record is passed over only with the line that ends it, or more of its trace could follow.
@@ -134,6 +138,7 @@ class Layouts:
             return None
         self.has_wrappers |= bool(line.stream) and raw.startswith(b"{")
         self.has_plain_times |= line.level is None and (line.is_stamped or line.time is not None)
+        self.are_all_heads &= line.level is not None and not line.stream
         if outline not in self._deciding:
             self._deciding[outline] = self._deciding_among(values, raw, line)
         varying = [value for n, value in enumerate(values) if n not in self._deciding[outline]]
@@ -155,6 +160,8 @@ class Layouts:
             varying = [value for n, value in enumerate(values) if n not in fixed]
             patterns.append(_pattern(known, varying) + (_REST if is_open and name in each else b""))
         pattern = rb"\r?\n".join(patterns)
+        head_line = self._parse(raw.partition(b"\n")[0])
+        self.are_all_heads &= head_line.level is not None and not head_line.stream
         return _Layout(pattern, _Kind.RECORD) if self._is_usual(pattern) else None
 
     def _place_of_level(self, raw: bytes, line: Line) -> tuple[int, int, int] | None:

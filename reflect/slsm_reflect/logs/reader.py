@@ -108,8 +108,7 @@ class _Scan:
         joiner, partials, layouts = self.joiner, self._partials, self._layouts
         stop, was_quiet = None, False
         while self.position < self._end:
-            is_idle = joiner.is_idle and not partials
-            may_pass = layouts and not partials and self.number >= self._next_try and (is_idle or was_quiet)
+            may_pass = layouts and not partials and self.number >= self._next_try and self._may_pass(layouts, was_quiet)
             if layouts and may_pass and self._pass_over_quiet(layouts) == self._end:
                 break
             if not (taken := self._next_line(may_wait=may_wait)):
@@ -178,6 +177,12 @@ class _Scan:
                 return None
         return (number, number, position, self._parser.parse(raw)), raw, newline
 
+    def _may_pass(self, layouts: Layouts, was_quiet: bool) -> bool:
+        """Only what cannot continue an open record is passed over: the head of another, or other streams' lines."""
+        if held := self.joiner.held:
+            return layouts.are_all_heads and not held[3].stream
+        return was_quiet or not self.joiner.open
+
     def _pass_over_quiet(self, layouts: Layouts) -> int:
         position = self.position
         start = layouts.past_quiet(
@@ -190,7 +195,11 @@ class _Scan:
                 break
             start = previous
         self.position, self.number = start, self.number + self._block.count(b"\n", position, start)
-        self._pause = 0 if start > position else min(self._pause + 1, _MAX_PAUSE)
+        if start > position:
+            self.joiner.emit_held()
+            self._pause = 0
+        elif not self.joiner.held:
+            self._pause = min(self._pause + 1, _MAX_PAUSE)
         self._next_try = self.number + self._pause
         return start
 
