@@ -186,3 +186,10 @@ def test_other_streams_are_passed_over_while_a_trace_is_open(between):
 def test_what_follows_an_error_is_passed_over_only_if_it_cannot_continue_it(quiet):
     log = f"{many(quiet, 900)}2026-01-05 10:00:07,250 ERROR ledger is closed\n{many(quiet, 3)}"
     assert [event[:2] for event in events(log)] == [(901, 901 if "INFO" in quiet else 904)]
+
+
+def test_json_over_several_lines_is_never_passed_over_by_its_first():
+    quiet = '{"level": "WARN", "message": "slow 7"}\n{\n  "cart": 7\n}'
+    warning = '{"level": "WARN", "message": "slow",\n"stacktrace": ["java.io.IOException: read failed"] }\n'
+    log = many(quiet, 600) + warning + CASES["pretty JSON"]["error"] + "\n"
+    assert [event[:2] for event in events(log)] == [(2403, 2407)]

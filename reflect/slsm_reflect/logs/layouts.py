@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from slsm_reflect.events import Level
 from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
 from slsm_reflect.logs.stacks import CAUSED_BY, EXCEPTION
+from slsm_reflect.logs.structured import opens_json
 
 _MAX_LAYOUT_BYTES = 1500
 _MAX_BYTES = 200_000  # of all layouts; past this the log has changed, or has no layout, and learning starts again
@@ -91,6 +92,8 @@ class Layouts:
 
     def note(self, raw: bytes, lines: int = 1) -> None:
         """A quiet line or record that was not passed over. Compiling is dear, so lessons get rarer as they go."""
+        if lines == 1 and opens_json(raw):  # only the lines after it show what it is
+            return
         self._missed.append(raw[: _MAX_LAYOUT_BYTES + 1] if lines == 1 else raw)
         self._missed_lines += lines
         if self._missed_lines >= self._lesson:
@@ -133,7 +136,7 @@ class Layouts:
         raw = raw.removesuffix(b"\r")
         spans = [(0, level[0]), (level[1], level[2])] if level else [(0, len(raw))]
         values = _values(_VALUES if is_stated else _NUMBERS, raw, spans)
-        known, rest = raw[: spans[-1][1]], _REST if level else b""
+        known, rest = raw[: spans[-1][1]], b"" if not level else _REST + rb"\} *" if raw.startswith(b"{") else _REST
         if not self._is_usual(outline := _pattern(known, values) + rest):
             return None
         self.has_wrappers |= bool(line.stream) and raw.startswith(b"{")

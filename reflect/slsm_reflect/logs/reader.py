@@ -12,7 +12,7 @@ from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.logs.records import MAX_PLAIN_LINES, Placed
-from slsm_reflect.logs.structured import spread_record
+from slsm_reflect.logs.structured import opens_json, spread_record
 from slsm_reflect.rules import Rules
 
 Stop = Callable[[bytes], bool]
@@ -166,7 +166,7 @@ class _Scan:
         if len(raw) > MAX_LINE_BYTES:
             raw = raw[:MAX_LINE_BYTES]
             self.overlong.append(number)
-        elif raw.startswith(b"{") and not raw.rstrip().endswith(b"}"):
+        elif opens_json(raw):
             lines, record = spread_record(block, position, self._end)
             if record:
                 self._spans.append((number, number + lines - 1, position))

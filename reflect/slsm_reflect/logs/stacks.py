@@ -33,7 +33,7 @@ RUNTIMES = (
         frame=r"""File\ ".*",\ line\ \d""",
         footnote=r"\[(?:SQL|parameters):\ | \(Background\ on\ ",
         crash=r"Fatal\ Python\ error:",
-        death=rf"Fatal\ Python\ error: | .*Traceback\ \(.*\n[ |]*{_PYTHON_MAIN}",
+        death=rf"Fatal\ Python\ error: | [ +]*+(?:Exception\ Group\ )?Traceback\ \(.*\n[ |]*{_PYTHON_MAIN}",
         samples={
             'Traceback (most recent call last):\n  File "a.py", line 9, in <module>\n    pay()\nKeyError: 1': True,
             'Traceback (most recent call last):\n  File "a.py", line 2, in pay\nKeyError: 1\n[SQL: SELECT 1]': False,

@@ -106,6 +106,10 @@ def parse_logfmt(line: str) -> Fields | None:
     return fields if is_record and position == len(line) else None
 
 
+def opens_json(raw: bytes) -> bool:
+    return raw.startswith(b"{") and not raw.rstrip().endswith(b"}")
+
+
 def spread_record(block: bytes, start: int, end: int) -> tuple[int, Fields | None]:
     """How many lines the JSON at `start` takes, or 0 if it may go on past `end`; and the record, if it is a log's."""
     for size in _SPREAD_RECORD_BYTES:
