@@ -73,7 +73,7 @@ RUNTIMES = (
     ),
     Runtime(
         "Ruby",
-        frame=r"from\ \S+:\d+:in\ | (?:\[[\w-]++\]\ )*+ (?:\S++\ \([\w.]++\)\ )? \S+:\d+:in\ [`'][^']*'$",
+        frame=r"from\ \S+:\d+:in\ | (?:\[[\w-]++\]\ )*+ (?:\S++\ \([\w.]++\)\ )? \S+:\d+:in\ [`'][^']*'\ *$",
         footnote=r"Did\ you\ mean",
         lead_in=r"Completed\ 5\d\d\ ",
         crash=_RUBY_EXCEPTION,
