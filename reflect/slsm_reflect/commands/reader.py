@@ -17,13 +17,16 @@ from slsm_reflect.limits import MAX_CAUSE_CHARS, MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.lines import ZEROED_DIGITS
 from slsm_reflect.logs.reader import Reader, Stretch
 from slsm_reflect.logs.stamps import parse_stamp
+from slsm_reflect.logs.verdicts import judge
 from slsm_reflect.rules import Rules
 
 _WINDOW_BYTES, _MAX_WINDOW_BYTES = 400, 1 << 16  # it widens while reports come close together
 _CONTEXT_BYTES = 1 << 15
 _MAX_REMEMBERED = 10_000
 _RECORD = re.compile(RECORD.encode(), re.VERBOSE)
-_ANY_HEAD = lazy("|".join(f"(?-x:{tool.head})" for tool in TOOLS))
+_LONE = [tool for tool in TOOLS if tool.role is Role.CHATTER and not tool.body and not tool.until]
+_LONE_CHATTER = lazy("|".join(f"(?-x:{tool.head})" for tool in _LONE))
+_OTHER_HEAD = lazy("|".join(f"(?-x:{tool.head})" for tool in TOOLS if tool not in _LONE))
 
 
 class ReportReader(Reader):
@@ -77,12 +80,14 @@ class ReportReader(Reader):
             return False
         text = _decoded(raw)
         line = ci.unwrapped(text)[:MAX_CAUSE_CHARS]
-        return _is_wrapped(text) or bool(_ANY_HEAD.match(line))
+        return _is_wrapped(text) or bool(
+            _OTHER_HEAD.match(line) or (_LONE_CHATTER.match(line) and not _is_mere_chatter(line))
+        )
 
     def _trusts_level(self, raw: bytes) -> bool:
         """Some heads start with a quiet level, as sbt's "[info] - a test *** FAILED ***" does."""
         first_word = re.escape(ci.unwrapped(_decoded(raw)).strip().partition(" ")[0])
-        return super()._trusts_level(raw) and (bool(_RECORD.match(raw)) or f"{first_word} " not in _ANY_HEAD.pattern)
+        return super()._trusts_level(raw) and (bool(_RECORD.match(raw)) or f"{first_word} " not in _OTHER_HEAD.pattern)
 
     def _read_around_reports(self, before: bytes, block: bytes, first_line: int, now: float, *, final: bool) -> Reading:
         raws = block.split(b"\n")
@@ -105,7 +110,7 @@ class ReportReader(Reader):
                 rest, is_complete = report.start, report.tool is not None
                 unfinished = bool(report.tool and (report.tool.until or report.tool.last))
                 break
-            if report.tool:
+            if report.tool and not _is_mere_chatter(lines[report.start]):
                 gap = read_up_to(report.start, is_complete=True)
                 events += gap.events + self._events_of(report, texts, lines, first_line, now)
                 done, shortened = report.end, shortened + gap.shortened
@@ -123,6 +128,11 @@ class ReportReader(Reader):
             if block.role is Role.ERROR or is_reported(block, lines)
             if not any(regex.search(block.text) for regex in self._ignoring)
         ]
+
+
+def _is_mere_chatter(line: str) -> bool:
+    """A report of one line, such as a passed test, that the reader of logs finds quiet too and so may pass over."""
+    return bool(_LONE_CHATTER.match(line)) and judge(line) < Level.WARNING and not _OTHER_HEAD.match(line)
 
 
 def _decoded(raw: bytes) -> str:

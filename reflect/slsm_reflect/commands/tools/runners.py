@@ -134,13 +134,8 @@ TEST_RUNNERS = (
         says=("thread '.* panicked at ", "Error: |error(?:\\[\\w+\\])?: ", "note: (test did not panic.*)"),
         only_if_said=True,
     ),
-    Tool(
-        "cargo-test-progress",
-        Role.CHATTER,
-        (" ... ", "\nfailures:"),
-        r"test \S.* \.\.\. \w+|failures:$",
-        body=r"    \S+$",
-    ),
+    Tool("cargo-test-progress", Role.CHATTER, (" ... ",), r"test \S.* \.\.\. \w+"),
+    Tool("cargo-test-failures", Role.CHATTER, ("\nfailures:",), "failures:$", body=r"    \S+$"),
     Tool(
         "googletest",
         Role.TEST,
