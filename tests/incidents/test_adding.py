@@ -13,6 +13,7 @@ import pytest
 from incidents.repos import FLAGS, STORY, incident, line
 from slsm_memory.errors import SlsmError
 from slsm_memory.incidents.log import IncidentLog
+from slsm_memory.incidents.writing import add_incident
 
 
 def test_flags_add_a_line_at_the_root_with_time_and_branch_filled_in(slsm, repo):
@@ -127,20 +128,20 @@ def test_importing_a_file_twice_adds_it_once(slsm, repo):
 
 def test_the_same_story_told_twice_in_one_millisecond_is_two_incidents(repo, home):
     log = IncidentLog.of(home, repo.root)
-    stamps = [log.add(STORY, now=1775642400.0).ts for _ in range(2)]
+    stamps = [add_incident(log, STORY, now=1775642400.0).ts for _ in range(2)]
     assert stamps[0] == "2026-04-08T10:00:00.000Z" != stamps[1]
     assert len(log.read().incidents) == 2
 
 
 def test_two_branches_that_each_add_an_incident_merge_without_conflict(repo, home):
     log = IncidentLog.of(home, repo.root)
-    log.add(incident(1), now=0)
+    add_incident(log, incident(1), now=0)
     repo.commit()
     repo.git("switch", "--create", "other")
-    log.add(incident(3), now=0)
+    add_incident(log, incident(3), now=0)
     repo.commit()
     repo.git("switch", "feature/x")
-    log.add(incident(2), now=0)
+    add_incident(log, incident(2), now=0)
     repo.commit()
     repo.git("merge", "other")
     incidents, faults = log.read()
@@ -163,14 +164,14 @@ def test_a_committed_link_is_not_written_through(repo, home, tmp_path):
     repo.log.parent.mkdir(parents=True)
     repo.log.symlink_to(tmp_path / "notes")
     with pytest.raises(SlsmError, match="symbolic link"):
-        IncidentLog.of(home, repo.root).add(STORY, now=0)
+        add_incident(IncidentLog.of(home, repo.root), STORY, now=0)
     assert (tmp_path / "notes").read_text() == "mine\n"
 
 
 def test_a_utf16_log_is_not_appended_to(repo, home):
     repo.write(line().encode("utf-16"))
     with pytest.raises(SlsmError, match="UTF-16"):
-        IncidentLog.of(home, repo.root).add(STORY, now=0)
+        add_incident(IncidentLog.of(home, repo.root), STORY, now=0)
     assert repo.log.read_text("utf-16") == line()
 
 

@@ -1,7 +1,7 @@
 """Finding a repository's incident log, and reading it. This is on the hook's path, so its imports are light."""
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -59,12 +59,6 @@ class IncidentLog(NamedTuple):
                 incident.redacted(self.rules) for incident in related(incidents, error_text, self.rules)[:limit]
             ]
         return IncidentsRead(incidents, faults)
-
-    def add(self, record: Mapping[str, object], now: float) -> Incident:
-        """Validate, redact and append one incident. It fills in `ts`, `branch` and `tags`."""
-        from slsm_memory.incidents.writing import append_records
-
-        return append_records(self, [("The incident is not valid", record)], now)[0].incident
 
     def unredacted(self, *, strict: bool = False) -> IncidentsRead:
         """Every incident as the file has it, each once. A bad line is a fault, and the rest is still read."""

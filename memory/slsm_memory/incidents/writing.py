@@ -24,6 +24,11 @@ class Addition(NamedTuple):
     is_new: bool  # false if the log had it already, to the very timestamp
 
 
+def add_incident(log: IncidentLog, record: Mapping[str, object], now: float) -> Incident:
+    """Validate, redact and append one incident. It fills in `ts`, `branch` and `tags`."""
+    return append_records(log, [("The incident is not valid", record)], now)[0].incident
+
+
 def append_records(log: IncidentLog, records: Sequence[tuple[str, object]], now: float) -> list[Addition]:
     """Append every record or none. Each comes with the place to name if it is at fault."""
     defaults = {"ts": iso(now), "tags": [], "branch": _current_branch(log.root)}

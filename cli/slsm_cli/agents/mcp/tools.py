@@ -20,6 +20,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.filters import matching
 from slsm_memory.incidents.log import IncidentLog
+from slsm_memory.incidents.writing import add_incident
 from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.admission import redaction_notices
 from slsm_memory.playbook.patterns import Fix, Pattern, Severity
@@ -190,8 +191,8 @@ class Tools:
                 "Run `slsm memory add` in the repository, or register the server there with `slsm setup --project`."
             )
         log = self._incident_log
-        added = log.add(
-            {"type": type, "symptom": symptom, "cause": cause, "fix": fix, "tags": list(tags)}, self._clock()
+        added = add_incident(
+            log, {"type": type, "symptom": symptom, "cause": cause, "fix": fix, "tags": list(tags)}, self._clock()
         )
         return replies.IncidentAdded.model_validate(
             {
