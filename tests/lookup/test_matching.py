@@ -230,3 +230,11 @@ def test_a_known_problem_gives_way_to_the_one_that_it_follows_from(write_playboo
     answer = look_up(output)
     assert [match.pattern.id for match in answer.matches] == ["starter-ssh-key-permissions"]
     assert answer.possible[0].pattern.id == "slsm-001"
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"), [("No space left on the disk", ["slsm-001"]), ("Backup disk mount is slow", [])]
+)
+def test_a_title_that_names_a_known_problem_answers_for_it(write_playbook, own_matches, title, expected):
+    write_playbook({"title": title, "pattern": "frob jammed"})
+    assert own_matches("Error: ENOSPC, write") == expected

@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-HOSTILE = "gizmo [red]hot[/] <img src=x onerror=alert()> *bold* | \x07 exploded"
+HOSTILE = "gizmo [red]hot[/] <img src=x onerror=alert()> *bold* | \x9b exploded"
 
 pytestmark = pytest.mark.usefixtures("indexed")
 
@@ -50,9 +50,9 @@ def test_the_page_is_self_contained_and_log_text_is_only_text_in_it(slsm, histor
 
 def test_log_text_is_only_text_in_markdown_and_in_the_terminal(slsm, history):
     markdown, terminal = slsm.run("report", "--format", "markdown").stdout, slsm.run("report").stdout
-    assert r"`Gizmo [red]hot[/] <img src=x onerror=alert()> *bold* \| \x07 exploded`" in markdown
+    assert r"`Gizmo [red]hot[/] <img src=x onerror=alert()> *bold* \| \x9b exploded`" in markdown
     assert "[red]hot[/]" in terminal
-    assert "\x07" not in markdown + terminal
+    assert "\x9b" not in markdown + terminal
 
 
 @pytest.mark.parametrize("command", ["report", "stats", "review"])
