@@ -238,3 +238,12 @@ def test_a_known_problem_gives_way_to_the_one_that_it_follows_from(write_playboo
 def test_a_title_that_names_a_known_problem_answers_for_it(write_playbook, own_matches, title, expected):
     write_playbook({"title": title, "pattern": "frob jammed"})
     assert own_matches("Error: ENOSPC, write") == expected
+
+
+def test_a_pattern_for_another_case_of_a_catch_all_stays_possible(write_playbook, look_up):
+    write_playbook(
+        seen("java.net.ConnectException: Connection refused", r"java\.net\.ConnectException: Connection ref")
+    )
+    answer = look_up("connect ECONNREFUSED 127.0.0.1:5432")
+    assert [match.pattern.id for match in answer.matches] == ["starter-postgres-refused"]
+    assert [match.pattern.id for match in answer.possible] == ["slsm-001"]

@@ -137,7 +137,7 @@ def judge(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
         for clue in alike(index, query, starters=starters)
         if clue.score >= _POSSIBLE and _may_answer(clue, query)
     ]
-    likenesses = _without_other_cases(index, query, likenesses, hits)
+    likenesses = _doubting_other_cases(index, query, likenesses, hits)
     described = [clue for clue in likenesses if query.in_plain_words and clue.score >= _WELL_DESCRIBED]
     if any(clue.card.is_specific_starter for clue in hits + described):
         hits = [hit for hit in hits if not hit.card.general]
@@ -150,7 +150,7 @@ def judge(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
     return sure, [*beside, *explained, *likenesses, *_across_bridges(index, query, several + likenesses)]
 
 
-def _without_other_cases(index: Index, query: Query, likenesses: list[Clue], hits: list[Clue]) -> list[Clue]:
+def _doubting_other_cases(index: Index, query: Query, likenesses: list[Clue], hits: list[Clue]) -> list[Clue]:
     """One missing command reads much like the next. Likeness cannot tell such cases apart."""
     starters = {hit.card.key for hit in hits if hit.card.is_starter}
     if query.in_plain_words or not any(hit.card.pattern.several for hit in hits):
@@ -162,7 +162,12 @@ def _without_other_cases(index: Index, query: Query, likenesses: list[Clue], hit
         return bridge.starter in starters and (not subjects or any(query.has_all([name]) for name in subjects))
 
     other_cases = {bridge.card for bridge in bridges} - {bridge.card for bridge in bridges if is_this_case(bridge)}
-    return [clue for clue in likenesses if clue.card.key not in other_cases]
+    return [
+        clue._replace(score=min(clue.score, _ONLY_POSSIBLE), why=f"{clue.why}, but it may be for another case")
+        if clue.card.key in other_cases
+        else clue
+        for clue in likenesses
+    ]
 
 
 def _apart_from_consequences(index: Index, hits: list[Clue]) -> tuple[list[Clue], list[Clue]]:
