@@ -58,13 +58,15 @@ class Regex:
     def search(self, text: str) -> tuple[int, int] | None:
         """The span of the first match. A number in the regex does not match inside a longer number."""
         if self._linear:
-            match = self._linear.search(text.encode(errors="replace").decode())
+            encoded = text.encode(errors="replace")  # RE2 would take far longer to count the characters of a str
+            match = self._linear.search(encoded)
             if not match:
                 return None
             with suppress(SlsmError):  # RE2 takes a few forms that the other engine refuses
                 if self._has_longer_number(text):
                     return self._backtrack(text)
-            return match.start(), match.end()
+            start, end = (len(encoded[:offset].decode(errors="ignore")) for offset in match.span())
+            return start, end
         return self._backtrack(text)
 
     def _has_longer_number(self, text: str) -> bool:
@@ -116,7 +118,7 @@ def _compile_linear(source: str) -> Any:
     options.log_errors = False
     options.never_capture = True
     try:
-        return re2.compile(source.encode(errors="replace").decode(), options)
+        return re2.compile(source.encode(errors="replace"), options)
     except re2.error:
         return None
 

@@ -51,10 +51,9 @@ def blocks_in(lines: list[str], rules: Rules, lowest: Level = Level.WARNING, dep
     """In order. Whatever is in no known report is read as a log is, down to `lowest`."""
     reader, blocks, done = Reader(rules, lowest), list[Block](), 0
     for report in reports_in(lines):
-        if report.tool:
-            blocks += _read_as_log(reader, lines, done, report.start)
-            blocks += sorted(blocks_of(report, lines, depth))
-            done = report.end
+        blocks += _read_as_log(reader, lines, done, report.start)
+        blocks += sorted(blocks_of(report, lines, depth))
+        done = report.end
     return blocks + _read_as_log(reader, lines, done, len(lines))
 
 

@@ -6,9 +6,6 @@ from typing import NamedTuple
 from slsm_reflect.commands.terminal import rendered
 from slsm_reflect.compiling import lazy
 
-# A line that `unwrapped` changes, beyond its colours and GitHub's time, holds one of these. A 0 is any digit.
-SIGNS = ("##[", "travis_", "section_", "\t0000-", "\t\ufeff0000-", "Z 00O", "Z 00E", "\n#0 0", "\n#00 0")
-
 _PREFIX = lazy(
     r"""(?: [^\t]{1,200}+\t[^\t]{1,300}+\t )? \ufeff? (?P<time>\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z) (?:\ |\r?$)  # GitHub
       | (?P<time_>\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6}Z)\ \d\d[OE][\ +]?  # GitLab"""
@@ -65,6 +62,13 @@ def unwrapped(raw: str) -> str:
     if line.startswith("#") and (step := _BUILDKIT.match(line)):
         line = line[step.end() :]
     return line
+
+
+def is_wrapped(raw: str) -> bool:
+    """Whether `unwrapped` does more to the line than to take off colours."""
+    if "\r" in raw.rstrip("\r") or "\x08" in raw or "##[" in raw or "travis_" in raw or "section_" in raw:
+        return True
+    return bool(_BUILDKIT.match(raw) or ("Z" in raw and _PREFIX.match(raw)))
 
 
 def stamp_of(raw: str) -> str:

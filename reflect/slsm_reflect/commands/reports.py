@@ -6,8 +6,9 @@ A report is known by its own lines, never by those before it. So a log that is r
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import accumulate
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import accumulate, islice
+from typing import Any, NamedTuple
 
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.tools import TOOLS
@@ -35,8 +36,61 @@ def is_record(line: str) -> bool:
     return bool(_RECORD.match(line))
 
 
-def heads_in(lines: list[str]) -> Iterator[tuple[int, list[Tool]]]:
-    """Each line that may start a report. Only a tool whose sign is there has its regexes compiled."""
+class ReportFinder:
+    """Is asked about the lines of one output, in order."""
+
+    def __init__(self) -> None:
+        self._barren: dict[str, int] = {}  # up to here, a tool has looked in vain for the line that it needs
+
+    def report_at(self, start: int, tool: Tool, lines: Iterator[str]) -> Report | None:
+        """`lines` are those from `start` on, and the first is a head of the tool's."""
+        if start < self._barren.get(tool.name, 0):
+            return None
+        own, may_grow = _extent(tool, lines)
+        end = start + len(own)
+        if not tool.needs or any(map(re.compile(tool.needs).match, own)):
+            return Report(tool, start, end, may_grow)
+        if may_grow or len(own) >= MAX_REPORT_LINES // 10:
+            self._barren[tool.name] = end
+        return Report(None, start, end, may_grow) if may_grow else None
+
+
+def reports_in(lines: list[str]) -> Iterator[Report]:
+    """Of a whole output, in order. They do not overlap."""
+    finder, free = ReportFinder(), 0
+    for start, signed in _signed_among(lines):
+        for tool in _with_head(signed, lines[start]) if start >= free else ():
+            report = finder.report_at(start, tool, map(lines.__getitem__, range(start, len(lines))))
+            if report and report.tool:
+                free = report.end
+                yield report
+                break
+
+
+def tools_headed_by(line: str) -> list[Tool]:
+    """For a line of a log, where few have any sign."""
+    return _with_head(_signed(line[:MAX_CAUSE_CHARS].translate(_ZEROED)), line)
+
+
+def _with_head(tools: list[Tool], line: str) -> list[Tool]:
+    """Only a tool whose sign is there has its regexes compiled."""
+    return [tool for tool in tools if re.match(tool.head, line[:MAX_CAUSE_CHARS]) and not is_record(line)]
+
+
+@lru_cache(maxsize=10_000)
+def _signed(zeroed: str) -> list[Tool]:
+    return next(_signed_among([zeroed]), (0, []))[1] if _any_sign().search(f"\n{zeroed}\n".encode()) else []
+
+
+@cache
+def _any_sign() -> Any:
+    import re2
+
+    return re2.compile(b"|".join(re.escape(sign.encode()) for tool in TOOLS for sign in tool.signs))
+
+
+def _signed_among(lines: list[str]) -> Iterator[tuple[int, list[Tool]]]:
+    """The index of each line that holds a sign, and the tools whose sign it is."""
     shortened = [line[:MAX_CAUSE_CHARS] for line in lines]
     text = "\n".join(("", *shortened, "")).translate(_ZEROED)
     offsets = list(accumulate((len(line) + 1 for line in shortened), initial=1))
@@ -48,48 +102,28 @@ def heads_in(lines: list[str]) -> Iterator[tuple[int, list[Tool]]]:
                 index = bisect(offsets, at + 1) - 1
                 signed.setdefault(index, {})[tool.name] = tool
                 at = text.find(sign, offsets[index + 1] - 1)
-    for index in sorted(signed):
-        tools = [tool for tool in signed[index].values() if re.match(tool.head, shortened[index])]
-        if tools and not is_record(lines[index]):
-            yield index, tools
+    return ((index, list(signed[index].values())) for index in sorted(signed))
 
 
-def reports_in(lines: list[str]) -> Iterator[Report]:
-    """In order. They do not overlap, except that one with no tool is followed by those that stand if no more comes."""
-    free = 0
-    barren: dict[str, int] = {}  # up to here, a tool has looked in vain for the line that it needs
-    for start, tools in heads_in(lines):
-        for tool in tools:
-            if start < free or start < barren.get(tool.name, 0):
-                continue
-            end, may_grow = _extent(tool, lines, start)
-            if not tool.needs or any(map(re.compile(tool.needs).match, lines[start:end])):
-                free = end
-                yield Report(tool, start, end, may_grow)
-            elif may_grow:
-                barren[tool.name] = end
-                yield Report(None, start, end, may_grow)
-            elif end - start >= MAX_REPORT_LINES // 10:
-                barren[tool.name] = end
-
-
-def _extent(tool: Tool, lines: list[str], start: int) -> tuple[int, bool]:
-    end = start + 1
+def _extent(tool: Tool, lines: Iterator[str]) -> tuple[list[str], bool]:
+    """The report's own lines, and whether only the end of the lines ended it."""
+    seen, size = [next(lines)], 1
     if not tool.body and not tool.until:
-        return end, False
-    body = rf"\s{{{_indent(lines[start]) + 1}}}" if tool.body is DEEPER else tool.body
+        return seen, False
+    body = rf"\s{{{_indent(seen[0]) + 1}}}" if tool.body is DEEPER else tool.body
     continues, ends, closes = (re.compile(source).match for source in (body, tool.until or "(?!)", tool.last or "(?!)"))
-    for index in range(end, min(len(lines), start + MAX_REPORT_LINES)):
-        line = lines[index][:MAX_CAUSE_CHARS]
-        if ends(line) or index - end >= _MAX_BLANK_LINES or ci.interrupts(line):
-            return end, False
+    for whole in islice(lines, MAX_REPORT_LINES - 1):
+        line = whole[:MAX_CAUSE_CHARS]
+        if ends(line) or len(seen) - size >= _MAX_BLANK_LINES or ci.interrupts(line):
+            return seen[:size], False
+        seen.append(whole)
         if closes(line):
-            return index + 1, False
+            return seen, False
         if line and not continues(line):
-            return end, False
+            return seen[:size], False
         if line:
-            end = index + 1
-    return end, len(lines) < start + MAX_REPORT_LINES
+            size = len(seen)
+    return seen[:size], len(seen) < MAX_REPORT_LINES
 
 
 def _indent(line: str) -> int:

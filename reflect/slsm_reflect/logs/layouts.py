@@ -10,32 +10,31 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import Enum
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from slsm_reflect.events import Level
+from slsm_reflect.logs.automata import Reach, any_of, compiled
 from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
 from slsm_reflect.logs.stacks import CAUSED_BY, EXCEPTION
 from slsm_reflect.logs.structured import opens_json
 
 _MAX_LAYOUT_BYTES = 1500
 _MAX_BYTES = 200_000  # of all layouts; past this the log has changed, or has no layout, and learning starts again
-_MAX_AUTOMATON_BYTES = 64 << 20
 _FIRST_LESSON, _LONGEST_LESSON = 32, 50_000  # lines that no layout covered
 _SAMPLE = 600  # of the lines of one lesson
 _MAX_PLACES = 12  # that are tried for the level
 _REST = rb"[^\n\r\x08]*"  # a carriage return or a backspace could write over the level
-_NOTHING = rb"[^\x00-\xff]"
 
 _FIVES, _ONES = (bytes.maketrans(b"0123456789", digit * 10) for digit in (b"5", b"1"))
 _TEXT = rb'"(?:[^"\\]|\\.)*+"'
 _FIXED = rb"(?P<fixed>\x1b\[[\d;]*+m|\\u001b\[[\d;]*+m|\\.)"
 _OPEN = {
-    "text": rb'"(?:[^"\\\n]|\\.)*"',
-    "path": rb'[^\s"\\\x08]+',
-    "word": rb"[A-Za-z_]*\d\w*",
-    "padding": rb"  +",
-    "hex": rb"[0-9a-f]+",
-    "number": rb"\d+",
+    "text": rb'"(?:[^"\\\n]++|\\.)*+"',
+    "path": rb'[^\s"\\\x08]++',
+    "word": rb"[A-Za-z_]*+\d\w*+",
+    "padding": rb"  ++",
+    "hex": rb"[0-9a-f]++",
+    "number": rb"\d++",
 }
 _ALARMING = {"text": b'"error"', "path": b"/error"}
 
@@ -79,14 +78,12 @@ class Layouts:
 
     def past_quiet(self, block: bytes, start: int, end: int) -> int:
         """Where the first line from `start` on begins that has no known layout."""
-        return int(self._quiet_lines.match(block, start, end).end()) if self._quiet_lines else start
+        return self._quiet_lines(block, start, end) if self._quiet_lines else start
 
     def unknown_among(self, text: bytes) -> Iterator[bytes]:
         """The text's lines, except for those that are known to state no level."""
-        position = 0
-        while (position := self._plain_lines.match(text, position).end() if self._plain_lines else position) < len(
-            text
-        ):
+        position, end = 0, len(text)
+        while (position := self._plain_lines(text, position, end) if self._plain_lines else position) < end:
             start, position = position, text.index(b"\n", position) + 1
             yield text[start : position - 1]
 
@@ -104,8 +101,8 @@ class Layouts:
         self._layouts: set[_Layout] = set()
         self._sightings: Counter[bytes] = Counter()
         self._deciding: dict[bytes, set[int]] = {}  # for each outline, the values that may not vary
-        self._quiet_lines: Any = None
-        self._plain_lines: Any = None
+        self._quiet_lines: Reach | None = None
+        self._plain_lines: Reach | None = None
         self.has_wrappers = False  # of JSON
         self.are_all_heads = True  # each starts a record of a log that has one stream
         self.has_plain_times = False  # some layout has a time and no level
@@ -113,15 +110,16 @@ class Layouts:
     def _learn(self, samples: list[bytes]) -> None:
         if sum(len(layout.pattern) for layout in self._layouts) > _MAX_BYTES or len(self._sightings) > 20 * _SAMPLE:
             self._forget()
+        samples = [raw for raw in samples if not any(map(self._is_foreign, raw.split(b"\n")))]
         found = (self._of_record(raw) if b"\n" in raw else self._of_line(raw) for raw in samples)
         new = sorted({layout for layout in found if layout} - self._layouts, key=lambda layout: len(layout.pattern))
         sizes = accumulate(len(layout.pattern) for layout in new)
         if learned := {layout for layout, size in zip(new, sizes, strict=True) if size <= _MAX_BYTES}:
             self._layouts |= learned
             records, stated, plain = (_any_of(self._layouts, kind) for kind in _Kind)
-            # A record is passed over only with the line that ends it, or more of its trace could follow.
-            self._quiet_lines = _compiled(rb"(?:(?:%s(?:\r?\n)*)*%s|%s)*" % (records, stated, plain))
-            self._plain_lines = _compiled(b"(?:%s)*" % plain) if plain != _NOTHING else None
+            # A record is passed over only before a line that ends it, or more of its trace could follow.
+            self._quiet_lines = compiled(rb"(?:%s(?:\r?\n)*+(?=%s)|%s|%s)*+" % (records, stated, stated, plain))
+            self._plain_lines = compiled(b"(?:%s)*+" % plain)
 
     def _is_usual(self, outline: bytes) -> bool:
         self._sightings[outline] += 1
@@ -213,17 +211,4 @@ def _pattern(raw: bytes, values: list[_Value]) -> bytes:
 
 
 def _any_of(layouts: set[_Layout], kind: _Kind) -> bytes:
-    patterns = sorted(layout.pattern for layout in layouts if layout.kind is kind)
-    return rb"(?:%s)\r?\n" % b"|".join(patterns) if patterns else _NOTHING
-
-
-def _compiled(source: bytes) -> Any:
-    """RE2 makes one automaton of all layouts, so its speed does not depend on how many there are."""
-    import re2
-
-    options = re2.Options()
-    options.encoding, options.longest_match = re2.Options.Encoding.LATIN1, True
-    options.max_mem, options.log_errors = _MAX_AUTOMATON_BYTES, False
-    compiled = re2.compile(source, options)
-    re2.purge()  # or it would keep every automaton that this one replaces
-    return compiled
+    return any_of(layout.pattern for layout in layouts if layout.kind is kind) + rb"\r?\n"

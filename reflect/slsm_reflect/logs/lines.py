@@ -10,13 +10,13 @@ from slsm_reflect.logs.stacks import PREFIXED_PART
 from slsm_reflect.logs.stamps import FRACTION, Clock
 from slsm_reflect.logs.units import unit_news
 from slsm_reflect.logs.verdicts import judge
-from slsm_reflect.logs.wrappers import Unwrapped, unwrap_json, unwrap_text, without_controls
+from slsm_reflect.logs.wrappers import Unwrapped, has_controls, unwrap_json, unwrap_text, without_controls
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
 ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 _MAX_WRAPPERS = 3
 _MAX_REMEMBERED = 10_000
-_MAX_REMEMBERED_BYTES = 1000
+_MAX_KEY_BYTES = 1000  # a line of this length or more is not remembered
 
 
 class Line(NamedTuple):
@@ -58,12 +58,11 @@ class LineParser:
         self.clock = Clock()
         self._formats, self._lowest = formats, lowest
         self._slices: dict[bytes, _Slices] = {}
-        self._headers: dict[bytes, Header] = {}
 
     def parse(self, raw: bytes) -> Line:
-        text, key = _decoded(raw), raw.translate(ZEROED_DIGITS)
+        text, key = _decoded(raw), raw.removesuffix(b"\r")[:_MAX_KEY_BYTES].translate(ZEROED_DIGITS)
         if not (slices := self._slices.get(key)):
-            return self._unwrap(Unwrapped(text), key)
+            return self._unwrap(Unwrapped(text))
         message, seconds, fraction, per_second, zone, line = slices
         time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
         return _new(Line, (text[message], *line[1:-1], time and time + int(text[fraction] or 0) / per_second))
@@ -74,6 +73,7 @@ class LineParser:
         It is `parse` in bulk, and reads a storm of errors three times as fast.
         """
         known, times, run = self._slices, self.clock.seconds, list[Event]()
+        lines = lines.replace(b"\r\n", b"\n") if b"\r" in lines else lines
         keys, texts = lines.translate(ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
         for number, key, text in zip(count(first), keys, texts, strict=False):
             message, seconds, fraction, per_second, zone, line = known.get(key) or self._first_slices(text, key)
@@ -89,26 +89,27 @@ class LineParser:
         outer = _peel(_decoded(raw).rstrip("\r"))
         if not isinstance(outer, Unwrapped):
             outer = Unwrapped(last.text, last.stream)
-        return self._unwrap(outer._replace(text=start + outer.text), None)
+        return self._unwrap(outer._replace(text=start + outer.text))
 
     def parse_record(self, record: structured.Fields) -> Line:
         """A JSON record that was spread over several lines."""
         peeled = _peel_record(record)
         if isinstance(peeled, Unwrapped):
-            return self._unwrap(peeled._replace(partial=False), None)
+            return self._unwrap(peeled._replace(partial=False))
         return self._of_fields(peeled, Unwrapped(""))
 
     def _first_slices(self, text: str, key: bytes) -> _Slices:
-        self._unwrap(Unwrapped(text), key)
+        self._unwrap(Unwrapped(text))
         return self._slices.get(key, _NO_SLICES)
 
-    def _unwrap(self, outer: Unwrapped, key: bytes | None) -> Line:
-        original = outer.text.removesuffix("\r")
+    def _unwrap(self, outer: Unwrapped) -> Line:
         for depth in count():
             if outer.partial:
                 return Line(outer.text, stream=outer.stream, partial=True)
-            text = self._as_shown(outer.text)
-            inner = _peel(text) if depth < _MAX_WRAPPERS else None
+            text = outer.text
+            if not (slices := self._slices.get(_key_of(text))) and (text := self._as_shown(text)) != outer.text:
+                slices = self._slices.get(_key_of(text))
+            inner = _peel(text) if depth < _MAX_WRAPPERS and not slices else None
             if not isinstance(inner, Unwrapped):
                 break
             outer = inner if not depth and not outer.stream else _nested(outer, inner)
@@ -117,16 +118,18 @@ class LineParser:
         if news := outer.program and unit_news(outer.program, text):
             outer = outer._replace(service=news.unit or outer.service)
             return self._in(outer, Line(text, news.level, "", True, False, True, news.level is Level.FATAL), "")
-        is_plain = key is not None and text == original and not text.startswith("{")  # digits can spoil JSON
-        header = read_header(text, self._formats) if is_plain else self._header_of(text)
+        if slices:
+            stamp = text[slices.seconds.start : slices.zone.stop]
+            return self._in(outer, _new(Line, (text[slices.message], *slices.line[1:])), stamp)
+        header = read_header(text, self._formats)
         line = _of_header(text, header)
-        if key is not None and is_plain and not header.by_number and line.text == text[header.start :]:
-            self._remember(key, text, header, line)
+        if depth < _MAX_WRAPPERS and not header.by_number and line.text == text[header.start :]:
+            self._remember(text, header, line)
         return self._in(outer, line, text[slice(*header.time)])
 
     def _as_shown(self, text: str) -> str:
         """As a terminal would leave it, except that a record is not lost under what was written over it."""
-        if text.isprintable() and "#033" not in text:
+        if not has_controls(text):
             return text
         text = without_controls(text).replace("\r\n", "\n").rstrip("\r")
         if "\r" not in text:
@@ -141,7 +144,7 @@ class LineParser:
             highest = max(filter(None, map(Line.verdict, lines)), default=Level.DEBUG)
             return Line("", highest, is_stamped=True, stream=outer.stream, records=tuple(lines))
         level, stated, stamp, message, service = structured.read_record(fields, self._lowest)
-        if not message.isprintable():
+        if has_controls(message):
             message = without_controls(message).replace("\r\n", "\n").replace("\r", " ")
         starts_afresh = bool(level) and not PREFIXED_PART.match(message)
         line = Line(message, level, stated, True, False, starts_afresh, level is Level.FATAL, service=service)
@@ -153,30 +156,22 @@ class LineParser:
         time = self.clock.time_of(first) or self.clock.time_of(second)
         return _new(Line, (*line[:7], outer.stream, outer.service or line.service, outer.level, False, (), time))
 
-    def _header_of(self, text: str) -> Header:
-        """The parts of a wrapped line are not remembered, but its header can be."""
-        if len(text) >= _MAX_REMEMBERED_BYTES:
-            return read_header(text, self._formats)
-        key = text.encode(errors="replace").translate(ZEROED_DIGITS)
-        if header := self._headers.get(key):
-            return header
-        if len(self._headers) >= _MAX_REMEMBERED:
-            self._headers.clear()
-        header = read_header(text, self._formats)
-        if not header.by_number and header.message is None:
-            self._headers[key] = header
-        return header
-
-    def _remember(self, key: bytes, text: str, header: Header, line: Line) -> None:
+    def _remember(self, text: str, header: Header, line: Line) -> None:
+        """Only a text that would be read in the same way as a line of its own. Other digits can spoil JSON."""
         if len(self._slices) >= _MAX_REMEMBERED:
             self._slices.clear()
-        if len(key) < _MAX_REMEMBERED_BYTES:
+        key = _key_of(text)
+        if len(key) < _MAX_KEY_BYTES and text[:1] != "{" and "\xa0" not in text and self._as_shown(text) == text:
             start, end = header.time
             found = FRACTION.search(text, start, end)
             before, after = found.span() if found else (end, end)
             fraction = slice(min(before + 1, after), after)
             parts = slice(header.start, len(text)), slice(start, before), fraction, 10 ** len(text[fraction])
             self._slices[key] = _Slices(*parts, slice(after, end), line)
+
+
+def _key_of(text: str) -> bytes:
+    return text[:_MAX_KEY_BYTES].encode(errors="replace").translate(ZEROED_DIGITS)
 
 
 def _peel(text: str) -> Unwrapped | structured.Fields | None:

@@ -15,7 +15,7 @@ from slsm_reflect.logs.records import MAX_PLAIN_LINES, Placed
 from slsm_reflect.logs.structured import opens_json, spread_record
 from slsm_reflect.rules import Rules
 
-Stop = Callable[[bytes], bool]
+Stop = Callable[[bytes, int, int], bool]  # is given a line, its offset and its number
 
 _WORD = re.compile(rb"\w+")
 _BOM = b"\xef\xbb\xbf"
@@ -37,10 +37,12 @@ class Stretch(NamedTuple):
 class Reader:
     """What it learns from one block makes the next faster, and never changes its events."""
 
+    _parser_type = LineParser
+
     def __init__(self, rules: Rules, lowest: Level) -> None:
         self.lowest = lowest
         self._ignored = [linear(pattern) for pattern in rules.ignore]
-        self._parser = LineParser(rules.formats, lowest)
+        self._parser = self._parser_type(rules.formats, lowest)
         self._layouts = Layouts(self._parser, lowest, self._is_foreign, self._trusts_level)
         self._has_formats, self._bytes_seen = bool(rules.formats), 0
 
@@ -62,16 +64,16 @@ class Reader:
     def _read_until(
         self, stops: Stop | None, stretch: Stretch, now: float, *, final: bool
     ) -> tuple[Reading, int | None]:
-        """Also the offset of the line that stopped it, which ends the block as if more were to come."""
+        """Also the offset of the line that stopped it, which ends the last record."""
         _, block, start, first_line = stretch
         self._parser.clock.set(now)
-        self._bytes_seen += len(block) - start
-        may_skip = self.lowest >= Level.WARNING and self._bytes_seen > _MIN_SKIPPED_BYTES
+        may_skip = self.lowest >= Level.WARNING and self._bytes_seen + len(block) - start > _MIN_SKIPPED_BYTES
         scan = _Scan(self._parser, self._layouts if may_skip else None, stretch, self.lowest, now, final=final)
         is_full = len(block) - start >= MAX_HELD_BYTES
         stop = scan.run(stops, may_wait=not final and not is_full)
+        self._bytes_seen += scan.position - start
         cut, cut_line = scan.first_unsettled()
-        if stop is None and (final or (cut == start and is_full)):
+        if stop is not None or final or (cut == start and is_full):
             scan.finish()
             cut, cut_line = scan.position, scan.number
         events = sorted(scan.joiner.events, key=itemgetter(0))
@@ -80,11 +82,39 @@ class Reader:
         shortened = scan.overlong + [record.first for record in scan.joiner.long if record.dropped]
         kept = [event for event in events if not self._is_ignored(event)] if self._ignored else events
         counts = min(cut, len(block)) - start, cut_line - first_line
-        return Reading(kept, *counts, scan.is_unfinished(), sum(line < cut_line for line in shortened)), stop
+        is_unfinished = stop is None and scan.is_unfinished()
+        return Reading(kept, *counts, is_unfinished, sum(line < cut_line for line in shortened)), stop
 
     def _is_ignored(self, event: Event) -> bool:
         message = event.message.encode(errors="replace").decode()
         return any(regex.search(message) for regex in self._ignored)
+
+
+class _Past(NamedTuple):
+    """The text behind a scan, with the lines that it passed over."""
+
+    before: bytes
+    block: bytes
+    parser: LineParser
+    layouts: Layouts | None
+
+    def lines_before(self, number: int, offset: int) -> Iterator[Placed]:
+        """Lines from before the block give no time: a crash that comes hours after them happened now."""
+        text = self.block[max(offset - _LOOK_BACK_BYTES, 0) : offset]
+        if offset < _LOOK_BACK_BYTES:
+            text = self.before[offset - _LOOK_BACK_BYTES :] + text
+        raws = text.rsplit(b"\n", MAX_PLAIN_LINES + 1)[len(text) == _LOOK_BACK_BYTES : -1][-MAX_PLAIN_LINES:]
+        for raw in reversed(raws[-1:] if self._add_nothing_to_last(raws) else raws):
+            number, offset, line = number - 1, offset - len(raw) - 1, self.parser.parse(raw.removeprefix(_BOM))
+            yield number, number, offset, line if offset >= 0 else line._replace(time=None)
+
+    def _add_nothing_to_last(self, raws: list[bytes]) -> bool:
+        """Whether the layouts show that none of the lines states a level, or a time that the last one lacks."""
+        layouts, parse = self.layouts, self.parser.parse
+        if not layouts or not raws or (last := parse(raws[-1])).level or (layouts.has_plain_times and not last.time):
+            return False
+        others = map(parse, layouts.unknown_among(b"\n".join(raws) + b"\n"))
+        return not any(line.level or (line.time and not last.time) for line in others)
 
 
 class _Scan:
@@ -93,10 +123,10 @@ class _Scan:
     def __init__(
         self, parser: LineParser, layouts: Layouts | None, stretch: Stretch, lowest: Level, now: float, *, final: bool
     ) -> None:
-        self._before, self._block, self.position, self.number = stretch  # the last two are the next line's
+        before, self._block, self.position, self.number = stretch  # the last two are the next line's
         self._start = self.position, self.number
         self._end = max(len(self._block) if final else self._block.rfind(b"\n") + 1, self.position)
-        self.joiner = Joiner(lowest, now, self._look_back)
+        self.joiner = Joiner(lowest, now, _Past(before, self._block, parser, layouts).lines_before)
         self.overlong: list[int] = []
         self._parser, self._lowest, self._noted = parser, lowest, 0
         self._layouts, self._pause, self._next_try = layouts, 0, self.number
@@ -115,7 +145,7 @@ class _Scan:
                 break
             placed, raw, newline = taken
             first, last, _, line = placed
-            if stops and stops(raw):
+            if stops and stops(raw, self.position, first):
                 stop = self.position
                 break
             was_quiet = False
@@ -214,24 +244,6 @@ class _Scan:
     def _end_of_line(self, offset: int) -> int:
         newline = self._block.find(b"\n", offset)
         return newline if newline >= 0 else len(self._block)
-
-    def _look_back(self, number: int, offset: int) -> Iterator[Placed]:
-        """Lines from before the block give no time: a crash that comes hours after them happened now."""
-        text = self._block[max(offset - _LOOK_BACK_BYTES, 0) : offset]
-        if offset < _LOOK_BACK_BYTES:
-            text = self._before[offset - _LOOK_BACK_BYTES :] + text
-        raws = text.rsplit(b"\n", MAX_PLAIN_LINES + 1)[len(text) == _LOOK_BACK_BYTES : -1][-MAX_PLAIN_LINES:]
-        for raw in reversed(raws[-1:] if self._add_nothing_to_last(raws) else raws):
-            number, offset, line = number - 1, offset - len(raw) - 1, self._parser.parse(raw.removeprefix(_BOM))
-            yield number, number, offset, line if offset >= 0 else line._replace(time=None)
-
-    def _add_nothing_to_last(self, raws: list[bytes]) -> bool:
-        """Whether the layouts show that none of the lines states a level, or a time that the last one lacks."""
-        layouts, parse = self._layouts, self._parser.parse
-        if not layouts or not raws or (last := parse(raws[-1])).level or (layouts.has_plain_times and not last.time):
-            return False
-        others = map(parse, layouts.unknown_among(b"\n".join(raws) + b"\n"))
-        return not any(line.level or (line.time and not last.time) for line in others)
 
     def _note_quiet_records(self, layouts: Layouts) -> None:
         for record in self.joiner.long[self._noted :]:

@@ -43,9 +43,15 @@ _ESCAPE_CODE = lazy(
       | \x1b (?: [()][A-Z0-9] | [=>78DEMc] )"""
 )
 _CONTROL = lazy(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_SHOWN_BYTES = bytes([*b"\t\n", *range(0x20, 0x7F), *range(0x80, 0x100)])
 _SYSLOG_ESCAPES = {"#011": "\t", "#012": "\n", "#015": "\r"}
 _SPLIT_BYTES = 8 << 10  # runtimes split only long lines; a short one with no newline was stripped by a shipper
 _UNIT_FIELDS = ("CONTAINER_NAME", "COREDUMP_USER_UNIT", "USER_UNIT", "UNIT", "_SYSTEMD_USER_UNIT", "_SYSTEMD_UNIT")
+
+
+def has_controls(text: str) -> bool:
+    """Whether a terminal might show it otherwise than as it stands."""
+    return bool(text.encode(errors="replace").translate(None, _SHOWN_BYTES)) or ("#" in text and "#033" in text)
 
 
 def without_colour(text: str) -> str:
@@ -67,9 +73,9 @@ def without_controls(text: str) -> str:
 
 
 def unwrap_text(line: str) -> Unwrapped | None:
-    if " std" in line and (cri := _CRI.match(line)):
+    if " std" in line[:40] and (cri := _CRI.match(line)):
         return Unwrapped(line[cri.end() :], cri["stream"], cri["time"], partial=cri["tag"] == "P")
-    if (" |" in line or line.startswith("[pod/")) and (prefix := _PREFIX.match(line)):
+    if ("|" in line or line.startswith("[pod/")) and (prefix := _PREFIX.match(line)):
         service = prefix["replica"] or prefix["name"] or prefix["container"]
         return Unwrapped(line[prefix.end() :], prefix[0].rstrip(" |"), service=service)
     if line[:1] == "<" or line[3:4] == " " or line[10:11] == "T":

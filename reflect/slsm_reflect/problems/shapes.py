@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
@@ -78,13 +78,14 @@ class Shaper:
         """The events by shape and service, and the pile that each went to."""
         piles: dict[tuple[Shape, str], Pile] = {}
         known: dict[bytes, Pile] = {}  # the messages that are their own cause and whose digits say nothing, as most
+        analysed = cache(self._analysed)  # a trace tends to come again word for word
         destinations = []
         for event in events:
             text = event.message
             key = text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
             if not (pile := known.get(key)) or pile.service != event.service:
-                cause = find_cause(text)
-                kind = self._shape_of(cause), event.service
+                cause, shape = analysed(text)
+                kind = shape, event.service
                 pile = piles.get(kind) or piles.setdefault(kind, Pile(*kind))
                 if cause.text == text and not (self._rules or cause.place or self._minds_digits(key)):
                     known[key] = pile
@@ -95,7 +96,11 @@ class Shaper:
         return list(piles.values()), destinations
 
     def shape_of(self, message: str) -> Shape:
-        return self._shape_of(find_cause(message))
+        return self._analysed(message)[1]
+
+    def _analysed(self, message: str) -> tuple[EventCause, Shape]:
+        cause = find_cause(message)
+        return cause, self._shape_of(cause)
 
     def _shape_of(self, cause: EventCause) -> Shape:
         text = escaped(cause.text)

@@ -22,6 +22,7 @@ _NEVER_SPACED = ("<ip>", "<host>", "<uuid>", "<email>", "<url>", "<mac>", "<id>"
 
 _SPECIAL = lazy(r"[\\^$.|?*+()\[\]{}]")
 _UNPRINTABLE = lazy(r"[\x00-\x1f\x7f-\x9f]")
+_AFTER_RUN = lazy(r"(?:\s\s|[^\S ])(\w)")
 _LETTERS = lazy(r"[^\W\d_]{2,}")
 
 
@@ -94,8 +95,10 @@ def _is_confused(regex: str, rival: str, cause: str, search: Search) -> bool:
 def _with_plain_spaces(regex: str, causes: list[str], search: Search) -> str:
     """A run of spaces is forgiven only where a cause has one."""
     kept, *rest = regex.split(_SPACES)
+    after_runs = {letter for cause in causes for letter in _AFTER_RUN.findall(cause.lower())} if rest else set()
     while rest:
-        is_single = all(search(f"{kept} {_SPACES.join(rest)}", cause) for cause in causes)
+        may_be_run = not rest[0][:1].isalpha() or rest[0][0].lower() in after_runs
+        is_single = not may_be_run or all(search(f"{kept} {_SPACES.join(rest)}", cause) for cause in causes)
         kept += (" " if is_single else _SPACES) + rest.pop(0)
     return kept
 
