@@ -8,16 +8,17 @@ from itertools import chain, islice
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.blocks import Block, blocks_of
 from slsm_reflect.commands.ranking import is_reported
-from slsm_reflect.commands.reports import RECORD, Report, ReportFinder, is_record, tools_headed_by
+from slsm_reflect.commands.reports import RECORD, Report, ReportFinder, is_record, tools_signing, with_head
 from slsm_reflect.commands.tools import TOOLS
 from slsm_reflect.commands.tools.tool import Role, Tool
 from slsm_reflect.events import Event, Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
-from slsm_reflect.logs.lines import LineParser
+from slsm_reflect.logs.lines import ZEROED_DIGITS, LineParser
 from slsm_reflect.logs.reader import Reader, Stretch
 from slsm_reflect.logs.stamps import parse_stamp
 from slsm_reflect.logs.verdicts import judge
 
+_MAX_REMEMBERED_BYTES = 1000
 _RECORD = re.compile(RECORD.encode(), re.VERBOSE)
 _LONE_CHATTER = {tool for tool in TOOLS if tool.role is Role.CHATTER and not tool.body and not tool.until}
 _OTHER_HEADS = "|".join(tool.head for tool in TOOLS if tool not in _LONE_CHATTER)
@@ -101,9 +102,18 @@ class ReportReader(Reader):
 
 def _tools_headed_by(raw: bytes) -> list[Tool]:
     """A report of one line, such as a passed test, is left to the reader of logs if that finds it quiet too."""
-    if _RECORD.match(raw) or not (tools := tools_headed_by(line := _shown(raw))):
+    if _RECORD.match(raw):
         return []
-    return [] if _LONE_CHATTER.issuperset(tools) and judge(line) < Level.WARNING else tools
+    is_short = len(raw) < _MAX_REMEMBERED_BYTES
+    if not (signing := _tools_signing(raw.translate(ZEROED_DIGITS)) if is_short else tools_signing(_shown(raw))):
+        return []
+    tools = with_head(signing, line := _shown(raw))
+    return [] if tools and _LONE_CHATTER.issuperset(tools) and judge(line) < Level.WARNING else tools
+
+
+@lru_cache(maxsize=10_000)
+def _tools_signing(zeroed: bytes) -> list[Tool]:
+    return tools_signing(_shown(zeroed))
 
 
 @lru_cache(maxsize=32)  # a broken build repeats its reports word for word

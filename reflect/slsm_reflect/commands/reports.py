@@ -6,7 +6,7 @@ A report is known by its own lines, never by those before it. So a log that is r
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
@@ -59,7 +59,7 @@ def reports_in(lines: list[str]) -> Iterator[Report]:
     """Of a whole output, in order. They do not overlap."""
     finder, free = ReportFinder(), 0
     for start, signed in _signed_among(lines):
-        for tool in _with_head(signed, lines[start]) if start >= free else ():
+        for tool in with_head(signed, lines[start]) if start >= free else ():
             report = finder.report_at(start, tool, map(lines.__getitem__, range(start, len(lines))))
             if report and report.tool:
                 free = report.end
@@ -67,18 +67,14 @@ def reports_in(lines: list[str]) -> Iterator[Report]:
                 break
 
 
-def tools_headed_by(line: str) -> list[Tool]:
-    """For a line of a log, where few have any sign."""
-    return _with_head(_signed(line[:MAX_CAUSE_CHARS].translate(_ZEROED)), line)
-
-
-def _with_head(tools: list[Tool], line: str) -> list[Tool]:
+def with_head(tools: list[Tool], line: str) -> list[Tool]:
     """Only a tool whose sign is there has its regexes compiled."""
     return [tool for tool in tools if re.match(tool.head, line[:MAX_CAUSE_CHARS]) and not is_record(line)]
 
 
-@lru_cache(maxsize=10_000)
-def _signed(zeroed: str) -> list[Tool]:
+def tools_signing(line: str) -> list[Tool]:
+    """For a line of a log, where few have any sign. Its digits make no difference."""
+    zeroed = line[:MAX_CAUSE_CHARS].translate(_ZEROED)
     return next(_signed_among([zeroed]), (0, []))[1] if _any_sign().search(f"\n{zeroed}\n".encode()) else []
 
 

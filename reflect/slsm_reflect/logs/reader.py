@@ -22,7 +22,7 @@ _BOM = b"\xef\xbb\xbf"
 _STORM_STREAK, _RUN_BYTES = 4, 1 << 14
 _MIN_SKIPPED_BYTES = 1 << 14  # until a reader has seen this much, reading every line is quicker than learning to skip
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
-_LOOK_BACK_BYTES = 1 << 15
+_LOOK_BACK_BYTES, _LOOK_AHEAD_BYTES = 1 << 15, 1 << 13
 
 
 class Stretch(NamedTuple):
@@ -235,7 +235,7 @@ class _Scan:
 
     def _silent_until(self, stream: str) -> int:
         """No line before this offset is the stream's, since each of those holds every word of its name."""
-        reach = min(self.position + _LOOK_BACK_BYTES, self._end)
+        reach = min(self.position + _LOOK_AHEAD_BYTES, self._end)
         places = [
             self._block.find(word, self.position, reach) for word in _WORD.findall(stream.encode(errors="replace"))
         ]

@@ -30,6 +30,7 @@ _PARTS = lazy(
     rf"""(?P<date>.*?) (?: (?<!\d)(?P<hour>\d\d?)[:.](?P<minute>\d\d?)(?:[:.](?P<second>\d\d?))? | (?P<packed>\d{{6}}) )
          (?:[.,:]\d{{1,9}})? (?:\ ?(?P<half>[AP])M)? (?P<zone>{_ZONE})? (?:\ (?P<year>\d{{4}}))? $"""
 )
+_SECOND = lazy(r"(?<=\d:\d\d:) (?!00) [0-5]\d (?![:.]?\d)")
 _DATE_FIRST = lazy(rf"{_DATE} (?=[T\ \t_:,|-])")
 _NUMBER = lazy(r"\d+")
 _EPOCH = lazy(r"\d{9,19} (?:\.\d+)?")
@@ -39,7 +40,7 @@ _MAX_REMEMBERED = 10_000
 
 
 class Clock:
-    """Reads stamps, and each second only once."""
+    """Reads stamps, and each minute only once."""
 
     def __init__(self) -> None:
         self.seconds: dict[str, float | None] = {"": None}
@@ -58,8 +59,12 @@ class Clock:
         if fraction := FRACTION.search(stamp, 0, _MAX_STAMP_CHARS):
             whole = self.time_of(stamp[: fraction.start()] + stamp[fraction.end() :])
             return whole and whole + int(fraction["digits"]) / 10 ** len(fraction["digits"])
-        self.seconds[stamp] = time = _to_the_second(stamp[:_MAX_STAMP_CHARS], self._now)
-        return time
+        if second := _SECOND.search(stamp, 0, _MAX_STAMP_CHARS):
+            minute = self.time_of(f"{stamp[: second.start()]}00{stamp[second.end() :]}")
+            self.seconds[stamp] = minute and minute + int(second[0])
+        else:
+            self.seconds[stamp] = _to_the_second(stamp[:_MAX_STAMP_CHARS], self._now)
+        return self.seconds[stamp]
 
 
 def parse_stamp(text: str, now: float) -> float | None:

@@ -1,6 +1,7 @@
 """Judging a line that states no level."""
 
 import re
+from functools import lru_cache
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
@@ -57,7 +58,11 @@ _MAX_JUDGED_CHARS = 2000
 
 
 def judge(text: str) -> Level:
-    text = text[:_MAX_JUDGED_CHARS]
+    return _judged(text[:_MAX_JUDGED_CHARS])
+
+
+@lru_cache(maxsize=1024)
+def _judged(text: str) -> Level:
     if not _STEM.search(text.lower()):
         return Level.INFO
     if stacks.ECHO.match(text):

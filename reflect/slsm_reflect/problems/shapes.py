@@ -1,5 +1,6 @@
 """Shapes: what is left of a cause when its secrets and variable parts are gone."""
 
+import re
 import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -26,6 +27,7 @@ _DEATH = lazy(
 )
 _CONTEXT = lazy(r"(?:(?!\S*(?:Error|Exception):)[\w -]{1,60}+:\ )++")
 _TARGET = lazy(r"\d\.\d++:\d | [a-z\]]:\d{2,5}\b | \bport\ \d | (?<![\w/])/\w | ://")
+_RANDOM_ID = re.compile(rb"\b(?:[0a-f]{8}(?:-[0a-f]{4}){3}-[0a-f]{12}|(?=[a-f]*0)(?=0*[a-f])[0a-f]{16,})\b")
 _DIGIT = lazy(r"\d")
 _WORD = lazy(r"\w++")
 
@@ -118,6 +120,7 @@ class Shaper:
             self._slots.clear()
             self._masked.clear()
         zeroed = text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
+        zeroed = _RANDOM_ID.sub(lambda found: b"\xff" * len(found[0]), zeroed)  # a byte that no text has
         if (slots := self._slots.get(zeroed)) is None:
             slots = self._slots[zeroed] = slots_in(text)
         key = (zeroed, *(slot.signal_in(text) for slot in slots))
