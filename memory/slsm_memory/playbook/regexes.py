@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.errors import SlsmError
 
@@ -38,9 +38,7 @@ _UNRELATED_LINES = (
 )
 
 
-class _Token(NamedTuple):
-    atom: str
-    repeat: str
+_Token = tuple[str, str]  # an atom and its repeat
 
 
 class Regex:
@@ -48,7 +46,7 @@ class Regex:
         if len(text) > MAX_PATTERN_CHARS:
             raise SlsmError(f"the regex is longer than {MAX_PATTERN_CHARS:,} characters. Shorten it.")
         self._text = text
-        self._tokens = [_Token(_portable(atom), repeat) for atom, repeat in _TOKEN.findall(text)]
+        self._tokens = [(_portable(atom), repeat) for atom, repeat in _TOKEN.findall(text)]
         self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()}
         self._stalled = False
         self._linear = _compile_linear("".join(map("".join, self._tokens)))
@@ -123,6 +121,7 @@ def _compile_linear(source: str) -> Any:
         return None
 
 
+@lru_cache(maxsize=1024)
 def _portable(atom: str) -> str:
     """Spell an atom so that both engines read it as JavaScript does."""
     if atom.startswith(r"\k<"):

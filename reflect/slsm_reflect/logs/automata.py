@@ -23,6 +23,8 @@ def compiled(source: bytes) -> Reach:
 
     PCRE2's machine code is three times as fast as RE2, which takes the sources that are too large for it.
     """
+    if not source:
+        return lambda text, start, end: start
     import pcre2
 
     try:

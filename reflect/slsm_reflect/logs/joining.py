@@ -22,7 +22,7 @@ class Joiner:
         self.events: list[Event] = []
         self.open: dict[str, Record] = {}
         self.long: list[Record] = []  # closed, and of more than one line
-        self.streak = 0  # of one-line events that follow one another
+        self.streak = 0  # of events of one line
         self.held: Placed | None = None  # most events are one line, and need no record if the next starts afresh
         self._lowest, self._now, self._look_back = lowest, now, look_back
         self._time: float | None = None  # of the latest event; a crash states none
@@ -31,7 +31,6 @@ class Joiner:
     def feed(self, placed: Placed) -> bool:
         """Returns whether the line mattered: it was loud, or a record took it."""
         line = placed[3]
-        self.streak = self.streak + 1 if self.held and line.starts_afresh else 0
         if self.held:
             if line.starts_afresh and line.stream == self.held[3].stream:
                 self.emit_held()
@@ -51,12 +50,15 @@ class Joiner:
         """For lines of any level that follow the held one. Each starts afresh, and so does the next."""
         self.emit_held()
         lowest = self._lowest
-        if loud := [event for event in run if event.level >= lowest]:
+        loud = [event for event in run if event.level >= lowest]
+        self.streak = self.streak + len(loud) if len(loud) * 2 > len(run) else 0  # or quiet lines are to be learned
+        if loud:
             self.events += loud
             self._time, self._settled[""] = loud[-1].time, loud[-1].line
 
     def open_held(self) -> None:
         if held := self.held:
+            self.streak = min(self.streak, 0)
             self.open[held[3].stream], self.held = Record(held, held[3].level or self._lowest, self._time), None
 
     def close_idle(self, number: int) -> None:
@@ -87,7 +89,7 @@ class Joiner:
     def emit_held(self) -> None:
         if held := self.held:
             self.events.append(self._event(held, held[3]))
-            self.held, self._settled[held[3].stream] = None, held[1]
+            self.held, self._settled[held[3].stream], self.streak = None, held[1], self.streak + 1
 
     def _event(self, placed: Placed, line: Line) -> Event:
         time, level = line.time or self._time or self._now, line.verdict()

@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import Enum
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -74,16 +75,19 @@ class Layouts:
         self._parse, self._lowest, self._is_foreign, self._trusts_level = parser.parse, lowest, is_foreign, trusts_level
         self._missed: list[bytes] = []
         self._missed_lines, self._lesson = 0, _FIRST_LESSON
+        self._block, self._has_overwriting = b"", False
         self._forget()
 
-    def past_quiet(self, block: bytes, start: int, end: int) -> int:
-        """Where the first line from `start` on begins that has no known layout."""
-        return self._quiet_lines(block, start, end) if self._quiet_lines else start
+    def skipper_for(self, block: bytes) -> Reach:
+        """What finds the block's next line that has no known layout."""
+        if block is not self._block:
+            self._block, self._has_overwriting = block, b"\r" in block or b"\x08" in block
+        return self._reach(self._quiet_lines if self._has_overwriting else self._quiet_plain_text)
 
     def unknown_among(self, text: bytes) -> Iterator[bytes]:
         """The text's lines, except for those that are known to state no level."""
-        position, end = 0, len(text)
-        while (position := self._plain_lines(text, position, end) if self._plain_lines else position) < end:
+        position, past_plain = 0, self._reach(self._plain_lines)
+        while (position := past_plain(text, position, len(text))) < len(text):
             start, position = position, text.index(b"\n", position) + 1
             yield text[start : position - 1]
 
@@ -101,8 +105,8 @@ class Layouts:
         self._layouts: set[_Layout] = set()
         self._sightings: Counter[bytes] = Counter()
         self._deciding: dict[bytes, set[int]] = {}  # for each outline, the values that may not vary
-        self._quiet_lines: Reach | None = None
-        self._plain_lines: Reach | None = None
+        self._reach = cache(compiled)
+        self._quiet_lines = self._quiet_plain_text = self._plain_lines = b""
         self.has_wrappers = False  # of JSON
         self.are_all_heads = True  # each starts a record of a log that has one stream
         self.has_plain_times = False  # some layout has a time and no level
@@ -118,8 +122,10 @@ class Layouts:
             self._layouts |= learned
             records, stated, plain = (_any_of(self._layouts, kind) for kind in _Kind)
             # A record is passed over only before a line that ends it, or more of its trace could follow.
-            self._quiet_lines = compiled(rb"(?:%s(?:\r?\n)*+(?=%s)|%s|%s)*+" % (records, stated, stated, plain))
-            self._plain_lines = compiled(b"(?:%s)*+" % plain)
+            self._quiet_lines = rb"(?:%s(?:\r?\n)*+(?=%s)|%s|%s)*+" % (records, stated, stated, plain)
+            self._quiet_plain_text = self._quiet_lines.replace(_REST, rb"[^\n]*")  # which is twice as fast
+            self._plain_lines = b"(?:%s)*+" % plain
+            self._reach.cache_clear()
 
     def _is_usual(self, outline: bytes) -> bool:
         self._sightings[outline] += 1

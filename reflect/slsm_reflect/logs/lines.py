@@ -1,5 +1,6 @@
 """One physical line, with its wrappers and header taken off."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
@@ -39,18 +40,10 @@ class Line(NamedTuple):
         return self.level or (self.fallback or judge(self.text) if self.text.strip() else None)
 
 
-class _Slices(NamedTuple):
-    """Where the parts of a plain line are. Lines that differ only in their digits share them."""
-
-    message: slice
-    seconds: slice
-    fraction: slice
-    per_second: int
-    zone: slice
-    line: Line
-
-
-_NO_SLICES = _Slices(slice(0), slice(0), slice(0), 1, slice(0), Line(""))
+# Where the parts of a plain line are: its message, its time to the second, the fraction with how many make a second,
+# and the zone. Lines that differ only in their digits share them. A NamedTuple would be slower to take apart.
+_Slices = tuple[slice, slice, slice, int, slice, Line]
+_NO_SLICES = slice(0), slice(0), slice(0), 1, slice(0), Line("")
 
 
 class LineParser:
@@ -67,15 +60,15 @@ class LineParser:
         time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
         return _new(Line, (text[message], *line[1:-1], time and time + int(text[fraction] or 0) / per_second))
 
-    def parse_run(self, lines: bytes, first: int) -> tuple[list[Event], int]:
+    def parse_run(self, lines: bytes, numbers: Iterable[int]) -> tuple[list[Event], int]:
         """An event for each line, of whatever level, until one does not start afresh; and how many lines are left.
 
         It is `parse` in bulk, and reads a storm of errors three times as fast.
         """
         known, times, run = self._slices, self.clock.seconds, list[Event]()
-        lines = lines.replace(b"\r\n", b"\n") if b"\r" in lines else lines
+        lines = lines.replace(b"\r\n", b"\n").removesuffix(b"\r") if b"\r" in lines else lines
         keys, texts = lines.translate(ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
-        for number, key, text in zip(count(first), keys, texts, strict=False):
+        for number, key, text in zip(numbers, keys, texts, strict=False):
             message, seconds, fraction, per_second, zone, line = known.get(key) or self._first_slices(text, key)
             stamp = text[seconds] + text[zone]
             if not (line.starts_afresh and (time := times.get(stamp) or self.clock.time_of(stamp))):
@@ -119,8 +112,8 @@ class LineParser:
             outer = outer._replace(service=news.unit or outer.service)
             return self._in(outer, Line(text, news.level, "", True, False, True, news.level is Level.FATAL), "")
         if slices:
-            stamp = text[slices.seconds.start : slices.zone.stop]
-            return self._in(outer, _new(Line, (text[slices.message], *slices.line[1:])), stamp)
+            message, seconds, _, _, zone, line = slices
+            return self._in(outer, _new(Line, (text[message], *line[1:])), text[seconds.start : zone.stop])
         header = read_header(text, self._formats)
         line = _of_header(text, header)
         if depth < _MAX_WRAPPERS and not header.by_number and line.text == text[header.start :]:
@@ -167,7 +160,7 @@ class LineParser:
             before, after = found.span() if found else (end, end)
             fraction = slice(min(before + 1, after), after)
             parts = slice(header.start, len(text)), slice(start, before), fraction, 10 ** len(text[fraction])
-            self._slices[key] = _Slices(*parts, slice(after, end), line)
+            self._slices[key] = (*parts, slice(after, end), line)
 
 
 def _key_of(text: str) -> bytes:

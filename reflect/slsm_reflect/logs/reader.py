@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ Stop = Callable[[bytes, int, int], bool]  # is given a line, its offset and its 
 
 _WORD = re.compile(rb"\w+")
 _BOM = b"\xef\xbb\xbf"
-_STORM_STREAK, _RUN_BYTES = 4, 1 << 14
+_STREAK = 4  # of errors of one line, after which more are expected
+_RUN_BYTES, _RUN_LINES = 1 << 16, 256
 _MIN_SKIPPED_BYTES = 1 << 14  # until a reader has seen this much, reading every line is quicker than learning to skip
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
 _LOOK_BACK_BYTES, _LOOK_AHEAD_BYTES = 1 << 15, 1 << 13
@@ -152,8 +154,8 @@ class _Scan:
             if line.partial or (partials and line.stream in partials):
                 self._take_piece(placed, raw)
             elif joiner.feed(placed):
-                if joiner.streak >= _STORM_STREAK and not line.stream and not partials:
-                    last, newline = self._take_storm(last, newline)
+                if joiner.held and joiner.streak >= _STREAK and not line.stream and not partials:
+                    last, newline = self._take_run(last, newline)
             elif layouts and first == last and not partials:
                 was_quiet = True
                 if not may_pass and self.number >= self._next_try:  # it may be the first of many to pass over
@@ -215,9 +217,8 @@ class _Scan:
 
     def _pass_over_quiet(self, layouts: Layouts) -> int:
         position = self.position
-        start = layouts.past_quiet(
-            self._block, position, min(map(self._silent_until, self.joiner.open), default=self._end)
-        )
+        end = min(map(self._silent_until, self.joiner.open)) if self.joiner.open else self._end
+        start = layouts.skipper_for(self._block)(self._block, position, end)
         # A JSON wrapper says only at its end that it holds a piece of a line, and the next piece needs that one.
         while layouts.has_wrappers and start > position:
             previous = self._block.rfind(b"\n", 0, start - 1) + 1
@@ -254,15 +255,34 @@ class _Scan:
                     layouts.note(b"\n".join(raws), lines)
         self._noted = len(self.joiner.long)
 
-    def _take_storm(self, number: int, newline: int) -> tuple[int, int]:
-        """Errors come one upon another, so read on in bulk. Returns the number and the end of the last line taken."""
-        lines = self._block[newline : max(self._block.rfind(b"\n", newline, newline + _RUN_BYTES), newline)]
-        run, unread = self._parser.parse_run(lines[1:], number + 1)
+    def _take_run(self, number: int, newline: int) -> tuple[int, int]:
+        """The errors have been of one line each, so read on in bulk. Gives the number and end of the last one taken."""
+        joiner, layouts = self.joiner, self._layouts
+        if number - joiner.events[-_STREAK].line == _STREAK:  # a storm, with nothing between them
+            lines = self._block[newline + 1 : max(self._block.rfind(b"\n", newline, newline + _RUN_BYTES), newline)]
+            run, unread = self._parser.parse_run(lines, count(number + 1))
+            end = newline + 1 + len(lines.rsplit(b"\n", unread + 1)[0])
+        elif layouts and layouts.are_all_heads and (unknown := list(self._unknown_lines(layouts, number, newline))):
+            numbers, ends, raws = zip(*unknown, strict=True)
+            run, _ = self._parser.parse_run(b"\n".join(raws), numbers)
+            end = ends[max(len(run) - 2, 0)]
+        else:
+            run = []
         if len(run) < 2:
-            self.joiner.streak = 0
+            joiner.streak = -_MAX_PAUSE
             return number, newline
-        self.joiner.emit_run(run[:-1])  # the last may go on, so it is read again
-        return run[-2].line, newline + len(lines.rsplit(b"\n", unread + 1)[0])
+        joiner.emit_run(run[:-1])  # the last may go on, so it is read again
+        return run[-2].line, end
+
+    def _unknown_lines(self, layouts: Layouts, number: int, newline: int) -> Iterator[tuple[int, int, bytes]]:
+        """The next few after this line that are not passed over, each with its number and its end."""
+        block, past_quiet = self._block, layouts.skipper_for(self._block)
+        for _ in range(min(self.joiner.streak, _RUN_LINES)):
+            start = past_quiet(block, newline + 1, self._end)
+            number += block.count(b"\n", newline, start)
+            if (newline := block.find(b"\n", start, start + _RUN_BYTES)) < 0:
+                return
+            yield number, newline, block[start:newline]
 
     def _take_piece(self, placed: Placed, raw: bytes) -> None:
         _, number, offset, line = placed

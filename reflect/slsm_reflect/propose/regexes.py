@@ -72,8 +72,11 @@ def _first_narrow(templates: Sequence[str], causes: list[str], trial: Trial, *, 
 
 def _best(template: str, causes: list[str], trial: Trial) -> _Result | None:
     results: list[_Result] = []
-    for rank, regex in enumerate(dict.fromkeys(_candidates(template))):
-        if matched := [cause for cause in causes if trial.search(regex, cause)]:
+    tried: set[str] = set()
+    for rank, regex in enumerate(_candidates(template)):
+        matched = [] if regex in tried else [cause for cause in causes if trial.search(regex, cause)]
+        tried.add(regex)
+        if matched:
             confusions = sum(_is_confused(regex, rival, matched[0], trial.search) for rival in trial.rivals)
             is_still_broad = bool(results) and results[0].is_broad and (regex[0] == "^") != (regex[-1] == "$")
             is_broad = is_still_broad or trial.is_broad(regex)
