@@ -1,9 +1,11 @@
 """Every format reads right in a small log, and just the same in a large one, where most lines are passed over."""
 
 import re
+import sys
 import time
 from pathlib import Path
 
+import pcre2
 import pytest
 import yaml
 from hypothesis import given, settings
@@ -13,6 +15,7 @@ from reflect.reading import NOW, events, in_batches, line_by_line
 from slsm_reflect.commands.reader import ReportReader
 from slsm_reflect.events import Level
 from slsm_reflect.logs.access import ACCESS_FORMATS
+from slsm_reflect.logs.automata import any_of, compiled
 from slsm_reflect.logs.formats import FORMATS
 from slsm_reflect.logs.headers import read_header
 from slsm_reflect.logs.lines import LineParser
@@ -193,3 +196,44 @@ def test_json_over_several_lines_is_never_passed_over_by_its_first():
     warning = '{"level": "WARN", "message": "slow",\n"stacktrace": ["java.io.IOException: read failed"] }\n'
     log = many(quiet, 600) + warning + CASES["pretty JSON"]["error"] + "\n"
     assert [event[:2] for event in events(log)] == [(2403, 2407)]
+
+
+@pytest.mark.parametrize("name", ["Python with a warning's trace", "a statement over several lines"])
+def test_layouts_that_pcre2_refuses_are_passed_over_by_re2(name, monkeypatch):
+    monkeypatch.setattr(pcre2, "compile", lambda source, jit, compile=pcre2.compile: compile(source + b"("))
+    quiet = many(CASES[name]["quiet"], 500)
+    log = quiet + CASES[name]["error"] + "\n" + quiet
+    assert events(log) == line_by_line(log)
+    lines = b"job 7 done\njob 8 gone\njob 9 lost\n"
+    reach = compiled(b"(?:%s\n)*+" % any_of([rb"job\ \d++\ done", rb"job\ \d++\ gone"]))
+    assert reach(lines, 0, len(lines)) == lines.index(b"job 9")
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.integers(0, 40), st.sampled_from(["", "", "", "", "", *SAMPLES[:30]])), max_size=30))
+def test_lone_errors_between_quiet_lines_read_in_bulk_as_they_do_one_by_one(stretches):
+    line = "2026-01-05 10:00:01,100 {} [shop.jobs] job 7 is over".format
+    log = many(line("INFO"), 600) + "".join(
+        many(line("INFO"), quiet) + many(line("ERROR"), 1) + rest for quiet, rest in [(9, "")] * 9 + stretches
+    )
+    assert events(log) == line_by_line(log)
+
+
+def test_lone_errors_between_quiet_lines_are_read_in_bulk(parsed):
+    line = "2026-01-05 10:00:01,100 {} [shop.jobs] job 7 is over".format
+    log = (many(line("INFO"), 49) + many(line("ERROR"), 1)) * 400
+    assert [event.line for event in events(log)] == list(range(50, 20_001, 50))
+    assert sum(b"ERROR" in raw for raw in parsed) < 40
+
+
+def test_a_line_written_over_a_quiet_one_is_not_passed_over():
+    quiet = many("2026-01-05 10:00:01,100 INFO job 7 done", 900)
+    log = f"{quiet}2026-01-05 10:00:02,100 INFO 40%\r2026-01-05 10:00:03,100 ERROR ledger is closed\n{quiet}"
+    assert [(event.line, event.message) for event in events(log)] == [(901, "ledger is closed")]
+
+
+def test_a_block_is_freed_once_it_is_read_with_no_help_from_the_collector():
+    block, reader = many("2026-01-05 10:00:01,100 ERROR job 7 failed", 3).encode(), ReportReader(NO_RULES, Level.ERROR)
+    references = sys.getrefcount(block)
+    reader.read(block, first_line=1, now=NOW, final=True)
+    assert sys.getrefcount(block) == references

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_CAUSE_CHARS
+from slsm_reflect.logs.lines import ZEROED_DIGITS
 from slsm_reflect.problems.cause import EventCause, find_cause
 from slsm_reflect.problems.masks import apply_user_masks, mask_around
 from slsm_reflect.problems.redaction import redact
@@ -17,7 +18,6 @@ from slsm_reflect.problems.templates import escaped
 from slsm_reflect.rules import NO_RULES, Rules
 from slsm_reflect.words import SERVICES
 
-ZEROED_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 _MAX_REMEMBERED = 20_000
 _RULES_VERSION = 2  # raise it in a release that changes causes, redaction, masks or the keys of clusters
 
