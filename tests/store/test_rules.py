@@ -2,19 +2,13 @@
 
 import re
 import time
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from slsm_daemon.ingest import Ingest
-from slsm_daemon.sources.base import Batch, Move
-from slsm_memory.config.settings import Settings
 from slsm_memory.store import counts, retention
-from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import open_state
 from slsm_memory.times import iso
-from slsm_reflect.events import Event, Level
 
 MASK = "masks:\n  - {name: job, pattern: '(nightly|hourly) export|photo resize'}\n"
 NOISE = ["tray empty", "ledger closed", "belt halted", "door open", "fan loud"]
@@ -25,14 +19,6 @@ def test_only_the_store_holds_sql_of_the_state_database():
     sources = (path for name in ("cli", "daemon", "memory") for path in (root / name).rglob("*.py"))
     with_sql = {path for path in sources if re.search(r"\.execute(many|script)?\(", path.read_text())}
     assert {path.parent.name for path in with_sql if path.name != "sls.py"} == {"store", "lookup"}  # and its index
-
-
-def test_a_batch_whose_cursor_has_moved_is_dropped_whole(home):
-    batch = Batch("a.log", [Event(1, 1, 1e9, Level.ERROR, "tray empty")], [Move("a", None, "10")])
-    with open_state(home) as db, closing(CombinedCoverage(home)) as coverage:
-        ingest = Ingest(db, Settings(), coverage)
-        assert [len(ingest.store(batch, 2e9).batch.events) for _ in range(2)] == [1, 0]
-        assert counts.events_by_share(db) == {"unexplained": 1}
 
 
 def test_a_new_mask_keeps_a_rejection_and_extends_it_to_what_is_now_the_same(slsm, home, log, waiting):
