@@ -15,6 +15,7 @@ from slsm_memory.store.clusters import Threshold, promote
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import scratch_state
 from slsm_reflect.events import Event, Level
+from slsm_reflect.propose.titles import title_of
 from slsm_reflect.rules import NO_RULES
 
 NO_PLAYBOOK = CombinedCoverage(Home(Path("/nonexistent")))
@@ -102,3 +103,9 @@ def test_batches_give_the_same_proposals_as_one_go(messages, size):
 def test_a_proposed_regex_matches_its_samples(sentences):
     for proposal in proposals([f"jam {' '.join(words)}" for words in sentences]):
         assert all(compile_pattern(proposal.pattern).search(sample.cause) for sample in proposal.samples)
+
+
+def test_a_port_that_varies_leaves_no_gap_in_the_title():
+    assert title_of('connection to server at "<ip>", port <port> failed: timeout expired') == (
+        "Connection to server failed: timeout expired"
+    )

@@ -78,6 +78,18 @@ async def test_the_form_writes_what_was_typed_and_undo_takes_it_back(shop):
 
 
 @on_screen
+async def test_the_form_says_what_it_redacts_before_it_saves(shop):
+    shop.propose(PRINTER)
+    async with Terminal() as terminal:
+        await terminal.press("a", "tab", "tab", "tab", "tab", *"$ mysql -pHunter2x", "ctrl+s")
+        await terminal.shows("Not saved yet", "-p<redacted>")
+        assert shop.patterns() == []
+        await terminal.press("ctrl+s")
+        await terminal.shows("accepted as slsm-001")
+    assert shop.patterns()[0]["fixes"] == [{"step": "Run", "command": "mysql -p<redacted>"}]
+
+
+@on_screen
 async def test_the_regex_is_checked_as_it_is_typed(shop):
     printer = shop.propose(PRINTER, times=30)
     ledger = shop.propose(LEDGER)

@@ -25,6 +25,7 @@ _REWORDINGS = (
     (lazy(r"(?<![\w.]) (?:\w++[.\\])+ (?=[A-Z]\w*+:|\w*(?:Error|Exception)\b)"), ""),  # the package of a class
     (lazy(r"^\S*<(?:file|path)>\S*:\ (?:(?:fatal\ )?error:\ )?"), ""),  # where a compiler found it
     (lazy(r"<(?:ip|host)>(?::|\ port\ )(\d+)"), r"port \1"),
+    (lazy(r"(?:,|\ on)?\ port\ <port>"), ""),
     (lazy(r"(?<=\bis\ )<num>"), "N"),
     (lazy(r"(?<=\")(?:[a-z]\w*+\.)+(?=[A-Z]\w*+\.\w++\()"), ""),  # the package of a method
     (lazy(rf"(?<!\S) {_VALUE}\ (?:and|or)\ (?={_VALUE})"), ""),

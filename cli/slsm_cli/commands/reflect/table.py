@@ -9,6 +9,7 @@ from slsm_cli.views.columns import show_columns
 from slsm_cli.views.proposals import proposal_json
 from slsm_memory.reports.totals import Row, Totals
 from slsm_memory.times import ago, iso, moment
+from slsm_reflect.problems.routes import is_route
 from slsm_reflect.problems.templates import unescaped
 
 
@@ -83,6 +84,8 @@ class ReflectionTable(NamedTuple):
 def _wording(row: Row) -> str:
     """Several bugs may have one message, and only their places tell them apart."""
     template, place = unescaped(row.proposal.template), row.proposal.place
+    if is_route(row.proposal.template):
+        return row.proposal.title
     return f"{template}  (in {place})" if place else template
 
 

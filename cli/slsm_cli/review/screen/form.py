@@ -17,6 +17,7 @@ from slsm_cli.review.screen.dialogs import Dialog
 from slsm_cli.review.styling import line, with_match
 from slsm_cli.text import counted, some_of
 from slsm_memory.errors import SlsmError
+from slsm_memory.playbook.admission import redaction_notices
 from slsm_memory.playbook.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.review.acceptance import Wish, accept
@@ -24,6 +25,7 @@ from slsm_memory.review.breadth import Bystanders
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
 from slsm_memory.review.suggestions import Edits, draft, missed_samples
 from slsm_memory.store.decisions import Decision
+from slsm_reflect.rules import Rules
 
 
 class Subject(NamedTuple):
@@ -33,13 +35,14 @@ class Subject(NamedTuple):
     proposed: Pattern
     bystanders: Bystanders
     in_repo: bool
+    rules: Rules
 
     @classmethod
     def load(cls, queue: Queue, proposal_id: str) -> "Subject":
         candidate = queue.candidate(proposal_id)
         proposed = draft(queue.library, candidate.proposal).pattern
         bystanders = Bystanders.of_proposal(queue.db, queue.library, candidate.proposal.cluster_id)
-        return cls(candidate, proposed, bystanders, queue.repo is not None)
+        return cls(candidate, proposed, bystanders, queue.repo is not None, queue.library.rules)
 
 
 class AcceptForm(Dialog[list[Decision]]):
@@ -62,6 +65,7 @@ class AcceptForm(Dialog[list[Decision]]):
         self._fixes = _area("fixes", fixes_to_text(proposed.fixes), "A step on each line\n$ and its command under it")
         self._regex = Input(plain(proposed.pattern), id="regex", compact=True, select_on_focus=False)
         self._as_proposed = self._typed()
+        self._announced: list[str] = []
 
     def compose(self) -> ComposeResult:
         with self.frame():
@@ -84,6 +88,7 @@ class AcceptForm(Dialog[list[Decision]]):
         services = tuple(self._services.value.replace(",", " ").split())
         wish = Wish(self._edits(), team=self._team.value, new=True, revision=candidate.revision, services=services)
         try:
+            self._announce_redaction(wish.edits)
             try:
                 self.dismiss(await on_queue(lambda queue: accept(queue, [candidate.id], wish)))
             except ChangedError as error:
@@ -93,6 +98,13 @@ class AcceptForm(Dialog[list[Decision]]):
             refusal = self.query_one("#refusal", Static)
             refusal.update(line(str(error)))
             refusal.display = True
+
+    def _announce_redaction(self, edits: Edits) -> None:
+        """A fix with a hole in it does not run, so the first try only says what would be taken out."""
+        notices = redaction_notices(edits, self._subject.rules)
+        if notices and notices != self._announced:
+            self._announced = notices
+            raise SlsmError(f"Not saved yet. slsm would have {' '.join(notices)} Accept again to save it like that.")
 
     async def _catch_up(self) -> None:
         """Take in the proposal as it is now, and keep what was typed."""
