@@ -30,6 +30,7 @@ def query_text(words: Sequence[str]) -> str:
     if piped.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise SlsmError("the error text is UTF-16. Pipe it through `iconv -f UTF-16 -t UTF-8` first.")
     text = piped.decode("utf-8-sig", "replace")
+    text = text if "\n" in text else text.replace("\r", "\n")  # or only the last line would be left on the screen
     return text if text.strip() else ""  # not stripped, or its lines would be counted wrongly
 
 

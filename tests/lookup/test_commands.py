@@ -131,6 +131,11 @@ def test_a_query_past_the_limit_is_refused_with_a_remedy(slsm):
     assert "tail" in slsm.json("context", "-", stdin="x" * (MAX_QUERY_CHARS + 1), code=1)["error"]
 
 
+def test_lines_that_end_in_cr_alone_are_lines(indexed, slsm):
+    reply = slsm.json("context", "-", stdin=f"starting\r{REFUSED}\rstopped\r")
+    assert (reply["causes"][0]["line"], reply["patterns"][0]["id"]) == (2, "starter-postgres-refused")
+
+
 def test_utf16_is_not_read_as_no_match(slsm):
     process = slsm.start("context", stdin=subprocess.PIPE, stderr=subprocess.PIPE)
     assert b"UTF-16" in process.communicate(REFUSED.encode("utf-16"))[1]
