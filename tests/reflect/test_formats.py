@@ -237,3 +237,11 @@ def test_a_block_is_freed_once_it_is_read_with_no_help_from_the_collector():
     references = sys.getrefcount(block)
     reader.read(block, first_line=1, now=NOW, final=True)
     assert sys.getrefcount(block) == references
+
+
+@pytest.mark.parametrize(("number", "levels"), [(17, [Level.ERROR]), (0, [Level.ERROR]), (12, [])])
+def test_a_level_of_one_digit_does_not_stand_for_all_numbers(number, levels):
+    record = (
+        '{"resourceLogs":[{"scopeLogs":[{"logRecords":[{"severityNumber":%d,"body":{"stringValue":"it failed"}}]}]}]}\n'
+    )
+    assert [event.level for event in events(record % 9 * 900 + record % number)] == levels

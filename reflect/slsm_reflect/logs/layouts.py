@@ -185,10 +185,12 @@ class Layouts:
 
     def _deciding_among(self, values: list[_Value], raw: bytes, line: Line) -> set[int]:
         def may_vary(chosen: list[_Value]) -> bool:
-            if any(self._is_foreign(_alarmed(raw, chosen, digits)) for digits in (_FIVES, ZEROED_DIGITS)):
+            fives, ones, zeros = (_alarmed(raw, chosen, digits) for digits in (_FIVES, _ONES, ZEROED_DIGITS))
+            if self._is_foreign(fives) or self._is_foreign(zeros):
                 return False
-            probes = (self._parse(_alarmed(raw, chosen, digits)) for digits in (_FIVES, _ONES))
-            return all(self._is_quiet(probe) and (probe.level is None) == (line.level is None) for probe in probes)
+            probes = [self._parse(each) for each in (fives, ones, zeros, _alarmed(raw, chosen, _FIVES, least=2))]
+            is_stated_alike = all((probe.level is None) == (line.level is None) for probe in probes[:2])
+            return is_stated_alike and all(map(self._is_quiet, probes))
 
         return set() if may_vary(values) else {n for n, value in enumerate(values) if not may_vary([value])}
 
@@ -201,10 +203,13 @@ def _values(kinds: bytes, raw: bytes, spans: list[tuple[int, int]]) -> list[_Val
     return [_Value(*match.span(), match.lastgroup) for match in found if match.lastgroup in _OPEN]
 
 
-def _alarmed(raw: bytes, values: list[_Value], digits: bytes) -> bytes:
-    """Fives make a failed request, a count of failures or a high level, and ones an urgent priority."""
+def _alarmed(raw: bytes, values: list[_Value], digits: bytes, least: int = 1) -> bytes:
+    """Fives make a failed request, a count of failures or a high level, and ones an urgent priority.
+
+    Each value gets at `least` so many characters, since a level of one digit may be followed by one of two.
+    """
     for start, end, kind in reversed(values):
-        raw = raw[:start] + _ALARMING.get(kind, raw[start:end].translate(digits)) + raw[end:]
+        raw = raw[:start] + _ALARMING.get(kind, raw[start:end].ljust(least, b"0").translate(digits)) + raw[end:]
     return raw
 
 

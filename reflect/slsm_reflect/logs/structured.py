@@ -188,7 +188,11 @@ def _level_of(fields: Fields) -> tuple[Level | None, str]:
     for key, stated in [(key, str(fields.pop(key))) for key in filter(fields.__contains__, _LEVEL_KEYS)]:
         number = int(stated) if stated.isascii() and stated.isdigit() and len(stated) <= 3 else 0
         if key.endswith("number"):
-            level = level_of_opentelemetry(number) or level_named(stated.removeprefix("SEVERITY_NUMBER_"))
+            level = (
+                level_of_opentelemetry(number)
+                if stated.isdigit()
+                else level_named(stated.removeprefix("SEVERITY_NUMBER_"))
+            )
         else:
             level = level_of_google(number) if key == "severity" and number >= 100 else level_named(stated)
         if level:
