@@ -185,6 +185,18 @@ SYNONYMS = _table("""
     delete remove
 """)
 
+ERRNO_TEXTS = {
+    "operation not permitted": "EPERM", "no such file or directory": "ENOENT", "input/output error": "EIO",
+    "bad file descriptor": "EBADF", "resource temporarily unavailable": "EAGAIN", "cannot allocate memory": "ENOMEM",
+    "permission denied": "EACCES", "device or resource busy": "EBUSY", "file exists": "EEXIST",
+    "not a directory": "ENOTDIR", "is a directory": "EISDIR", "too many open files": "EMFILE",
+    "no space left on device": "ENOSPC", "read-only file system": "EROFS", "broken pipe": "EPIPE",
+    "file name too long": "ENAMETOOLONG", "directory not empty": "ENOTEMPTY", "address already in use": "EADDRINUSE",
+    "cannot assign requested address": "EADDRNOTAVAIL", "network is unreachable": "ENETUNREACH",
+    "connection reset": "ECONNRESET", "connection timed out": "ETIMEDOUT", "connection refused": "ECONNREFUSED",
+    "no route to host": "EHOSTUNREACH", "disk quota exceeded": "EDQUOT", "exec format error": "ENOEXEC",
+}  # fmt: skip
+
 
 def is_common(word: str) -> bool:
     """Whether it is one of the everyday words, or a form of one."""

@@ -224,3 +224,11 @@ json over several lines:
     "stacktrace": ["java.io.IOException: repository is unreadable",
     "at a.B.run(B.java:310)"] }
   errors: [[1, 3, 'java.io.IOException: repository is unreadable']]
+an errno's name and no other word of trouble:
+  log: |
+    starting
+    connect ECONNREFUSED 127.0.0.1:5432
+    watching for code 'ENOENT'
+    read EAGAIN
+    stopped
+  errors: [[2, 2, 'connect ECONNREFUSED 127.0.0.1:5432']]

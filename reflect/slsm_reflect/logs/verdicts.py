@@ -6,8 +6,9 @@ from functools import lru_cache
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
 from slsm_reflect.logs import stacks
+from slsm_reflect.words import ERRNO_TEXTS
 
-# No level-less line is a warning or an error without one of these, in any letter case.
+# No level-less line is a warning or an error without one of these, in any letter case, or an errno's name.
 _STEMS = (
     "err", "fail", "fatal", "panic", "exception", "traceback", "throwable", "fault", "warn", "deprecat", "cannot",
     "can't", "could", "unable", "denied", "refused", "timeout", "timed out", "not found", "no such", "no space",
@@ -16,6 +17,8 @@ _STEMS = (
     "e: ", "::", ":in ", "no route", "invalid", "unknown", "no module", "exceeded", "** (", "terminate called",
 )  # fmt: skip
 _STEM = lazy("|".join(map(re.escape, _STEMS)))
+_FAILING_ERRNOS = sorted(set(ERRNO_TEXTS.values()) - {"EAGAIN", "EEXIST"})  # those two are often expected
+_ERRNO = lazy(rf"(?<!\S) (?:{'|'.join(_FAILING_ERRNOS)}) (?=[:,]?(?:\s|$))")  # quoted, it is source or data
 
 # An optional program or place, then the word: "fatal: ...", "a.c:1:2: error: ...", "a.ts(1,2): error TS2304: ...".
 _DIAGNOSTIC = lazy(
@@ -63,7 +66,8 @@ def judge(text: str) -> Level:
 
 @lru_cache(maxsize=1024)
 def _judged(text: str) -> Level:
-    if not _STEM.search(text.lower()):
+    names_errno = "E" in text and _ERRNO.search(text)
+    if not names_errno and not _STEM.search(text.lower()):
         return Level.INFO
     if stacks.ECHO.match(text):
         return Level.WARNING
@@ -73,7 +77,9 @@ def _judged(text: str) -> Level:
         return Level.ERROR
     if diagnostic := _DIAGNOSTIC.match(text):
         return Level.WARNING if diagnostic["warning"] else Level.INFO
-    if _is_part_of_something(text) or _NOT_A_REPORT.match(text) or not _TROUBLE.search(_DECOY.sub(" ", text)):
+    if _is_part_of_something(text) or _NOT_A_REPORT.match(text):
+        return Level.INFO
+    if not names_errno and not _TROUBLE.search(_DECOY.sub(" ", text)):
         return Level.INFO
     return Level.WARNING if _PASSING.search(text) else Level.ERROR
 

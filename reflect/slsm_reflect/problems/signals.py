@@ -7,19 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.words import SERVICE_PORTS
+from slsm_reflect.words import ERRNO_TEXTS, SERVICE_PORTS
 
-_ERRNO_TEXTS = {
-    "operation not permitted": "EPERM", "no such file or directory": "ENOENT", "input/output error": "EIO",
-    "bad file descriptor": "EBADF", "resource temporarily unavailable": "EAGAIN", "cannot allocate memory": "ENOMEM",
-    "permission denied": "EACCES", "device or resource busy": "EBUSY", "file exists": "EEXIST",
-    "not a directory": "ENOTDIR", "is a directory": "EISDIR", "too many open files": "EMFILE",
-    "no space left on device": "ENOSPC", "read-only file system": "EROFS", "broken pipe": "EPIPE",
-    "file name too long": "ENAMETOOLONG", "directory not empty": "ENOTEMPTY", "address already in use": "EADDRINUSE",
-    "cannot assign requested address": "EADDRNOTAVAIL", "network is unreachable": "ENETUNREACH",
-    "connection reset": "ECONNRESET", "connection timed out": "ETIMEDOUT", "connection refused": "ECONNREFUSED",
-    "no route to host": "EHOSTUNREACH", "disk quota exceeded": "EDQUOT", "exec format error": "ENOEXEC",
-}  # fmt: skip
 _ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})
 
 _OUTAGE_NAME = lazy(
@@ -121,7 +110,7 @@ def signals_in(text: str) -> frozenset[str]:
 
 def signals_at(text: str, slots: list[Slot]) -> frozenset[str]:
     lowered = text.lower()
-    signals = {f"errno:{name}" for wording, name in _ERRNO_TEXTS.items() if wording in lowered}
+    signals = {f"errno:{name}" for wording, name in ERRNO_TEXTS.items() if wording in lowered}
     signals.update(filter(None, map(_named_signal, _NAME.findall(text))))
     signals.update(f"code:{name}" for name in (_NAMED_CODE.findall(text) if "code" in lowered else ()))
     signals.update(filter(None, (slot.signal_in(text) for slot in slots)))
