@@ -1,0 +1,20 @@
+"""Clues that compete: the user's against the starters', and the cause against the text around it."""
+
+
+def test_a_starter_that_matches_only_beside_the_cause_is_not_even_possible(look_up):
+    answer = look_up(
+        "2026-01-05 10:00:00 INFO last week: No space left on device\n2026-01-05 10:00:01 ERROR frob jammed\n"
+    )
+    assert (answer.matches, answer.possible) == ([], [])
+
+
+def test_printed_text_is_not_taken_for_a_description(look_up):
+    assert look_up("the disk is full").matches
+    assert not look_up("the disk is full", printed=True).matches
+
+
+def test_a_catch_all_starter_does_not_outweigh_the_users_pattern_in_like_words(write_playbook, look_up):
+    symptom = "ledger snapshot writer stopped while flushing segment"
+    write_playbook({"title": "Ledger snapshot writer stopped", "pattern": "frob jammed", "symptoms": [symptom]})
+    own, starter = look_up("ledger snapshot writer stopped: Connection refused").matches
+    assert (own.pattern.id, own.score < 85, starter.score) == ("slsm-001", True, 100)
