@@ -36,6 +36,19 @@ def _from_csvlog(columns: str) -> str:
     return "\n".join((values[0], *parts))
 
 
+_PHP_MESSAGE = lazy(r"(?:^|;\ ?|\n) PHP\ message:\ ")
+_PHP_ENDING = lazy(r"PHP\ (?:Recoverable\ f|F)atal\ error: | PHP\ Parse\ error:")
+_RELAYED_BY_APACHE = lazy(r"AH01071:\ Got\ error\ '(PHP\ message:\ .*?)(?:'(?:,\ referer:\ \S*)?)?$")
+
+
+def _from_apache(message: str) -> str:
+    """It puts all that PHP said of one request on one line. What ended the request comes last, and matters most."""
+    if not (relayed := _RELAYED_BY_APACHE.match(message)):
+        return message
+    said = _PHP_MESSAGE.split(relayed[1].replace("\\n", "\n").replace("\\\\", "\\"))[1:]
+    return "\n".join(each.strip() for each in sorted(said, key=lambda each: not _PHP_ENDING.match(each)))
+
+
 FORMATS = (
     Format(
         "PostgreSQL's csvlog",
@@ -78,6 +91,19 @@ FORMATS = (
             "2026/01/05 10:00:00 [info] 29#29: *6 recv() failed": (Level.INFO, "recv() failed"),
         },
         survives=("crit", "alert"),
+    ),
+    Format(
+        "Apache, relaying PHP-FPM",
+        ("AH01071",),
+        lazy(r"\[(?P<time>[^\]]{20,35})\]\ \[proxy_fcgi:(?P<level>error)\]\ (?:\[[^\]]++\]\ )++(?=AH01071)"),
+        {
+            "[Mon Jan 05 10:00:00.1 2026] [proxy_fcgi:error] [pid 7:tid 8] [client ::1:5] AH01071: Got error "
+            "'PHP message: PHP Warning:  no key; PHP message: PHP Fatal error:  Uncaught A\\B: no stock\\n#0 {main}'": (
+                Level.ERROR,
+                "PHP Fatal error:  Uncaught A\\B: no stock\n#0 {main}\nPHP Warning:  no key",
+            ),
+        },
+        decode=_from_apache,
     ),
     Format(
         "glog",
