@@ -17,6 +17,7 @@ GATEWAY = "GET /orders/<id> → 502"
 UPSTREAM = "upstream timed out while reading response header from upstream"
 ICON = "open() <path> failed (2: No such file or directory)"
 CRASH = "panic: assignment to entry in nil map"
+DEADLINE = "context deadline exceeded"
 
 
 def traits(problem):
@@ -70,7 +71,7 @@ def test_the_most_specific_problem_is_the_cause_though_a_coarser_clock_puts_anot
 
 
 def test_a_cause_that_is_logged_only_after_a_timeout_still_explains_the_statuses():
-    assert stories(burst(GATEWAY, 100) + burst("context deadline exceeded", 130))[0][0] == "context deadline exceeded"
+    assert stories(burst(GATEWAY, 100) + burst(DEADLINE, 130))[0][0] == DEADLINE
 
 
 def test_among_equals_the_first_is_the_cause():
@@ -155,3 +156,51 @@ def test_in_the_background_a_status_follows_its_bug_but_two_faults_stay_two():
     spans = trickle(NO_COLUMN, 5 * HOUR, 400) + trickle(GATEWAY, 5 * HOUR, 400, delay=-0.5)
     assert links(spans + trickle(DISK_FULL, 5 * HOUR, 400)).keys() == {GATEWAY}
     assert links(trickle(NO_COLUMN, 5 * HOUR, 400) + trickle(GATEWAY, 5 * HOUR, 300)) == {}
+
+
+def test_a_chronic_error_that_clusters_by_chance_is_no_part_of_an_outage():
+    cluster = burst(ICON, HOUR - 6, 19, events=5, service="web")
+    usual = [span for turn in range(100) for span in burst(ICON, 70 * turn, 0, events=1) if abs(70 * turn - HOUR) > 60]
+    assert stories(usual + cluster + outage(DEADLINE, HOUR)) == [[DEADLINE, GATEWAY]]
+
+
+def test_a_rare_chronic_error_is_no_part_of_an_outage_that_it_happens_to_meet():
+    strays = [span for hour in range(200) for span in burst(ICON, hour * HOUR, 0, events=1)]
+    others = [span for minute in range(6000) for span in burst(DISK_FULL, 120 * minute + 60, 0, events=1)]
+    assert stories(strays + others + outage(DEADLINE, HOUR - 2)) == [[DEADLINE, GATEWAY]]
+
+
+def test_a_stray_just_before_an_outage_does_not_make_the_cause_seem_late():
+    assert stories(burst(NO_COLUMN, 96, 0, events=1) + outage(DEADLINE, 100))[0][0] == DEADLINE
+
+
+def busy_hour(problem, start):
+    """Two errors a minute, and then ten for ten minutes."""
+    calm = [span for turn in range(start // 30 - 10) for span in burst(problem, 30 * turn, 0, events=1)]
+    return calm + [span for minute in range(10) for span in burst(problem, start + 60 * minute, 59, events=10)]
+
+
+def test_background_that_swells_with_the_traffic_neither_joins_outages_nor_takes_the_blame():
+    spans = busy_hour(ICON, 7 * HOUR) + outage(REFUSED, 7 * HOUR + 30) + outage(DEADLINE, 7 * HOUR + 80)
+    assert stories(spans) == [[ICON], [REFUSED, GATEWAY], [DEADLINE, GATEWAY]]
+
+
+def test_a_swell_that_starts_and_ends_with_an_outage_is_part_of_it():
+    def lasting(problem):
+        return [span for minute in range(10) for span in burst(problem, 7 * HOUR + 1 + 60 * minute, 59)]
+
+    assert stories(busy_hour(DEADLINE, 7 * HOUR) + lasting(REFUSED)) == [[REFUSED, DEADLINE]]
+    assert stories(busy_hour(DEADLINE, 7 * HOUR) + lasting(GATEWAY)) == [[DEADLINE, GATEWAY]]
+
+
+def test_of_two_timeouts_the_cause_is_in_the_service_that_others_call():
+    inner = "request to the tax office timed out"
+    spans = outage(NO_COLUMN, 0) + outage(DEADLINE, HOUR) + burst(inner, HOUR + 1, service="pricing")
+    assert stories(spans)[1] == [inner, GATEWAY, DEADLINE]
+
+
+def test_a_line_number_is_no_port():
+    one, other = (
+        read_traits(cause, [(cause, cause)], ends_program=False) for cause in ("no stock at a.php:26", "b.rb:26: nil")
+    )
+    assert not one.is_tied_to(other)

@@ -1,7 +1,10 @@
 """Flares that belong together, and the one that started them."""
 
+import math
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Burst, Span, flares_in
@@ -9,6 +12,7 @@ from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 
 _CHANCE_TO_JOIN = 0.05
 _CHANCE_TO_START = 1e-4
+_MOSTLY = 0.7
 _AFTERMATH_SECONDS = MINUTE
 _SPREADING_SECONDS = 2 * MINUTE  # a problem that starts later than this after the others needs a tie to them
 _CLOCK_SLACK_SECONDS = 1.0  # many logs give whole seconds
@@ -21,6 +25,7 @@ class Part(NamedTuple):
     first: float
     last: float
     services: Counter[str]
+    is_swell: bool = False
 
     @property
     def events(self) -> int:
@@ -39,20 +44,45 @@ class Episode(NamedTuple):
 
 def find_episodes(spans: Iterable[Span], traits: TraitsOf) -> list[Episode]:
     """Oldest first. Give it more history than you mean to show, since that tells what is usual."""
-    flares = [flare for flare in flares_in(spans) if flare.chance < _CHANCE_TO_JOIN]
-    groups = [_parts(group.flares) for group in _grouped(flares, traits) if group.is_episode()]
-    first_guesses = [min(parts, key=_Suspects(parts, traits, {}).doubt).problem for parts in groups]
-    followed = defaultdict(set)
+    flares = _beyond_chance(list(spans), traits)
+    groups = [_parts(sorted(group.flares)) for group in _outages(flares, traits)]
+    first_guesses = [min(parts, key=_Suspects(parts, traits, {}, {}).doubt).problem for parts in groups]
+    followed, suffered = defaultdict(set), defaultdict(set)
     for parts, cause in zip(groups, first_guesses, strict=True):
         for part in parts:
             if part.problem != cause and not traits(part.problem).is_tied_to(traits(cause)):
                 followed[part.problem].add(cause)
+            for service in part.services:
+                suffered[service].add(cause)
     episodes = []
     for parts in groups:
-        first = min(parts, key=_Suspects(parts, traits, followed).doubt)
+        first = min(parts, key=_Suspects(parts, traits, followed, suffered).doubt)
         others = [part for part in parts if part is not first]
         episodes.append(Episode(parts[0].first, max(part.last for part in parts), [first, *others]))
     return episodes
+
+
+def _starts_episode(flare: Burst, traits: TraitsOf) -> bool:
+    return (flare.events >= SIZEABLE and flare.chance < _CHANCE_TO_START) or traits(flare.problem).ends_program
+
+
+def _beyond_chance(spans: Sequence[Span], traits: TraitsOf) -> list[Burst]:
+    """Among many chronic errors, one will cluster by chance. A slight flare counts if its problem keeps to outages."""
+    flares = [flare for flare in flares_in(spans) if flare.chance < _CHANCE_TO_JOIN]
+    outages = [flare for flare in flares if _starts_episode(flare, traits)]
+    starts = [flare.first - SHORTEST_GAP for flare in outages]
+    ends = [-math.inf, *accumulate((flare.last + SHORTEST_GAP for flare in outages), max)]
+    events, within = Counter[str](), Counter[str]()
+    for span in spans:
+        events[span.problem] += span.events
+        within[span.problem] += span.events * (span.first <= ends[bisect_right(starts, span.last)])
+    return [
+        flare
+        for flare in flares
+        if flare.chance < _CHANCE_TO_START
+        or (not flare.is_swell and within[flare.problem] >= _MOSTLY * events[flare.problem])
+        or traits(flare.problem).ends_program
+    ]
 
 
 class _Group:
@@ -78,11 +108,16 @@ class _Group:
             return flare.first <= self._spread_at + _AFTERMATH_SECONDS or not causes  # a cause may be logged late
         return not causes or any(self._is_tied(each.problem) for each in causes)
 
+    def surrounds(self, swell: Burst) -> bool:
+        """A swell overlaps every outage of a busy hour, so it belongs only to one that it starts and ends with."""
+        has_cause = not all(map(self._is_consequence, self._problems))
+        earliest = self.flares[0].first - (SHORTEST_GAP if has_cause else _AFTERMATH_SECONDS)
+        if swell.first < earliest or swell.first > self.last:
+            return False
+        return swell.last <= self.last + SHORTEST_GAP or self._is_tied(swell.problem)
+
     def is_episode(self) -> bool:
-        return any(
-            (flare.events >= SIZEABLE and flare.chance < _CHANCE_TO_START) or self._traits(flare.problem).ends_program
-            for flare in self.flares
-        )
+        return any(_starts_episode(flare, self._traits) for flare in self.flares)
 
     def _is_consequence(self, problem: str) -> bool:
         return self._traits(problem).remoteness >= Remoteness.PROXIED
@@ -91,6 +126,20 @@ class _Group:
         return problem in self._problems or any(
             self._traits(problem).is_tied_to(self._traits(own)) for own in self._problems
         )
+
+
+def _outages(flares: Sequence[Burst], traits: TraitsOf) -> list[_Group]:
+    """Swells are placed last, so that none can join two outages into one."""
+    groups = [group for group in _grouped([each for each in flares if not each.is_swell], traits) if group.is_episode()]
+    starts, apart = [group.flares[0].first for group in groups], []
+    for swell in (each for each in flares if each.is_swell):
+        index = bisect_right(starts, swell.first)
+        if group := next((group for group in groups[max(index - 2, 0) : index + 1] if group.surrounds(swell)), None):
+            group.flares.append(swell)
+        else:
+            apart.append(swell)
+    groups += [group for group in _grouped(apart, traits) if group.is_episode()]
+    return sorted(groups, key=lambda group: min(group.flares))
 
 
 def _grouped(flares: Sequence[Burst], traits: TraitsOf) -> list[_Group]:
@@ -110,22 +159,31 @@ def _grouped(flares: Sequence[Burst], traits: TraitsOf) -> list[_Group]:
 def _parts(flares: Sequence[Burst]) -> list[Part]:
     parts: dict[str, Part] = {}
     for flare in flares:
-        part = parts.get(flare.problem) or Part(flare.problem, flare.first, flare.last, Counter())
-        parts[flare.problem] = part._replace(last=max(part.last, flare.last))
+        part = parts.get(flare.problem) or Part(flare.problem, flare.first, flare.last, Counter(), is_swell=True)
+        parts[flare.problem] = part._replace(last=max(part.last, flare.last), is_swell=part.is_swell and flare.is_swell)
         for span in flare.spans:
             part.services[span.service] += span.events
     return list(parts.values())
 
 
 class _Suspects:
-    def __init__(self, parts: Sequence[Part], traits: TraitsOf, followed: Mapping[str, set[str]]) -> None:
-        """`followed` gives the unrelated problems that each has come after, in any episode."""
-        self._traits, self._followed = traits, followed
-        self._start = next(
-            (part for part in parts if traits(part.problem).remoteness < Remoteness.ANSWERED), parts[0]
-        ).first
-        self._length = max(max(part.last for part in parts) - self._start, 2 * SHORTEST_GAP)
+    def __init__(
+        self,
+        parts: Sequence[Part],
+        traits: TraitsOf,
+        followed: Mapping[str, set[str]],
+        suffered: Mapping[str, set[str]],
+    ) -> None:
+        """From all episodes: the unrelated causes that each problem came after, and those that hit each service."""
+        self._traits, self._followed, self._suffered = traits, followed, suffered
         self._loudest = sorted(parts, key=lambda part: -part.events)[:20]
+        telling = [part for part in parts if traits(part.problem).remoteness < Remoteness.ANSWERED] or parts
+        self._start = next((part for part in telling if not self._is_slight(part)), telling[0]).first
+        self._length = max(max(part.last for part in parts) - self._start, 2 * SHORTEST_GAP)
+        waiting = [part for part in self._loudest if traits(part.problem).remoteness is Remoteness.STALLED]
+        self._least_exposure = min(
+            (self._exposure(part) for part in waiting if not self._is_slight(part)), default=math.inf
+        )
 
     def doubt(self, part: Part) -> tuple[float, float]:
         """What speaks against it as the cause, in steps of remoteness; and then when it began."""
@@ -134,11 +192,22 @@ class _Suspects:
         doubt += 4 * max(part.first - self._start - _CLOCK_SLACK_SECONDS, 0) / self._length
         if own.ends_program:
             doubt -= 1
-        elif part.events < min(self._loudest[0].events / 5, SIZEABLE * 2):  # too rare to account for the rest
+        elif self._is_slight(part):
             doubt += 2.5
+        if own.remoteness is Remoteness.STALLED and self._exposure(part) > self._least_exposure:
+            doubt += 0.75  # a caller may give up before the service that it waits for does
         if len(self._followed.get(part.problem, ())) > 1:  # it comes with any outage
             doubt += 1
         others = (self._traits(other.problem) for other in self._loudest if other.events * 2 >= part.events)
         if any(own.repeats(other) and not other.repeats(own) for other in others):
             doubt += 0.5
         return doubt, part.first
+
+    def _is_slight(self, part: Part) -> bool:
+        """Too rare, or too near its usual rate, to account for the rest. One crash is enough."""
+        is_few = part.events < min(self._loudest[0].events / 5, SIZEABLE * 2)
+        return (is_few or part.is_swell) and not self._traits(part.problem).ends_program
+
+    def _exposure(self, part: Part) -> int:
+        """A service suffers the outages of all that it calls, so the fewer it has had, the further back it stands."""
+        return min(len(self._suffered.get(service, ())) for service in part.services)

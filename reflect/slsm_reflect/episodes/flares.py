@@ -14,6 +14,7 @@ SIZEABLE = 5  # events
 _LONGEST_GAP = 120.0
 _PAUSE_IN_PACES = 8  # a burst is over after this many of its own average gaps
 _TIMES_USUAL = 3
+_TIMES_USUAL_AT_A_PEAK = 10  # traffic alone can raise a chronic error this far
 _FEW = 2  # events in a minute; more may be a flare, and so say nothing about what is usual
 _OTHER_OCCASIONS = 3
 _LONG_ENOUGH_TO_BE_USUAL = 6 * 3600
@@ -36,6 +37,7 @@ class Burst(NamedTuple):
     events: int
     spans: tuple[Span, ...]
     chance: float = 0  # of so many events at the problem's usual rate
+    is_swell: bool = False  # a chronic error is up, but by no more than a busy hour may explain
 
     @classmethod
     def of(cls, spans: Sequence[Span]) -> Self:
@@ -82,9 +84,11 @@ class _History:
         counts = self._by_minute(span for burst in bursts for span in burst.spans)
         cap, events = self._most_that_is_usual(bursts[0].problem, counts), counts.total()
         ordinary = sum(min(count, cap) for count in counts.values())
+        flares, calm = [], 0
         for burst in bursts:
             if self._is_the_usual_state(burst):
                 yield from _peaks(burst, median(counts.values()))
+                calm += len(burst.spans)
                 continue
             own = self._by_minute(burst.spans)
             elsewhere = ordinary - sum(min(counts[minute], cap) for minute in own)
@@ -92,7 +96,10 @@ class _History:
             other_minutes = (self._last - self._first - (burst.last - burst.first)) / MINUTE
             by_the_clock = (events - burst.events) / max(other_minutes, 1)
             if flare := _flare(burst, max(by_busy_minutes, by_the_clock)):
-                yield flare
+                flares.append(flare)
+            else:
+                calm += len(burst.spans)
+        yield from (flare._replace(is_swell=flare.is_swell and calm >= SIZEABLE) for flare in flares)
 
     def _by_minute(self, spans: Iterable[Span]) -> Counter[int]:
         counts: Counter[int] = Counter()
@@ -139,4 +146,4 @@ def _flare(burst: Burst, usual: float) -> Burst | None:
         return None
     # Nearly all of a Poisson tail is its first term, this far out.
     chance = math.exp(burst.events * math.log(expected) - expected - math.lgamma(burst.events + 1)) if expected else 0
-    return burst._replace(chance=chance)
+    return burst._replace(chance=chance, is_swell=burst.events < _TIMES_USUAL_AT_A_PEAK * expected)

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.problems.signals import slots_in
 
 _MIN_ECHOED_WORDS = 3
 
@@ -42,7 +43,7 @@ _WORDINGS = {
     ),
 }
 _WORD = lazy(r"(?<![\w<]) [^\W\d]{2,}+ (?![\w>])")
-_PORT = lazy(r"(?: [>\w]: | \bport[\ =] ) (\d{2,5}) \b")
+_MASKED_HOST = lazy(r"<(?:ip|host)>")
 _REQUEST_ID = lazy(r"(?<![\w-]) (?=[a-f-]*+\d) (?=[\d-]*+[a-f]) [\da-f][\da-f-]{11,39} (?![\w-])")
 
 
@@ -66,6 +67,10 @@ TraitsOf = Callable[[str], Traits]  # by a problem's id
 def read_traits(template: str, samples: Sequence[tuple[str, str]], *, ends_program: bool) -> Traits:
     """Each sample is a cause and the whole text of its event."""
     remoteness = next((rank for rank, wording in _WORDINGS.items() if wording.search(template)), Remoteness.FAULT)
-    ports = set.intersection(*(set(_PORT.findall(cause)) for cause, _ in samples or [(template, template)]))
+    ports = set.intersection(*map(_ports, [cause for cause, _ in samples] or [_MASKED_HOST.sub("localhost", template)]))
     ids = {found for _, text in samples for found in _REQUEST_ID.findall(text)}
     return Traits(remoteness, f" {' '.join(_WORD.findall(template.casefold()))} ", frozenset(ports | ids), ends_program)
+
+
+def _ports(cause: str) -> set[str]:
+    return {cause[slot.start : slot.end] for slot in slots_in(cause) if slot.kind == "port"}
