@@ -158,6 +158,17 @@ def test_the_failure_of_each_unit_in_a_crash_loop_is_proposed_with_its_count(ser
     assert not proposals("Failed to start")
 
 
+def test_a_units_death_follows_its_own_traceback_and_no_other_units(service):
+    proposals = service.slsm("review")["proposals"]
+    traceback, death, segfault, missing = (
+        next(each for each in proposals if word in json.dumps(each["samples"]))
+        for word in ("KeyError", "status=1/FAILURE", "SEGV", "bin/backup")
+    )
+    assert "cart" in death["title"].lower()
+    assert (death["occurrences"], death["follows"]) == (5, [traceback["id"]])
+    assert [each["follows"] for each in (traceback, segfault, missing)] == [[], [], []]
+
+
 def test_it_stops_at_logout_unless_the_user_lingers(service):
     assert "sudo loginctl enable-linger dev" in service.doctor("service")
     assert "Access denied" in service.dev.run("loginctl enable-linger").stderr  # the guest has no polkit
