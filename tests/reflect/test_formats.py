@@ -5,7 +5,6 @@ import sys
 import time
 from pathlib import Path
 
-import pcre2
 import pytest
 import yaml
 from hypothesis import given, settings
@@ -198,15 +197,11 @@ def test_json_over_several_lines_is_never_passed_over_by_its_first():
     assert [event[:2] for event in events(log)] == [(2403, 2407)]
 
 
-@pytest.mark.parametrize("name", ["Python with a warning's trace", "a statement over several lines"])
-def test_layouts_that_pcre2_refuses_are_passed_over_by_re2(name, monkeypatch):
-    monkeypatch.setattr(pcre2, "compile", lambda source, jit, compile=pcre2.compile: compile(source + b"("))
-    quiet = many(CASES[name]["quiet"], 500)
-    log = quiet + CASES[name]["error"] + "\n" + quiet
-    assert events(log) == line_by_line(log)
-    lines = b"job 7 done\njob 8 gone\njob 9 lost\n"
-    reach = compiled(b"(?:%s\n)*+" % any_of([rb"job\ \d++\ done", rb"job\ \d++\ gone"]))
-    assert reach(lines, 0, len(lines)) == lines.index(b"job 9")
+def test_more_layouts_than_pcre2_takes_at_once_are_matched_in_parts():
+    lines = [b"%d %s" % (number, b"x" * 99) for number in range(900)]
+    reach = compiled(lines, lambda some: b"(?:%s\n)*+" % any_of(map(re.escape, some)))
+    text = b"".join(lines[number * 401 % 900] + b"\n" for number in range(2000))
+    assert reach(text + b"unknown\n" + text, 0, 2 * len(text)) == len(text)
 
 
 @settings(max_examples=40)

@@ -1,15 +1,18 @@
 """Many patterns as one piece of native code, which says how far a text matches them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import groupby, takewhile
+from typing import TypeVar
 
 Reach = Callable[[bytes, int, int], int]  # given a text, a start and an end: where the match at the start ends
+
+_Item = TypeVar("_Item")
 
 _NOTHING = rb"[^\x00-\xff]"
 _BETWEEN_FIELDS = re.compile(rb"(?=\\ |,)")
 _MAX_FORKS = 40  # one inside another
-_MAX_AUTOMATON_BYTES = 64 << 20
 
 
 def any_of(patterns: Iterable[bytes]) -> bytes:
@@ -18,40 +21,43 @@ def any_of(patterns: Iterable[bytes]) -> bytes:
     return _factored(rows, _MAX_FORKS) if rows else _NOTHING
 
 
-def compiled(source: bytes) -> Reach:
-    """The source must match the empty text, and be possessive wherever backtracking would be slow.
+def compiled(items: Sequence[_Item], source_of: Callable[[Sequence[_Item]], bytes]) -> Reach:
+    """The source of any of the items must match the empty text, and be possessive where backtracking would be slow.
 
-    PCRE2's machine code is three times as fast as RE2, which takes the sources that are too large for it.
+    PCRE2 takes only about 30 kB at once. More is matched in parts, so give the commonest items first.
     """
-    if not source:
+    if items and (whole := _as_machine_code(source_of(items))):
+        return whole
+    if len(items) < 2:
         return lambda text, start, end: start
+    first, second = compiled(items[: len(items) // 2], source_of), compiled(items[len(items) // 2 :], source_of)
+
+    def in_turn(text: bytes, start: int, end: int) -> int:
+        start = first(text, start, end)
+        while (further := second(text, start, end)) > start and (start := first(text, further, end)) > further:
+            pass
+        return start
+
+    return in_turn
+
+
+def _as_machine_code(source: bytes) -> Reach | None:
     import pcre2
 
     try:
-        search = pcre2.compile(rb"\G" + source, jit=True).search  # `match` would not use the machine code
+        pattern = pcre2.compile(rb"\G" + source, jit=False)
     except pcre2.LibraryError:
-        return _by_re2(source)
+        return None
+    with suppress(pcre2.LibraryError):  # where no code may be made at run time, it is interpreted
+        pattern.jit_compile()
 
     def reach(text: bytes, start: int, end: int) -> int:
         try:
-            return int(search(text, start, end).end())
+            return int(pattern.search(text, start, end).end())  # `match` would not use the machine code
         except pcre2.LibraryError:  # it ran out of stack or of steps, so the caller reads the line itself
             return start
 
     return reach
-
-
-def _by_re2(source: bytes) -> Reach:
-    """It needs no possessive repeats, and has no lookahead: it takes in what the source only looks at."""
-    import re2
-
-    source = source.replace(b"*+", b"*").replace(b"++", b"+").replace(b"(?=", b"(?:")
-    options = re2.Options()
-    options.encoding, options.longest_match = re2.Options.Encoding.LATIN1, True
-    options.max_mem, options.log_errors = _MAX_AUTOMATON_BYTES, False
-    match = re2.compile(source, options).match
-    re2.purge()  # or it would keep every automaton that this one replaces
-    return lambda text, start, end: int(match(text, start, end).end())
 
 
 def _factored(rows: list[list[bytes]], forks: int) -> bytes:

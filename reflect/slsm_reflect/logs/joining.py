@@ -14,7 +14,8 @@ from slsm_reflect.logs.verdicts import announces_error
 
 _MAX_LINES_BETWEEN = 50  # of other streams, before a record that has not grown is complete
 
-LookBack = Callable[[int, int], Iterator[Placed]]  # the few lines before a number and offset, nearest first
+# The few lines before a number and offset, nearest first. Given a stream, it may leave out those of others.
+LookBack = Callable[[int, int, str], Iterator[Placed]]
 
 
 class Joiner:
@@ -111,7 +112,7 @@ class Joiner:
         """Back to the last line of its stream that started a record, nearest first."""
         number, _, offset, line = placed
         before, settled = [], self._settled.get(line.stream)
-        for earlier in self._look_back(number, offset):
+        for earlier in self._look_back(number, offset, line.stream if line.time else ""):
             if earlier[1] == settled:
                 break
             before.append(earlier)

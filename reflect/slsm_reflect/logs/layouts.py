@@ -7,9 +7,9 @@ quiet with an alarming value in its place.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -82,11 +82,11 @@ class Layouts:
         """What finds the block's next line that has no known layout."""
         if block is not self._block:
             self._block, self._has_overwriting = block, b"\r" in block or b"\x08" in block
-        return self._reach(self._quiet_lines if self._has_overwriting else self._quiet_plain_text)
+        return self._reach(_quiet_lines if self._has_overwriting else _quiet_lines_never_overwritten)
 
     def unknown_among(self, text: bytes) -> Iterator[bytes]:
         """The text's lines, except for those that are known to state no level."""
-        position, past_plain = 0, self._reach(self._plain_lines)
+        position, past_plain = 0, self._reach(_plain_lines)
         while (position := past_plain(text, position, len(text))) < len(text):
             start, position = position, text.index(b"\n", position) + 1
             yield text[start : position - 1]
@@ -102,11 +102,10 @@ class Layouts:
             self._missed, self._missed_lines, self._lesson = [], 0, min(self._lesson * 2, _LONGEST_LESSON)
 
     def _forget(self) -> None:
-        self._layouts: set[_Layout] = set()
+        self._layouts: list[_Layout] = []  # as they were learned, so the commonest come first
         self._sightings: Counter[bytes] = Counter()
         self._deciding: dict[bytes, set[int]] = {}  # for each outline, the values that may not vary
-        self._reach = cache(compiled)
-        self._quiet_lines = self._quiet_plain_text = self._plain_lines = b""
+        self._reach = cache(partial(compiled, self._layouts))
         self.has_wrappers = False  # of JSON
         self.are_all_heads = True  # each starts a record of a log that has one stream
         self.has_plain_times = False  # some layout has a time and no level
@@ -116,15 +115,12 @@ class Layouts:
             self._forget()
         samples = [raw for raw in samples if not any(map(self._is_foreign, raw.split(b"\n")))]
         found = (self._of_record(raw) if b"\n" in raw else self._of_line(raw) for raw in samples)
-        new = sorted({layout for layout in found if layout} - self._layouts, key=lambda layout: len(layout.pattern))
+        new = sorted(
+            {layout for layout in found if layout} - set(self._layouts), key=lambda layout: len(layout.pattern)
+        )
         sizes = accumulate(len(layout.pattern) for layout in new)
-        if learned := {layout for layout, size in zip(new, sizes, strict=True) if size <= _MAX_BYTES}:
-            self._layouts |= learned
-            records, stated, plain = (_any_of(self._layouts, kind) for kind in _Kind)
-            # A record is passed over only before a line that ends it, or more of its trace could follow.
-            self._quiet_lines = rb"(?:%s(?:\r?\n)*+(?=%s)|%s|%s)*+" % (records, stated, stated, plain)
-            self._quiet_plain_text = self._quiet_lines.replace(_REST, rb"[^\n]*")  # which is twice as fast
-            self._plain_lines = b"(?:%s)*+" % plain
+        if learned := [layout for layout, size in zip(new, sizes, strict=True) if size <= _MAX_BYTES]:
+            self._layouts += learned
             self._reach.cache_clear()
 
     def _is_usual(self, outline: bytes) -> bool:
@@ -221,5 +217,19 @@ def _pattern(raw: bytes, values: list[_Value]) -> bytes:
     return b"".join(pieces) + re.escape(raw[position:])
 
 
-def _any_of(layouts: set[_Layout], kind: _Kind) -> bytes:
+def _quiet_lines(layouts: Sequence[_Layout]) -> bytes:
+    """A record is passed over only before a line that ends it, or more of its trace could follow."""
+    records, stated, plain = (_any_of(layouts, kind) for kind in _Kind)
+    return rb"(?:%s(?:\r?\n)*+(?=%s)|%s|%s)*+" % (records, stated, stated, plain)
+
+
+def _quiet_lines_never_overwritten(layouts: Sequence[_Layout]) -> bytes:
+    return _quiet_lines(layouts).replace(_REST, rb"[^\n]*")  # which is twice as fast
+
+
+def _plain_lines(layouts: Sequence[_Layout]) -> bytes:
+    return b"(?:%s)*+" % _any_of(layouts, _Kind.PLAIN)
+
+
+def _any_of(layouts: Sequence[_Layout], kind: _Kind) -> bytes:
     return any_of(layout.pattern for layout in layouts if layout.kind is kind) + rb"\r?\n"

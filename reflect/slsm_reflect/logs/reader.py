@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
@@ -100,20 +101,28 @@ class _Past(NamedTuple):
     parser: LineParser
     layouts: Layouts | None
 
-    def lines_before(self, number: int, offset: int) -> Iterator[Placed]:
+    def lines_before(self, number: int, offset: int, stream: str) -> Iterator[Placed]:
         """Lines from before the block give no time: a crash that comes hours after them happened now."""
         text = self.block[max(offset - _LOOK_BACK_BYTES, 0) : offset]
         if offset < _LOOK_BACK_BYTES:
             text = self.before[offset - _LOOK_BACK_BYTES :] + text
         raws = text.rsplit(b"\n", MAX_PLAIN_LINES + 1)[len(text) == _LOOK_BACK_BYTES : -1][-MAX_PLAIN_LINES:]
-        for raw in reversed(raws[-1:] if self._add_nothing_to_last(raws) else raws):
-            number, offset, line = number - 1, offset - len(raw) - 1, self.parser.parse(raw.removeprefix(_BOM))
-            yield number, number, offset, line if offset >= 0 else line._replace(time=None)
+        wanted = raws
+        for word in reversed(_words_of(stream)):  # the last tends to be the rarest
+            wanted = [raw for raw in wanted if word in raw]
+        wanted = wanted[-1:] if self._add_nothing_to_last(wanted) else wanted[:]
+        while wanted:
+            number, offset = number - 1, offset - len(raw := raws.pop()) - 1
+            if raw is wanted[-1]:
+                line = self.parser.parse(wanted.pop().removeprefix(_BOM))
+                yield number, number, offset, line if offset >= 0 else line._replace(time=None)
 
     def _add_nothing_to_last(self, raws: list[bytes]) -> bool:
         """Whether the layouts show that none of the lines states a level, or a time that the last one lacks."""
         layouts, parse = self.layouts, self.parser.parse
-        if not layouts or not raws or (last := parse(raws[-1])).level or (layouts.has_plain_times and not last.time):
+        if not layouts or len(raws) < 2:
+            return False
+        if (last := parse(raws[-1])).level or (layouts.has_plain_times and not last.time):
             return False
         others = map(parse, layouts.unknown_among(b"\n".join(raws) + b"\n"))
         return not any(line.level or (line.time and not last.time) for line in others)
@@ -235,11 +244,9 @@ class _Scan:
         return start
 
     def _silent_until(self, stream: str) -> int:
-        """No line before this offset is the stream's, since each of those holds every word of its name."""
+        """No line before this offset is the stream's."""
         reach = min(self.position + _LOOK_AHEAD_BYTES, self._end)
-        places = [
-            self._block.find(word, self.position, reach) for word in _WORD.findall(stream.encode(errors="replace"))
-        ]
+        places = [self._block.find(word, self.position, reach) for word in _words_of(stream)]
         return reach if -1 in places else max(places, default=self.position)
 
     def _end_of_line(self, offset: int) -> int:
@@ -293,6 +300,12 @@ class _Scan:
         else:
             self._spans.append((first, number, offset))
             self.joiner.feed((first, number, offset, self._parser.parse_joined(start.text, line, raw)))
+
+
+@lru_cache(maxsize=256)
+def _words_of(stream: str) -> list[bytes]:
+    """Each line of a stream holds every word of its name."""
+    return _WORD.findall(stream.encode(errors="replace"))
 
 
 def without_header(message: str, rules: Rules) -> str:
