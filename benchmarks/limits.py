@@ -33,7 +33,7 @@ CASES = {
     ),
     "JSON nested 150,000 deep": (chunks([b'{"a":' * 150_000, b"\nERROR down\n"]), "log", "reflect log", "1 error"),
     "A gzip bomb of 1 GB": (chunks(repeat(MB, 1000), opener=gzip.open), "log", "reflect log", "gzip bomb"),
-    "250,000 distinct errors": (lambda path: logs.write_distinct(path, 250_000), "log", "reflect log", "its limit"),
+    "250,000 distinct errors": (lambda path: logs.write_distinct(path, 250_000), "log", "reflect log", "its share"),
     "A query of 3.9 MB": (chunks(repeat(b"ERROR job 7 failed\n", 205_000)), "log", "context - < log", "pattern"),
     "A query of 1 GB": (chunks(repeat(MB, 1000)), "log", "context - < log", "longer than"),
     "A playbook of 30,000 patterns": (

@@ -8,7 +8,7 @@ from slsm_daemon.ingest import BANDS, ERRORS, Ingest
 from slsm_daemon.sources.base import Batch, Move
 from slsm_memory.config.settings import Settings
 from slsm_memory.review.proposals import load_proposal, pending_ids
-from slsm_memory.store import counts
+from slsm_memory.store import counts, retention
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import open_state
 from slsm_reflect.events import Event, Level
@@ -122,3 +122,25 @@ def test_a_shape_is_covered_only_while_all_its_samples_are(ingest, home, db, ind
     assert counts.events_by_share(db) == {"explained": 1}
     turn(step, event("tray 8 empty"))
     assert counts.events_by_share(db) == {"unexplained": 2}
+
+
+def test_an_error_in_a_new_service_goes_where_a_person_put_it(ingest, db, slsm, indexed):
+    turn(ingest(), *[event("tray empty"), event("ledger is closed")] * 3)
+    slsm.json("review", "merge", "p-1", "p-2")
+    turn(ingest(), event("ledger is closed", service="api"))
+    assert [load_proposal(db, each).occurrences for each in pending_ids(db)] == [7]
+
+
+def test_spans_are_thinned_while_a_large_backlog_is_read(ingest, db, monkeypatch):
+    monkeypatch.setattr(retention, "MAX_SPANS", 4000)
+    turn(ingest(), *(event(time=number * 600.0) for number in range(5000)))
+    assert len(counts.latest_spans(db, NOW, 9999)) <= 4000
+
+
+def test_only_a_sample_that_is_too_long_has_its_library_frames_folded(ingest, db):
+    def trace(name, frames):
+        return f"{name}: no\n" + "    at call (/srv/node_modules/pg/a.js:1:2)\n" * frames + "    at pay (/srv/a.js:3:4)"
+
+    turn(ingest(), *[event(trace("TypeError", 9)), event(trace("RangeError", 300))] * 3)
+    short, long = (load_proposal(db, each).samples[0].text for each in (1, 2))
+    assert (short, "library frames" in long, len(long) < 500) == (trace("TypeError", 9), True, True)
