@@ -14,6 +14,7 @@ REFUSED = "dial tcp <ip>:5432: connect: connection refused"
 NO_COLUMN = "Unknown column 'tier' in 'field list'"
 DISK_FULL = "write <path>: no space left on device"
 GATEWAY = "GET /orders/<id> → 502"
+STATUS = "GET /tiers → 500"
 UPSTREAM = "upstream timed out while reading response header from upstream"
 ICON = "open() <path> failed (2: No such file or directory)"
 CRASH = "panic: assignment to entry in nil map"
@@ -59,6 +60,7 @@ def links(spans):
         ("context deadline exceeded", Remoteness.STALLED),
         (UPSTREAM, Remoteness.PROXIED),
         ("billing responded with status 503", Remoteness.RELAYED),
+        ("the call to billing ended in a `503` response", Remoteness.RELAYED),
         (GATEWAY, Remoteness.ANSWERED),
     ],
 )
@@ -204,3 +206,18 @@ def test_a_line_number_is_no_port():
         read_traits(cause, [(cause, cause)], ends_program=False) for cause in ("no stock at a.php:26", "b.rb:26: nil")
     )
     assert not one.is_tied_to(other)
+
+
+def bug_and_status(times):
+    return [span for turn in range(times) for each in (NO_COLUMN, STATUS) for span in burst(each, 100 * turn, 0, 1)]
+
+
+def test_a_status_still_follows_its_bug_though_an_outage_failed_that_route_once():
+    spans = bug_and_status(10) + outage(REFUSED, 540) + burst(STATUS, 545, 0, events=1)
+    assert links(spans)[STATUS] == [Link(NO_COLUMN, is_echo=False)]
+    assert STATUS not in links(spans + burst(STATUS, 750, 0, events=1))
+
+
+def test_a_status_follows_its_bug_though_one_log_has_two_failures_in_one_span():
+    spans = bug_and_status(10) + burst(NO_COLUMN, 1000, 4, 2) + burst(STATUS, 1000, 0, 1) + burst(STATUS, 1004, 0, 1)
+    assert STATUS in links(spans)

@@ -4,10 +4,9 @@ import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Burst, Span, flares_in
+from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Burst, Periods, Span, flares_in
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 
 _CHANCE_TO_JOIN = 0.05
@@ -69,13 +68,11 @@ def _starts_episode(flare: Burst, traits: TraitsOf) -> bool:
 def _beyond_chance(spans: Sequence[Span], traits: TraitsOf) -> list[Burst]:
     """Among many chronic errors, one will cluster by chance. A slight flare counts if its problem keeps to outages."""
     flares = [flare for flare in flares_in(spans) if flare.chance < _CHANCE_TO_JOIN]
-    outages = [flare for flare in flares if _starts_episode(flare, traits)]
-    starts = [flare.first - SHORTEST_GAP for flare in outages]
-    ends = [-math.inf, *accumulate((flare.last + SHORTEST_GAP for flare in outages), max)]
+    outages = Periods((flare[:2] for flare in flares if _starts_episode(flare, traits)), slack=SHORTEST_GAP)
     events, within = Counter[str](), Counter[str]()
     for span in spans:
         events[span.problem] += span.events
-        within[span.problem] += span.events * (span.first <= ends[bisect_right(starts, span.last)])
+        within[span.problem] += span.events * outages.hold(span.first)
     return [
         flare
         for flare in flares

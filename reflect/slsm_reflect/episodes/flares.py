@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from statistics import median
 from typing import NamedTuple, Self
 
@@ -43,6 +44,18 @@ class Burst(NamedTuple):
     def of(cls, spans: Sequence[Span]) -> Self:
         last, events = max(span.last for span in spans), sum(span.events for span in spans)
         return cls(spans[0].first, last, spans[0].problem, events, tuple(spans))
+
+
+class Periods:
+    """Stretches of time, each given by its first and last moment. They may overlap."""
+
+    def __init__(self, periods: Iterable[tuple[float, float]], slack: float = 0) -> None:
+        ordered = sorted(periods)
+        self._starts = [first - slack for first, _ in ordered]
+        self._ends = [-math.inf, *accumulate((last + slack for _, last in ordered), max)]
+
+    def hold(self, time: float) -> bool:
+        return time <= self._ends[bisect_right(self._starts, time)]
 
 
 def flares_in(spans: Iterable[Span]) -> list[Burst]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from slsm_reflect.episodes.episodes import Episode, Part
-from slsm_reflect.episodes.flares import Span
+from slsm_reflect.episodes.flares import Periods, Span
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 
 _SAME_MOMENT_SECONDS = 1.5
@@ -37,8 +37,12 @@ def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: Trait
     for span in ordered:
         events[span.problem] += span.events
     background = [span for span in ordered if not any(a <= span.first <= b for a, b in periods.get(span.problem, ()))]
-    for (problem, leader), count in _companions(background, traits).items():
-        explained[problem][leader] += count
+    companions, outages = _companions(background, traits), Periods(episode[:2] for episode in episodes)
+    for span in background:
+        if span in companions:
+            explained[span.problem][companions[span]] += span.events
+        elif outages.hold(span.first) and traits(span.problem).remoteness is Remoteness.ANSWERED:
+            events[span.problem] -= span.events  # any request may fail in an outage, so it proves nothing
     followers = {
         problem: leaders
         for problem, leaders in explained.items()
@@ -68,10 +72,12 @@ def _leader_of(part: Part, earlier: Sequence[Part], traits: TraitsOf, *, has_spr
     return None
 
 
-def _companions(spans: Sequence[Span], traits: TraitsOf) -> Counter[tuple[str, str]]:
-    """Outside episodes, one failure still shows in several logs at one moment. Counts the events of such pairs."""
+def _companions(spans: Sequence[Span], traits: TraitsOf) -> dict[Span, str]:
+    """Outside episodes, one failure still shows in several logs at one moment. Gives such spans their leader."""
     starts = [span.first for span in spans]
-    occasions = Counter(span.problem for span in spans)
+    by_problem = defaultdict(list)
+    for span in spans:
+        by_problem[span.problem].append(span)
     met: dict[tuple[str, str], list[Span]] = defaultdict(list)
     for span in spans:
         nearest = bisect_left(starts, span.first - _SAME_MOMENT_SECONDS)
@@ -82,13 +88,11 @@ def _companions(spans: Sequence[Span], traits: TraitsOf) -> Counter[tuple[str, s
                 met[span.problem, other.problem].append(span)
     best: dict[Span, str] = {}
     for (problem, leader), own in sorted(met.items(), key=lambda pair: len(pair[1])):
-        is_habit = len(own) >= max(_MIN_COINCIDENCES, _MOSTLY * min(occasions[leader], occasions[problem]))
+        is_habit = len(own) >= max(_MIN_COINCIDENCES, _MOSTLY * min(len(by_problem[leader]), len(by_problem[problem])))
         if is_habit and _may_follow(problem, leader, traits):
-            best |= dict.fromkeys(own, leader)
-    counts: Counter[tuple[str, str]] = Counter()
-    for span, leader in best.items():
-        counts[span.problem, leader] += span.events
-    return counts
+            led = Periods((span[:2] for span in by_problem[leader]), slack=_SAME_MOMENT_SECONDS)
+            best |= {span: leader for span in by_problem[problem] if led.hold(span.first)}
+    return best
 
 
 def _may_follow(problem: str, leader: str, traits: TraitsOf) -> bool:

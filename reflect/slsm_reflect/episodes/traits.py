@@ -31,6 +31,7 @@ _WORDINGS = {
     Remoteness.RELAYED: lazy(
         r"""(?i) (?:status|http|code|returned|responded|replied|answered|response|error)\b
                  \D{0,16} (?<![\d.:])5\d\d\b(?![.:]\d|\ ?ms)
+            | (?<![\w.:])5\d\d\W{1,2}(?:response|status)\b
             | bad\ gateway | gateway\ time | internal\ server\ error | service\ unavailable | →\ 5\d\d\b
             | circuit.{0,12}open | (?:retries|attempts)\ (?:exceeded|exhausted) | giving\ up
             | (?:health.?check|probe)\ fail | transaction\ is\ aborted"""

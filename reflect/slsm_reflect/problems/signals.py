@@ -60,7 +60,8 @@ _SLOT = lazy(
           | respon(?:se|ded)(?:\ with)? | exception ) [ :="'(\[]{1,3} (?P<http>\d{3}) (?![\w%]|[.,:]\d|\ (?:ms|bytes))
       | (?<![\w.:/-]) (?P<http_>\d{3}) (?= :?\ \(?(?: bad\ | unauthori | forbidden | not\ (?:found|allowed|impl)
           | method\ not | conflict | gone\b | payload | unprocessable | too\ many | internal\ server | gateway
-          | service\ (?:un|temp) | request\ (?:time|entity) | (?:client|server)\ error ) )
+          | service\ (?:un|temp) | request\ (?:time|entity) | (?:client|server)\ error )
+          | [`'"]?\ (?:response|status)\b )
       | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: ) (?P<port>\d{2,5}) (?![\w]|[.:]\d)
       | (?<=[a-z]) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c) : (?P<port_>\d{4,5}) (?!\w|[.:]\d)
       | (?<![\w/-]) (?P<code>(?-i: (?:E|TS|CS|MSB|LNK|NU|AH|ORA-|MY-)\d{4,6} | E\d{3} )) \b
