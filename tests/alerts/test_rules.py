@@ -165,3 +165,12 @@ def test_log_text_pages_nobody_and_makes_no_link(on_call):
     [message] = on_call.messages
     assert "@everyone <!here> see [this](there)" in message["title"].replace("\N{ZERO WIDTH SPACE}", "")
     assert not any(live in message["title"] + message["body"] for live in ("@everyone", "<!here", "]("))
+
+
+def test_a_consequence_of_two_outages_in_a_row_is_counted_under_the_second(on_call):
+    on_call.start()
+    for cause in (JAMMED, REFUSED):
+        on_call.log(9, nginx="GET /orders failed with status 502", api=cause)
+        on_call.wait(240, step=4)
+    [alert] = on_call.messages[1]["alerts"]
+    assert [(other["occurrences"], other["since"]) for other in alert["others"]] == [(9, alert["since"])]

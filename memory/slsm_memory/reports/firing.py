@@ -56,8 +56,12 @@ def firing(db: Store, home: Home, repo: Path | None, now: float) -> list[Firing]
         going = [episode for episode in timeline.episodes if episode.end > now - QUIET_SECONDS]
         runs = {run.problem: run for run in _unusual_runs(sighted, spans_since(db, sighted, now - DAY), going, now)}
         causes, libraries = _causes(runs, going), _libraries(home, repo, stack) if runs else []
+        effects = {part.problem: part for episode in going for part in episode.parts}
         found = []
-        for problem_id, run in runs.items():
+        for problem_id, whole in runs.items():
+            cause = causes.get(problem_id, problem_id)
+            # A status may have followed several outages in a row, and is shown under the last.
+            run = whole if cause == problem_id else max(whole, effects[problem_id], key=lambda part: part.first)
             described = _describe(timeline, problem_id, libraries)
             found.append(
                 Firing(
@@ -65,10 +69,10 @@ def firing(db: Store, home: Home, repo: Path | None, now: float) -> list[Firing]
                     title=described.title,
                     reason=sighted[problem_id].reason,
                     since=run.first,
-                    last=run.last,
+                    last=whole.last,
                     occurrences=run.events,
                     services=[service for service, _ in run.services.most_common()],
-                    cause=causes.get(problem_id, problem_id),
+                    cause=cause,
                     pattern=described.pattern,
                     traits=timeline.traits(problem_id),
                 )
