@@ -8,7 +8,7 @@ pytest:
     - [16, other, "FileNotFoundError: [Errno 2] No such file or directory: '/srv/none/cart.db'"]
     - [22, other, "fixture 'nope' not found"]
     - [33, assertion, "AssertionError: assert 'ok' == 'permission denied'"]
-    - [48, bug, "KeyError: 'sku'"]
+    - [58, assertion, "RuntimeError: cart is broken"]
   output: |2
     ============================= test session starts ==============================
     collecting ... collected 5 items
@@ -1806,3 +1806,59 @@ travis:
     The command "tar xzf tiles.tgz" exited with 2.
 
     Done. Your build exited with 1.
+
+ld-unmarked:
+  causes:
+    - [2, other, "/usr/bin/ld: a.o: relocation R_X86_64_PC32 against symbol `g' can not be us"]
+  output: |2
+    /usr/bin/ld: a.o: warning: relocation against `g' in read-only section `.text'
+    /usr/bin/ld: a.o: relocation R_X86_64_PC32 against symbol `g' can not be used when making a shared object; recompile with -fPIC
+    /usr/bin/ld: final link failed: bad value
+    collect2: error: ld returned 1 exit status
+
+go-imports:
+  causes:
+    - [3, other, "imports shop/cart: import cycle not allowed"]
+  output: "package shop/cart\n\timports shop/tax\n\timports shop/cart: import cycle not allowed\n"
+
+uv-causes:
+  causes:
+    - [3, other, "error: Failed to download `x` … Connection refused (os error 111)"]
+  output: |2
+    error: Failed to download `x`
+      cause: tcp connect error
+      cause: Connection refused (os error 111)
+
+jest-cause:
+  causes:
+    - [8, other, "TypeError: fetch failed … connect ECONNREFUSED 127.0.0.1:4711"]
+  output: |2
+      ● api
+
+        TypeError: fetch failed
+
+          at Object.<anonymous> (a.test.js:1:22)
+
+        Cause:
+            connect ECONNREFUSED 127.0.0.1:4711
+
+django-check:
+  causes:
+    - [4, bug, "shop.Item.code: (fields.E120) CharFields must define a 'max_length' attribu"]
+  output: |2
+    SystemCheckError: System check identified some issues:
+
+    ERRORS:
+    shop.Item.code: (fields.E120) CharFields must define a 'max_length' attribute.
+
+git-log:
+  causes:
+    - [7, other, "error: the tree is dirty"]
+  output: |2
+    commit cd5658216b26df78150f24e3943035c7504d8433
+    Author: Dev <dev@example.com>
+    Date:   Mon Mar 2 10:00:01 2026 +0000
+
+        Error: listen EADDRINUSE: address already in use :::3000
+
+    error: the tree is dirty

@@ -27,6 +27,9 @@ def strong(output, command=""):
         ("-- Could NOT find OpenSSL", ["-- Could NOT find OpenSSL"]),
         ("WARNING: root\nchecking for cc... cc\nError: No module\n\n  on main.tf line 1:\n", ["Error: No module"]),
         (" \n\n", []),
+        ("error: refused\nretrying\nerror: refused\nretrying\nsaved a.json\nerror: no key\n", ["error: no key"]),
+        ("error: refused\nretrying\ngiving up\nerror: no server\n", ["error: refused", "error: no server"]),
+        ("error: refused\nretrying\nerror: no server\n", ["error: refused", "error: no server"]),
     ],
 )
 def test_what_patterns_are_matched_against(output, expected):
@@ -42,6 +45,12 @@ def test_what_patterns_are_matched_against(output, expected):
         ("error: no cache\ncat: b.log: No such file\n", "/bin/cat a.log b.log", "cat: b.log: No such file"),
         ("ls: unrecognized option '-z'\nTry 'ls --help' for more.\n", "", "ls: unrecognized option '-z'"),
         ("Installing\n\nThe lock file is behind the manifest.\n", "", "The lock file is behind the manifest."),
+        (
+            "[DEPRECATED] Name a source.\nYour Ruby is 3.1, but 3.3 is needed\n",
+            "",
+            "Your Ruby is 3.1, but 3.3 is needed",
+        ),
+        ("DeprecationWarning: use b\nThe lock file is behind\n", "", "The lock file is behind"),
     ],
 )
 def test_which_comes_first(output, command, expected):
@@ -171,3 +180,20 @@ def test_the_weights_find_a_cause_with_no_word_of_error():
 def test_the_header_of_a_github_step_is_no_cause():
     log = github([("setup", CHATTER, 0), ("./check.sh || echo 'error: check failed'", "The lock file is old.", 1)])
     assert not any("check.sh" in cause.message for cause in causes_in(log, NO_RULES))
+
+
+@pytest.mark.parametrize("padding", ["", CHATTER], ids=["short", "long"])
+def test_cleaning_up_after_a_failure_is_no_cause(padding):
+    steps = [("setup", padding, 0), ("./check.sh", "The lock file is old.\n", 1)]
+    harmless = "fatal: No url found for submodule path 'docs'\n"
+    for log in (f"{github(steps)}Post job cleanup.\n{harmless}", gitlab([*steps, ("", harmless, 0)])):
+        assert strong(log)[0] == "The lock file is old."
+
+
+def test_in_gitlab_an_upload_may_fail_after_the_script_passed():
+    log = (
+        "section_start:1:step_script\r\x1b[0K$ make\nerror: no cache\nsection_end:2:step_script\r\x1b[0K"
+        "section_start:2:upload_artifacts_on_success\r\x1b[0KUploading artifacts for successful job\n"
+        "FATAL: too large\nERROR: Job failed: exit code 1\n"
+    )
+    assert [message[-9:] for message in strong(log)] == ["too large"]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.kinds import CauseKind, is_vague, kind_of
 from slsm_reflect.commands.reports import Report, reports_in
+from slsm_reflect.commands.thrown import in_pytest_chain, is_staged
 from slsm_reflect.commands.tools.tool import Role, Tool
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event, Level
@@ -41,10 +42,11 @@ class Block(NamedTuple):
     message: str
     text: str
     role: Role
+    is_staged: bool = False
 
     @property
     def kind(self) -> CauseKind:
-        return kind_of(self.message, self.role)
+        return CauseKind.ASSERTION if self.is_staged else kind_of(self.message, self.role)
 
 
 def blocks_in(lines: list[str], rules: Rules, lowest: Level = Level.WARNING, depth: int = 0) -> list[Block]:
@@ -64,13 +66,15 @@ def blocks_of(report: Report, lines: list[str], depth: int = 0) -> Iterator[Bloc
     own = _own_lines(tool, lines[start:end])
     if tool.name == "go-test":
         found = list(_go_tests(own))
+    elif tool.name == "pytest" and (mattered := in_pytest_chain(own)):
+        found = [_block(tool.role, own, *mattered)._replace(end=end - start)]
     elif tool.nests and depth < _MAX_NESTING and (inner := _nested(tool, own, depth)):
         found = [inner._replace(start=0, end=end - start)]
     else:
         found = [block._replace(end=end - start) for block in _said(tool, own)]
     for block in found:
         role = Role.ECHO if _is_echo(block) else Role.SUMMARY if tool.role is Role.SUMMARY else block.role
-        yield Block(start + block.start, start + block.end, start + block.line, block.message, block.text, role)
+        yield block._replace(start=start + block.start, end=start + block.end, line=start + block.line, role=role)
 
 
 def block_of_line(lines: list[str], index: int) -> Block:
@@ -141,15 +145,27 @@ def _said(tool: Tool, lines: list[str]) -> Iterator[Block]:
         for index, line in enumerate(lines):
             is_candidate = says.groups or (index and not _is_quoted(lines, index))
             if is_candidate and (said := says.match(line[:MAX_CAUSE_CHARS])):
-                first = said[1] if says.groups else line
-                while not first and index + 1 < len(lines):
-                    index += 1
-                    first = lines[index]
-                yield _block(tool.role, lines, index, first)
+                yield _block(tool.role, lines, *_with_reason(tool, lines, *_words_at(lines, index, said)))
                 return
     if not tool.only_if_said:
         is_bare_head = tool.role is Role.TEST and len(lines) == 1 and tool.until and not tool.body
         yield _block(Role.ECHO if is_bare_head else tool.role, lines, 0, lines[0])
+
+
+def _words_at(lines: list[str], index: int, said: re.Match[str]) -> tuple[int, str]:
+    first = said[1] if said.re.groups else lines[index]
+    while not first and index + 1 < len(lines):
+        index += 1
+        first = lines[index]
+    return index, first
+
+
+def _with_reason(tool: Tool, lines: list[str], index: int, first: str) -> tuple[int, str]:
+    for later in reversed(range(index + 1, len(lines)) if tool.because else ()):
+        if said := re.match(tool.because, lines[later][:MAX_CAUSE_CHARS]):
+            later, reason = _words_at(lines, later, said)
+            return later, f"{first.strip()}{GAP}{reason.strip()}"
+    return index, first
 
 
 def _block(role: Role, lines: list[str], index: int, first: str) -> Block:
@@ -172,7 +188,8 @@ def _block(role: Role, lines: list[str], index: int, first: str) -> Block:
     elif role is Role.DIAGNOSTIC:  # its source is worth showing, unless that would pass for the cause
         whole = "\n".join([after[0], *lines[index + 1 : index + MAX_EVENT_LINES]])
         text = whole if cause_of(whole) == message else text
-    return Block(0, len(lines), line, message, text, role)
+    staged = role is Role.TEST and kind_of(message, role) is CauseKind.OTHER and is_staged(message, lines, line)
+    return Block(0, len(lines), line, message, text, role, staged)
 
 
 def _is_frame(line: str) -> bool:

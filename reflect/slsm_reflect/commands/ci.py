@@ -1,6 +1,7 @@
 """What CI systems put around a command's output, and where they say that a step starts and fails."""
 
 from bisect import bisect
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from slsm_reflect.commands.terminal import rendered
@@ -101,20 +102,40 @@ def read_job(raws: list[str]) -> Job:
     lines = [unwrapped(raw) for raw in raws]
     failed, start, remark, is_marked = list[Span](), 0, 0, False
     script: Span | None = None  # GitLab reports a failure only after it has cleaned up
+    cleanups = list[Span]()  # after a failure, where errors follow from it or are harmless
     for index, (raw, line) in enumerate(zip(raws, lines, strict=True)):
         if len(raw) > len(line) + 8 and not is_marked:
             is_marked = bool(_PREFIX.match(raw) or _FOLD.search(raw) or _ANNOTATION.match(raw))
         if "_script" in raw and _ENDS_GITLAB_SCRIPT.search(raw):
             script = Span(start, index)
+        if "section_start" in raw and "_on_success" in raw:  # the script passed, so the upload is what may fail
+            start, script = index, None
         if starts_step(line):
             start = index
         elif line.startswith(_GAVE_UP):
             failed.append(Span(start, index + 1))
         elif _fails_step(line):
             failed.append(script or Span(start, remark if remark > start else index))
+            cleanups += [Span(script.end, index)] if script else []
             start, script = index + 1, None
         elif line.startswith('The command "'):  # Travis quotes a command of several lines whole
             remark = 0 if " exited with " in line or "failed. Retrying" in line else index
         elif line.startswith("Done. Your build exited with 1") and not failed:
             failed.append(Span(start, index))
+    for cleanup in (*cleanups, *_github_cleanups(lines, failed)):
+        lines[cleanup.start : cleanup.end] = [""] * (cleanup.end - cleanup.start)
     return Job(lines, failed, is_marked or bool(failed))
+
+
+def _github_cleanups(lines: list[str], failed: list[Span]) -> Iterator[Span]:
+    """Those of the jobs in which a step failed. A log may hold several jobs."""
+    ends, has_failed, start = {step.end for step in failed}, False, 0
+    for index, line in enumerate(lines if failed and "Post job cleanup." in lines else ()):
+        has_failed |= index in ends
+        if line == "Post job cleanup." and has_failed:
+            start = start or index
+        elif line == "Cleaning up orphan processes" or (start and starts_step(line)):
+            yield Span(start or index, index)
+            has_failed, start = False, 0
+    if start:
+        yield Span(start, len(lines))

@@ -8,7 +8,7 @@ from slsm_reflect.logs import stacks
 
 
 class CauseKind(Enum):
-    ASSERTION = "assertion"  # a test's expectation was not met
+    ASSERTION = "assertion"  # a test's expectation was not met, or an error that it staged was not handled
     BUG = "bug"  # a plain bug or a diagnostic in the user's own code
     OTHER = "other"  # anything else, such as the environment
 

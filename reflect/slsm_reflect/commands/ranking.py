@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from enum import IntEnum
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from slsm_reflect.commands import ci
@@ -12,6 +12,7 @@ from slsm_reflect.commands.reports import is_record
 from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import lazy
 from slsm_reflect.logs import stacks
+from slsm_reflect.problems.signals import is_environmental
 from slsm_reflect.words import OUTCOMES
 
 _MAX_LINES_IN_A_BURST = 6  # between two errors that tell of one failure
@@ -23,6 +24,9 @@ _WENT_ON = lazy(
                    | carrying\ on | (?:falling|fell)\ back | using\ (?:the\ )?(?:default|cache|fallback) )\b
       | \(ignored\) | \.\.\.ignoring"""
 )
+_RETRIES = lazy(r"(?i) (?<!not\ ) \b(?: retrying | will\ retry | trying\ (?:again|the\ next|another) )\b")
+_GIVES_UP = lazy(r"(?i) \b(?: g[ai]v\w+\ up | attempts? | retries | tries | waiting | sleeping | never | still )\b")
+_DEPRECATION = lazy(r"(?i) deprecat")
 _FOUND_BY_GREP = lazy(r"[^\s:]+\.\w{1,5}:\d+:(?!\d|\ \S|in\ )")
 _COMPLAINT = lazy(r"[a-z./][\w./+-]*+:\ \S")  # by custom, a program puts its name first
 _ADVICE = lazy(r"(?i: usage | hint | note | help | try | use | see | run | please | for\ more | did\ you )\b")
@@ -86,6 +90,7 @@ def with_standings(blocks: list[Block], lines: list[str]) -> list[Ranked]:
     """In the order given."""
     last_test = max((block.start for block in blocks if block.role is Role.TEST), default=0)
     entries = [Ranked(_standing(block, lines, last_test), block) for block in blocks]
+    _mark_recovered(entries, lines)
     first_vague = next((index for index, entry in enumerate(entries) if entry.standing is Standing.VAGUE), 0)
     if first_vague and (before := entries[first_vague - 1]).standing >= Standing.WARNING:
         is_adjacent = not any(lines[before.block.end : entries[first_vague].block.start])
@@ -107,6 +112,8 @@ def _standing(block: Block, lines: list[str], last_test: int) -> Standing:
     match block.role:
         case Role.TEXT:
             return Standing.TEXT
+        case Role.WARNING if _DEPRECATION.search(block.message) and any(lines[block.end : block.end + _LOOKED_AHEAD]):
+            return Standing.TEXT  # it is about a later release, and the command went on
         case Role.WARNING:
             return Standing.VAGUE if len(lines) > 2 and stacks.ECHO.match(block.message) else Standing.WARNING
         case Role.ECHO:
@@ -128,6 +135,21 @@ def _was_outlived(block: Block, lines: list[str]) -> bool:
     return bool(_FOUND_BY_GREP.match(lines[block.start]) or (following and _WENT_ON.search(following.lower())))
 
 
+def _mark_recovered(entries: list[Ranked], lines: list[str]) -> None:
+    """A retry worked if ordinary output follows it. So did the attempts that led up to that one."""
+    errors = [index for index, entry in enumerate(entries) if entry.standing is Standing.ERROR]
+    has_recovered = False
+    for index, later in reversed(list(pairwise(errors))):
+        block = entries[index].block
+        between = lines[block.end : min(entries[later].block.start, block.end + _MAX_LINES_IN_A_BURST)]
+        others = [line[:200] for line in between if line and not _RETRIES.search(line[:200])]
+        retries = any(_RETRIES.search(line[:200]) for line in (block.message, *between[:_LOOKED_AHEAD]))
+        is_ordinary = not any(_GIVES_UP.search(line) or is_environmental(line) or is_vague(line) for line in others)
+        has_recovered = retries and (is_ordinary if others else has_recovered)
+        if has_recovered:
+            entries[index] = Ranked(Standing.OUTLIVED, block)
+
+
 def _bursts(entries: list[Ranked], lines: list[str]) -> list[int]:
     """A number for each, which errors share if little stands between them and no other command starts."""
     numbers, burst, previous = [], 0, 0
@@ -143,7 +165,8 @@ def _bursts(entries: list[Ranked], lines: list[str]) -> list[int]:
 
 def _as_plain_line(block: Block, lines: list[str], paragraph: int) -> tuple[int, ...]:
     """With no error's words to go by: the last paragraph that complains, from its top, or else the last line."""
-    is_aside = lines[block.start][:1].isspace() or bool(_ADVICE.match(block.message))
+    is_remark = bool(_ADVICE.match(block.message) or _DEPRECATION.search(block.message))
+    is_aside = is_remark or lines[block.start][:1].isspace()
     signs = _tells_outcome(block) + bool(_COMPLAINT.match(block.message))
     return is_aside, -signs, -paragraph, block.start if signs else -block.start
 

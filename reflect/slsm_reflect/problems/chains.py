@@ -22,6 +22,7 @@ _MISS = lazy(
     r"""\b(?: (?:Key|Index|Lookup)Error | StopIteration | Empty | NoSuchElement\w* | OutOfBoundsException | NoResult\w*
             | (?:Key|Record|Entity|Entry|Item)?NotFound(?:Error|Exception)? | \w*DoesNotExist )\b"""
 )
+_PROBE = lazy(r"(?:Attribute|Type)Error:")  # a library tries what it was given, and then says what is wrong with it
 _CACHE_MISS = lazy(r"(?i) cache[\ _]?miss | not\ (?:in\ (?:the\ )?cache|cached)")
 _ONLY_FAILED = lazy(
     r"""(?i) ^(?:null)?$ | \b(?: fail(?:ed|ure|s)? | error | exception | could\ ?n[o']t | can(?:no|')t | unable
@@ -65,6 +66,9 @@ def _was_handled(outer: ChainLink, inner: ChainLink) -> bool:
     if _CACHE_MISS.search(inner.head) or (is_miss and (is_outage or inner.is_implicit)):
         return True
     only_wraps = bool(_ONLY_FAILED.search(outer.words))
+    is_verdict = _PROBE.match(inner.head) and not (only_wraps or outer_frame[0].is_own)
+    if is_verdict and not any(frame.is_own for frame, _ in frames_in(inner.trace)):
+        return True
     if inner.is_implicit:
         is_raised_by_handler = any(frame.name == outer_frame[0].name for frame, _ in frames_in(inner.trace))
         return not (is_raised_by_handler and (only_wraps or is_inner_outage))

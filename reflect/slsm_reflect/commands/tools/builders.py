@@ -46,6 +46,16 @@ PACKAGE_MANAGERS = (
         nests=True,
     ),
     Tool(
+        "uv-causes",
+        Role.FAILURE,
+        ("\nerror: ",),
+        "error: ",
+        body="  ",
+        needs="  (?:cause|Caused by): ",
+        says=("(error: .*)",),
+        because="  (?:cause|Caused by): (.+)",
+    ),
+    Tool(
         "npm-script",  # npm's reports of its own errors read as any log does
         Role.FAILURE,
         ("npm error code 0", "npm ERR! code 0", " code ELIFECYCLE", " Lifecycle script"),
@@ -228,6 +238,7 @@ BUILD_TOOLS = (
         body="More details here: |curl failed to verify|establish a secure|how to fix it",
     ),
     Tool("git-identity", Role.FAILURE, (" identity unknown",), r"\w+ identity unknown$", until=r"\+ ", last="fatal: "),
+    Tool("git-log", Role.CHATTER, ("\ncommit ",), r"commit [\da-f]{40}\b", body=r"(?:Author|Date|Merge): |    "),
     Tool(
         "diff",
         Role.CHATTER,

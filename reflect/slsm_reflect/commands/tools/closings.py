@@ -63,6 +63,12 @@ CLOSINGS = (
         "git", r"(?:error: c|C)ould not apply \w+\.\.\.|Automatic merge failed", "ould not apply", "c merge failed"
     ),
     _closing("perl", r"Execution of \S+ aborted due to|\S+ had compilation errors", " compilation errors"),
-    _closing("tar", "tar: Child returned status", "\ntar: Child"),
+    _closing("ld", r"\S*ld: final link failed: (?:bad value|nonrepresentable)", "ld: final link failed"),
+    _closing(
+        "tar",
+        "tar: (?:Child returned status|Error is not recoverable|Exiting with failure)",
+        "\ntar: Child",
+        "\ntar: E",
+    ),
     _closing("buildkit", r"(?:#\d+ )?ERROR: .*process .* did not complete successfully", "not complete successfully"),
 )

@@ -21,6 +21,12 @@ COMPILERS_AND_LINTERS = (
     ),
     Tool("ld-context", Role.CHATTER, (": in function ",), r"\S*ld: \S+: in function .*:$"),
     Tool(
+        "ld",  # which marks its warnings, and not its errors
+        Role.ERROR,
+        ("/ld: ", "\nld: "),
+        r"(?:\S*/)?ld: (?!.*\b(?:warning|note|NOTE):|final link failed|failed to set dynamic|symbol\(s\) not|skipping)",
+    ),
+    Tool(
         "rustc-linker",
         Role.FAILURE,
         ("\nerror: linking with",),
@@ -59,6 +65,15 @@ COMPILERS_AND_LINTERS = (
         r"(?:vet: )?[^\s:]+\.(?:go|py|rb|md):\d+:\d+:? (?!(?i:warning|note|info)\b)\S",
         body=r"\t",
     ),
+    Tool(
+        "go-imports",  # the chain of imports that leads to a fault
+        Role.FAILURE,
+        ("\npackage ",),
+        r"package \S+$",
+        body=r"\timports ",
+        needs=r"\timports \S+(?: from \S+)?: ",
+        says=(r"\timports \S+(?: from \S+)?: ",),
+    ),
     Tool("eslint", Role.DIAGNOSTIC, ("  error  ", "  ✖  "), r"\s+\d+:\d+ +(?:error|✖)  ", margin=r"\s+"),
     Tool(
         "eslint-crash",
@@ -76,6 +91,14 @@ COMPILERS_AND_LINTERS = (
         until=r"In \S+ line \d+:$|For more information:",
         needs=r"\s*\^[-^]* SC\d",
         says=(r"\s*\^[-^]* (SC\d+ \((?:error|warning)\).*)", r"\s*\^[-^]* (SC\d.*)"),
+    ),
+    Tool(
+        "django-check",
+        Role.DIAGNOSTIC,
+        ("SystemCheckError: ",),
+        r"\S*SystemCheckError: ",
+        body=r"[A-Z]+:$|\S+: |\t",
+        says=(r"\S+: \(\w+\.[EC]\d+\)", r"\S+: "),
     ),
     Tool("shellcheck-links", Role.CHATTER, ("/SC0000",), r"\s*https://www\.shellcheck"),
     Tool(

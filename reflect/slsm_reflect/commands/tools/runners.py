@@ -51,7 +51,15 @@ TEST_RUNNERS = (
         "jest-console", Role.CHATTER, ("  console.", "● Console"), r" +(?:console\.\w+(?: \S+:\d+)?|● Console)$", DEEPER
     ),
     Tool("jest-summary", Role.SUMMARY, ("all failing tests",), "Summary of all failing tests", until="Test Suites: "),
-    Tool("jest", Role.TEST, ("  ● ",), " {2,6}● ", DEEPER, says=(f"{_EXPECTED}|{THROWN}", FIRST_LINE)),
+    Tool(
+        "jest",
+        Role.TEST,
+        ("  ● ",),
+        " {2,6}● ",
+        DEEPER,
+        says=(f"{_EXPECTED}|{THROWN}", FIRST_LINE),
+        because=" +Cause:()$",
+    ),
     Tool("vitest-console", Role.CHATTER, ("\nstdout | ", "\nstderr | "), r"std(?:out|err) \| ", until="$"),
     Tool("vitest-progress", Role.CHATTER, (" ❯ ",), r" ❯ .* \(\d+ tests? \|", body="   "),
     Tool(

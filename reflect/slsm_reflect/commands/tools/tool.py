@@ -30,6 +30,7 @@ class Tool(NamedTuple):
     margin: str = ""  # taken off every line
     aside: str = ""  # from such a line on, the report quotes what the test logged
     says: tuple[str, ...] = ()  # the line with the cause, by preference; its group, or if that is empty the next line
+    because: str = ""  # the last such line after the cause says what lay behind it, as a line of `says` would
     nests: bool = False  # it quotes another program's output, where the cause is looked for first
     only_if_said: bool = False  # with no line that `says` finds, nothing failed; otherwise the head is the cause
 
