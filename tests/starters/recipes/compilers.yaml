@@ -1,4 +1,11 @@
-- starter: c-undefined-reference
+- starter: cpp-standard-library
+  tools: gcc g++ make
+  given: put a.cpp '#include <iostream>\nint main() { std::cout << 1; }'; export CXX=gcc
+  run: make a
+  fix:
+    - Link with: CXX=g++
+
+- starter: c-math-library
   tools: gcc make
   given: put a.c '#include <math.h>\nint main(int n, char **v) { return sqrt(n); }'
   run: make a
@@ -58,6 +65,12 @@
   fix: [Look for, If the project]
 
 - starter: go-module-missing
+  tools: go
+  given: gomod 'import _ "example.com/lib"\nfunc main() {}'; put lib/lib.go 'package lib'; go mod edit -replace example.com/lib=./lib -require example.com/lib@v0.0.0; put lib/go.mod 'module example.com/lib\nrequire example.com/base v1.0.0'; put base/go.mod 'module example.com/base'; go mod edit -replace example.com/base=./base -require example.com/base@v0.1.0
+  run: go build .
+  fix: [Bring go.mod]
+
+- starter: go-vendor
   tools: go
   given: gomod 'import _ "example.com/lib"\nfunc main() {}'; put lib/go.mod 'module example.com/lib'; put lib/lib.go 'package lib'; go mod edit -replace example.com/lib=./lib -require example.com/lib@v0.0.0; put vendor/modules.txt ''
   run: go build .

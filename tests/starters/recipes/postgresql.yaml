@@ -82,3 +82,11 @@
   fix:
     - See which
     - Connect to the primary: unset PGOPTIONS
+
+- starter: postgres-no-tls
+  tools: psql pg_config
+  unprivileged: true
+  given: database; export PGSSLMODE=require
+  run: psql -c SELECT
+  fix:
+    - For a server on: PGSSLMODE=disable

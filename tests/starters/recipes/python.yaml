@@ -225,3 +225,39 @@
   given: export LC_ALL=xx_XX.UTF-8; put app.py 'import locale; locale.setlocale(locale.LC_ALL, "")'
   run: python3 app.py
   fix: [Use one]
+
+- starter: python-pickle
+  tools: python3
+  given: |
+    put app.py 'import multiprocessing\ndef main():\n  def work(n): pass\n  multiprocessing.Pool(1).map(work, [1])\nif __name__ == "__main__":\n  main()'
+  run: python3 app.py
+  fix:
+    - Pass top-level: perl -0pi -e 's/(def main.*\n)  (def work.*\n)/$2$1/' app.py
+
+- starter: python-collections-abc
+  tools: python3
+  given: put app.py 'from collections import Mapping'
+  run: python3 app.py
+  fix:
+    - In your own: put app.py 'from collections.abc import Mapping'
+
+- starter: sqlite-other-thread
+  tools: python3
+  given: put app.py 'import sqlite3, concurrent.futures as f\ndb = sqlite3.connect("a.db")\nf.ThreadPoolExecutor().submit(lambda:db.execute("SELECT 1")).result()'
+  run: python3 app.py
+  fix:
+    - Open a: perl -pi -e 's/:db/:sqlite3.connect("a.db")/' app.py
+
+- starter: sqlalchemy-plain-sql
+  tools: python3 uv
+  given: venv sqlalchemy; put app.py 'import sqlalchemy as sa\nsa.create_engine("sqlite://").connect().execute("SELECT 1")'
+  run: python app.py
+  fix:
+    - Wrap: perl -pi -e 's/"SELECT 1"/sa.text($&)/' app.py
+
+- starter: sqlalchemy-postgres-scheme
+  tools: python3 uv
+  given: venv sqlalchemy; put app.py 'import sqlalchemy as sa\nsa.make_url("postgres:///shop").get_dialect()'
+  run: python app.py
+  fix:
+    - Start the URL: perl -pi -e 's/postgres/postgresql/' app.py

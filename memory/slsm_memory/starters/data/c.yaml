@@ -43,19 +43,20 @@
   pattern:
     - 'fatal error: \S+\.h(pp)?: No such file|fatal error: ''\S+\.h(pp)?'' file not found|Cannot open include file'
     - 'was not found in the pkg-config search path|No package ''[^'']+'' found|Could not find directory of OpenSSL installation'
-    - '\bld(\.\w+)?: (cannot find -l|library (not found for|''\S+'' not found))|The system library \S+ required by crate'
+    - '\bld(\.\w+)?: (cannot find -l|library (not found for|''\S+'' not found))|lld: error: unable to find library -l|The system library \S+ required by crate'
   symptoms:
     - 'fatal error: Python.h: No such file or directory'
     - "fatal error: 'openssl/ssl.h' file not found"
     - Package libffi was not found in the pkg-config search path.
     - '/usr/bin/ld: cannot find -lpq: No such file or directory'
+    - 'rust-lld: error: unable to find library -lpq'
     - Could not find directory of OpenSSL installation, and this `-sys` crate cannot proceed without this knowledge.
   near_misses:
     - 'error while loading shared libraries: libssl.so.1.1: cannot open shared object file'
   keywords: [missing header file, dev package not installed, openssl-sys build fails]
   values:
     - 'fatal error: ''?(?P<header>[\w./+-]+\.h(?:pp)?)'
-    - '(?:cannot find -l|library not found for -l|library ''|No package ''(?:lib)?|Package ''?(?:lib)?|system library `(?:lib)?)(?P<library>[\w.+-]+)(?=['':`]|$| was not)'
+    - '(?:cannot find -l|find library -l|library not found for -l|library ''|No package ''(?:lib)?|Package ''?(?:lib)?|system library `(?:lib)?)(?P<library>[\w.+-]+)(?=['':`]|$| was not)'
     - 'directory of (?P<library>OpenSSL)'
     - '\| *#include (?P<mistake>")'
   root_causes:
@@ -75,32 +76,58 @@
   title: The linker cannot find a symbol
   category: build
   severity: medium
-  several: true
+  general: true
   plain_bug: true
   pattern:
     - 'undefined reference to|Undefined symbols for architecture|unresolved external symbol|lld: error: undefined symbol'
   symptoms:
-    - "main.c:(.text+0x1f): undefined reference to `sqrt'"
+    - "main.c:(.text+0x1f): undefined reference to `cart_total'"
     - 'Undefined symbols for architecture arm64:'
     - 'error LNK2019: unresolved external symbol _main referenced in function'
   near_misses:
     - 'App.java:14: error: cannot find symbol'
   keywords: [link error, library not linked]
   values:
-    - 'reference to .(?P<math>sqrt|pow|sin|cos|tan|exp|log|log10|floor|ceil|fmod|atan2|round)f?'''
-    - 'reference to .(?P<cpp>std::(?:cout|ios_base|__cxx11|basic_)|__gxx_personality|operator new)'
     - 'reference to .(?P<symbol>[\w:]+)'
   root_causes:
     - A library or object file is not linked, or comes before the code that uses it
     - C++ calls a C function that is not declared extern "C"
   fixes:
-    - step: 'Link the math library: put -lm after your sources in the link command'
-      when: math
-    - step: Link C++ with g++ or clang++, and not with gcc
-      when: cpp
     - step: Find the file that defines it, and put that object or library after its users in the link command
-      when: '!math !cpp'
       command: grep -rlw <symbol> .
+
+- id: starter-c-math-library
+  title: The math library is not linked
+  category: build
+  severity: low
+  pattern:
+    - 'undefined reference to .(a?(sin|cos|tan)h?|atan2|sqrt|cbrt|hypot|pow|exp(2|m1)?|log(2|10|1p)?|floor|ceil|trunc|l{0,2}(round|rint)|fmod|fmin|fmax|remainder|erfc?|[lt]gamma)[fl]?'''
+  symptoms:
+    - "main.c:(.text+0x1f): undefined reference to `sqrt'"
+  near_misses:
+    - "main.c:(.text+0x1f): undefined reference to `log_order'"
+  keywords: [math.h function does not link]
+  root_causes:
+    - The functions of math.h are in libm, which a C compiler links only when asked
+  fixes:
+    - step: 'Link the math library: put -lm after your sources in the link command'
+
+- id: starter-cpp-standard-library
+  title: The C++ standard library is not linked
+  category: build
+  severity: low
+  pattern:
+    - 'undefined reference to .(std::(cout|cerr|cin|ios_base|ostream|basic_|allocator|__cxx11::basic_|__throw_)|__gxx_personality|__cxa_|operator (new|delete))'
+  symptoms:
+    - "main.cpp:(.text+0xc): undefined reference to `std::cout'"
+    - "main.cpp:(.text+0x2a): undefined reference to `operator new(unsigned long)'"
+  near_misses:
+    - "main.cpp:(.text+0xc): undefined reference to `total(std::__cxx11::basic_string<char>)'"
+  keywords: [c++ linked with gcc]
+  root_causes:
+    - gcc, cc and clang compile C++, but do not link its library
+  fixes:
+    - step: Link with g++ or clang++, or put -lstdc++ after your sources
 
 - id: starter-shared-library-missing
   title: A shared library is missing at run time

@@ -6,7 +6,7 @@
   severity: medium
   pattern:
     - 'missing go\.sum entry|no required module provides package|cannot find module providing package'
-    - 'updates to go\.mod needed|inconsistent vendoring in'
+    - 'updates to go\.mod needed'
   symptoms:
     - 'main.go:6:2: missing go.sum entry for module providing package github.com/gin-gonic/gin'
     - 'main.go:5:2: no required module provides package github.com/google/uuid; to add it:'
@@ -16,7 +16,7 @@
   keywords: [go dependency missing, go sum out of date, go mod tidy]
   values:
     - '(?:provides|providing) package (?P<package>[\w./~-]*\w)'
-    - '(?P<vendor>inconsistent vendoring)|(?P<sum>missing go\.sum)'
+    - '(?P<sum>missing go\.sum)'
   root_causes:
     - An import was added without updating go.mod and go.sum, or go.sum was not committed
   fixes:
@@ -24,10 +24,23 @@
       when: package !sum
       command: go get <package>
     - step: Bring go.mod and go.sum up to date, and commit them
-      when: '!vendor'
       command: go mod tidy
+
+- id: starter-go-vendor
+  title: The vendor folder does not agree with go.mod
+  category: go
+  severity: low
+  pattern:
+    - 'inconsistent vendoring in'
+  symptoms:
+    - 'go: inconsistent vendoring in /srv/shop:'
+  near_misses:
+    - 'go: updates to go.mod needed; to update it:'
+  keywords: [go vendor folder out of date]
+  root_causes:
+    - go.mod changed after the modules were vendored
+  fixes:
     - step: Bring the vendor folder up to date
-      when: vendor
       command: go mod vendor
 
 - id: starter-go-no-module

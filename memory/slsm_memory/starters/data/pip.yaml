@@ -22,7 +22,7 @@
   keywords: [python package is not installed, python cannot find module, import fails after pip install, virtualenv not activated]
   values:
     - 'No module named ''?(?P<module>[\w.]*\w)'
-    - 'No module named ''(?P<submodule>(?!google|azure|ruamel|mysql|paho|zope|jaraco|backports)\w+\.[\w.]+)'''
+    - 'No module named ''(?P<mistake>(?P<submodule>(?!google|azure|ruamel|mysql|paho|zope|jaraco|backports)\w+\.[\w.]+))'''
   root_causes:
     - The package is not installed for this interpreter, or the virtual environment is not active
     - The import is misspelt, or the project's own code is not on sys.path
@@ -63,13 +63,11 @@
   pattern:
     - 'No module named ''?(distutils|imp|pkg_resources|cgi|imghdr|asyncore|asynchat|audioop|telnetlib|pipes|crypt|smtpd|lib2to3)\b'
     - 'module ''pkgutil'' has no attribute ''ImpImporter'''
-    - 'module ''collections'' has no attribute ''(Mutable|Mapping|Callable|Iterable|Sequence)'
   symptoms:
     - "ModuleNotFoundError: No module named 'distutils'"
     - "ModuleNotFoundError: No module named 'pkg_resources'"
     - "ModuleNotFoundError: No module named 'imp'"
     - "AttributeError: module 'pkgutil' has no attribute 'ImpImporter'. Did you mean: 'zipimporter'?"
-    - "AttributeError: module 'collections' has no attribute 'MutableMapping'"
   near_misses:
     - "ModuleNotFoundError: No module named 'importlib_metadata'"
   keywords: [distutils removed in python 3.12, old package breaks after python upgrade, pkg_resources missing]
@@ -78,7 +76,7 @@
     - 'No module named ''?(?P<imp>imp)\b'
     - '-packages/(?P<module>[a-z]\w+)/(?![\s\S]*-packages/)'
   root_causes:
-    - An old package uses something that Python 3.10, 3.12 or 3.13 removed
+    - An old package uses something that Python 3.12 or 3.13 removed
     - Since Python 3.12 a new virtual environment has no setuptools
   fixes:
     - step: Install a setuptools that still has it

@@ -392,3 +392,22 @@
     - step: See which it is
       command: psql -c 'SELECT pg_is_in_recovery()' -c 'SHOW default_transaction_read_only'
     - step: Connect to the primary, or find out who made the session read-only
+
+- id: starter-postgres-no-tls
+  title: The client demands TLS and PostgreSQL has none
+  category: database
+  severity: medium
+  pattern:
+    - 'server does not support SSL|SSL is not enabled on the server|server refused TLS connection|rejected SSL upgrade'
+  symptoms:
+    - 'psql: error: server does not support SSL, but SSL was required'
+    - 'pq: SSL is not enabled on the server'
+    - 'Error: The server does not support SSL connections'
+  near_misses:
+    - 'SSL connection has been closed unexpectedly'
+  keywords: [local postgres has no ssl]
+  root_causes:
+    - Settings for a hosted database are used with a local one. Go's lib/pq demands TLS by default
+  fixes:
+    - step: For a server on this machine, set sslmode=disable in the connection string
+    - step: For any other, keep TLS, and set ssl = on with a certificate in the server's postgresql.conf

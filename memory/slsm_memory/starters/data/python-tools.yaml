@@ -343,6 +343,9 @@
     - step: Install its stubs
       when: package
       command: python3 -m pip install <package>
+    - step: Or have mypy install all the stubs that it missed
+      when: package
+      command: python3 -m mypy --install-types
     - step: Install its types- package, or set ignore_missing_imports for that module in mypy's configuration
       when: '!package'
 
@@ -408,3 +411,36 @@
   fixes:
     - step: Set STATIC_ROOT in the settings, and collect the files
       command: python3 manage.py collectstatic --noinput
+
+- id: starter-sqlalchemy-postgres-scheme
+  title: SQLAlchemy does not take postgres:// URLs
+  category: python
+  severity: medium
+  pattern:
+    - 'load plugin: sqlalchemy\.dialects:postgres\b'
+  symptoms:
+    - "sqlalchemy.exc.NoSuchModuleError: Can't load plugin: sqlalchemy.dialects:postgres"
+  near_misses:
+    - "sqlalchemy.exc.NoSuchModuleError: Can't load plugin: sqlalchemy.dialects:snowflake"
+  keywords: [sqlalchemy database url scheme]
+  root_causes:
+    - Hosting services hand out URLs with postgres://, a name that SQLAlchemy 1.4 dropped
+  fixes:
+    - step: Start the URL with postgresql://
+
+- id: starter-sqlalchemy-plain-sql
+  title: SQLAlchemy 2 does not run a plain string
+  category: python
+  severity: low
+  pattern:
+    - 'Not an executable object: [''"]|Textual SQL expression .{1,200} should be explicitly declared as text'
+  symptoms:
+    - "sqlalchemy.exc.ObjectNotExecutableError: Not an executable object: 'SELECT 1'"
+    - "sqlalchemy.exc.ArgumentError: Textual SQL expression 'SELECT 1' should be explicitly declared as text('SELECT 1')"
+  near_misses:
+    - 'sqlalchemy.exc.ResourceClosedError: This result object is closed.'
+  keywords: [sqlalchemy 2 raw sql]
+  root_causes:
+    - The code was written for SQLAlchemy 1
+  fixes:
+    - step: Wrap the SQL in sqlalchemy.text(), and name its parameters as in :id

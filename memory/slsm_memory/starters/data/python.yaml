@@ -285,25 +285,60 @@
     - step: Import the name, or assign it before the branch
 
 - id: starter-python-spawn
-  title: multiprocessing cannot start or feed a worker
+  title: multiprocessing cannot start a worker
   category: python
   severity: medium
   pattern:
     - 'start a new process before the\s+current process has finished|An attempt has been made to start a new process'
-    - 'Can''t (pickle|get) local object|cannot pickle ''|PicklingError: Can''t pickle'
   symptoms:
     - 'RuntimeError: An attempt has been made to start a new process before the current process has finished its bootstrapping phase.'
+  near_misses:
+    - "_pickle.UnpicklingError: invalid load key, '<'."
+  keywords: [missing main guard]
+  root_causes:
+    - Workers import the main module again, and it starts workers at the top level
+  fixes:
+    - step: Start workers under if __name__ == "__main__"
+
+- id: starter-python-pickle
+  title: An object cannot be pickled
+  category: python
+  severity: medium
+  pattern:
+    - 'Can''t (pickle|get) local object|cannot pickle ''|PicklingError: Can''t pickle'
+  symptoms:
     - "AttributeError: Can't pickle local object 'main.<locals>.work'"
     - "TypeError: cannot pickle '_thread.lock' object"
   near_misses:
     - "_pickle.UnpicklingError: invalid load key, '<'."
-  keywords: [multiprocessing pickle error, missing main guard]
+  keywords: [multiprocessing pickle error]
   root_causes:
-    - Workers import the main module again, and it starts workers at the top level
-    - A lambda, nested function, lock or connection was sent to a worker
+    - A lambda, nested function, lock or connection was sent to another process, cached or deep-copied
   fixes:
-    - step: Start workers under if __name__ == "__main__"
-    - step: Pass top-level functions and plain data, and open connections inside the worker
+    - step: Pass top-level functions and plain data, and open connections where they are used
+
+- id: starter-python-collections-abc
+  title: The abstract classes have left collections
+  category: python
+  severity: medium
+  pattern:
+    - 'module ''collections'' has no attribute ''(Mutable|Mapping|Callable|Itera|Sequence|Set|Sized|Hashable|Container|Generator)'
+    - 'cannot import name ''(Mutable|Mapping|Callable|Itera|Sequence|Set|Sized|Hashable|Container|Generator)\w*'' from ''collections'''
+  symptoms:
+    - "AttributeError: module 'collections' has no attribute 'MutableMapping'"
+    - "ImportError: cannot import name 'Iterable' from 'collections' (/usr/lib/python3.12/collections/__init__.py)"
+  near_misses:
+    - "AttributeError: module 'collections' has no attribute 'OrderDict'"
+  keywords: [collections mapping removed in python 3.10]
+  values:
+    - '-packages/(?P<module>[a-z]\w+)/(?![\s\S]*-packages/)'
+  root_causes:
+    - Since Python 3.10 they are only in collections.abc
+  fixes:
+    - step: In your own code, import it from collections.abc
+    - step: If the traceback ends in a package, upgrade that
+      when: module
+      command: python3 -m pip install --upgrade <package>
 
 - id: starter-python-too-old
   title: The code needs a newer Python

@@ -115,7 +115,7 @@
   title: Rust panicked on unwrap
   category: rust
   severity: medium
-  several: true
+  general: true
   plain_bug: true
   pattern:
     - 'called `(Option|Result)::unwrap\(\)` on an? `(None|Err)` value'

@@ -9,6 +9,7 @@
     - 'command not found|\bsh: (\d+: )?\S+: not found|Command ''[^'']+'' not found'
     - 'is not recognized as (an internal or external command|the name of a cmdlet)'
     - 'executable file not found in .PATH|\bspawn \S+ ENOENT|env: \S+: No such file or directory'
+    - '\bmake(\[\d+\])?: [\w+-]+: No such file or directory'
     - 'exit(ed)?( with)? (code|status):? 127\b'
   symptoms:
     - 'bash: jq: command not found'
@@ -16,13 +17,15 @@
     - 'exec: "git": executable file not found in $PATH'
     - 'Error: spawn ffmpeg ENOENT'
     - '/bin/sh: 1: rsync: not found'
+    - 'make: cmake: No such file or directory'
     - 'zsh: command not found: rg'
   near_misses:
     - 'bash: ./deploy.sh: Permission denied'
+    - 'make: config.mk: No such file or directory'
   keywords: [program is not installed, not on path, shell cannot find command]
   values:
     - '(?P<program>[\w.+-]+): (?:command )?not found(?!: )|command not found: (?P<program_>[\w.+-]+)|spawn (?P<program__>[\w.+-]+) ENOENT'
-    - '(?:exec: "|Command ''|env: [''‘]?)(?P<program>[\w.+-]+)'
+    - '(?:exec: "|make(?:\[\d+\])?: (?=\S+: No such)|Command ''|env: [''‘]?)(?P<program>[\w.+-]+)'
     - '(?P<interpreter>\benv: )'
   root_causes:
     - It is not installed, or has another name, such as python3
@@ -393,9 +396,10 @@
   severity: low
   several: true
   pattern:
-    - 'not in gzip format|does not look like a tar archive|End-of-central-directory signature not found|BadZipFile|Not a gzipped file|gzip: \S+ unexpected end of file|zip END header not found'
+    - 'not in gzip format|does not look like a tar archive|End-of-central-directory signature not found|BadZipFile|Not a gzipped file|gzip: \S+ unexpected end of file|Unexpected EOF in archive|Compressed file ended before|zip END header not found'
   symptoms:
     - 'gzip: stdin: not in gzip format'
+    - 'tar: Unexpected EOF in archive'
     - 'zipfile.BadZipFile: File is not a zip file'
   near_misses:
     - 'tar: app.tgz: Cannot open: No such file or directory'

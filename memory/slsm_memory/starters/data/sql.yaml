@@ -312,3 +312,20 @@
   fixes:
     - step: Log the statement as it is sent, and read what comes just before the quoted token
     - step: Pass values as parameters, and quote names that are reserved words
+
+- id: starter-sqlite-other-thread
+  title: An SQLite connection is used from another thread
+  category: database
+  severity: medium
+  pattern:
+    - 'SQLite objects created in a thread can only be used'
+  symptoms:
+    - 'sqlite3.ProgrammingError: SQLite objects created in a thread can only be used in that same thread.'
+  near_misses:
+    - 'sqlite3.ProgrammingError: Cannot operate on a closed database.'
+  keywords: [sqlite connection shared between threads]
+  root_causes:
+    - One connection is shared, while the server or the pool runs its work in several threads
+  fixes:
+    - step: Open a connection in each thread
+    - step: Or pass check_same_thread=False, if only one thread uses it at a time
