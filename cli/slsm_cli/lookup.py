@@ -43,7 +43,8 @@ def ask(
     if error:
         with open_library(home, folder) as library:
             answer = library.look_up(error, limit=limit, category=category, folder=folder.resolve())
-            query = redact(error.strip(), library.rules)
+            if output.wants_json():  # only JSON repeats the text, and a long log takes a while to redact
+                query = redact(error.strip(), library.rules)
     captured = captured_for(home, folder, answer)[:limit]
     incidents, digest = _recall(home, folder, error, limit) if memory else ({}, "")
 

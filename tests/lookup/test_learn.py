@@ -82,3 +82,21 @@ def test_the_record_of_failures_is_bounded(tmp_path, home, monkeypatch):
         assert (oldest, [(each.text[0], each.text[-1]) for each in kept]) == (None, [("<", ">")] * 2)
         assert len(kept[0].text) < 10_000
         assert failures.last_failure(db, tmp_path / "c", 3 + failures.KEEP_DAYS * 86400) is None
+
+
+@pytest.mark.parametrize("way", ["learn", "review"])
+@pytest.mark.parametrize(
+    ("error", "holds_elsewhere"), [("TypeError: cannot pickle '_thread.lock' object", True), ("KeyError: 'sku'", False)]
+)
+def test_a_lesson_on_a_stock_problem_is_not_tied_to_a_place(slsm, way, error, holds_elsewhere):
+    here, there = (
+        f'Traceback (most recent call last):\n  File "/srv/{name}.py", line 2, in run\n{error}\n'
+        for name in ("cart", "tax")
+    )
+    if way == "learn":
+        slsm.json("learn", "-", "--fix", "Kick it", stdin=here)
+    else:
+        slsm.json("reflect", "-", "--min-count", 1, stdin=here)
+        slsm.json("review", "accept", slsm.json("review")["proposals"][0]["id"], "--fix", "Kick it")
+    assert own(slsm, here)
+    assert bool(own(slsm, there)) is holds_elsewhere

@@ -91,3 +91,34 @@ def test_a_starter_with_several_problems_makes_the_users_pattern_only_possible(w
     other = "requests.exceptions.HTTPError: 500 Server Error: Internal Server Error for url: https://example.com/a"
     assert own_matches(other) == []
     assert "slsm-001" in [match.pattern.id for match in look_up(other).possible]
+
+
+@pytest.mark.parametrize(
+    ("output", "starter"),
+    [
+        ("TypeError: cannot pickle '_thread.lock' object", "starter-python-pickle"),
+        ("a.tsx(1,18): error TS17004: Cannot use JSX unless the '--jsx' flag is provided.", "starter-ts-config"),
+        ("a.c:(.text+0x23): undefined reference to `hypot'", "starter-c-math-library"),
+        ("a.c:(.text+0x23): undefined reference to `cart_total'", None),
+        (
+            'called `Result::unwrap()` on an `Err` value: Os { message: "Connection refused" }',
+            "starter-connection-refused",
+        ),
+        ("called `Result::unwrap()` on an `Err` value: ParseIntError { kind: Empty }", None),
+        ("KeyError: 'EADDRINUSE'", None),
+        ("ValueError: Address already in use", None),
+        ("a.c:1:2: error: unknown type name 'EADDRINUSE'", None),
+        ("ModuleNotFoundError: No module named 'shop.tokns'", None),
+    ],
+)
+def test_what_reads_as_a_bug_gets_advice_only_from_a_starter_that_knows_better(told, output, starter):
+    assert getattr(told(output), "id", None) == starter
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "other"),
+    [("No module named", "jwt", "jwt_tools"), ("Error: Cannot find module", "vue", "vue-i18n")],
+)
+def test_a_name_is_not_found_inside_a_longer_one(write_playbook, own_matches, words, name, other):
+    write_playbook({"pattern": f"{words} '{name}'", "symptoms": [f"{words} '{name}'"]})
+    assert own_matches(f"app: {words} '{other}'") == []

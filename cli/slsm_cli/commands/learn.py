@@ -16,6 +16,7 @@ from slsm_cli.workspace import chosen_playbook
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.clues import hit_in
+from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.review.lessons import pattern_for
@@ -48,7 +49,9 @@ def learn(piped: str | None, fields: dict[str, Any], team: bool) -> None:
     playbook = chosen_playbook(team)
     message, text = _piped_cause(playbook.rules) if piped else _last_cause()
     edits = Edits(**fields)
-    wanted = edits.applied_to(pattern_for(message, text, playbook.rules))
+    with Library.open(Home.from_environment(), None) as library:
+        trace = message if library.is_same_anywhere(message) else text  # with no trace, it gets no place
+    wanted = edits.applied_to(pattern_for(message, trace, playbook.rules))
     if not hit_in(wanted, message, text):
         raise SlsmError(f"the regex `{wanted.pattern}` does not match the cause, {message!r}. Give another --pattern.")
     pattern, is_new = _save(playbook, wanted, edits)

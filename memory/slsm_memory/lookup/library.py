@@ -7,12 +7,15 @@ from typing import NamedTuple, Self
 from slsm_memory.home import Home
 from slsm_memory.lookup.cache import Cache
 from slsm_memory.lookup.clues import Clue, alike, judge, matches, regex_hits
-from slsm_memory.lookup.index import Index
+from slsm_memory.lookup.index import Card, Index
 from slsm_memory.lookup.query import Query, parse_query
 from slsm_memory.lookup.terms import respelled
 from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.starters.situation import situation_of, tailored
 from slsm_reflect.commands.causes import Cause, CauseKind
+from slsm_reflect.compiling import lazy
+from slsm_reflect.problems.signals import signals_in
 
 _MAX_POSSIBLE = 3
 _LOOSE = 0.2
@@ -20,7 +23,9 @@ _SEARCH_CANDIDATES = 200
 _PRIOR_VOTES = 2  # of each kind, so that one vote says little and forty say much
 _VOTE_POINTS = 20
 _LATER_CAUSE_POINTS = 15
+_WRAPPER_POINTS = 10  # a catch-all for a panic or a rejection says less than one for the error inside it
 _STARTER_CREDIT = 2  # harmful votes that a starter outlasts: one misfit says little of stock advice
+_QUOTED_VALUE = lazy(r"""(?<!\w) (["'`]) .*? \1 (?!\w)""")
 
 
 class Match(NamedTuple):
@@ -112,6 +117,11 @@ class Library:
         ranked = self._ranked((clue for clue in found if clue.score >= _LOOSE), category)
         return list(map(_match, ranked[:limit]))
 
+    def is_same_anywhere(self, message: str) -> bool:
+        """Whether a starter knows it as one problem with one fix, so that its place in the code is beside the point."""
+        hits = (hit.card for hit in regex_hits(self._index, parse_query(message, self.rules)))
+        return any(card.is_specific_starter and not (card.pattern.several or card.pattern.plain_bug) for card in hits)
+
     def get(self, pattern_id: str) -> Pattern | None:
         return self._index.get(pattern_id)
 
@@ -140,8 +150,18 @@ def _is_worth_telling(starter: Clue, query: Query) -> bool:
     """Stock advice is noise to somebody who has just made a mistake in their code."""
     # A catch-all that only fits a detail, such as the errno under "linker not found", misses the point.
     misses_the_point = starter.card.general and not matches(starter.card.pattern, query.causes[starter.cause].message)
-    is_bug = query.causes[starter.cause].kind is not CauseKind.OTHER
+    cause = query.causes[starter.cause]
+    is_bug = cause.kind is not CauseKind.OTHER and not _only_looks_like_a_bug(cause, starter.card)
     return not (is_bug or misses_the_point or _vote_warning(starter.card.pattern))
+
+
+def _only_looks_like_a_bug(cause: Cause, starter: Card) -> bool:
+    """An old runtime or a wrong setting can end in a TypeError or a diagnostic, which its starter then knows."""
+    span = None if starter.general else compile_pattern(starter.pattern.pattern).search(cause.message)
+    if not span or any(value.start() < span[0] < value.end() for value in _QUOTED_VALUE.finditer(cause.message)):
+        return False
+    known = frozenset[str]().union(*(wording.signals for wording in starter.profile.wordings))
+    return all(signal in known for signal in signals_in(cause.message) if signal.startswith("class:"))
 
 
 def _harmless(match: Match) -> Match:
@@ -152,6 +172,7 @@ def _harmless(match: Match) -> Match:
 def _rank(clue: Clue) -> tuple[bool, bool, float, bool, int]:
     pattern = clue.card.pattern
     points = 100 * clue.score + clue.merit + _merit_of_votes(pattern) - _LATER_CAUSE_POINTS * clue.cause
+    points -= _WRAPPER_POINTS * (clue.card.general and pattern.plain_bug)
     harmful = _vote_warning(pattern) is not None
     return harmful, not clue.is_certain, -points, clue.card.is_starter, clue.card.position
 

@@ -9,12 +9,14 @@ from slsm_memory.lookup.terms import Terms, Wording, read_wording
 from slsm_reflect.commands.causes import Cause, causes_in
 from slsm_reflect.compiling import lazy
 from slsm_reflect.rules import Rules
+from slsm_reflect.words import SERVICES
 
 MAX_QUERY_CHARS = 4_000_000
 
 _MAX_MATCHED_CAUSES = 8
 _COLOURS = lazy(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _PRINTED = lazy(r"""[:\[\]{}()<>=`"\n] | /\w+/""")
+_QUOTED_WORD = lazy(r"""["'`] ([\w@./-]++) ["'`]""")
 _MAX_DESCRIPTION_CHARS = 200
 
 
@@ -34,10 +36,20 @@ class Query(NamedTuple):
     def has_all(self, names: Sequence[str]) -> bool:
         text = "\n".join(cause.text for cause in self.causes).casefold()
         return all(
-            any(name in wording.terms for wording in self.wordings)
-            or (name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+            not _is_only_part_of_a_name(name, text)
+            and (
+                any(name in wording.terms for wording in self.wordings)
+                or (name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+            )
             for name in names
         )
+
+
+def _is_only_part_of_a_name(name: str, text: str) -> bool:
+    """'react-dom' is not 'react', and 'jwt_helpers' is not 'jwt'."""
+    if name not in text or name in SERVICES or re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text):
+        return False
+    return any(name in re.split("[-_./]", quoted) for quoted in _QUOTED_WORD.findall(text))
 
 
 def check_size(length: int) -> None:

@@ -57,7 +57,7 @@ def draft(library: Library, proposal: Proposal) -> Suggestion:
         symptoms=tuple(dict.fromkeys(sample.cause for sample in proposal.samples))[:_SYMPTOMS_KEPT],
         root_causes=tuple(proposal.root_causes),
         fixes=tuple(proposal.fixes),
-        place=proposal.place,
+        place="" if starter and library.is_same_anywhere(proposal.samples[0].cause) else proposal.place,
     )
     return Suggestion(advice.added_to(pattern), starter)
 
