@@ -20,7 +20,7 @@ from scipy.sparse import csr_matrix
 
 from slsm_reflect.commands import ci, weights
 from slsm_reflect.commands.blocks import blocks_in
-from slsm_reflect.commands.features import Candidate, candidates_in
+from slsm_reflect.commands.features import Suspect, suspects_in
 from slsm_reflect.commands.ranking import needs_weights, ranked
 from slsm_reflect.rules import NO_RULES
 
@@ -41,7 +41,7 @@ PENALTIES = {"word": 10, "outline": 10, "before-word": 30, "after-word": 30, "be
 class Build(NamedTuple):
     repository: str
     lines: list[str]
-    candidates: list[Candidate]
+    suspects: list[Suspect]
     marked: set[int]  # indices of lines
     by_rules: list[int]
     needs_weights: bool
@@ -53,17 +53,17 @@ def read_build(row: dict) -> Build:
     ranking = ranked(blocks_in(job.lines, NO_RULES), job)
     marked = {index for first, last in row["chunks"] for index in range(first - 1, last)}
     by_rules = [entry.block.line for entry in ranking]
-    candidates = candidates_in(raws, job, ranking)
-    return Build(row["repository"], job.lines, candidates, marked, by_rules, needs_weights(job, ranking))
+    suspects = suspects_in(raws, job, ranking)
+    return Build(row["repository"], job.lines, suspects, marked, by_rules, needs_weights(job, ranking))
 
 
 def train(builds: list[Build]) -> dict[str, float]:
-    """A softmax over each log's candidates, fitted so that the marked ones together are likely."""
-    builds = [build for build in builds if any(each.line in build.marked for each in build.candidates)]
+    """A softmax over each log's suspects, fitted so that the marked ones together are likely."""
+    builds = [build for build in builds if any(each.line in build.marked for each in build.suspects)]
     features = shared_features(builds)
     matrix = matrix_of(builds, features)
-    is_marked = np.array([each.line in build.marked for build in builds for each in build.candidates])
-    sizes = np.array([len(build.candidates) for build in builds])
+    is_marked = np.array([each.line in build.marked for build in builds for each in build.suspects])
+    sizes = np.array([len(build.suspects) for build in builds])
     starts = np.cumsum(sizes) - sizes
     logs = Counter(build.repository for build in builds)  # the logs of one repository are much alike
     shares = np.array([(mean(logs.values()) / logs[build.repository]) ** 0.5 for build in builds])
@@ -85,7 +85,7 @@ def train(builds: list[Build]) -> dict[str, float]:
 def shared_features(builds: list[Build]) -> list[str]:
     seen: dict[str, set[str]] = {}
     for build in builds:
-        seen.setdefault(build.repository, set()).update(*(each.features for each in build.candidates))
+        seen.setdefault(build.repository, set()).update(*(each.features for each in build.suspects))
     repositories = Counter(feature for features in seen.values() for feature in features)
     return sorted(feature for feature, count in repositories.items() if count >= MIN_REPOSITORIES)
 
@@ -94,8 +94,8 @@ def matrix_of(builds: list[Build], features: list[str]) -> csr_matrix:
     columns = {feature: column for column, feature in enumerate(features)}
     indices, ends = [], [0]
     for build in builds:
-        for candidate in build.candidates:
-            indices += [columns[feature] for feature in candidate.features if feature in columns]
+        for suspect in build.suspects:
+            indices += [columns[feature] for feature in suspect.features if feature in columns]
             ends.append(len(indices))
     return csr_matrix((np.ones(len(indices)), indices, ends), shape=(len(ends) - 1, len(features)))
 
@@ -103,7 +103,7 @@ def matrix_of(builds: list[Build], features: list[str]) -> csr_matrix:
 def guesses(build: Build, learned: dict[str, float]) -> list[int]:
     if not build.needs_weights:
         return build.by_rules
-    return [entry.block.line for entry in weights.likeliest(build.candidates, build.lines, learned)]
+    return [entry.block.line for entry in weights.likeliest(build.suspects, build.lines, learned)]
 
 
 def report(name: str, results: list[tuple[Build, list[int]]]) -> None:

@@ -198,16 +198,16 @@ def _is_frame(line: str) -> bool:
 
 def _go_tests(lines: list[str]) -> Iterator[Block]:
     """A test's last message is the one that failed it. With -v the messages come before the outcome."""
-    name, failed, messages = "", dict[str, int](), dict[str, ci.Span]()
+    name, failed, messages = "", dict[str, int](), dict[str, ci.LineRange]()
     for index, line in enumerate(lines):
         if test := _GO_TEST.match(line):
             name = test["name"]
             if test["outcome"] == "FAIL":
                 failed[name] = index
         elif _GO_LOG.match(line):
-            messages[name] = ci.Span(index, index + 1)
+            messages[name] = ci.LineRange(index, index + 1)
         elif name in messages and messages[name].end == index and line[:1].isspace():
-            messages[name] = ci.Span(messages[name].start, index + 1)
+            messages[name] = ci.LineRange(messages[name].start, index + 1)
     for name, outcome in failed.items():
         start, end = messages.get(name, (outcome, outcome + 1))
         own = lines[start:end]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.blocks import block_of_line, blocks_in, without_source
 from slsm_reflect.commands.kinds import CauseKind
-from slsm_reflect.commands.ranking import Ranked, Standing, is_crash, needs_weights, ranked, with_standings
+from slsm_reflect.commands.ranking import Ranked, Tier, is_crash, needs_weights, ranked, with_tiers
 from slsm_reflect.commands.tools.tool import Role
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Level
@@ -51,7 +51,7 @@ def reads_as_error(output: str, rules: Rules) -> bool:
     lines = ci.read_job(_lines(output)).lines
     return any(
         _is_error(entry) and not any(linear(regex).search(entry.block.text) for regex in rules.ignore)
-        for entry in with_standings(blocks_in(lines, rules, Level.ERROR), lines)
+        for entry in with_tiers(blocks_in(lines, rules, Level.ERROR), lines)
     )
 
 
@@ -65,20 +65,20 @@ def _ranking(raws: list[str], job: ci.Job, rules: Rules, command: str) -> list[R
         ranking = ranked(blocks_in(job.lines, rules), job, command)
         if needs_weights(job, ranking) and (learned := _by_weights(raws, job, ranking)):
             return learned
-        if errors := [entry for entry in ranking if entry.standing <= Standing.ERROR]:
+        if errors := [entry for entry in ranking if entry.tier <= Tier.ERROR]:
             return [entry for entry in errors if job.has_failed_at(entry.block.line)] or errors
     first_line = (block_of_line(job.lines, index) for index, line in enumerate(job.lines) if line)
     ranking = ranked(blocks_in(job.lines, rules, Level.DEBUG) or list(islice(first_line, 1)), job, command)
-    return [entry for entry in ranking if entry.standing <= max(ranking[0].standing, Standing.VAGUE)]
+    return [entry for entry in ranking if entry.tier <= max(ranking[0].tier, Tier.VAGUE)]
 
 
 def _by_weights(raws: list[str], job: ci.Job, ranking: list[Ranked]) -> list[Ranked]:
     """The likeliest lines, and then the other failed tests and diagnostics of the steps that failed."""
-    from slsm_reflect.commands.features import candidates_in
+    from slsm_reflect.commands.features import suspects_in
     from slsm_reflect.commands.weights import likeliest, shipped_weights
 
-    return likeliest(candidates_in(raws, job, ranking), job.lines, shipped_weights()) + [
-        entry for entry in ranking if entry.standing is Standing.REPORTED and job.has_failed_at(entry.block.line)
+    return likeliest(suspects_in(raws, job, ranking), job.lines, shipped_weights()) + [
+        entry for entry in ranking if entry.tier is Tier.REPORTED and job.has_failed_at(entry.block.line)
     ]
 
 
@@ -86,16 +86,16 @@ def _is_rival(entry: Ranked, best: Ranked, job: ci.Job) -> bool:
     if job.failed_steps and not job.has_failed_at(entry.block.line):
         return False
     if best.block.role is Role.FAILURE:  # a tool may stop because of what another printed just before
-        return entry.standing <= Standing.ERROR
-    if best.standing is Standing.REPORTED:
-        return entry.standing is Standing.REPORTED or (entry.standing is Standing.ERROR and is_crash(entry.block))
-    if best.standing is Standing.ERROR and is_crash(best.block) and best.block.kind is not CauseKind.OTHER:
-        return entry.standing <= Standing.ERROR and is_crash(entry.block)  # what it logged before did not end it
-    return entry.standing <= best.standing
+        return entry.tier <= Tier.ERROR
+    if best.tier is Tier.REPORTED:
+        return entry.tier is Tier.REPORTED or (entry.tier is Tier.ERROR and is_crash(entry.block))
+    if best.tier is Tier.ERROR and is_crash(best.block) and best.block.kind is not CauseKind.OTHER:
+        return entry.tier <= Tier.ERROR and is_crash(entry.block)  # what it logged before did not end it
+    return entry.tier <= best.tier
 
 
 def _is_error(entry: Ranked) -> bool:
-    return entry.standing in (Standing.REPORTED, Standing.ERROR, Standing.SUMMARISED, Standing.VAGUE)
+    return entry.tier in (Tier.REPORTED, Tier.ERROR, Tier.SUMMARISED, Tier.VAGUE)
 
 
 def _cause(entry: Ranked, rules: Rules, *, is_strong: bool) -> Cause:

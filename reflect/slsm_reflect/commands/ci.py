@@ -34,14 +34,14 @@ _GAVE_UP = (
 _ENDS_GITLAB_SCRIPT = lazy(r"section_end:\d++:(?:step|build)_script")
 
 
-class Span(NamedTuple):
+class LineRange(NamedTuple):
     start: int
     end: int  # the index after its last line
 
 
 class Job(NamedTuple):
     lines: list[str]  # as a terminal would show them, without the CI system's prefixes and folds
-    failed_steps: list[Span]  # each ends before the CI system's own remark
+    failed_steps: list[LineRange]  # each ends before the CI system's own remark
     is_marked: bool  # a CI system wrote it
 
     def has_failed_at(self, index: int) -> bool:
@@ -82,7 +82,7 @@ def starts_step(line: str) -> bool:
     return line.startswith(_STEP_START)
 
 
-def header_of(step: Span, lines: list[str]) -> range:
+def header_of(step: LineRange, lines: list[str]) -> range:
     """GitHub starts a step with its script and settings, which the command did not print."""
     own = lines[step.start : step.end]
     has_header = own and own[0].startswith("##[group]Run ") and "##[endgroup]" in own
@@ -100,34 +100,34 @@ def _fails_step(line: str) -> bool:
 
 def read_job(raws: list[str]) -> Job:
     lines = [unwrapped(raw) for raw in raws]
-    failed, start, remark, is_marked = list[Span](), 0, 0, False
-    script: Span | None = None  # GitLab reports a failure only after it has cleaned up
-    cleanups = list[Span]()  # after a failure, where errors follow from it or are harmless
+    failed, start, remark, is_marked = list[LineRange](), 0, 0, False
+    script: LineRange | None = None  # GitLab reports a failure only after it has cleaned up
+    cleanups = list[LineRange]()  # after a failure, where errors follow from it or are harmless
     for index, (raw, line) in enumerate(zip(raws, lines, strict=True)):
         if len(raw) > len(line) + 8 and not is_marked:
             is_marked = bool(_PREFIX.match(raw) or _FOLD.search(raw) or _ANNOTATION.match(raw))
         if "_script" in raw and _ENDS_GITLAB_SCRIPT.search(raw):
-            script = Span(start, index)
+            script = LineRange(start, index)
         if "section_start" in raw and "_on_success" in raw:  # the script passed, so the upload is what may fail
             start, script = index, None
         if starts_step(line):
             start = index
         elif line.startswith(_GAVE_UP):
-            failed.append(Span(start, index + 1))
+            failed.append(LineRange(start, index + 1))
         elif _fails_step(line):
-            failed.append(script or Span(start, remark if remark > start else index))
-            cleanups += [Span(script.end, index)] if script else []
+            failed.append(script or LineRange(start, remark if remark > start else index))
+            cleanups += [LineRange(script.end, index)] if script else []
             start, script = index + 1, None
         elif line.startswith('The command "'):  # Travis quotes a command of several lines whole
             remark = 0 if " exited with " in line or "failed. Retrying" in line else index
         elif line.startswith("Done. Your build exited with 1") and not failed:
-            failed.append(Span(start, index))
+            failed.append(LineRange(start, index))
     for cleanup in (*cleanups, *_github_cleanups(lines, failed)):
         lines[cleanup.start : cleanup.end] = [""] * (cleanup.end - cleanup.start)
     return Job(lines, failed, is_marked or bool(failed))
 
 
-def _github_cleanups(lines: list[str], failed: list[Span]) -> Iterator[Span]:
+def _github_cleanups(lines: list[str], failed: list[LineRange]) -> Iterator[LineRange]:
     """Those of the jobs in which a step failed. A log may hold several jobs."""
     ends, has_failed, start = {step.end for step in failed}, False, 0
     for index, line in enumerate(lines if failed and "Post job cleanup." in lines else ()):
@@ -135,7 +135,7 @@ def _github_cleanups(lines: list[str], failed: list[Span]) -> Iterator[Span]:
         if line == "Post job cleanup." and has_failed:
             start = start or index
         elif line == "Cleaning up orphan processes" or (start and starts_step(line)):
-            yield Span(start or index, index)
+            yield LineRange(start or index, index)
             has_failed, start = False, 0
     if start:
-        yield Span(start, len(lines))
+        yield LineRange(start, len(lines))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slsm_reflect.commands import ci
 from slsm_reflect.commands.kinds import is_vague
-from slsm_reflect.commands.ranking import Ranked, Standing
+from slsm_reflect.commands.ranking import Ranked, Tier
 from slsm_reflect.commands.terminal import colour_of
 from slsm_reflect.compiling import lazy
 from slsm_reflect.logs import stacks
@@ -28,7 +28,7 @@ _TROUBLE = frozenset(
 )
 
 
-class Candidate(NamedTuple):
+class Suspect(NamedTuple):
     line: int
     entry: Ranked | None  # the block of which it is the cause, if any
     features: list[str]
@@ -43,27 +43,27 @@ class _Look(NamedTuple):
     tone: str
 
 
-def candidates_in(raws: list[str], job: ci.Job, ranking: list[Ranked]) -> list[Candidate]:
+def suspects_in(raws: list[str], job: ci.Job, ranking: list[Ranked]) -> list[Suspect]:
     """The cause of each block, and the other lines near the end of a failed step. `ranking` is by the rules."""
-    return list(_Log(raws, job, ranking).candidates())
+    return list(_Log(raws, job, ranking).suspects())
 
 
 class _Log:
     def __init__(self, raws: list[str], job: ci.Job, ranking: list[Ranked]) -> None:
         self.raws, self.lines = raws, job.lines
         self.shown = [index for index, line in enumerate(job.lines) if line]  # distances leave out blank lines
-        self.steps = job.failed_steps[:_MAX_STEPS] or [ci.Span(0, len(job.lines))]
+        self.steps = job.failed_steps[:_MAX_STEPS] or [ci.LineRange(0, len(job.lines))]
         self.is_marked = bool(job.failed_steps)
         self.entries = {entry.block.line: entry for entry in ranking}
         self.ranks = {entry.block.line: rank for rank, entry in enumerate(ranking)}
-        self.by_standing = {
-            standing: sorted(entry.block.line for entry in ranking if entry.standing is standing)
-            for standing in (Standing.REPORTED, Standing.ERROR, Standing.VAGUE, Standing.WARNING)
+        self.by_tier = {
+            tier: sorted(entry.block.line for entry in ranking if entry.tier is tier)
+            for tier in (Tier.REPORTED, Tier.ERROR, Tier.VAGUE, Tier.WARNING)
         }
         self.repeats = Counter(_DIGITS.sub("0", line[:_MAX_CHARS]) for line in job.lines)
         self.looks: dict[int, _Look] = {}
 
-    def candidates(self) -> Iterator[Candidate]:
+    def suspects(self) -> Iterator[Suspect]:
         inside = {index for _, block in self.entries.values() for index in range(block.start, block.end)}
         causes = sorted(self.entries)
         del causes[_MAX_BLOCKS_AT_EACH_END:-_MAX_BLOCKS_AT_EACH_END]
@@ -72,7 +72,7 @@ class _Log:
             inside.update(ci.header_of(step, self.lines))
             end = bisect_left(self.shown, step.end)
             chosen.update(set(self.shown[max(0, end - _LINES_BEFORE_A_FAILURE) : end]) - inside)
-        closing = {line for line, entry in self.entries.items() if entry.standing is Standing.VAGUE}
+        closing = {line for line, entry in self.entries.items() if entry.tier is Tier.VAGUE}
         self.telling = sorted(
             index for index in chosen - closing if not stacks.FRAME.match(self.lines[index][:_MAX_CHARS])
         )
@@ -81,7 +81,7 @@ class _Log:
         self.words = Counter(word for at in near.values() for word in set(self._look(at).words))
         for index, at in near.items():
             features = [*self._own(index, at), *self._neighbours(at), *self._position(index, at)]
-            yield Candidate(index, self.entries.get(index), list(dict.fromkeys(features)))
+            yield Suspect(index, self.entries.get(index), list(dict.fromkeys(features)))
 
     def _look(self, at: int) -> _Look:
         if at not in self.looks:
@@ -113,10 +113,10 @@ class _Log:
         if stacks.FRAME.match(line):
             yield "is frame"
         if entry := self.entries.get(index):
-            yield f"standing {entry.standing.name}"
+            yield f"tier {entry.tier.name}"
             yield f"role {entry.block.role.name}"
             yield from _at_least("block-lines", entry.block.end - entry.block.start - 1)
-            if entry.standing <= Standing.ERROR:
+            if entry.tier <= Tier.ERROR:
                 yield "is error"
                 yield from _below("rank", self.ranks[index])
 
@@ -145,15 +145,15 @@ class _Log:
         yield from _below("to-end", bisect_left(self.shown, step.end) - at - 1)
         yield from _below("from-start", at - bisect_left(self.shown, step.start), 16) if index > step.start else ()
         yield from _below("telling-to-end", bisect_left(self.telling, step.end) - bisect(self.telling, index), 32)
-        for standing, lines in self.by_standing.items():
+        for tier, lines in self.by_tier.items():
             first, here, end = bisect_left(lines, step.start), bisect_left(lines, index), bisect_left(lines, step.end)
             after = bisect(lines, index)
             if here > first:
-                yield f"has-earlier {standing.name}"
-                yield from _below(f"since-{standing.name}", at - bisect_left(self.shown, lines[here - 1]) - 1, 16)
+                yield f"has-earlier {tier.name}"
+                yield from _below(f"since-{tier.name}", at - bisect_left(self.shown, lines[here - 1]) - 1, 16)
             if after < end:
-                yield f"has-later {standing.name}"
-                yield from _below(f"until-{standing.name}", bisect_left(self.shown, lines[after]) - at - 1, 16)
+                yield f"has-later {tier.name}"
+                yield from _below(f"until-{tier.name}", bisect_left(self.shown, lines[after]) - at - 1, 16)
 
 
 def _at_least(name: str, number: int) -> Iterator[str]:

@@ -33,7 +33,7 @@ _ADVICE = lazy(r"(?i: usage | hint | note | help | try | use | see | run | pleas
 _WORD = lazy(r"[a-z']+")
 
 
-class Standing(IntEnum):
+class Tier(IntEnum):
     REPORTED = 0  # by a test runner, a compiler or another known tool
     ERROR = 1
     SUMMARISED = 2
@@ -45,13 +45,13 @@ class Standing(IntEnum):
 
 
 class Ranked(NamedTuple):
-    standing: Standing
+    tier: Tier
     block: Block
 
 
 def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
     """Best first."""
-    entries = with_standings(blocks, job.lines)
+    entries = with_tiers(blocks, job.lines)
     if len(entries) < 2:
         return entries
     programs = tuple(f"{word.rpartition('/')[2]}: " for word in command.split())
@@ -59,15 +59,15 @@ def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
     step_ends = [step.end for step in job.failed_steps]
 
     def key(entry: Ranked, burst: int) -> tuple[int, ...]:
-        standing, block = entry
+        tier, block = entry
         step = bisect(step_ends, block.line) if job.has_failed_at(block.line) else len(step_ends)
-        if standing is Standing.REPORTED:  # one broken service explains more than many failed assertions do
-            return 0, step, standing, block.role is Role.TEST and block.kind is not CauseKind.OTHER
-        if standing is Standing.ERROR:  # the last burst ended the command, and its first error led to the rest
-            return 0, step, standing, -burst, not is_crash(block), not block.message.startswith(programs)
-        if standing is Standing.TEXT:
-            return 1, standing, step, *_as_plain_line(block, job.lines, paragraphs[block.start])
-        return 1, standing, step
+        if tier is Tier.REPORTED:  # one broken service explains more than many failed assertions do
+            return 0, step, tier, block.role is Role.TEST and block.kind is not CauseKind.OTHER
+        if tier is Tier.ERROR:  # the last burst ended the command, and its first error led to the rest
+            return 0, step, tier, -burst, not is_crash(block), not block.message.startswith(programs)
+        if tier is Tier.TEXT:
+            return 1, tier, step, *_as_plain_line(block, job.lines, paragraphs[block.start])
+        return 1, tier, step
 
     keys = map(key, entries, _bursts(entries, job.lines))
     return [entry for _, entry in sorted(zip(keys, entries, strict=True), key=lambda pair: pair[0])]
@@ -79,23 +79,23 @@ def needs_weights(job: ci.Job, ranking: list[Ranked]) -> bool:
         return False
     if not ranking:
         return True
-    standing, best = ranking[0]
+    tier, best = ranking[0]
     if not job.is_marked:
-        return not (standing is Standing.REPORTED or is_crash(best) or is_record(job.lines[best.start]))
+        return not (tier is Tier.REPORTED or is_crash(best) or is_record(job.lines[best.start]))
     start, end = job.failed_steps[0] if job.failed_steps else (0, 0)
-    return not (standing <= Standing.ERROR and start <= best.line < end < start + _LONG_STEP)
+    return not (tier <= Tier.ERROR and start <= best.line < end < start + _LONG_STEP)
 
 
-def with_standings(blocks: list[Block], lines: list[str]) -> list[Ranked]:
+def with_tiers(blocks: list[Block], lines: list[str]) -> list[Ranked]:
     """In the order given."""
     last_test = max((block.start for block in blocks if block.role is Role.TEST), default=0)
-    entries = [Ranked(_standing(block, lines, last_test), block) for block in blocks]
+    entries = [Ranked(_tier(block, lines, last_test), block) for block in blocks]
     _mark_recovered(entries, lines)
-    first_vague = next((index for index, entry in enumerate(entries) if entry.standing is Standing.VAGUE), 0)
-    if first_vague and (before := entries[first_vague - 1]).standing >= Standing.WARNING:
+    first_vague = next((index for index, entry in enumerate(entries) if entry.tier is Tier.VAGUE), 0)
+    if first_vague and (before := entries[first_vague - 1]).tier >= Tier.WARNING:
         is_adjacent = not any(lines[before.block.end : entries[first_vague].block.start])
         if is_adjacent and _tells_outcome(before.block) and not is_vague(before.block.message):
-            entries[first_vague - 1] = before._replace(standing=Standing.LAST_WORDS)
+            entries[first_vague - 1] = before._replace(tier=Tier.LAST_WORDS)
     return entries
 
 
@@ -108,26 +108,26 @@ def is_crash(block: Block) -> bool:
     return block.text.startswith(stacks.TRACEBACK_STARTS) or bool(stacks.CRASH.match(block.text))
 
 
-def _standing(block: Block, lines: list[str], last_test: int) -> Standing:
+def _tier(block: Block, lines: list[str], last_test: int) -> Tier:
     match block.role:
         case Role.TEXT:
-            return Standing.TEXT
+            return Tier.TEXT
         case Role.WARNING if _DEPRECATION.search(block.message) and any(lines[block.end : block.end + _LOOKED_AHEAD]):
-            return Standing.TEXT  # it is about a later release, and the command went on
+            return Tier.TEXT  # it is about a later release, and the command went on
         case Role.WARNING:
-            return Standing.VAGUE if len(lines) > 2 and stacks.ECHO.match(block.message) else Standing.WARNING
+            return Tier.VAGUE if len(lines) > 2 and stacks.ECHO.match(block.message) else Tier.WARNING
         case Role.ECHO:
-            return Standing.VAGUE
+            return Tier.VAGUE
         case Role.SUMMARY:
-            return Standing.SUMMARISED
+            return Tier.SUMMARISED
         case Role.ERROR if len(lines) <= 2 and not any(lines[1:]):  # a line alone has no rival
-            return Standing.ERROR
+            return Tier.ERROR
         case Role.ERROR if is_vague(block.message):
-            return Standing.VAGUE
+            return Tier.VAGUE
         case Role.ERROR:  # what comes before a test runner's report was logged by the tests
             is_outlived = (block.start < last_test and not is_crash(block)) or _was_outlived(block, lines)
-            return Standing.OUTLIVED if is_outlived else Standing.ERROR
-    return Standing.REPORTED if is_reported(block, lines) else Standing.OUTLIVED
+            return Tier.OUTLIVED if is_outlived else Tier.ERROR
+    return Tier.REPORTED if is_reported(block, lines) else Tier.OUTLIVED
 
 
 def _was_outlived(block: Block, lines: list[str]) -> bool:
@@ -137,7 +137,7 @@ def _was_outlived(block: Block, lines: list[str]) -> bool:
 
 def _mark_recovered(entries: list[Ranked], lines: list[str]) -> None:
     """A retry worked if ordinary output follows it. So did the attempts that led up to that one."""
-    errors = [index for index, entry in enumerate(entries) if entry.standing is Standing.ERROR]
+    errors = [index for index, entry in enumerate(entries) if entry.tier is Tier.ERROR]
     has_recovered = False
     for index, later in reversed(list(pairwise(errors))):
         block = entries[index].block
@@ -147,14 +147,14 @@ def _mark_recovered(entries: list[Ranked], lines: list[str]) -> None:
         is_ordinary = not any(_GIVES_UP.search(line) or is_environmental(line) or is_vague(line) for line in others)
         has_recovered = retries and (is_ordinary if others else has_recovered)
         if has_recovered:
-            entries[index] = Ranked(Standing.OUTLIVED, block)
+            entries[index] = Ranked(Tier.OUTLIVED, block)
 
 
 def _bursts(entries: list[Ranked], lines: list[str]) -> list[int]:
     """A number for each, which errors share if little stands between them and no other command starts."""
     numbers, burst, previous = [], 0, 0
-    for standing, block in entries:
-        if standing <= Standing.ERROR:
+    for tier, block in entries:
+        if tier <= Tier.ERROR:
             between = list(filter(None, lines[previous : block.start]))
             starts_command = any(line.startswith("+ ") or ci.starts_step(line) for line in between)
             burst += starts_command or len(between) > _MAX_LINES_IN_A_BURST

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import repeat
 
 from slsm_reflect.commands.blocks import block_of_line
-from slsm_reflect.commands.features import Candidate
-from slsm_reflect.commands.ranking import Ranked, Standing
+from slsm_reflect.commands.features import Suspect
+from slsm_reflect.commands.ranking import Ranked, Tier
 
 _MAX_GUESSES = 3
 _FAR_LESS_LIKELY = math.log(100)  # a score is the logarithm of a likelihood
@@ -20,15 +20,15 @@ def shipped_weights() -> dict[str, float]:
     return {feature: float(weight) for weight, _, feature in (row.partition("\t") for row in rows) if feature}
 
 
-def likeliest(candidates: list[Candidate], lines: list[str], weights: Mapping[str, float]) -> list[Ranked]:
+def likeliest(suspects: list[Suspect], lines: list[str], weights: Mapping[str, float]) -> list[Ranked]:
     """The best few, each with a message of its own."""
-    scores = [sum(map(weights.get, candidate.features, repeat(0.0))) for candidate in candidates]
+    scores = [sum(map(weights.get, suspect.features, repeat(0.0))) for suspect in suspects]
     order = sorted(range(len(scores)), key=lambda index: -scores[index])
     best: dict[str, Ranked] = {}
     for index in order:
         if len(best) == _MAX_GUESSES or scores[index] < scores[order[0]] - _FAR_LESS_LIKELY:
             break
-        line, entry, _ = candidates[index]
-        entry = entry or Ranked(Standing.TEXT, block_of_line(lines, line))
+        line, entry, _ = suspects[index]
+        entry = entry or Ranked(Tier.TEXT, block_of_line(lines, line))
         best.setdefault(entry.block.message, entry)
     return list(best.values())
