@@ -130,6 +130,14 @@ def test_errors_at_their_usual_rate_belong_to_no_episode(every, hours):
     assert stories(trickle(ICON, hours * HOUR, every) + outage(REFUSED, 600)) == [[REFUSED, GATEWAY]]
 
 
+def test_the_log_of_an_unrelated_application_does_not_make_background_look_rare():
+    causes = [REFUSED, NO_COLUMN, DISK_FULL, DEADLINE]
+    spans = [span for turn, cause in enumerate(causes) for span in outage(cause, turn * HOUR)]
+    spans += [span for turn in range(4) for span in burst(ICON, turn * HOUR - 4, 20, events=4, service="web")]
+    unrelated = trickle("KeyError: 'sku'", 20 * HOUR, 300, service="blog")
+    assert stories(spans + unrelated) == stories(spans) == [[cause, GATEWAY] for cause in causes]
+
+
 def test_a_chronic_error_that_surges_is_an_episode():
     steady = [span for minute in range(8 * 60) for span in burst(ICON, 60 * minute, 59, events=30)]
     [episode] = find_episodes(steady + burst(ICON, 2 * HOUR, 50, events=900, service="web"), traits)

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple, Self
 
@@ -67,8 +67,31 @@ def flares_in(spans: Iterable[Span]) -> list[Burst]:
     for span in ordered:
         by_problem[span.problem].append(span)
     bursts = {problem: list(_bursts(own)) for problem, own in by_problem.items()}
-    history = _History(ordered, sorted(burst for own in bursts.values() for burst in own if burst.events >= SIZEABLE))
-    return sorted(flare for own in bursts.values() for flare in history.flares_among(own))
+    sizeable = sorted(burst for own in bursts.values() for burst in own if burst.events >= SIZEABLE)
+    everything, of_stack = _History(ordered, sizeable), _histories_of_stacks(ordered, sizeable)
+    flares = list[Burst]()
+    for problem, own in bursts.items():
+        history, *others = {of_stack.get(span.service, everything) for span in by_problem[problem]}
+        flares += (everything if others else history).flares_among(own)
+    return sorted(flares)
+
+
+def _histories_of_stacks(spans: Sequence[Span], sizeable: Sequence[Burst]) -> dict[str, "_History"]:
+    """Services that flare up together are a stack. Another application's errors say nothing of its usual rates."""
+    stack_of: dict[str, frozenset[str]] = {}
+    for earlier, later in pairwise(sizeable):
+        if later.first - earlier.first <= SHORTEST_GAP:
+            services = {span.service for span in earlier.spans + later.spans}
+            stack = frozenset(services).union(*(stack_of.get(service, ()) for service in services))
+            stack_of |= dict.fromkeys(stack, stack)
+    histories = {
+        stack: _History(
+            [span for span in spans if span.service in stack],
+            [burst for burst in sizeable if burst.spans[0].service in stack],
+        )
+        for stack in set(stack_of.values())
+    }
+    return {service: histories[stack] for service, stack in stack_of.items()}
 
 
 def _bursts(spans: Sequence[Span]) -> Iterator[Burst]:
