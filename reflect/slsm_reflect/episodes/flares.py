@@ -18,6 +18,7 @@ _TIMES_USUAL = 3
 _TIMES_USUAL_AT_A_PEAK = 10  # traffic alone can raise a chronic error this far
 _FEW = 2  # events in a minute; more may be a flare, and so say nothing about what is usual
 _OTHER_OCCASIONS = 3
+_SAME_ONSET = 1.0  # seconds
 _LONG_ENOUGH_TO_BE_USUAL = 6 * 3600
 
 
@@ -152,8 +153,10 @@ class _History:
         if absent > quarter:
             return _FEW
         occasions: dict[str, set[int]] = defaultdict(set)
+        # What starts with an outage is not going on regardless of it, as the 502s of every outage show.
+        onsets = Periods(((own.first, own.first) for own in self._sizeable if own.problem == problem), _SAME_ONSET)
         for burst in self._sizeable:
-            if burst.problem != problem:
+            if not onsets.hold(burst.first):
                 occasions[burst.problem].add(self._minute_of(burst.first))
         separate, taken = 0, set[int]()
         for minutes in sorted(occasions.values(), key=len):
