@@ -177,6 +177,11 @@ def test_the_weights_find_a_cause_with_no_word_of_error():
     assert causes_in(log, NO_RULES)[0].message == "README.md:86:Line longer than 80 characters."
 
 
+def test_a_step_that_fails_in_silence_is_not_given_the_words_of_the_step_before():
+    log = github([("setup", "Using the cached toolchain\n", 0), ("./check.sh", "", 1)])
+    assert strong(log) == ["Error: Process completed with exit code 1."]
+
+
 def test_the_header_of_a_github_step_is_no_cause():
     log = github([("setup", CHATTER, 0), ("./check.sh || echo 'error: check failed'", "The lock file is old.", 1)])
     assert not any("check.sh" in cause.message for cause in causes_in(log, NO_RULES))

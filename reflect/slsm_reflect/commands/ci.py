@@ -91,10 +91,10 @@ def header_of(step: LineRange, lines: list[str]) -> range:
 
 def interrupts(line: str) -> bool:
     """Whether the CI system speaks, so that the command's output has ended."""
-    return starts_step(line) or _fails_step(line)
+    return starts_step(line) or fails_step(line)
 
 
-def _fails_step(line: str) -> bool:
+def fails_step(line: str) -> bool:
     return ("xit" in line or "Job failed" in line) and bool(_STEP_FAILED.match(line))
 
 
@@ -114,7 +114,7 @@ def read_job(raws: list[str]) -> Job:
             start = index
         elif line.startswith(_GAVE_UP):
             failed.append(LineRange(start, index + 1))
-        elif _fails_step(line):
+        elif fails_step(line):
             failed.append(script or LineRange(start, remark if remark > start else index))
             cleanups += [LineRange(script.end, index)] if script else []
             start, script = index + 1, None

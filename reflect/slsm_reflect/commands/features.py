@@ -65,7 +65,7 @@ class _Log:
 
     def suspects(self) -> Iterator[Suspect]:
         inside = {index for _, block in self.entries.values() for index in range(block.start, block.end)}
-        causes = sorted(self.entries)
+        causes = sorted(index for index in self.entries if not ci.fails_step(self.lines[index]))
         del causes[_MAX_BLOCKS_AT_EACH_END:-_MAX_BLOCKS_AT_EACH_END]
         chosen = set(causes)
         for step in self.steps:

@@ -94,7 +94,9 @@ def with_tiers(blocks: list[Block], lines: list[str]) -> list[Ranked]:
     first_vague = next((index for index, entry in enumerate(entries) if entry.tier is Tier.VAGUE), 0)
     if first_vague and (before := entries[first_vague - 1]).tier >= Tier.WARNING:
         is_adjacent = not any(lines[before.block.end : entries[first_vague].block.start])
-        if is_adjacent and _tells_outcome(before.block) and not is_vague(before.block.message):
+        # Whatever a step said last tells more than the CI system's remark that it failed.
+        tells = _tells_outcome(before.block) or ci.fails_step(lines[entries[first_vague].block.line])
+        if is_adjacent and tells and not is_vague(before.block.message):
             entries[first_vague - 1] = before._replace(tier=Tier.LAST_WORDS)
     return entries
 
