@@ -100,3 +100,13 @@ def test_a_lesson_on_a_stock_problem_is_not_tied_to_a_place(slsm, way, error, ho
         slsm.json("review", "accept", slsm.json("review")["proposals"][0]["id"], "--fix", "Kick it")
     assert own(slsm, here)
     assert bool(own(slsm, there)) is holds_elsewhere
+
+
+def test_a_lesson_does_not_answer_for_a_likeness_that_a_starter_fixes_differently(slsm):
+    def failure(detail):
+        error = f"UnicodeDecodeError: 'utf-8' codec can't decode byte {detail} byte"
+        return f'Traceback (most recent call last):\n  File "/srv/cart.py", line 2, in load\n{error}\n'
+
+    slsm.json("learn", "-", "--fix", "Read it as Latin-1", stdin=failure("0xe9 in position 3: invalid continuation"))
+    assert own(slsm, failure("0xfc in position 40: invalid start"))
+    assert not own(slsm, failure("0xff in position 0: invalid start"))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 from slsm_memory.lookup.index import Bridge, Card, Index
@@ -10,6 +11,7 @@ from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION, UNKNOWN_RARIT
 from slsm_memory.lookup.query import Query
 from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.starters.situation import fixes_by_wording
 from slsm_reflect.commands.causes import Cause, CauseKind
 from slsm_reflect.problems.cause import find_cause, place_fits
 from slsm_reflect.problems.signals import conflict
@@ -162,12 +164,23 @@ def _doubting_other_cases(index: Index, query: Query, likenesses: list[Clue], hi
         return bridge.starter in starters and (not subjects or any(query.has_all([name]) for name in subjects))
 
     other_cases = {bridge.card for bridge in bridges} - {bridge.card for bridge in bridges if is_this_case(bridge)}
+    other_cases |= {clue.card.key for clue in likenesses if any(_needs_another_fix(clue, hit, query) for hit in hits)}
     return [
         clue._replace(score=min(clue.score, _ONLY_POSSIBLE), why=f"{clue.why}, but it may be for another case")
         if clue.card.key in other_cases
         else clue
         for clue in likenesses
     ]
+
+
+def _needs_another_fix(clue: Clue, hit: Clue, query: Query) -> bool:
+    """Whether a starter knows this error and the pattern's own symptoms, and would fix them differently."""
+    starter = hit.card.pattern
+    if clue.card.is_starter or clue.cause != hit.cause or not (starter.several and starter.variants):
+        return False
+    known = [symptom for symptom in clue.card.pattern.symptoms if matches(starter, symptom)]
+    fixes_for = partial(fixes_by_wording, starter)
+    return bool(known) and fixes_for(query.causes[hit.cause].message) not in map(fixes_for, known)
 
 
 def _apart_from_consequences(index: Index, hits: list[Clue]) -> tuple[list[Clue], list[Clue]]:

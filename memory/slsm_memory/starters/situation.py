@@ -59,6 +59,11 @@ def tailored(pattern: Pattern, situation: Situation) -> Pattern:
     return _with_values(pattern._replace(fixes=fixes, plain_bug=plain_bug), values, situation)
 
 
+def fixes_by_wording(starter: Pattern, message: str) -> tuple[Fix, ...]:
+    """The variants that suit a message alone, with no command or workspace to go by."""
+    return fitting(starter.variants, set(starter_values(starter, message, "", "")))
+
+
 def _with_values(pattern: Pattern, values: dict[str, Filling], situation: Situation) -> Pattern:
     texts = {name: value.text for name, value in values.items() if situation.takes(value)}
     return pattern._replace(fixes=tuple(_filled(fix, texts) for fix in pattern.fixes)) if texts else pattern

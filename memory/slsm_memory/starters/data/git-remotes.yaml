@@ -159,6 +159,7 @@
   title: Git remote not found or not permitted
   category: git
   severity: medium
+  several: true
   pattern:
     - '(remote|ERROR): Repository not found|repository ''[^'']+'' (not found|does not exist)|does not appear to be a git repository'
     - 'Permission to \S+ denied to|Write access to repository not granted|project you were looking for could not be found|No such remote|No configured push destination'

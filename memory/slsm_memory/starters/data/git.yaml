@@ -248,6 +248,7 @@
   title: Git repository is damaged
   category: git
   severity: high
+  several: true
   pattern:
     - 'object file \S+ is empty|loose object \w+ .{0,120}is corrupt|index file (corrupt|smaller than expected)|fatal: bad object (HEAD|refs/)'
   symptoms:

@@ -76,6 +76,7 @@
   title: A Java class is not on the classpath
   category: java
   severity: medium
+  several: true
   pattern:
     - 'ClassNotFoundException|NoClassDefFoundError|Could not find or load main class|No suitable driver found'
   symptoms:

@@ -115,6 +115,7 @@
   title: pip finds no matching version
   category: python
   severity: medium
+  several: true
   pattern:
     - 'No matching distribution found for'
     - 'Could not find a version that satisfies the requirement'

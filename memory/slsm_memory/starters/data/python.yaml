@@ -94,6 +94,7 @@
   title: Python used the wrong text encoding
   category: python
   severity: medium
+  several: true
   pattern:
     - 'Unicode(De|En)codeError'
     - 'codec can''t (de|en)code (byte|character)'
