@@ -26,7 +26,7 @@ def compiled(items: Sequence[_Item], source_of: Callable[[Sequence[_Item]], byte
 
     PCRE2 takes only about 30 kB at once. More is matched in parts, so give the commonest items first.
     """
-    if items and (whole := _as_machine_code(source_of(items))):
+    if items and (whole := _as_machine_code(rb"\G" + source_of(items))):
         return whole
     if len(items) < 2:
         return lambda text, start, end: start
@@ -41,11 +41,19 @@ def compiled(items: Sequence[_Item], source_of: Callable[[Sequence[_Item]], byte
     return in_turn
 
 
+def lines_starting_with(patterns: Iterable[bytes]) -> Reach | None:
+    """For a start that follows a newline. PCRE2 searches for a newline far faster than it matches a line's rest."""
+    past_last_such = _as_machine_code(rb"\n(?!%s)" % any_of(patterns))
+    if not past_last_such:
+        return None
+    return lambda text, start, end: max(past_last_such(text, start - 1, end), start) if start else start
+
+
 def _as_machine_code(source: bytes) -> Reach | None:
     import pcre2
 
     try:
-        pattern = pcre2.compile(rb"\G" + source, jit=False)
+        pattern = pcre2.compile(source, jit=False)
     except pcre2.LibraryError:
         return None
     with suppress(pcre2.LibraryError):  # where no code may be made at run time, it is interpreted
@@ -53,9 +61,10 @@ def _as_machine_code(source: bytes) -> Reach | None:
 
     def reach(text: bytes, start: int, end: int) -> int:
         try:
-            return int(pattern.search(text, start, end).end())  # `match` would not use the machine code
+            found = pattern.search(text, start, end)  # `match` would not use the machine code
         except pcre2.LibraryError:  # it ran out of stack or of steps, so the caller reads the line itself
             return start
+        return int(found.end()) if found else text.rfind(b"\n", start, end) + 1
 
     return reach
 

@@ -14,7 +14,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from slsm_reflect.events import Level
-from slsm_reflect.logs.automata import Reach, any_of, compiled
+from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_starting_with
 from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
 from slsm_reflect.logs.stacks import CAUSED_BY, EXCEPTION
 from slsm_reflect.logs.structured import opens_json
@@ -82,7 +82,9 @@ class Layouts:
         """What finds the block's next line that has no known layout."""
         if block is not self._block:
             self._block, self._has_overwriting = block, b"\r" in block or b"\x08" in block
-        return self._reach(_quiet_lines if self._has_overwriting else _quiet_lines_never_overwritten)
+        if self._has_overwriting:
+            return self._reach(_quiet_lines)
+        return self._by_starts or self._reach(_quiet_lines_never_overwritten)
 
     def unknown_among(self, text: bytes) -> Iterator[bytes]:
         """The text's lines, except for those that are known to state no level."""
@@ -106,6 +108,7 @@ class Layouts:
         self._sightings: Counter[bytes] = Counter()
         self._deciding: dict[bytes, set[int]] = {}  # for each outline, the values that may not vary
         self._reach = cache(partial(compiled, self._layouts))
+        self._by_starts: Reach | None = None  # if every layout leaves the rest of its line open
         self.has_wrappers = False  # of JSON
         self.are_all_heads = True  # each starts a record of a log that has one stream
         self.has_plain_times = False  # some layout has a time and no level
@@ -122,6 +125,7 @@ class Layouts:
         if learned := [layout for layout, size in zip(new, sizes, strict=True) if size <= _MAX_BYTES]:
             self._layouts += learned
             self._reach.cache_clear()
+            self._by_starts = _by_starts(self._layouts)
 
     def _is_usual(self, outline: bytes) -> bool:
         self._sightings[outline] += 1
@@ -225,6 +229,12 @@ def _quiet_lines(layouts: Sequence[_Layout]) -> bytes:
 
 def _quiet_lines_never_overwritten(layouts: Sequence[_Layout]) -> bytes:
     return _quiet_lines(layouts).replace(_REST, rb"[^\n]*")  # which is twice as fast
+
+
+def _by_starts(layouts: Sequence[_Layout]) -> Reach | None:
+    if all(kind is _Kind.STATED and pattern.endswith(_REST) for pattern, kind in layouts):
+        return lines_starting_with(pattern.removesuffix(_REST) for pattern, _ in layouts)
+    return None
 
 
 def _plain_lines(layouts: Sequence[_Layout]) -> bytes:

@@ -1,0 +1,21 @@
+import pytest
+
+from slsm_reflect.logs.automata import lines_starting_with
+
+TEXT = b"first\nINFO a\nDEBUG b\nERROR c\nINFO d\nINFO unfinished"
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "reached"),
+    [
+        (b"INFO a", None, b"ERROR c"),
+        (b"ERROR c", None, b"ERROR c"),
+        (b"INFO d", None, b"INFO unfinished"),
+        (b"INFO a", b"b\nERROR", b"DEBUG b"),
+        (b"INFO a", b"DEBUG b", b"DEBUG b"),
+        (b"first", None, b"first"),
+    ],
+)
+def test_only_whole_lines_with_a_known_start_are_passed_over(start, end, reached):
+    reach = lines_starting_with([rb"INFO\ ", rb"DEBUG\ "])
+    assert reach(TEXT, TEXT.index(start), TEXT.index(end) if end else len(TEXT)) == TEXT.index(reached)
