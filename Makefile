@@ -1,5 +1,6 @@
 PYTHON ?= python3
 GUEST ?= .guest
+CLONES ?= .clones
 BIN := .venv/bin
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
@@ -7,7 +8,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Python compiles what it needs on first use, which is far less than pip would.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-starters test-service test-agents lint wheel bench screenshot
+.PHONY: demo test test-starters test-service test-agents lint wheel bench corpus screenshot
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
@@ -39,6 +40,10 @@ wheel: $(INSTALLED)
 bench: $(INSTALLED)
 	$(PIP) --editable '.[bench]'
 	for script in formats speed daemon limits regexes; do $(BIN)/python benchmarks/$$script.py || exit; done
+
+# Scores slsm on logs from public repositories, and clones those that CLONES lacks.
+corpus: $(INSTALLED)
+	for script in $(wildcard benchmarks/corpus/score_*.py); do $(BIN)/python $$script --clones "$(CLONES)" || exit; done
 
 screenshot: $(INSTALLED)
 	$(BIN)/python docs/screenshot.py
