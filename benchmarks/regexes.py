@@ -5,11 +5,11 @@ import time
 
 from measuring import show
 from slsm_memory.lookup.query import parse_query
+from slsm_reflect.diagnosis.cause import cause_of
+from slsm_reflect.diagnosis.shapes import Shaper
 from slsm_reflect.events import Level
 from slsm_reflect.logs.reader import Reader
-from slsm_reflect.problems.cause import cause_of
-from slsm_reflect.problems.redaction import redact
-from slsm_reflect.problems.shapes import Shaper
+from slsm_reflect.redaction import redact
 from slsm_reflect.rules import NO_RULES
 
 RUNS = (

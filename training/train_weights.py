@@ -18,10 +18,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from slsm_reflect.commands import ci, weights
-from slsm_reflect.commands.blocks import blocks_in
-from slsm_reflect.commands.features import Suspect, suspects_in
-from slsm_reflect.commands.ranking import needs_weights, ranked
+from slsm_reflect.output import ci, weights
+from slsm_reflect.output.blocks import blocks_in
+from slsm_reflect.output.features import Suspect, suspects_in
+from slsm_reflect.output.ranking import needs_weights, ranked
 from slsm_reflect.rules import NO_RULES
 
 CREDIT = """\

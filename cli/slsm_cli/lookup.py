@@ -8,13 +8,13 @@ from pathlib import Path
 from slsm_cli import output
 from slsm_cli.views.answers import context_json, show_answer
 from slsm_cli.workspace import warn_of_faults
+from slsm_memory.drafts.captures import captured_for
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.lookup.query import MAX_QUERY_CHARS, check_size
 from slsm_memory.repo import find_repo
-from slsm_memory.review.captures import captured_for
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.redaction import redact
 
 DEFAULT_LIMIT = 5
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slsm_daemon.sources.base import Batch, Source
 from slsm_memory.config.settings import Settings
-from slsm_memory.review import captures
+from slsm_memory.drafts import captures
 from slsm_memory.store.clusters import promote
 from slsm_memory.store.counts import shapes_from
 from slsm_memory.store.coverage import CombinedCoverage
@@ -16,8 +16,8 @@ from slsm_memory.store.learner import Learner
 from slsm_memory.store.retention import thin_spans
 from slsm_memory.store.sources import StoredCursors
 from slsm_memory.store.upkeep import threshold_of
-from slsm_reflect.commands.reader import ReportReader
 from slsm_reflect.events import Event, Level
+from slsm_reflect.output.reader import ReportReader
 
 _CLOCK_SLACK_SECONDS = 60
 _LARGE_BATCH = 5000  # events

@@ -8,7 +8,7 @@ from pathlib import Path
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
-from slsm_memory.playbook.patterns import Origin
+from slsm_memory.patterns import Origin
 
 
 def find_repo(start: Path) -> Path | None:

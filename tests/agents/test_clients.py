@@ -5,7 +5,7 @@ import json
 import pytest
 
 from slsm_cli.agents.clients import CLIENTS
-from slsm_memory.review.captures import captures_of
+from slsm_memory.drafts.captures import captures_of
 from slsm_memory.store.database import open_state
 from transcripts.agents import Codex
 
@@ -125,4 +125,4 @@ def test_a_successful_command_imports_next_to_nothing(slsm, command):
     done = slsm.run("hook", stdin=json.dumps(claude(command, 0, "ok")), env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "slsm_cli.agents.hook" in imported
-    assert not imported & {"datetime", "hashlib", "msgspec", "pathlib", "sqlite3", "slsm_reflect.problems.redaction"}
+    assert not imported & {"datetime", "hashlib", "msgspec", "pathlib", "sqlite3", "slsm_reflect.redaction"}

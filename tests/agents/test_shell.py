@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slsm_reflect.commands import programs, shell
+from slsm_reflect.shell import parsing as shell
+from slsm_reflect.shell import programs
 
 
 def read_command(line):

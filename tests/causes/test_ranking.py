@@ -1,7 +1,7 @@
 import pytest
 
-from slsm_reflect.commands.causes import MAX_CAUSES, causes_in, reads_as_error
-from slsm_reflect.commands.terminal import rendered
+from slsm_reflect.output.causes import MAX_CAUSES, causes_in, reads_as_error
+from slsm_reflect.output.terminal import rendered
 from slsm_reflect.rules import NO_RULES, Rules
 
 CRASH = 'Traceback (most recent call last):\n  File "app.py", line 9, in total\n    raise E("disk full")\n'

@@ -3,14 +3,14 @@ from pathlib import Path
 import pytest
 import yaml
 
-from slsm_reflect.commands import ci
-from slsm_reflect.commands.causes import causes_in
-from slsm_reflect.commands.reader import ReportReader
-from slsm_reflect.commands.reports import reports_in
-from slsm_reflect.commands.tools import TOOLS
+from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.events import Level
 from slsm_reflect.logs.reader import Reader
-from slsm_reflect.problems.cause import cause_of
+from slsm_reflect.output import ci
+from slsm_reflect.output.causes import causes_in
+from slsm_reflect.output.reader import ReportReader
+from slsm_reflect.output.reports import reports_in
+from slsm_reflect.output.tools import TOOLS
 from slsm_reflect.rules import NO_RULES, Rules
 
 SAMPLES = yaml.load(Path(__file__).with_name("reports.yaml").read_text(), yaml.CSafeLoader)

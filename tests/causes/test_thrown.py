@@ -1,6 +1,6 @@
 import pytest
 
-from slsm_reflect.commands.causes import CauseKind, causes_in
+from slsm_reflect.output.causes import CauseKind, causes_in
 from slsm_reflect.rules import NO_RULES
 
 REFUSED = "ConnectionRefusedError: [Errno 111] Connection refused"

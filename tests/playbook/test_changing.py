@@ -6,8 +6,8 @@ import pytest
 
 from playbook.books import HAND_WRITTEN, entries
 from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.playbook.history import UNDO_STEPS
-from slsm_memory.playbook.patterns import Fix, Pattern
 
 ADD_REDIS = ("playbook", "add", "--title", "1:30", "--pattern", "ECONNREFUSED.*:6379", "--fix", "Start Redis")
 

@@ -7,7 +7,7 @@ import yaml
 
 from playbook.books import HAND_WRITTEN, entries
 from slsm_memory.errors import SlsmError
-from slsm_memory.playbook.patterns import Fix
+from slsm_memory.patterns import Fix
 
 
 def test_omitted_fields_get_defaults_and_a_title_stays_text(slsm, book):

@@ -4,7 +4,7 @@ import pytest
 
 from incidents.repos import Repo
 from playbook.books import HAND_WRITTEN, entries
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
 
 ADD = (

@@ -1,9 +1,9 @@
 from unittest import mock
 
+from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.events import Level
 from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.reader import Reader
-from slsm_reflect.problems.cause import cause_of
 from slsm_reflect.rules import NO_RULES
 
 NOW = 1_800_000_000.0  # 2027-01-15 08:00 UTC

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reflect.reading import NOW, events, in_batches, line_by_line
-from slsm_reflect.commands.reader import ReportReader
+from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.events import Level
 from slsm_reflect.logs.access import ACCESS_FORMATS
 from slsm_reflect.logs.automata import any_of, compiled
@@ -19,9 +19,9 @@ from slsm_reflect.logs.formats import FORMATS
 from slsm_reflect.logs.headers import read_header
 from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.logs.reader import Reader
-from slsm_reflect.logs.stacks import RUNTIMES
-from slsm_reflect.problems.cause import cause_of
+from slsm_reflect.output.reader import ReportReader
 from slsm_reflect.rules import NO_RULES, Rules
+from slsm_reflect.runtimes.stacks import RUNTIMES
 
 TEN_O_CLOCK = 1_767_607_200
 CASES = yaml.safe_load(Path(__file__).with_name("formats.yaml").read_text())

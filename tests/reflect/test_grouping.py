@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reflect.reading import NOW
+from slsm_memory.drafts.proposals import load_proposal, pending_ids
 from slsm_memory.home import Home
 from slsm_memory.playbook.regexes import compile_pattern
-from slsm_memory.review.proposals import load_proposal, pending_ids
 from slsm_memory.store import learner
 from slsm_memory.store.clusters import Threshold, promote
 from slsm_memory.store.coverage import CombinedCoverage

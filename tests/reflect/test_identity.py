@@ -8,9 +8,9 @@ from reflect.test_places import jvm, python
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.store.database import scratch_state
 from slsm_memory.store.learner import Learner
+from slsm_reflect.diagnosis.cause import find_cause
+from slsm_reflect.diagnosis.traces import folded
 from slsm_reflect.events import Event, Level
-from slsm_reflect.problems.cause import find_cause
-from slsm_reflect.problems.traces import folded
 from slsm_reflect.rules import NO_RULES
 
 NAMES = ("anouk", "bjorn", "chidi", "fred", "emily")

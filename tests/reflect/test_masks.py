@@ -1,6 +1,6 @@
 import pytest
 
-from slsm_reflect.problems.masks import mask
+from slsm_reflect.diagnosis.masks import mask
 from slsm_reflect.rules import NO_RULES, Mask, Rules
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from slsm_reflect.problems.cause import find_cause, place_fits
-from slsm_reflect.problems.frames import RUNTIMES
-from slsm_reflect.problems.signals import conflict
+from slsm_reflect.diagnosis.cause import find_cause, place_fits
+from slsm_reflect.diagnosis.signals import conflict
+from slsm_reflect.runtimes.frames import RUNTIMES
 
 HANDLING = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
 DIRECT = "\n\nThe above exception was the direct cause of the following exception:\n\n"

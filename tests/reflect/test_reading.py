@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reflect.reading import events, summary
+from slsm_reflect.diagnosis.cause import cause_of
+from slsm_reflect.diagnosis.shapes import Shaper
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_EVENT_LINES
 from slsm_reflect.logs.lines import LineParser
-from slsm_reflect.problems.cause import cause_of
-from slsm_reflect.problems.shapes import Shaper
 from slsm_reflect.rules import NO_RULES, Rules
 
 LOGS = yaml.safe_load(Path(__file__).with_name("logs.yaml").read_text())

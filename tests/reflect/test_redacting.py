@@ -4,7 +4,7 @@ import string
 import pytest
 
 from reflect.reading import events
-from slsm_reflect.problems.redaction import SECRETS, redact, replacements
+from slsm_reflect.redaction import SECRETS, redact, replacements
 from slsm_reflect.rules import NO_RULES, Rules
 
 RANDOM = "x8Kq2LmZ7vRt0PbW4nYc"

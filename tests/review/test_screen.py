@@ -6,7 +6,7 @@ import functools
 from review.shop import HOSTILE, LEDGER, NAMES, POSTGRES, PRINTER, PRINTER_REWORDED, PROXY, SERVER
 from slsm_cli.review.screen.app import ReviewApp
 from slsm_cli.review.screen.form import fixes_from_text, fixes_to_text
-from slsm_memory.playbook.patterns import Fix
+from slsm_memory.patterns import Fix
 
 
 class Terminal:

@@ -6,7 +6,7 @@ from structlog.testing import capture_logs
 
 from slsm_daemon.service.announcer import Announcer
 from slsm_memory.config.notifications import NotifySettings
-from slsm_memory.review.proposals import load_proposal, pending_ids
+from slsm_memory.drafts.proposals import load_proposal, pending_ids
 from slsm_memory.store.database import open_state
 
 RECORD = """import json, sys

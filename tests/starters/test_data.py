@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 import yaml
 
-from slsm_memory.playbook.patterns import SEVERITIES
+from slsm_memory.patterns import SEVERITIES
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
 from slsm_memory.starters import load_starters, starter_files
 from slsm_memory.starters.situation import Situation, tailored

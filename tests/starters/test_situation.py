@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.starters import load_starters
 from slsm_memory.starters.situation import Situation, tailored
 

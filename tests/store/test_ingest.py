@@ -7,7 +7,7 @@ import pytest
 from slsm_daemon.ingest import BANDS, ERRORS, Ingest
 from slsm_daemon.sources.base import Batch, Move
 from slsm_memory.config.settings import Settings
-from slsm_memory.review.proposals import load_proposal, pending_ids
+from slsm_memory.drafts.proposals import load_proposal, pending_ids
 from slsm_memory.store import counts, retention
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import open_state

@@ -2,7 +2,7 @@
 
 import pytest
 
-from slsm_memory.playbook.patterns import Fix
+from slsm_memory.patterns import Fix
 from transcripts.agents import CWD, REFUSED, Claude, Codex, Gemini
 
 START = "docker compose up -d db"

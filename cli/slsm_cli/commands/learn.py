@@ -13,17 +13,17 @@ from slsm_cli.lookup import query_text
 from slsm_cli.text import with_tilde
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook
+from slsm_memory.drafts.lessons import pattern_for
+from slsm_memory.drafts.suggestions import Edits
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.clues import hit_in
 from slsm_memory.lookup.library import Library
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
-from slsm_memory.review.lessons import pattern_for
-from slsm_memory.review.suggestions import Edits
 from slsm_memory.store.database import open_state
 from slsm_memory.store.failures import last_failure
-from slsm_reflect.commands.causes import causes_in
+from slsm_reflect.output.causes import causes_in
 from slsm_reflect.rules import Rules
 
 _STDERR_TOO = "Errors often go to stderr, so pipe with `2>&1 |`."

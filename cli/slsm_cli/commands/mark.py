@@ -8,7 +8,7 @@ from slsm_cli.forms.pattern_options import warn_of_redaction
 from slsm_cli.views.patterns import helpful_share
 from slsm_cli.workspace import playbook_holding
 from slsm_memory.errors import SlsmError
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.redaction import redact
 
 
 @click.command(

@@ -16,12 +16,12 @@ from slsm_cli.review.tables import show_decided, show_queue
 from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, folded_away, sentence
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import current_queue, warn_of_faults
+from slsm_memory.drafts.suggestions import Edits
 from slsm_memory.review import acceptance, decisions
 from slsm_memory.review.acceptance import Wish
 from slsm_memory.review.evidence import gather
 from slsm_memory.review.queue import Queue
 from slsm_memory.review.ranking import ORDERS, View
-from slsm_memory.review.suggestions import Edits
 from slsm_memory.review.undo import undo as undo_last
 from slsm_memory.store.database import snapshot
 from slsm_memory.store.decisions import Decision

@@ -10,7 +10,7 @@ from slsm_cli.lookup import open_library, query_text
 from slsm_cli.views.answers import match_json, match_line
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Match
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.redaction import redact
 
 
 @click.command(cls=TextCommand, examples=['slsm similar "database connection"', "slsm similar certificate --limit 3"])

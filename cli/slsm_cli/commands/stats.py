@@ -13,7 +13,7 @@ from slsm_cli.views.columns import show_columns
 from slsm_cli.views.trends import regression_json, shares_json, trend_json
 from slsm_cli.workspace import open_counts, read_shelf
 from slsm_memory.home import Home
-from slsm_memory.playbook.patterns import SEVERITIES, Pattern
+from slsm_memory.patterns import SEVERITIES, Pattern
 from slsm_memory.reports import trends
 from slsm_memory.reports.summary import shares
 from slsm_memory.store.counts import histories_by_pattern

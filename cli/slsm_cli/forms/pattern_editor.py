@@ -11,8 +11,8 @@ import click
 from slsm_cli import output
 from slsm_cli.forms.pattern_options import warn_of_redaction
 from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.entries import read_entry, to_entry
-from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.yaml_text import read_document, to_yaml
 

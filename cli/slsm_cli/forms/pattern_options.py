@@ -9,7 +9,7 @@ import click
 
 from slsm_cli import output
 from slsm_memory.home import Home
-from slsm_memory.playbook.patterns import SEVERITIES, Fix, Pattern
+from slsm_memory.patterns import SEVERITIES, Fix, Pattern
 
 _OPTIONS = (
     click.option("--title", help="What the problem is called."),
@@ -49,7 +49,7 @@ def _fixes(steps: Sequence[str], commands: Sequence[str]) -> tuple[Fix, ...]:
 
 def breadth_warnings(patterns: Sequence[Pattern]) -> list[str]:
     """A sentence for each pattern that would give its fix for other problems too."""
-    from slsm_memory.review.breadth import Bystanders
+    from slsm_memory.drafts.breadth import Bystanders
 
     return list(filter(None, map(Bystanders.of(Home.from_environment()).warning_for, patterns))) if patterns else []
 

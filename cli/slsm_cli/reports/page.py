@@ -10,7 +10,7 @@ from slsm_cli.reports.charts import small_chart, timeline_chart
 from slsm_cli.reports.lanes import lanes_chart
 from slsm_cli.text import counted, share
 from slsm_cli.views.episodes import delay, extent, services_of, when
-from slsm_memory.playbook.patterns import Fix
+from slsm_memory.patterns import Fix
 from slsm_memory.reports.summary import Problem, Section, Summary
 from slsm_memory.reports.timeline import Story
 from slsm_memory.reports.trends import DAY, HOUR

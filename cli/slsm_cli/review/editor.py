@@ -2,11 +2,11 @@
 
 from slsm_cli.forms.pattern_editor import edit_pattern
 from slsm_cli.workspace import current_queue
+from slsm_memory.drafts.suggestions import Edits, draft
 from slsm_memory.errors import SlsmError
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.review.acceptance import Wish, accept
 from slsm_memory.review.queue import ChangedError
-from slsm_memory.review.suggestions import Edits, draft
 from slsm_memory.store.decisions import Decision
 
 

@@ -13,17 +13,17 @@ from slsm_cli.review.styling import PLACEHOLDER_STYLE, SEVERITY_STYLES, block, l
 from slsm_cli.text import counted, some_of, with_tilde
 from slsm_cli.views.captures import rescued
 from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.drafts.proposals import Proposal
+from slsm_memory.drafts.suggestions import Suggestion
+from slsm_memory.patterns import Pattern
 from slsm_memory.reports.trends import Trend
 from slsm_memory.review.evidence import Evidence, PatternEvidence
-from slsm_memory.review.proposals import Proposal
 from slsm_memory.review.queue import Candidate
-from slsm_memory.review.suggestions import Suggestion
 from slsm_memory.store.problems import Overlap, Sample
 from slsm_memory.times import ago
-from slsm_reflect.problems.cause import find_cause
-from slsm_reflect.problems.templates import pieces
-from slsm_reflect.problems.traces import folded
+from slsm_reflect.diagnosis.cause import find_cause
+from slsm_reflect.diagnosis.templates import pieces
+from slsm_reflect.diagnosis.traces import folded
 
 _ROWS_SHOWN = 8  # of sources, shapes and overlaps; JSON has them all
 _VALUES_SHOWN = 4

@@ -6,14 +6,14 @@ from slsm_cli.views.captures import capture_json
 from slsm_cli.views.patterns import fix_json, pattern_json
 from slsm_cli.views.proposals import proposal_json
 from slsm_cli.views.trends import regression_json, trend_json
-from slsm_memory.playbook.patterns import Pattern
-from slsm_memory.review.captures import Capture
+from slsm_memory.drafts.captures import Capture
+from slsm_memory.patterns import Pattern
 from slsm_memory.review.evidence import Evidence, PatternEvidence
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.store.decisions import Decision
 from slsm_memory.store.problems import Sample
 from slsm_memory.times import iso
-from slsm_reflect.problems.templates import pieces, unescaped
+from slsm_reflect.diagnosis.templates import pieces, unescaped
 
 Json = dict[str, object]
 

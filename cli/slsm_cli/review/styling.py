@@ -4,7 +4,7 @@ from rich.text import Text
 
 from slsm_cli.output import plain
 from slsm_memory.playbook.regexes import Regex
-from slsm_reflect.problems.templates import pieces
+from slsm_reflect.diagnosis.templates import pieces
 
 SEVERITY_STYLES = {"high": "bold red", "medium": "yellow", "low": "dim"}
 PLACEHOLDER_STYLE = "bold magenta"

@@ -6,8 +6,8 @@ from slsm_cli.output import say
 from slsm_cli.review.wording import FOLLOWER_MARK, folded_away, outcome, services_of, tag
 from slsm_cli.text import some_of
 from slsm_cli.views.columns import shortened, show_columns
-from slsm_memory.review.captures import Capture
-from slsm_memory.review.proposals import Headline
+from slsm_memory.drafts.captures import Capture
+from slsm_memory.drafts.proposals import Headline
 from slsm_memory.review.queue import Candidate, Item, Returned, figures
 from slsm_memory.review.ranking import Ranking, Standing, View
 from slsm_memory.store.decisions import Decision

@@ -1,9 +1,9 @@
 """The words for what waits in the queue, and for what was decided."""
 
 from slsm_cli.text import counted, some_of
-from slsm_memory.playbook.patterns import Pattern
-from slsm_memory.review.captures import Capture
-from slsm_memory.review.proposals import Headline
+from slsm_memory.drafts.captures import Capture
+from slsm_memory.drafts.proposals import Headline
+from slsm_memory.patterns import Pattern
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.review.ranking import Standing
 from slsm_memory.store.decisions import Decision

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from slsm_cli.output import say
 from slsm_cli.views.captures import capture_json, show_capture
 from slsm_cli.views.patterns import SEVERITY_MARKS, pattern_json, show_pattern
+from slsm_memory.drafts.captures import Capture
 from slsm_memory.lookup.library import Answer, Match
-from slsm_memory.review.captures import Capture
-from slsm_reflect.commands.causes import Cause
+from slsm_reflect.output.causes import Cause
 
 _CAUSES_IN_JSON = 10
 _OTHER_CAUSES_SHOWN = 2

@@ -3,7 +3,7 @@
 from slsm_cli.output import say
 from slsm_cli.text import counted
 from slsm_cli.views.patterns import pattern_json, show_pattern
-from slsm_memory.review.captures import Capture
+from slsm_memory.drafts.captures import Capture
 from slsm_memory.times import iso
 
 

@@ -2,7 +2,7 @@
 
 from slsm_cli.output import say
 from slsm_cli.text import counted
-from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.patterns import Fix, Pattern
 
 SEVERITY_MARKS = {"high": "!", "medium": "*", "low": "-"}
 

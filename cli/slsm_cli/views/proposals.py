@@ -1,8 +1,8 @@
 """A proposal as replies give it."""
 
-from slsm_memory.review.proposals import Proposal
+from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.times import iso
-from slsm_reflect.problems.templates import unescaped
+from slsm_reflect.diagnosis.templates import unescaped
 
 
 def proposal_json(proposal: Proposal) -> dict[str, object]:

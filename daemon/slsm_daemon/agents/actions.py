@@ -10,11 +10,11 @@ import msgspec
 
 from slsm_daemon.agents.results import Call, storable
 from slsm_memory.repo import find_repo
-from slsm_reflect.commands.programs import Effect, effect_of, last_chain, program_line, read_command
-from slsm_reflect.commands.shell import Pipeline, Script, Stage, parse, unquoted
-from slsm_reflect.commands.steps import step_for, step_for_retry
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
+from slsm_reflect.shell.parsing import Pipeline, Script, Stage, parse, unquoted
+from slsm_reflect.shell.programs import Effect, effect_of, last_chain, program_line, read_command
+from slsm_reflect.shell.steps import step_for, step_for_retry
 
 MAX_COMMAND_CHARS = 400  # a longer one is a program written for the occasion, not a fix to pass on
 _MAX_PARTS = 20

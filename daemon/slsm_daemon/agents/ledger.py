@@ -7,10 +7,10 @@ import msgspec
 
 from slsm_daemon.agents.actions import Action, ActionPart, Change
 from slsm_daemon.agents.results import Ending, Result
-from slsm_memory.playbook.patterns import Fix
-from slsm_reflect.commands.causes import Cause, CauseKind, reads_as_error
-from slsm_reflect.problems.cause import cause_of
-from slsm_reflect.problems.masks import mask
+from slsm_memory.patterns import Fix
+from slsm_reflect.diagnosis.cause import cause_of
+from slsm_reflect.diagnosis.masks import mask
+from slsm_reflect.output.causes import Cause, CauseKind, reads_as_error
 from slsm_reflect.rules import Rules
 
 MAX_OPEN_FAILURES = 20

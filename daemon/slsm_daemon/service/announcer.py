@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from slsm_daemon.service.courier import Courier, filled_in
 from slsm_memory.config.notifications import NotifySettings
-from slsm_memory.review.proposals import Proposal, load_proposal, pending_ids
+from slsm_memory.drafts.proposals import Proposal, load_proposal, pending_ids
 from slsm_memory.store.database import Store
 
 _MAX_DESCRIBED = 20

@@ -19,9 +19,9 @@ from slsm_daemon.service.waking import Waker
 from slsm_daemon.sources.files.scan import inode_of
 from slsm_daemon.systemd.notify import Notifier
 from slsm_memory.config.settings import Settings, load_settings
+from slsm_memory.drafts.proposals import headlines
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.review.proposals import headlines
 from slsm_memory.store.database import Store, StoreFailure, open_state
 from slsm_memory.store.problems import tallies
 

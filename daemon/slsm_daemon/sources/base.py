@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 import msgspec
 
 from slsm_memory.config.sources import SourceSettings
-from slsm_memory.review.captures import Rescue
+from slsm_memory.drafts.captures import Rescue
 from slsm_reflect.events import Event
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import Rules

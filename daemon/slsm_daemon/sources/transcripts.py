@@ -18,13 +18,13 @@ from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, outcome_of, text_of
 from slsm_daemon.agents.results import Call, Ending, Result, SessionStart, load_object
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, encoded
-from slsm_memory.review.captures import Rescue
-from slsm_reflect.commands.causes import Cause, causes_in
+from slsm_memory.drafts.captures import Rescue
 from slsm_reflect.compiling import linear
+from slsm_reflect.diagnosis.masks import mask
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs.reader import Reader
-from slsm_reflect.problems.masks import mask
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.output.causes import Cause, causes_in
+from slsm_reflect.redaction import redact
 from slsm_reflect.rules import NO_RULES, Rules
 
 FILE_PREFIX = "agents:file:"

@@ -144,7 +144,7 @@ def _check_extra(value: object, depth: int) -> None:
 
 def _redact(value: Any, rules: Rules, name: str = "") -> Any:
     """Redact every text in a JSON value, and a whole value where its field's name gives it away."""
-    from slsm_reflect.problems.redaction import redact  # its regexes are compiled only when there is something to show
+    from slsm_reflect.redaction import redact  # its regexes are compiled only when there is something to show
 
     if isinstance(value, dict):
         return {_redact(key, rules): _redact(item, rules, key) for key, item in value.items()}

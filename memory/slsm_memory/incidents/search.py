@@ -6,7 +6,7 @@ from slsm_memory.incidents.records import Incident
 from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION, Profile, Scale, profile_of
 from slsm_memory.lookup.query import Query, parse_query
 from slsm_memory.lookup.terms import quoted_names
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.rules import Rules
 

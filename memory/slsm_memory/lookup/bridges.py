@@ -8,7 +8,7 @@ from slsm_memory.lookup.index import Bridge, Card, Index
 from slsm_memory.lookup.query import Query
 from slsm_memory.lookup.sieve import Literals
 from slsm_memory.lookup.terms import read_wording
-from slsm_reflect.problems.templates import pieces
+from slsm_reflect.diagnosis.templates import pieces
 
 _ALIKE = 0.7
 _WELL_NAMED = 0.75

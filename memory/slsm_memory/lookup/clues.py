@@ -9,12 +9,12 @@ from typing import NamedTuple
 from slsm_memory.lookup.index import Bridge, Card, Index
 from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION, UNKNOWN_RARITY, Profile, Scale
 from slsm_memory.lookup.query import Query
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.starters.situation import fixes_by_wording
-from slsm_reflect.commands.causes import Cause, CauseKind
-from slsm_reflect.problems.cause import find_cause, place_fits
-from slsm_reflect.problems.signals import conflict
+from slsm_reflect.diagnosis.cause import find_cause, place_fits
+from slsm_reflect.diagnosis.signals import conflict
+from slsm_reflect.output.causes import Cause, CauseKind
 from slsm_reflect.words import COMMON
 
 _CANDIDATES = 16  # for each causal line, of the user's patterns and of the starters

@@ -10,10 +10,10 @@ from slsm_memory.lookup.cache import Cache
 from slsm_memory.lookup.clues import hit_in
 from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.sieve import anchors_in, sift
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.repo import playbook_paths
-from slsm_reflect.problems.cause import find_cause, place_fits
-from slsm_reflect.problems.masks import mask
+from slsm_reflect.diagnosis.cause import find_cause, place_fits
+from slsm_reflect.diagnosis.masks import mask
 
 
 class Coverage:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from slsm_memory.lookup.likeness import Profile
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.lookup.terms import Terms, Wording
-from slsm_memory.playbook.patterns import Fix, Origin, Pattern, Variant
+from slsm_memory.patterns import Fix, Origin, Pattern, Variant
 from slsm_reflect.rules import Mask, Rules
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"

@@ -13,11 +13,11 @@ from slsm_memory.lookup.clues import matches
 from slsm_memory.lookup.index import Card, Facts, Index, Stamp, read_facts
 from slsm_memory.lookup.likeness import profile_of, rarities
 from slsm_memory.lookup.sieve import Literals, anchor_of, required_literals
+from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.playbook.file import usable_playbook
-from slsm_memory.playbook.patterns import Origin, Pattern
 from slsm_memory.starters import load_starters
-from slsm_reflect.commands.causes import causes_in
-from slsm_reflect.problems.masks import mask
+from slsm_reflect.diagnosis.masks import mask
+from slsm_reflect.output.causes import causes_in
 from slsm_reflect.rules import Rules
 
 _TABLES_BY_CARD = ("bodies", "anchors", "postings", "bridges", "shapes")

@@ -10,12 +10,12 @@ from slsm_memory.lookup.clues import Clue, alike, judge, matches, regex_hits
 from slsm_memory.lookup.index import Card, Index
 from slsm_memory.lookup.query import Query, parse_query
 from slsm_memory.lookup.terms import respelled
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.starters.situation import situation_of, tailored
-from slsm_reflect.commands.causes import Cause, CauseKind
 from slsm_reflect.compiling import lazy
-from slsm_reflect.problems.signals import signals_in
+from slsm_reflect.diagnosis.signals import signals_in
+from slsm_reflect.output.causes import Cause, CauseKind
 
 _MAX_POSSIBLE = 3
 _LOOSE = 0.2

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from slsm_memory.lookup.sieve import Literals
 from slsm_memory.lookup.terms import Terms, Wording, read_wording, service_on
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_reflect.compiling import lazy
-from slsm_reflect.problems.signals import conflict
+from slsm_reflect.diagnosis.signals import conflict
 
 UNKNOWN_RARITY = 0.8  # a word that no starter uses is either the heart of the matter or somebody's name
 SURE = 0.6  # of a printed error

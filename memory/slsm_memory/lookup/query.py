@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.terms import Terms, Wording, read_wording
-from slsm_reflect.commands.causes import Cause, causes_in
 from slsm_reflect.compiling import lazy
+from slsm_reflect.output.causes import Cause, causes_in
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import SERVICES
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from Stemmer import Stemmer
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.diagnosis.signals import signals_in
+from slsm_reflect.diagnosis.templates import pieces
 from slsm_reflect.limits import MAX_CAUSE_CHARS
-from slsm_reflect.problems.signals import signals_in
-from slsm_reflect.problems.templates import pieces
 from slsm_reflect.words import FILLER, LANGUAGES, PLATFORMS, SERVICE_PORTS, SERVICES, SYNONYMS
 
 Terms = dict[str, float]  # how much each counts, in the order of the text

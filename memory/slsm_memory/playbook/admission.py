@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import SEVERITIES, Pattern
 from slsm_memory.playbook.entries import Entry, read_entry, to_entry
-from slsm_memory.playbook.patterns import SEVERITIES, Pattern
 from slsm_memory.playbook.regexes import check_pattern
-from slsm_reflect.problems.redaction import REDACTED, redact, replacements
+from slsm_reflect.redaction import REDACTED, redact, replacements
 from slsm_reflect.rules import Rules
 
 _MAX_NOTICES = 10

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.playbook.entries import Entry, read_entry
 from slsm_memory.playbook.file import sections
 from slsm_memory.playbook.ids import STARTER_PREFIX, IdSource, ledger_of, working_ids, written_id
-from slsm_memory.playbook.patterns import Origin, Pattern
 from slsm_memory.yaml_text import Document
 
 

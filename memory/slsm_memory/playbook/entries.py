@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.playbook.patterns import SEVERITIES, Fix, Origin, Pattern, Severity
+from slsm_memory.patterns import SEVERITIES, Fix, Origin, Pattern, Severity
 
 Entry = dict[str, Any]
 

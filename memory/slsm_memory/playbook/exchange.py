@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.admission import redacted, redacted_entry
 from slsm_memory.playbook.changes import Changes
 from slsm_memory.playbook.entries import Entry, read_entry, revised_entry
 from slsm_memory.playbook.file import encoding_faults, examine, sections
 from slsm_memory.playbook.ids import written_id
-from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.yaml_text import Document, read_document

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.playbook.entries import FIELDS, Entry, is_off, mapping, read_entry, votes
 from slsm_memory.playbook.ids import full_id, working_ids, written_id
-from slsm_memory.playbook.patterns import Origin, Pattern
 from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.yaml_text import Document, parse_document, read_document
 

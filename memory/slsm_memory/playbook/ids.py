@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from slsm_memory.patterns import Origin
 from slsm_memory.playbook.entries import Entry, mapping
-from slsm_memory.playbook.patterns import Origin
 
 TEAM_PREFIX = "team-"
 STARTER_PREFIX = "starter-"

@@ -8,13 +8,13 @@ from typing import Self
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import replace_file
 from slsm_memory.home import Home
+from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.playbook.admission import admitted, redacted
 from slsm_memory.playbook.changes import Changes, unknown_pattern
 from slsm_memory.playbook.entries import Entry, mapping, revised_entry, to_entry, votes, with_vote
 from slsm_memory.playbook.file import Contents, read_playbook, sections, starter_state
 from slsm_memory.playbook.history import History
 from slsm_memory.playbook.ids import STARTER_PREFIX, TEAM_PREFIX, full_id, ledger_of, written_id
-from slsm_memory.playbook.patterns import Origin, Pattern
 from slsm_memory.repo import team_playbook
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import edited, read_document

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.repo import trusted_with_playbook
 from slsm_memory.reports.timeline import Description, Timeline
 from slsm_memory.reports.trends import DAY, HOUR

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.drafts.proposals import headlines
+from slsm_memory.patterns import Pattern
 from slsm_memory.reports import trends
 from slsm_memory.reports.trends import DAY, HOUR, Direction, Regression, Series, Shares
-from slsm_memory.review.proposals import headlines
 from slsm_memory.store import counts, problems
 from slsm_memory.store.counts import History
 from slsm_memory.store.database import Store

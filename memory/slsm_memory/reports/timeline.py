@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from slsm_memory.drafts.proposals import headlines
 from slsm_memory.lookup.library import Library
-from slsm_memory.playbook.patterns import Pattern
-from slsm_memory.review.proposals import headlines
+from slsm_memory.patterns import Pattern
 from slsm_memory.store import counts, problems
 from slsm_memory.store.database import Store
 from slsm_memory.store.problems import Sample

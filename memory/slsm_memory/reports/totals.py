@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from slsm_memory.review.proposals import Proposal, load_proposal
+from slsm_memory.drafts.proposals import Proposal, load_proposal
 from slsm_memory.store import counts
 from slsm_memory.store.clusters import Threshold
 from slsm_memory.store.database import Store

@@ -8,14 +8,14 @@ from collections.abc import Mapping, Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
+from slsm_memory.drafts.amendments import widened
+from slsm_memory.drafts.proposals import Proposal
+from slsm_memory.drafts.suggestions import NO_EDITS, Edits, check_against_samples, draft
 from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.admission import admitted
-from slsm_memory.playbook.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
-from slsm_memory.review.amendments import widened
-from slsm_memory.review.proposals import Proposal
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
-from slsm_memory.review.suggestions import NO_EDITS, Edits, check_against_samples, draft
 from slsm_memory.store import decisions
 from slsm_memory.store.database import transaction
 from slsm_memory.store.decisions import Decision, Trail

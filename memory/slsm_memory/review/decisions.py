@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from slsm_memory.drafts.captures import Capture
+from slsm_memory.drafts.proposals import Proposal, load_proposal
 from slsm_memory.errors import SlsmError
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
-from slsm_memory.review.captures import Capture
-from slsm_memory.review.proposals import Proposal, load_proposal
 from slsm_memory.review.queue import ChangedError, Queue
 from slsm_memory.review.snoozes import escalation_threshold
 from slsm_memory.store import clusters
 from slsm_memory.store.database import transaction
 from slsm_memory.store.decisions import Action, Decision, Trail, cluster_state, record, set_status
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.redaction import redact
 
 
 def reject(queue: Queue, ids: Sequence[str], reason: str | None = None) -> list[Decision]:

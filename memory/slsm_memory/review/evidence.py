@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.drafts.breadth import Bystanders
+from slsm_memory.drafts.captures import Capture
+from slsm_memory.drafts.suggestions import Suggestion, draft
+from slsm_memory.patterns import Pattern
 from slsm_memory.reports import trends
-from slsm_memory.review.breadth import Bystanders
-from slsm_memory.review.captures import Capture
 from slsm_memory.review.queue import Candidate, Item, Queue, Returned
-from slsm_memory.review.suggestions import Suggestion, draft
 from slsm_memory.store import problems
 from slsm_memory.store.problems import Overlap, Sample
 

@@ -9,19 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slsm_memory.config.settings import load_settings
-from slsm_memory.errors import SlsmError
-from slsm_memory.home import Home
-from slsm_memory.incidents.log import IncidentLog
-from slsm_memory.lookup.library import Library
-from slsm_memory.playbook.patterns import Pattern, Severity
-from slsm_memory.playbook.writer import Playbook
-from slsm_memory.reports import trends
-from slsm_memory.reports.timeline import Timeline
-from slsm_memory.review import captures
-from slsm_memory.review.amendments import pattern_to_amend
-from slsm_memory.review.captures import Capture
-from slsm_memory.review.incidents import propose_recurring
-from slsm_memory.review.proposals import (
+from slsm_memory.drafts import captures
+from slsm_memory.drafts.amendments import pattern_to_amend
+from slsm_memory.drafts.captures import Capture
+from slsm_memory.drafts.proposals import (
     Headline,
     Proposal,
     headlines,
@@ -30,6 +21,15 @@ from slsm_memory.review.proposals import (
     proposal_of,
     resolve_id,
 )
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.incidents.log import IncidentLog
+from slsm_memory.lookup.library import Library
+from slsm_memory.patterns import Pattern, Severity
+from slsm_memory.playbook.writer import Playbook
+from slsm_memory.reports import trends
+from slsm_memory.reports.timeline import Timeline
+from slsm_memory.review.incidents import propose_recurring
 from slsm_memory.review.ranking import Ranking, Standing, View
 from slsm_memory.review.snoozes import wake_snoozed
 from slsm_memory.store import activity, decisions, problems

@@ -9,9 +9,9 @@ from slsm_memory.reports.trends import DAY, direction_of
 from slsm_memory.store import counts, problems
 from slsm_memory.store.database import Store
 from slsm_memory.store.problems import Tally
+from slsm_reflect.diagnosis.signals import conflict
 from slsm_reflect.episodes.links import Link
 from slsm_reflect.events import Level
-from slsm_reflect.problems.signals import conflict
 
 Flag = Literal["returned", "fatal", "new", "rising"]
 

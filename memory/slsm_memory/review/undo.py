@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
+from slsm_memory.drafts.proposals import resolve_id
 from slsm_memory.errors import SlsmError
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
-from slsm_memory.review.proposals import resolve_id
 from slsm_memory.review.queue import Queue
 from slsm_memory.store import clusters
 from slsm_memory.store.database import Store, transaction

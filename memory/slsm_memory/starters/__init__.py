@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from slsm_memory.playbook.patterns import Fix, Pattern, Variant
+from slsm_memory.patterns import Fix, Pattern, Variant
 
 ID_PREFIX = "starter-"
 VERIFIED_FILE = Path(__file__).with_name("data") / "verified.json"  # written by `make test-starters`

@@ -5,13 +5,13 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.starters import fitting
 from slsm_memory.starters.values import Filling, own_values, starter_values
 from slsm_memory.starters.workspace import Workspace
-from slsm_reflect.commands.causes import Cause
 from slsm_reflect.compiling import lazy
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.output.causes import Cause
+from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 
 _LINES_AROUND = 25

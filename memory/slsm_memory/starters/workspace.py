@@ -129,8 +129,8 @@ class Workspace:
         """Those that the command runs, as they were typed."""
         if not self._command:
             return []
-        from slsm_reflect.commands.programs import settings_before
-        from slsm_reflect.commands.shell import parse
+        from slsm_reflect.shell.parsing import parse
+        from slsm_reflect.shell.programs import settings_before
 
         stages = (stage.words for pipeline in parse(self._command).pipelines for stage in pipeline.stages)
         return [program for words in stages for program in words[len(settings_before(words)) :][:1]]

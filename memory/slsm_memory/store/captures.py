@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.store.database import Store
 
 ID_PREFIX = "fix-"

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from slsm_memory.store.database import IN_LIST, Store
-from slsm_reflect.problems.clusters import Neighbour, common_template, keys_of, placement_of
-from slsm_reflect.problems.routes import is_route
-from slsm_reflect.problems.shapes import Shape
+from slsm_reflect.diagnosis.routes import is_route
+from slsm_reflect.diagnosis.shapes import Shape
+from slsm_reflect.identity.clusters import Neighbour, common_template, keys_of, placement_of
 
 _NEIGHBOURS_PER_KEY = 30  # the newest; this bounds the cost of a new shape, however many clusters there are
 _NEIGHBOURS = (

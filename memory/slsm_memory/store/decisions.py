@@ -3,7 +3,7 @@
 import json
 from typing import Any, Literal, NamedTuple
 
-from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.store.database import Store
 
 Action = Literal[

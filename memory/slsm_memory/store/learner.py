@@ -11,8 +11,8 @@ from slsm_memory.store import clusters, counts, samples
 from slsm_memory.store.coverage import CombinedCoverage, note_coverage, pattern_covering
 from slsm_memory.store.database import Store
 from slsm_memory.store.retention import OVERFLOW, note_crowded, room_for
+from slsm_reflect.diagnosis.shapes import Pile, Shape, Shaper, analysis_version
 from slsm_reflect.events import Event, Level
-from slsm_reflect.problems.shapes import Pile, Shape, Shaper, analysis_version
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import service_name
 

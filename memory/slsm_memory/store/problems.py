@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from slsm_memory.store import clusters
 from slsm_memory.store.database import IN_LIST, Store
+from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.events import Level
-from slsm_reflect.problems.shapes import Shape
 
 _RIVAL_SAMPLES = 3  # of each neighbouring cluster
 _SHAPES_OF = f"""

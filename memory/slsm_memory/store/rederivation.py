@@ -16,11 +16,11 @@ from slsm_memory.store.coverage import forget_coverage
 from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.learner import Naming, band_of, digest_of, insert_shape, kin_of
 from slsm_memory.store.retention import OVERFLOW
+from slsm_reflect.diagnosis.cause import cause_of
+from slsm_reflect.diagnosis.shapes import Shape, Shaper, analysis_version
 from slsm_reflect.limits import MAX_SAMPLES
 from slsm_reflect.logs.reader import without_header
-from slsm_reflect.problems.cause import cause_of
-from slsm_reflect.problems.redaction import redact
-from slsm_reflect.problems.shapes import Shape, Shaper, analysis_version
+from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import service_name
 

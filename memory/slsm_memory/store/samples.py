@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from slsm_memory.store.database import Store
+from slsm_reflect.diagnosis.shapes import Pile
+from slsm_reflect.diagnosis.traces import folded
 from slsm_reflect.limits import MAX_SAMPLE_CHARS, MAX_SAMPLES
-from slsm_reflect.problems.redaction import REDACTED, redact
-from slsm_reflect.problems.shapes import Pile
-from slsm_reflect.problems.traces import folded
+from slsm_reflect.redaction import REDACTED, redact
 from slsm_reflect.rules import Rules
 
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.problems.signals import slots_in
+from slsm_reflect.diagnosis.signals import slots_in
 
 _MIN_ECHOED_WORDS = 3
 

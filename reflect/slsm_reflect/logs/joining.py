@@ -7,10 +7,10 @@ are fed or passed over: where one matters to a later line, the joiner looks back
 from collections.abc import Callable, Iterator
 
 from slsm_reflect.events import Event, Level
-from slsm_reflect.logs import stacks
 from slsm_reflect.logs.lines import Line
 from slsm_reflect.logs.records import Placed, Record
 from slsm_reflect.logs.verdicts import announces_error
+from slsm_reflect.runtimes import stacks
 
 _MAX_LINES_BETWEEN = 50  # of other streams, before a record that has not grown is complete
 

@@ -16,8 +16,8 @@ from typing import NamedTuple
 from slsm_reflect.events import Level
 from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_starting_with
 from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
-from slsm_reflect.logs.stacks import CAUSED_BY, EXCEPTION
 from slsm_reflect.logs.structured import opens_json
+from slsm_reflect.runtimes.stacks import CAUSED_BY, EXCEPTION
 
 _MAX_LAYOUT_BYTES = 1500
 _MAX_BYTES = 200_000  # of all layouts; past this the log has changed, or has no layout, and learning starts again

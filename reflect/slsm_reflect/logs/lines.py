@@ -7,11 +7,11 @@ from typing import NamedTuple
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs import opentelemetry, structured
 from slsm_reflect.logs.headers import Header, read_header
-from slsm_reflect.logs.stacks import PREFIXED_PART
 from slsm_reflect.logs.stamps import FRACTION, Clock
 from slsm_reflect.logs.units import unit_news
 from slsm_reflect.logs.verdicts import judge
 from slsm_reflect.logs.wrappers import Unwrapped, has_controls, unwrap_json, unwrap_text, without_controls
+from slsm_reflect.runtimes.stacks import PREFIXED_PART
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
 ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)

@@ -5,9 +5,9 @@ from enum import Enum
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_EVENT_LINES
-from slsm_reflect.logs import stacks
 from slsm_reflect.logs.lines import Line
 from slsm_reflect.logs.verdicts import announces_error, reports_failure
+from slsm_reflect.runtimes import stacks
 
 Placed = tuple[int, int, int, Line]  # its first and last line numbers, its offset in the block, and the line
 

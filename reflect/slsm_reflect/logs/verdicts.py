@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
-from slsm_reflect.logs import stacks
+from slsm_reflect.runtimes import stacks
 from slsm_reflect.words import ERRNO_TEXTS
 
 # No level-less line is a warning or an error without one of these, in any letter case, or an errno's name.

@@ -1,8 +1,8 @@
 """What a regex must not match, and wording that is too vague to make a regex of."""
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.problems.signals import signals_in
-from slsm_reflect.problems.templates import pieces
+from slsm_reflect.diagnosis.signals import signals_in
+from slsm_reflect.diagnosis.templates import pieces
 from slsm_reflect.words import CUES, PREPOSITIONS, is_common
 
 # What programs print when all is well, in the words that they also use for trouble.

@@ -1,9 +1,9 @@
 """Why the events of a proposal are one problem, in a few sentences."""
 
-from slsm_reflect.problems.routes import is_route
-from slsm_reflect.problems.shapes import Shape
-from slsm_reflect.problems.signals import is_environmental
-from slsm_reflect.problems.templates import WILDCARD
+from slsm_reflect.diagnosis.routes import is_route
+from slsm_reflect.diagnosis.shapes import Shape
+from slsm_reflect.diagnosis.signals import is_environmental
+from slsm_reflect.diagnosis.templates import WILDCARD
 
 _SIGNAL_NAMES = {"http": "status", "sqlstate": "SQLSTATE", "exit": "exit code"}
 

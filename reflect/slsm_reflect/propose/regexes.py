@@ -6,9 +6,9 @@ from string import digits
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.problems.routes import is_route
-from slsm_reflect.problems.signals import signals_in
-from slsm_reflect.problems.templates import GAP, WILDCARD, pieces
+from slsm_reflect.diagnosis.routes import is_route
+from slsm_reflect.diagnosis.signals import signals_in
+from slsm_reflect.diagnosis.templates import GAP, WILDCARD, pieces
 from slsm_reflect.propose.breadth import is_vague
 from slsm_reflect.propose.values import with_subjects
 

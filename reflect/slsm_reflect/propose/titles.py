@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.problems.routes import is_route
-from slsm_reflect.problems.templates import GAP, PLACEHOLDER, WILDCARD, unescaped
+from slsm_reflect.diagnosis.routes import is_route
+from slsm_reflect.diagnosis.templates import GAP, PLACEHOLDER, WILDCARD, unescaped
 from slsm_reflect.propose.breadth import is_vague
 from slsm_reflect.propose.values import with_subjects
 from slsm_reflect.words import PREPOSITIONS

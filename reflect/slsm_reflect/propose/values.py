@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from itertools import takewhile
 
 from slsm_reflect.compiling import lazy, linear
-from slsm_reflect.problems.templates import escaped, pieces
+from slsm_reflect.diagnosis.templates import escaped, pieces
 
 _MAX_PLACEHOLDERS = 40
 _MIN_EVENTS = 3  # with fewer, a value has had no chance to vary

@@ -9,7 +9,7 @@ from slsm_cli.agents.clients import Client, Reply, sender_of
 from slsm_daemon.agents.results import Call, Ending, Json, Result
 from slsm_memory.errors import SlsmError
 from slsm_memory.store import sessions
-from slsm_reflect.commands.shell import parse
+from slsm_reflect.shell.parsing import parse
 
 MAX_EVENT_BYTES = 16 << 20
 
@@ -63,7 +63,7 @@ def _is_uneventful(call: Call, result: Result, listener: str, now: float) -> boo
     if not is_open and result.outcome is Ending.SUCCEEDED and script.is_one_chain:
         return True
 
-    from slsm_reflect.commands.programs import only_looks, read_command
+    from slsm_reflect.shell.programs import only_looks, read_command
 
     if is_open:
         return not call.edited and only_looks(script)
@@ -72,7 +72,7 @@ def _is_uneventful(call: Call, result: Result, listener: str, now: float) -> boo
 
     from slsm_memory.config.settings import load_settings
     from slsm_memory.home import Home
-    from slsm_reflect.commands.causes import reads_as_error
+    from slsm_reflect.output.causes import reads_as_error
 
     return not reads_as_error(result.output, load_settings(Home.from_environment()).rules)
 

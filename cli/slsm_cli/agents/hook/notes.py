@@ -12,7 +12,7 @@ from slsm_cli.text import counted
 from slsm_cli.views.incidents import digest, one_line
 from slsm_cli.views.patterns import hanging
 from slsm_memory.incidents.records import Incident
-from slsm_memory.playbook.patterns import Fix, Pattern
+from slsm_memory.patterns import Fix, Pattern
 
 _MARK = "[slsm]"
 _CAUSES = 3

@@ -16,18 +16,18 @@ from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, Solved, outcome_of
 from slsm_daemon.agents.results import Call, Ending, Result
 from slsm_memory.config.settings import load_settings
+from slsm_memory.drafts import captures
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.repo import find_repo, is_trusted
-from slsm_memory.review import captures
 from slsm_memory.store import sessions
 from slsm_memory.store.database import open_state, transaction
-from slsm_reflect.commands.programs import read_command
-from slsm_reflect.commands.shell import parse
-from slsm_reflect.problems.masks import mask
+from slsm_reflect.diagnosis.masks import mask
 from slsm_reflect.rules import Rules
+from slsm_reflect.shell.parsing import parse
+from slsm_reflect.shell.programs import read_command
 
 OPEN_SECONDS = 3600  # how long after a session's last failure a success may still be its end
 _INCIDENTS = 5

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from slsm_memory.playbook.patterns import Severity
+from slsm_memory.patterns import Severity
 
 
 class _Open(BaseModel):

@@ -16,22 +16,22 @@ from slsm_cli.views.incidents import incident_json
 from slsm_cli.views.patterns import helpful_share, pattern_json
 from slsm_cli.views.proposals import proposal_json
 from slsm_memory.config.settings import load_settings
+from slsm_memory.drafts.captures import captured_for
+from slsm_memory.drafts.proposals import pending_ids
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.filters import matching
 from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.incidents.writing import add_incident
 from slsm_memory.lookup.library import Library
+from slsm_memory.patterns import Fix, Pattern, Severity
 from slsm_memory.playbook.admission import redaction_notices
-from slsm_memory.playbook.patterns import Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.repo import find_repo
-from slsm_memory.review.captures import captured_for
-from slsm_memory.review.proposals import pending_ids
 from slsm_memory.review.queue import open_queue
 from slsm_memory.store.captures import ID_PREFIX
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 
 _ECHOED_CHARS = 100

@@ -12,7 +12,7 @@ from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook, playbook_holding
 from slsm_memory.errors import SlsmError
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 
 _LISTS = {"symptoms": "symptoms", "causes": "root_causes", "fixes": "fixes", "services": "services"}

@@ -13,7 +13,7 @@ from slsm_cli.text import counted
 from slsm_cli.workspace import chosen_playbook
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.playbook.patterns import Origin, Pattern
+from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.repo import find_repo, playbook_paths
 
 if TYPE_CHECKING:

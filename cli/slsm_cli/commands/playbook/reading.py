@@ -11,7 +11,7 @@ from slsm_cli.views.columns import show_columns
 from slsm_cli.views.patterns import hanging, pattern_json, show_pattern
 from slsm_cli.views.trends import regression_json, regression_line, trend_json, trend_line
 from slsm_cli.workspace import open_counts, read_shelf
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.reports import trends
 from slsm_memory.store.deliveries import Outcomes, outcomes
 from slsm_memory.times import ago

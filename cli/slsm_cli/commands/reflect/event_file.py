@@ -9,7 +9,7 @@ from slsm_daemon.ingest import Stored
 from slsm_memory.errors import SlsmError
 from slsm_memory.store.database import Store
 from slsm_memory.store.problems import placements
-from slsm_reflect.problems.redaction import redact
+from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 
 _OPENING = b'{"source": '

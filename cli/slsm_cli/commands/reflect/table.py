@@ -9,8 +9,8 @@ from slsm_cli.views.columns import show_columns
 from slsm_cli.views.proposals import proposal_json
 from slsm_memory.reports.totals import Row, Totals
 from slsm_memory.times import ago, iso, moment
-from slsm_reflect.problems.routes import is_route
-from slsm_reflect.problems.templates import unescaped
+from slsm_reflect.diagnosis.routes import is_route
+from slsm_reflect.diagnosis.templates import unescaped
 
 
 class ReflectionTable(NamedTuple):

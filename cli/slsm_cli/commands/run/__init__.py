@@ -21,7 +21,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer
 from slsm_memory.repo import find_repo
-from slsm_reflect.commands.causes import CauseKind
+from slsm_reflect.output.causes import CauseKind
 
 # A command that one of these ends was told to stop, and has no error to look up.
 _STOPS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)

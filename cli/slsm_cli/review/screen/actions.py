@@ -18,13 +18,13 @@ from slsm_cli.review.screen.rows import Row
 from slsm_cli.review.styling import line, template
 from slsm_cli.review.wording import outcome, sentence
 from slsm_cli.text import some_of
+from slsm_memory.drafts.captures import Capture
+from slsm_memory.drafts.proposals import Headline
 from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.likeness import overlap
-from slsm_memory.playbook.patterns import Pattern
+from slsm_memory.patterns import Pattern
 from slsm_memory.review import decisions
 from slsm_memory.review.acceptance import Wish, accept
-from slsm_memory.review.captures import Capture
-from slsm_memory.review.proposals import Headline
 from slsm_memory.review.queue import Candidate, Queue, Returned
 from slsm_memory.review.undo import undo
 from slsm_memory.store.decisions import Decision

@@ -16,14 +16,14 @@ from slsm_cli.review.screen.desk import on_queue
 from slsm_cli.review.screen.dialogs import Dialog
 from slsm_cli.review.styling import line, with_match
 from slsm_cli.text import counted, some_of
+from slsm_memory.drafts.breadth import Bystanders
+from slsm_memory.drafts.suggestions import Edits, draft, missed_samples
 from slsm_memory.errors import SlsmError
+from slsm_memory.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.playbook.admission import redaction_notices
-from slsm_memory.playbook.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.review.acceptance import Wish, accept
-from slsm_memory.review.breadth import Bystanders
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
-from slsm_memory.review.suggestions import Edits, draft, missed_samples
 from slsm_memory.store.decisions import Decision
 from slsm_reflect.rules import Rules
 

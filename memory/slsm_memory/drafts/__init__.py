@@ -1,0 +1,1 @@
+"""From errors to the pattern that a person is asked to accept."""

@@ -1,0 +1,106 @@
+"""What else a regex would catch: other errors seen here, the starters' symptoms, and healthy output."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from typing import Self
+
+from slsm_memory.home import Home
+from slsm_memory.lookup.library import Library
+from slsm_memory.patterns import Pattern
+from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.store import problems
+from slsm_memory.store.database import Store, open_state
+from slsm_memory.store.problems import Overlap
+from slsm_reflect.diagnosis.cause import place_fits
+from slsm_reflect.propose.breadth import HEALTHY_OUTPUT, UNRELATED_ERRORS
+from slsm_reflect.propose.regexes import Trial
+
+_SAMPLES_SEARCHED = 2000  # the newest; the search runs at every key press in the regex field
+_MIN_STARTERS = 3  # one or two are the same problem, in this language and the next
+_EXAMPLES = 3
+_EXAMPLE_CHARS = 100
+
+
+class _Lines:
+    """Few regexes match any of them, and one search of them all is far quicker than one of each."""
+
+    def __init__(self, lines: Iterable[Overlap]) -> None:
+        self._lines = list(lines)
+        self._joined = "\n".join(line.cause for line in self._lines)
+
+    def matching(self, regex: str) -> list[Overlap]:
+        search, minds_its_ends = compile_pattern(regex).search, any(mark in regex for mark in ("^", "$", "(?"))
+        return [line for line in self._lines if search(line.cause)] if minds_its_ends or search(self._joined) else []
+
+
+_HEALTHY = _Lines(Overlap("healthy", line) for line in HEALTHY_OUTPUT)
+_UNRELATED = _Lines(Overlap("unrelated", error) for row in UNRELATED_ERRORS for error in row)
+
+
+class Bystanders:
+    """All that a pattern should leave alone."""
+
+    def __init__(self, seen: Iterable[Overlap], library: Library) -> None:
+        self._seen = _Lines(seen)
+        self._symptoms = _Lines(Overlap(each.id, text) for each in library.starters() for text in each.symptoms)
+
+    @classmethod
+    def of(cls, home: Home) -> Self:
+        """Makes no store where there is none, as in the CI job that validates a team's playbook."""
+        with Library.open(home, None) as library, open_state(home) if home.state.exists() else nullcontext() as db:
+            return cls(problems.recent_errors(db, _SAMPLES_SEARCHED) if db else (), library)
+
+    @classmethod
+    def of_proposal(cls, db: Store, library: Library, cluster_id: int) -> Self:
+        return cls(problems.other_errors(db, cluster_id, _SAMPLES_SEARCHED), library)
+
+    def caught_by(self, regex: str, place: str, own_ids: Iterable[str] = ()) -> list[Overlap]:
+        """One example of each other problem. With a place, a pattern is sure of nothing that is not there."""
+        own = set(own_ids)
+        seen = (each for each in self._seen.matching(regex) if each.owner not in own and place_fits(place, each.place))
+        if place:
+            return _one_of_each(seen)
+        starters = _one_of_each(self._symptoms.matching(regex))
+        return _one_of_each(seen) + _stock_caught_by(regex) + (starters if len(starters) >= _MIN_STARTERS else [])
+
+    def warning_for(self, pattern: Pattern) -> str | None:
+        """For a pattern that is written already, whose own errors are those that its symptoms came from."""
+        seen = self._seen.matching(pattern.pattern)
+        own = {each.owner for each in seen if each.cause in pattern.symptoms and place_fits(pattern.place, each.place)}
+        own = own if len(own) <= len(pattern.symptoms) else {min(own)}  # one wording in many places
+        caught = self.caught_by(pattern.pattern, pattern.place, own)
+        if not own and caught and caught[0].owner.startswith("p-"):
+            del caught[0]  # it was written for some error
+        if not (examples := [each.cause for each in caught if each.cause not in pattern.symptoms]):
+            return None
+        quoted = ", ".join(f"`{_shortened(cause)}`" for cause in list(dict.fromkeys(examples))[:_EXAMPLES])
+        return (
+            f"the regex of {pattern.id} is broad. It would also give its fix for {quoted}. "
+            f"Narrow it with `slsm playbook edit {pattern.id} --pattern REGEX`, or with --place."
+        )
+
+
+def trial_for(place: str, others: Sequence[Overlap] = ()) -> Trial:
+    """For the regexes that a proposal with this place might have."""
+    rivals = [other.cause for other in others if place_fits(place, other.place)]
+    return Trial(_search, rivals, lambda regex: not place and bool(_stock_caught_by(regex)), has_place=bool(place))
+
+
+def _search(regex: str, text: str) -> tuple[int, int] | None:
+    return compile_pattern(regex).search(text)
+
+
+def _stock_caught_by(regex: str) -> list[Overlap]:
+    """One of the unrelated errors may be the very problem, but not both of a pair."""
+    matched = {each.cause for each in _UNRELATED.matching(regex)}
+    unrelated = [Overlap("unrelated", error) for row in UNRELATED_ERRORS if matched >= set(row) for error in row]
+    return _HEALTHY.matching(regex) + unrelated
+
+
+def _one_of_each(overlaps: Iterable[Overlap]) -> list[Overlap]:
+    return list({each.owner: each for each in overlaps}.values())
+
+
+def _shortened(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _EXAMPLE_CHARS else f"{line[:_EXAMPLE_CHARS]}…"

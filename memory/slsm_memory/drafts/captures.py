@@ -1,0 +1,118 @@
+"""Captured fixes: what an agent changed between a command's failure and its success.
+
+Nobody has checked one, so it is seen only in the repository where it worked, until a person confirms it there.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from slsm_memory.errors import SlsmError
+from slsm_memory.home import Home
+from slsm_memory.lookup.library import Answer, Library
+from slsm_memory.patterns import Fix, Pattern
+from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.repo import find_repo, main_checkout
+from slsm_memory.store.captures import StoredCapture, captured_in, record_rescue
+from slsm_memory.store.database import Store, open_state
+from slsm_reflect.diagnosis.cause import find_cause, place_fits
+from slsm_reflect.output.causes import Cause
+from slsm_reflect.rules import Rules
+
+if TYPE_CHECKING:
+    from slsm_memory.incidents.log import IncidentLog
+
+_PATIENCE_SECONDS = 0.25
+_INCIDENTS = 5
+
+
+class Rescue(NamedTuple):
+    """One session's way past one failure. All its text is redacted."""
+
+    cause: str
+    text: str  # the cause with its trace
+    fixes: tuple[Fix, ...]
+    folder: Path
+    session: str
+    time: float
+
+
+class Capture(NamedTuple):
+    pattern: Pattern  # what confirming it would write
+    text: str  # the cause with its trace
+    sessions: int  # that its steps rescued, alone or among others
+    first_seen: float
+    last_seen: float
+    is_decided: bool
+
+    @property
+    def id(self) -> str:
+        return self.pattern.id
+
+    @property
+    def title(self) -> str:
+        return self.pattern.title
+
+
+def keep(db: Store, rescue: Rescue, rules: Rules) -> bool:
+    """Inside the caller's transaction. Returns false if a person has decided on the same fix before."""
+    from slsm_memory.drafts.lessons import pattern_for  # a look-up reads captures, and has no time for this
+
+    pattern = pattern_for(rescue.cause, rescue.text, rules, literal=True)._replace(fixes=rescue.fixes)
+    return record_rescue(db, _owner(rescue.folder), pattern, rescue.text, rescue.session, rescue.time)
+
+
+def captures_of(db: Store, folder: Path) -> list[Capture]:
+    """Those that rescued the most sessions first, and then the shortest and the latest."""
+    stored = captured_in(db, _owner(folder))
+    captures = [_counted(each, stored) for each in stored]
+    return sorted(captures, key=lambda each: (-each.sessions, len(each.pattern.fixes), -each.last_seen))
+
+
+def waiting(db: Store, folder: Path, library: Library) -> list[Capture]:
+    """Those that nobody has decided on, for causes that the user's own patterns have no fix for."""
+    undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
+    return [capture for capture in undecided if not is_answered(library.look_up(capture.text, printed=True))]
+
+
+def captured_for(home: Home, folder: Path, answer: Answer) -> list[Capture]:
+    """Those for the causes of an answer. A busy or broken database must not hold that back."""
+    if answer.causes and home.state.exists() and not is_answered(answer):
+        with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
+            causes = [cause for cause in answer.causes if cause.is_strong]
+            undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
+            return [capture for capture in undecided if any(_fits(capture.pattern, cause) for cause in causes)]
+    return []
+
+
+def explained(capture: Capture, log: "IncidentLog") -> Capture:
+    """With the cause that the agent was asked to record, if it did."""
+    since = (each for each in log.search(capture.text, _INCIDENTS).incidents if each.time >= int(capture.first_seen))
+    causes = tuple(incident.cause.strip() for incident in since)[:1]
+    return capture._replace(pattern=capture.pattern._replace(root_causes=causes))
+
+
+def is_answered(answer: Answer) -> bool:
+    own = (match.pattern for match in answer.matches if match.pattern.origin != "starter" and not match.warning)
+    return any(pattern.confirmed and pattern.fixes for pattern in own)
+
+
+def _owner(folder: Path) -> Path:
+    """A repository with all its worktrees. Outside one, the folder stands for it."""
+    return main_checkout(find_repo(folder.resolve()) or folder)
+
+
+def _counted(capture: StoredCapture, stored: list[StoredCapture]) -> Capture:
+    pattern, sessions = capture.pattern, dict[str, float]()
+    for other in stored:
+        is_same_cause = (other.pattern.pattern, other.pattern.place) == (pattern.pattern, pattern.place)
+        if is_same_cause and set(pattern.fixes) <= set(other.pattern.fixes):
+            sessions |= other.sessions
+    return Capture(
+        pattern, capture.text, len(sessions), min(sessions.values()), max(sessions.values()), capture.is_decided
+    )
+
+
+def _fits(pattern: Pattern, cause: Cause) -> bool:
+    found = compile_pattern(pattern.pattern).search(cause.message)
+    return bool(found) and place_fits(pattern.place, find_cause(cause.text).place)

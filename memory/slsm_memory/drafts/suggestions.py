@@ -1,0 +1,86 @@
+"""The pattern that accepting a proposal would write."""
+
+from typing import NamedTuple
+
+from slsm_memory.drafts.proposals import Proposal
+from slsm_memory.errors import SlsmError
+from slsm_memory.lookup.library import Library
+from slsm_memory.patterns import Fix, Pattern, Severity
+from slsm_memory.playbook.regexes import check_pattern, compile_pattern
+from slsm_memory.starters.situation import Situation, tailored
+from slsm_memory.store.problems import Sample
+
+_SYMPTOMS_KEPT = 3
+
+
+class Edits(NamedTuple):
+    """What a person changed in a proposal. None keeps what was proposed."""
+
+    title: str | None = None
+    category: str | None = None
+    severity: Severity | None = None
+    pattern: str | None = None
+    symptoms: tuple[str, ...] | None = None
+    root_causes: tuple[str, ...] | None = None
+    fixes: tuple[Fix, ...] | None = None
+    place: str | None = None
+    services: tuple[str, ...] | None = None
+
+    def applied_to(self, pattern: Pattern) -> Pattern:
+        return pattern._replace(**{field: value for field, value in self._asdict().items() if value is not None})
+
+    def added_to(self, pattern: Pattern) -> Pattern:
+        """Like `applied_to`, but the pattern keeps its regex, causes and fixes."""
+        causes = tuple(dict.fromkeys(pattern.root_causes + (self.root_causes or ())))
+        fixes = tuple(dict.fromkeys(pattern.fixes + (self.fixes or ())))
+        return self._replace(pattern=None, root_causes=causes, fixes=fixes).applied_to(pattern)
+
+
+NO_EDITS = Edits()
+
+
+class Suggestion(NamedTuple):
+    pattern: Pattern
+    starter: Pattern | None  # the starter pattern that its causes and fixes came from
+
+
+def draft(library: Library, proposal: Proposal) -> Suggestion:
+    """What was seen to work here comes before a starter pattern's general advice."""
+    starter = _starter_for(library, proposal)
+    advice = Edits(root_causes=starter.root_causes, fixes=starter.fixes) if starter else NO_EDITS
+    pattern = Pattern(
+        id="",
+        title=proposal.title,
+        pattern=proposal.pattern,
+        severity=proposal.severity,
+        category=proposal.category,
+        symptoms=tuple(dict.fromkeys(sample.cause for sample in proposal.samples))[:_SYMPTOMS_KEPT],
+        root_causes=tuple(proposal.root_causes),
+        fixes=tuple(proposal.fixes),
+        place="" if starter and library.is_same_anywhere(proposal.samples[0].cause) else proposal.place,
+    )
+    return Suggestion(advice.added_to(pattern), starter)
+
+
+def missed_samples(regex: str, proposal: Proposal) -> list[Sample]:
+    """Raises SlsmError if the regex is invalid or matches everything."""
+    check_pattern(regex)
+    compiled = compile_pattern(regex)
+    return [
+        sample for sample in proposal.samples if not (compiled.search(sample.cause) or compiled.search(sample.text))
+    ]
+
+
+def check_against_samples(regex: str, proposal: Proposal) -> None:
+    if missed := missed_samples(regex, proposal):
+        raise SlsmError(
+            f"the regex misses {len(missed)} of the {len(proposal.samples)} samples of {proposal.id}, such as "
+            f"{missed[0].cause[:200]!r}. Widen it, or split the proposal with `slsm review split {proposal.id}`.",
+            missed=[sample.cause for sample in missed],
+        )
+
+
+def _starter_for(library: Library, proposal: Proposal) -> Pattern | None:
+    matches = library.look_up(proposal.samples[0].cause).matches if proposal.samples else []
+    starter = next((match.pattern for match in matches if match.pattern.origin == "starter"), None)
+    return starter and tailored(starter, Situation(proposal.samples[0].cause, regex=proposal.pattern))

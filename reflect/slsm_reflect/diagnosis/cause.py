@@ -1,0 +1,225 @@
+"""The cause of an event: the line that says what went wrong, and its place in the user's code."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from slsm_reflect.compiling import lazy
+from slsm_reflect.diagnosis.chains import ChainLink, links_in, links_that_matter
+from slsm_reflect.diagnosis.routes import request_in
+from slsm_reflect.diagnosis.signals import is_environmental, signals_in
+from slsm_reflect.diagnosis.templates import GAP
+from slsm_reflect.limits import MAX_CAUSE_CHARS
+from slsm_reflect.runtimes import libraries, stacks
+from slsm_reflect.runtimes.frames import Frame, frames_in
+from slsm_reflect.words import SERVICE_PORTS
+
+_ERROR_FIELD = lazy(r"""[ \t](?:err|error|exception|cause)= (?: "((?:[^"\\]|\\.)++)" | '([^']++)' | (\S.*) )""")
+_NEXT_FIELD = lazy(r"\ [\w.]++=")
+_NO_ERROR = lazy(r"(?i: <?(?:nil|null|none|false|true)>? | [-\d\"']* )")
+_STATUS_FIELD = lazy(
+    r"""(?<![\w-]) (?:http_?|upstream_?|response_?)?status(?:_?code)? ["']?(?:=|:\ ?)["']? ([45]\d\d) \b""",
+    re.IGNORECASE,
+)
+_CIRCUMSTANCES = lazy(r",\ client:\ | \ at\ character\ \d+$ | ,\ referer:\ | \ \{$ | \ \{\ ?\[\w")
+_CRASH_PREFIX = lazy(
+    r"""Exception\ in\ thread\ "[^"]*+"\ | Unhandled\ exception[.:]\ | (?:PHP\ )?(?:Fatal\ error:\ +)?Uncaught\ """
+)
+_MONOLOG_OBJECT = lazy(r"\[object\]\ \( (.{1,1000}?) \ at\ \S+:\d+\)")
+_RUBY_PLACE = lazy(r"\S+:\d+:in\ [`'][^']*+':\ ")
+_NPM_FACT = lazy(r"npm\ (?:ERR!|error)\ *(?:$|(?:code|errno|syscall|path|\d+$)\b)")
+_FUNCTION = lazy(r"^\s+at\ (?:[\w.]+/)?([\w.$<>]+)\( | ,\ in\ ([\w<>]+)$", re.MULTILINE)
+_ADDRESS = lazy(
+    r"""(?<![\w.]) (?: (?P<host>[A-Za-z][\w.-]*+) | [\d.]{7,15} | \[[\da-f:]++\] ) (?<!\.py|\.js|\.go|\.rb)
+        (?: (?:/[\d.]++)?: | ["']?,?\ port[\ =] ) (?P<port>\d{2,5}) (?![\w:]|\.\d)"""
+)
+_PLAIN_BUG = lazy(  # the language raises these, in the same words wherever the bug is
+    r"""\b(?: Key | Index | Type | Value | Attribute | Name | NoMethod | Reference | Range | Assertion | ZeroDivision
+            | Overflow | UnboundLocal )Error\b"""
+)
+_GO_PANIC = lazy(r"\n[ \t]*panic\(")
+_PLACE_MARK = lazy(r"::|->|[.\#/\\:]")
+_SAYS_NOTHING = ("NullPointerException", "AssertionError")
+_MIN_ROOT_WORDS = 3
+_MAX_CLIENT_CHARS = 160  # a longer line quotes the request too
+_CALLERS = 3  # enough to see past a helper's own helpers
+
+
+class Site(NamedTuple):
+    """Where in the user's code an error was raised."""
+
+    place: str = ""  # the innermost frame of their own, such as cart.total
+    callers: str = ""  # their next few frames outwards, separated by spaces
+    callee: str = ""  # the library's function that the place called, if the error came from there
+    is_exact: bool = False  # the place is one function, and not a file or one of many closures
+
+
+class EventCause(NamedTuple):
+    text: str  # one line, not redacted yet; parts that stand apart in the message are joined by `GAP`
+    line: int  # the index, among the message's lines, of the one that says it
+    site: Site
+
+    @property
+    def place(self) -> str:
+        """Empty if the message has no frame of the user's own."""
+        return self.site.place
+
+    @property
+    def path(self) -> list[str]:
+        """The place, and then its callers."""
+        return [self.place, *self.site.callers.split()] if self.place else []
+
+    @property
+    def is_environmental(self) -> bool:
+        """A fault of the environment is one problem wherever it surfaces. Any other belongs to its place."""
+        return is_environmental(self.text)
+
+
+NO_SITE = Site()
+
+
+def find_cause(message: str) -> EventCause:
+    if "\n" not in message:
+        has_file = ".php" in message or ".rs:" in message or ":in " in message
+        return EventCause(_cut(request_in(message) or _of_line(message)), 0, _site([message]) if has_file else NO_SITE)
+    lines = message.split("\n")
+    first = next((index for index, line in enumerate(lines) if line.strip()), 0)
+    if links := links_that_matter(links_in(lines)):
+        root, *wrappers = links = _from_client(links)
+        text = _of_line(root.head if root.line == first else _under(lines[first].strip(), root.head))
+        text = _with_address(_with_function(text, root.trace), [*wrappers, ChainLink(lines[first], first, "")])
+        site = _site([*(link.trace for link in links), message])
+        site = _site_in_package(root.trace) if site is NO_SITE and _PLAIN_BUG.search(root.head) else site
+        return EventCause(_cut(_with_status(text, message, is_root=root.line != first)), root.line, site)
+    if request := request_in(message):
+        return EventCause(_cut(request), 0, NO_SITE)
+    index, text = _without_exception(lines, first)
+    text = _with_function(_of_line(text), message)
+    return EventCause(_cut(_with_status(text, message, is_root=index != first)), index, _site([message]))
+
+
+def cause_of(message: str) -> str:
+    return find_cause(message).text
+
+
+def place_fits(wanted: str, place: str) -> bool:
+    """Whether an error at `place` is where a pattern wants it. Either may name more of the module's path."""
+    if not wanted or not place:
+        return not wanted
+    ours, theirs = (_PLACE_MARK.split(each.strip().removesuffix("()").casefold())[::-1] for each in (wanted, place))
+    return all(one == other for one, other in zip(ours, theirs, strict=False))
+
+
+def _site(traces: list[str]) -> Site:
+    """From the first trace with a frame of the user's own: a library may have wrapped its own error."""
+    for trace in traces:
+        if ".go:" in trace:  # what recovered from a panic stands above it
+            trace = _GO_PANIC.split(trace)[-1]
+        frames, callee = (frame for frame, _ in frames_in(trace)), ""
+        for frame in frames:
+            if frame.is_own:
+                site = _site_at(frame, (outer for outer in frames if outer.is_own))._replace(callee=callee)
+                is_of_logger = ".go:" in trace and not any("goroutine " in each for each in traces)
+                return site._replace(is_exact=False) if is_of_logger else site
+            callee = frame.name
+    return NO_SITE
+
+
+def _site_in_package(trace: str) -> Site:
+    """A program that was itself installed as a package has no frame of the user's own, but its bugs have a place."""
+    frames = (frame for frame, match in frames_in(trace) if libraries.INSTALLED.search(match[0]))
+    return _site_at(inner, frames) if (inner := next(frames, None)) else NO_SITE
+
+
+def _site_at(inner: Frame, outers: Iterable[Frame]) -> Site:
+    callers: dict[str, None] = {}
+    for outer in outers:
+        if not callers and inner.is_closure and outer.module == inner.module and inner.function in ("", outer.function):
+            inner = outer  # a closure belongs to the function that runs it
+        elif outer.name != inner.name:
+            callers[outer.name] = None
+        if len(callers) == _CALLERS:
+            break
+    return Site(inner.name, " ".join(callers), is_exact=not inner.is_closure)
+
+
+def _of_line(line: str) -> str:
+    """Nearly every line is its own cause, so each rule hides behind a quick test."""
+    if "[object] (" in line and (thrown := _MONOLOG_OBJECT.match(line, line.index("[object] ("))):
+        line = thrown[1]
+    if "=" in line and (field := _ERROR_FIELD.search(line)):
+        error = (field[1] or field[2] or _NEXT_FIELD.split(field[3])[0]).replace('\\"', '"')
+        if not _NO_ERROR.fullmatch(error):
+            line = _under(_NEXT_FIELD.split(line)[0].strip(' "'), error)
+    if ("client: " in line or "referer: " in line or " at ch" in line or "{" in line) and (
+        tail := _CIRCUMSTANCES.search(line)
+    ):
+        line = line[: tail.start()] or line
+    if line.startswith(("Exception in", "Un", "PHP", "Fatal")) and (prefix := _CRASH_PREFIX.match(line)):
+        line = line[prefix.end() :] or line
+    if ":in " in line and (place := _RUBY_PLACE.match(line)):
+        line = line[place.end() :] or line
+    return line.strip()
+
+
+def _under(wrapper: str, error: str) -> str:
+    """An error as short as "EOF" needs the wrapper to say what it is about."""
+    is_enough = error.count(" ") + 1 >= _MIN_ROOT_WORDS or stacks.EXCEPTION.match(error)
+    return error if is_enough or not wrapper else wrapper + GAP + error
+
+
+def _without_exception(lines: list[str], first: int) -> tuple[int, str]:
+    head = lines[first].strip()
+    rest = [(index, line) for index, line in enumerate(lines) if index > first and line.strip()]
+    if head.startswith("npm ") and _NPM_FACT.match(head):
+        return next(((index, line) for index, line in rest if not _NPM_FACT.match(line)), (first, head))
+    if rest and head.endswith(":") and not stacks.FRAME.match(rest[0][1]):
+        index, line = rest[0]
+        return index, line if " panicked at " in head else head + GAP + line.strip()
+    return first, head
+
+
+def _with_function(cause: str, trace: str) -> str:
+    """These say nothing by themselves, so a regex needs the function to tell one from the next."""
+    if cause.endswith(_SAYS_NOTHING) and (functions := _FUNCTION.findall(trace)):
+        return f"{cause}{GAP}{functions[0][0] or functions[-1][1]}"
+    return cause
+
+
+def _from_client(links: list[ChainLink]) -> list[ChainLink]:
+    """A bare errno says less than the client library's line that repeats it with the address.
+
+    A well-known port names its service anyway, and patterns in playbooks expect it after the errno.
+    """
+    root = links[0].head
+    if len(links) > 1 and not _ADDRESS.search(root):
+        errnos = {signal for signal in signals_in(root) if signal.startswith("errno:")}
+        for depth, link in enumerate(links):
+            address = _ADDRESS.search(link.head) if errnos and len(link.head) <= _MAX_CLIENT_CHARS else None
+            if address and int(address["port"]) not in SERVICE_PORTS and errnos <= signals_in(link.head):
+                is_of_library = not next((frame.is_own for frame, _ in frames_in(link.trace)), True)
+                return links[depth:] if is_of_library else links
+    return links
+
+
+def _with_address(cause: str, wrappers: list[ChainLink]) -> str:
+    """The root of a network fault seldom says what was called."""
+    if not is_environmental(cause) or _ADDRESS.search(cause):
+        return cause
+    address = next(filter(None, (_ADDRESS.search(link.head[:MAX_CAUSE_CHARS]) for link in wrappers)), None)
+    if not address:
+        return cause
+    host = address["host"] if address["host"] != "localhost" else None
+    return cause + GAP + " ".join(filter(None, (host, "port", address["port"])))
+
+
+def _with_status(cause: str, message: str, *, is_root: bool) -> str:
+    if "status" not in message.lower() or not (status := _STATUS_FIELD.search(message)) or status[1] in cause:
+        return cause
+    is_effect = is_root and status[1] == "500"  # what the server answered because of the error
+    return cause if is_effect else f"{cause}{GAP}status {status[1]}"
+
+
+def _cut(cause: str) -> str:
+    """At a space, since half a secret would no longer look like one."""
+    return cause if len(cause) <= MAX_CAUSE_CHARS else cause[:MAX_CAUSE_CHARS].rpartition(" ")[0] or "…"

@@ -1,0 +1,1 @@
+"""Whether two errors are one problem."""

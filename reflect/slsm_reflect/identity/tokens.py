@@ -1,0 +1,90 @@
+"""Templates as lists of tokens, and the keys under which similar ones are found."""
+
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+from zlib import crc32
+
+from slsm_reflect.compiling import lazy
+from slsm_reflect.diagnosis.templates import PLACEHOLDER
+from slsm_reflect.words import CODE_NOUNS, is_common
+
+VALUE = "<>"  # the key of every token that is data
+QUOTES = "\"'`‘“"
+
+_PUNCTUATION = r"=:,;(){}\[\]|\"`"
+_VALUE = rf"[^\s{_PUNCTUATION}<]*+ {PLACEHOLDER} [^\s{_PUNCTUATION}]*+"
+_QUOTED_VALUE = r"""["'`‘“] [^\s"'`’”<]{0,120}+ < [^\s"'`’”]{0,120} ["'`’”] (?!\w)"""
+_TOKEN = lazy(
+    rf"""\s*+ (?: (?P<subject> ["'`‘“]? (?:[a-z]++:/)? /[\w./-]++ (?=<path>) )  # a host or a folder that was kept
+                | (?P<value> (?:{_QUOTED_VALUE}|{_VALUE}) (?: (?:,\ ?|[:\ ]) (?:{_QUOTED_VALUE}|{_VALUE}) )*+ )
+                | ["'`‘“] (?P<quoted> [^\s"'`’”]{{0,120}} ) ["'`’”] (?!\w)
+                | (?P<text> [^\s{_PUNCTUATION}]+? (?= [.!?]?(?:[\s{_PUNCTUATION}]|$) ) | \S ) )"""
+)
+_CONSTANT = lazy(r"[A-Z]{2,}+(?:_[A-Z\d]++)++ | \$\w++")
+_IS_LACKING = lazy(r"\ (?:is\ not\ (?:set|defined|configured|a\ function)|is\ (?:undefined|required)|must\ be\ set)")
+
+
+class TokenKind(Enum):
+    TEXT = "a word or a mark"
+    VALUE = "data"
+    QUOTED = "a quoted word, which may be a name or data"
+    CODE = "a name from the code"
+
+
+class Token(NamedTuple):
+    key: str  # what is compared
+    text: str  # as the template has it, with the space before it
+    kind: TokenKind
+    is_word: bool
+
+
+@lru_cache(maxsize=4096)
+def tokens_of(template: str) -> tuple[Token, ...]:
+    """A run of values is one token, so that the length of a list does not matter."""
+    tokens: list[Token] = []
+    lacking = {match.start() for match in _IS_LACKING.finditer(template)}
+    noun = ""  # the word before, if only a colon, a bracket or "named" stands between
+    for match in _TOKEN.finditer(template):
+        name = match["text"] or match["quoted"] or match["subject"] or ""
+        key = name.lower()
+        is_word = key.isalpha() or any(map(str.isalnum, key))
+        if match["text"] and not is_word:
+            kind = TokenKind.TEXT
+        elif is_word and (match.end() in lacking or _is_code(name, noun, is_quoted=not match["text"])):
+            kind = TokenKind.CODE
+        elif match["text"] or match["subject"]:
+            kind = TokenKind.TEXT
+        elif is_word and not (tokens and tokens[-1].key in (":", "=")):  # after those comes the input that was refused
+            kind = TokenKind.QUOTED
+        else:
+            key, kind, is_word = VALUE, TokenKind.VALUE, False
+        tokens.append(Token(key, match[0], kind, is_word))
+        noun = noun if key in (":", "(", "named") else key.rpartition(".")[2] if kind is not TokenKind.QUOTED else ""
+    return tuple(tokens)
+
+
+def code_names(template: str) -> list[str]:
+    return [token.key for token in tokens_of(template) if token.kind is TokenKind.CODE]
+
+
+def _is_code(name: str, noun: str, *, is_quoted: bool) -> bool:
+    if noun in CODE_NOUNS and name[0] != "/":
+        return is_quoted or not is_common(name)
+    return not name.isalpha() and bool(_CONSTANT.fullmatch(name))
+
+
+def index_keys(template: str, scope: str = "") -> set[int]:
+    """Two templates that differ in a place or two share at least one of these, if they have the same scope."""
+    tokens = tokens_of(template)
+    words = [token.key for token in tokens if token.is_word and token.kind is not TokenKind.QUOTED]
+    outline = " ".join(token.key if token.kind is TokenKind.TEXT else VALUE for token in tokens)
+    ends = (f"^{words[:2]}", f"${words[-2:]}", f"^${words[:1]}{words[-1:]}") if len(words) > 1 else ()
+    pairs = sorted(key_of(f"{first} {second}", scope) for first, second in pairwise(words[1:-1]))
+    names = (template,) if any(token.kind in (TokenKind.CODE, TokenKind.QUOTED) for token in tokens) else ()
+    return {key_of(text, scope) for text in (*names, outline, *ends)} | set(pairs[:2])
+
+
+def key_of(*texts: str) -> int:
+    return crc32("\n".join(texts).encode(errors="replace"))

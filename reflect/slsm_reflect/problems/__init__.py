@@ -1,1 +1,0 @@
-"""From events to problems: causes, secrets, masks, shapes and clusters. docs/grouping.md explains the rules."""

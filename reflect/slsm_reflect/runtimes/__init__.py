@@ -1,0 +1,1 @@
+"""What each language prints when it fails."""

@@ -1,0 +1,1 @@
+"""Command lines: parsing them, and what their programs do."""
