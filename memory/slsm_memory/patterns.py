@@ -40,11 +40,14 @@ class Pattern(NamedTuple):
     confirmed: bool = True  # false until a person has confirmed an agent's pattern
     place: str = ""  # in the user's code, such as cart.total; it is sure only of errors there
     services: tuple[str, ...] = ()  # it covers only errors of these; with none, of any
+    drafted: str = ""  # the checksum of the regex if slsm wrote it, "false" if a person did, and empty if nobody said
+    varies: tuple[str, ...] = ()  # its errors as templates, with a placeholder wherever the logs showed data
     # Only starters have the rest.
     values: tuple[str, ...] = ()  # regexes whose named groups are values for its commands, and facts for its variants
     variants: tuple[Variant, ...] = ()  # all its fixes, if some suit only some situations
     verified: str = ""  # the tool and version with which its recipe passed
     plain_bug: bool = False  # advice on a mistake in the user's code, which is not worth giving unasked
+    in_code: bool = False  # each place in the user's code needs its own fix; true of every plain bug
     several: bool = False  # more than one problem, or more than one fix, so no user's pattern stands for it
 
     def is_in(self, category: str | None) -> bool:

@@ -112,7 +112,7 @@ def test_a_variant_depends_only_on_facts_that_can_hold():
 def test_every_entry_is_complete(path):
     """An unquoted `a: b` is a mapping to YAML, so each text is checked to be text."""
     for entry in yaml.safe_load(path.read_bytes()):
-        assert entry.keys() - {"general", "several", "plain_bug", "values"} == KEYS, entry["id"]
+        assert entry.keys() - {"general", "several", "plain_bug", "in_code", "values"} == KEYS, entry["id"]
         assert re.fullmatch(r"starter(-[a-z0-9]+)+", entry["id"])
         assert entry["severity"] in SEVERITIES
         assert all(isinstance(entry[key], list) and entry[key] for key in (*LISTS, "fixes")), entry["id"]

@@ -35,12 +35,14 @@ def to_entry(pattern: Pattern) -> Entry:
         "id": pattern.id,
         "fingerprint": pattern.fingerprint or fingerprint(pattern.title),
         "pattern": pattern.pattern,
+        **({"drafted": pattern.drafted != "false" and pattern.drafted} if pattern.drafted else {}),
         **({"place": pattern.place} if pattern.place else {}),
         **({"services": list(pattern.services)} if pattern.services else {}),
         "severity": pattern.severity,
         "category": pattern.category,
         "title": pattern.title,
         "symptoms": list(pattern.symptoms),
+        **({"varies": list(pattern.varies)} if pattern.varies else {}),
         "root_causes": list(pattern.root_causes),
         "fixes": [_fix_entry(fix) for fix in pattern.fixes],
         "feedback": {"helpful": pattern.helpful, "harmful": pattern.harmful},
@@ -170,7 +172,7 @@ def _feedback(value: Any) -> tuple[int, int]:
 
 
 _COUNT = re.compile(r"([0-9]{1,15})(?:\.0)?")
-_COLLECTIONS = ("symptoms", "root_causes", "fixes", "feedback", "services")
+_COLLECTIONS = ("symptoms", "root_causes", "fixes", "feedback", "services", "varies")
 _READERS: dict[str, Callable[[Any], Any]] = {
     "pattern": _text,
     "title": _text,
@@ -185,5 +187,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "confirmed": _flag,
     "place": lambda value: _text(value).strip(),
     "services": _names,
+    "drafted": _text,
+    "varies": _sentences,
 }
 FIELDS = ("id", *_READERS)

@@ -56,6 +56,7 @@ def _starter(entry: dict[str, Any], verified: str) -> Starter:
         variants=variants if any(variant.when for variant in variants) else (),
         verified=verified,
         plain_bug=entry.get("plain_bug", False),
+        in_code=entry.get("in_code", entry.get("plain_bug", False)),
         several=entry.get("several", general),
     )
     return Starter(pattern, tuple(entry["keywords"]), tuple(entry["near_misses"]), general)

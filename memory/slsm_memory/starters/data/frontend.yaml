@@ -148,6 +148,7 @@
   title: React hook called in the wrong place
   category: node
   severity: medium
+  in_code: true
   pattern:
     - 'Invalid hook call|Hooks can only be called inside|Rendered (more|fewer) hooks than|change in the order of Hooks|Cannot read properties of null \(reading ''use(State|Context|Ref|Effect|Memo)'''
   symptoms:
@@ -187,6 +188,7 @@
   title: Server and browser rendered different HTML
   category: node
   severity: medium
+  in_code: true
   pattern:
     - 'Hydration failed because|Text content (does not match server-rendered|did not match)|error while hydrating|Minified React error #(418|423|425)|Hydration completed but contains mismatches|A tree hydrated but'
   symptoms:

@@ -49,6 +49,7 @@
   title: HTTP 403 Forbidden
   category: http
   severity: medium
+  in_code: true
   general: true
   pattern:
     - '\b403\W{1,3}Forbidden|Forbidden\W{1,3}403\b|\b403 Client Error|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}403\b|Resource not accessible by (integration|personal access token)'
@@ -116,6 +117,7 @@
   title: HTTP 413, the request body is too large
   category: http
   severity: medium
+  in_code: true
   pattern:
     - '(Request )?Entity Too Large|Payload ?Too ?Large|\b413\W{1,3}Content Too Large|client intended to send too large body|(status( ?code)?( of)?|HTTP( Error)?|returned error)[:= ]{1,3}413\b|MaxUploadSizeExceeded|request body too large'
   symptoms:
@@ -137,6 +139,7 @@
   title: HTTP 415 Unsupported Media Type
   category: http
   severity: low
+  in_code: true
   general: true
   pattern:
     - 'Unsupported ?Media ?Type|HttpMediaTypeNotSupported|(status( ?code)?|HTTP( Error)?)[:= ]{1,3}415\b'

@@ -99,6 +99,7 @@
   title: CommonJS names in an ES module
   category: node
   severity: low
+  in_code: true
   pattern:
     - '\b(require|module|exports|__dirname|__filename) is not defined'
   symptoms:
@@ -201,6 +202,7 @@
   title: Browser globals used on the server
   category: node
   severity: medium
+  in_code: true
   pattern:
     - '\b(window|document|localStorage|navigator|self) is not defined'
   symptoms:
@@ -281,6 +283,7 @@
   title: A JSON import needs its attribute
   category: node
   severity: low
+  in_code: true
   pattern:
     - 'ERR_IMPORT_(ASSERTION_TYPE|ATTRIBUTE)_MISSING|needs an import (assertion|attribute) of'
   symptoms:

@@ -206,6 +206,7 @@
   title: Statement sent in an aborted transaction
   category: database
   severity: medium
+  in_code: true
   pattern:
     - 'current transaction is aborted'
     - 'InFailedSqlTransaction|\b25P02\b'

@@ -171,6 +171,7 @@
   title: Flask code runs outside its context
   category: python
   severity: low
+  in_code: true
   pattern:
     - 'Working outside of (application|request) context'
   symptoms:
@@ -221,6 +222,7 @@
   title: SQLAlchemy cannot load an attribute lazily
   category: python
   severity: medium
+  in_code: true
   pattern:
     - 'DetachedInstanceError|is not bound to a Session'
     - 'MissingGreenlet|greenlet_spawn has not been called'
@@ -432,6 +434,7 @@
   title: SQLAlchemy 2 does not run a plain string
   category: python
   severity: low
+  in_code: true
   pattern:
     - 'Not an executable object: [''"]|Textual SQL expression .{1,200} should be explicitly declared as text'
   symptoms:

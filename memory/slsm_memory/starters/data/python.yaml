@@ -4,6 +4,7 @@
   title: Circular import in Python
   category: python
   severity: medium
+  in_code: true
   pattern:
     - 'partially initialized module'
     - 'most likely due to a circular import'
@@ -52,6 +53,7 @@
   title: Relative import outside a package
   category: python
   severity: low
+  in_code: true
   pattern:
     - 'attempted relative import (with no known parent|beyond top-level|in non-package)'
   symptoms:
@@ -94,6 +96,7 @@
   title: Python used the wrong text encoding
   category: python
   severity: medium
+  in_code: true
   several: true
   pattern:
     - 'Unicode(De|En)codeError'
@@ -151,6 +154,7 @@
   title: asyncio event loop is running, closed or missing
   category: python
   severity: medium
+  in_code: true
   several: true
   pattern:
     - 'cannot be called from a running event loop|event loop is (already running|closed)'
@@ -289,6 +293,7 @@
   title: multiprocessing cannot start a worker
   category: python
   severity: medium
+  in_code: true
   pattern:
     - 'start a new process before the\s+current process has finished|An attempt has been made to start a new process'
   symptoms:
@@ -305,6 +310,7 @@
   title: An object cannot be pickled
   category: python
   severity: medium
+  in_code: true
   pattern:
     - 'Can''t (pickle|get) local object|cannot pickle ''|PicklingError: Can''t pickle'
   symptoms:

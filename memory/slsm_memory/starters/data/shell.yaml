@@ -187,6 +187,7 @@
   title: Argument list too long
   category: shell
   severity: low
+  in_code: true
   pattern:
     - 'Argument list too long|\bE2BIG\b'
   symptoms:
@@ -295,6 +296,7 @@
   title: The text is not JSON at all
   category: data
   severity: medium
+  in_code: true
   several: true
   pattern:
     - 'Expecting value: line 1 column 1 |Unexpected token ''?<''?,? (.{0,40}is not valid JSON|in JSON at position 0)|Unexpected end of JSON input|invalid character ''<'' looking for beginning|Unexpected character \(''<'''

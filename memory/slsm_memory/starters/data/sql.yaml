@@ -98,6 +98,7 @@
   title: A migration creates something that exists
   category: database
   severity: medium
+  in_code: true
   several: true
   pattern:
     - '\b(relation|table|column|index) \\?["''`]\S+ (of relation \S+ )?already exists'
@@ -183,6 +184,7 @@
   title: Database deadlock
   category: database
   severity: medium
+  in_code: true
   pattern:
     - 'deadlock detected|DeadlockDetected|\b40P01\b'
     - 'Deadlock found when trying to get lock|ER_LOCK_DEADLOCK|chosen as the deadlock victim'
@@ -204,6 +206,7 @@
   title: A statement ran or waited too long
   category: database
   severity: medium
+  in_code: true
   several: true
   pattern:
     - 'Lock wait timeout exceeded|ER_LOCK_WAIT_TIMEOUT'
@@ -317,6 +320,7 @@
   title: An SQLite connection is used from another thread
   category: database
   severity: medium
+  in_code: true
   pattern:
     - 'SQLite objects created in a thread can only be used'
   symptoms:

@@ -28,6 +28,7 @@
   title: CSRF check failed
   category: http
   severity: medium
+  in_code: true
   pattern:
     - 'CSRF (verification failed|token (is )?(missing|mismatch)|cookie not set|Failed)|invalid csrf token|InvalidAuthenticityToken|Can''t verify CSRF token|Origin checking failed|TokenMismatchException'
   symptoms:
@@ -48,6 +49,7 @@
   title: Too many redirects
   category: http
   severity: medium
+  in_code: true
   pattern:
     - 'too.?many.?redirects|Maximum (\(\d+\) redirects followed|number of redirects exceeded)|Exceeded \d+ redirects|stopped after \d+ redirects|redirected you too many times'
   symptoms:
@@ -69,6 +71,7 @@
   title: Access token has expired
   category: http
   severity: medium
+  in_code: true
   pattern:
     - 'jwt (is )?expired|TokenExpiredError|ExpiredSignatureError|Signature has expired|ExpiredJwtException|token (is|has) expired|"exp" claim timestamp check failed|Token has been expired or revoked'
   symptoms:
@@ -91,6 +94,7 @@
   title: JWT is malformed or wrongly signed
   category: http
   severity: medium
+  in_code: true
   pattern:
     - 'JsonWebTokenError: (invalid|jwt)|jwt malformed|InvalidSignatureError|JWT signature does not match|token signature is invalid|DecodeError: Not enough segments|JWSSignatureVerificationFailed'
   symptoms:
@@ -152,6 +156,7 @@
   title: Prompt is too long for the model
   category: http
   severity: medium
+  in_code: true
   pattern:
     - 'context.length.exceeded|maximum context length is|prompt is too long|exceeds the (model''s )?context window|ContextWindowExceeded'
   symptoms:
