@@ -9,7 +9,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked
 from slsm_memory.home import Home
 
-VERSION = 2  # schema/vN holds the statements that lead from version N-1 to N
+VERSION = 3  # schema/vN holds the statements that lead from version N-1 to N
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 _SCHEMA = Path(__file__).with_name("schema")
 _PATIENCE_SECONDS = 30.0
