@@ -28,7 +28,7 @@ _REST = rb"[^\n\r\x08]*"  # a carriage return or a backspace could write over th
 
 _FIVES, _ONES = (bytes.maketrans(b"0123456789", digit * 10) for digit in (b"5", b"1"))
 _TEXT = rb'"(?:[^"\\]|\\.)*+"'
-_FIXED = rb"(?P<fixed>\x1b\[[\d;]*+m|\\u001b\[[\d;]*+m|\\.)"
+_FIXED = rb"(?P<fixed>(?:\x1b|\^\[)\[[\d;]*+m|\\u001b\[[\d;]*+m|\\.)"
 _OPEN = {
     "text": rb'"(?:[^"\\\n]++|\\.)*+"',
     "path": rb'[^\s"\\\x08]++',

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import count
 from operator import itemgetter
@@ -14,6 +15,7 @@ from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.logs.records import MAX_PLAIN_LINES, Placed
+from slsm_reflect.logs.stamps import LOCAL, Dating
 from slsm_reflect.logs.structured import opens_json, spread_record
 from slsm_reflect.rules import Rules
 
@@ -48,6 +50,21 @@ class Reader:
         self._parser = self._parser_type(rules.formats, lowest)
         self._layouts = Layouts(self._parser, lowest, self._is_foreign, self._trusts_level)
         self._has_formats, self._bytes_seen = bool(rules.formats), 0
+        self._dating = LOCAL
+
+    @contextmanager
+    def dated(self, dating: Dating) -> Iterator[None]:
+        """Meanwhile it reads a log that keeps time in this way."""
+        self._dating = dating
+        try:
+            yield
+        finally:
+            self._dating = LOCAL
+
+    def time_of(self, raw: bytes, now: float, dating: Dating) -> float | None:
+        """The time that a line of any level states. It has a zone if `dating.zone` makes no difference."""
+        self._parser.clock.set(now, dating)
+        return self._parser.parse(raw.removeprefix(_BOM)).time
 
     def read(self, block: bytes, *, first_line: int, now: float, final: bool, before: bytes = b"") -> Reading:
         """What is left unconsumed starts the next block. With `final`, the last record is complete as it stands.
@@ -69,7 +86,7 @@ class Reader:
     ) -> tuple[Reading, int | None]:
         """Also the offset of the line that stopped it, which ends the last record."""
         _, block, start, first_line = stretch
-        self._parser.clock.set(now)
+        self._parser.clock.set(now, self._dating)
         may_skip = self.lowest >= Level.WARNING and self._bytes_seen + len(block) - start > _MIN_SKIPPED_BYTES
         scan = _Scan(self._parser, self._layouts if may_skip else None, stretch, self.lowest, now, final=final)
         is_full = len(block) - start >= MAX_HELD_BYTES

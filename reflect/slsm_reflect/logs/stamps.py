@@ -1,7 +1,8 @@
-"""Timestamps as logs write them. One with no zone is in local time."""
+"""Timestamps as logs write them."""
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 
@@ -34,9 +35,20 @@ _SECOND = lazy(r"(?<=\d:\d\d:) (?!00) [0-5]\d (?![:.]?\d)")
 _DATE_FIRST = lazy(rf"{_DATE} (?=[T\ \t_:,|-])")
 _NUMBER = lazy(r"\d+")
 _EPOCH = lazy(r"\d{9,19} (?:\.\d+)?")
-_DAY = 86400
+_HOUR, _DAY = 3600, 86400
+_SLACK_SECONDS = 300  # by which a stamp may be ahead of the present
 _MAX_STAMP_CHARS = 60
 _MAX_REMEMBERED = 10_000
+
+
+class Dating(NamedTuple):
+    """What a log's stamps leave unsaid."""
+
+    zone: tzinfo | None = None  # of those that name none; None is this machine's
+    order: str = ""  # of a date such as 01/02/03: "dmy", "mdy" or "ymd"; or empty, for the commonest
+
+
+LOCAL = Dating()
 
 
 class Clock:
@@ -44,12 +56,12 @@ class Clock:
 
     def __init__(self) -> None:
         self.seconds: dict[str, float | None] = {"": None}
-        self._now = 0.0
+        self._now, self._dating = 0.0, LOCAL
 
-    def set(self, now: float) -> None:
+    def set(self, now: float, dating: Dating = LOCAL) -> None:
         """A stamp with no year or no date means something else on another day."""
-        if abs(now - self._now) > 60 or len(self.seconds) > _MAX_REMEMBERED:
-            self._now, self.seconds = now, {"": None}
+        if abs(now - self._now) > 60 or dating != self._dating or len(self.seconds) > _MAX_REMEMBERED:
+            self._now, self._dating, self.seconds = now, dating, {"": None}
 
     def time_of(self, stamp: str) -> float | None:
         if stamp in self.seconds:
@@ -63,7 +75,7 @@ class Clock:
             minute = self.time_of(f"{stamp[: second.start()]}00{stamp[second.end() :]}")
             self.seconds[stamp] = minute and minute + int(second[0])
         else:
-            self.seconds[stamp] = _to_the_second(stamp[:_MAX_STAMP_CHARS], self._now)
+            self.seconds[stamp] = _to_the_second(stamp[:_MAX_STAMP_CHARS], self._now, self._dating)
         return self.seconds[stamp]
 
 
@@ -73,17 +85,21 @@ def parse_stamp(text: str, now: float) -> float | None:
     return clock.time_of(text)
 
 
-def _to_the_second(text: str, now: float) -> float | None:
+def _to_the_second(text: str, now: float, dating: Dating) -> float | None:
     date = _DATE_FIRST.match(text)
     parts = _PARTS.match(text, date.end() if date else 0)
     if not parts:
         return None
     try:
-        readings = [_at(day, parts) for day in _days(f"{date[0]} {parts['year'] or ''}" if date else "", now)]
+        zone = _zone(parts["zone"]) or dating.zone
+        today = datetime.fromtimestamp(now + _SLACK_SECONDS, zone)
+        days = _days(f"{date[0]} {parts['year'] or ''}" if date else "", today, dating.order)
+        readings = [_at(day, parts, zone, now) for day in days]
     except (ValueError, OverflowError, OSError):
         return None
     times = [time for time in readings if time is not None]
-    return next((time for time in times if time <= now + _DAY), times[0] if times else None)
+    latest = now + (_DAY if date else _SLACK_SECONDS)  # the log's zone may not be known yet
+    return next((time for time in times if time <= latest), times[0] if times else None)
 
 
 def _from_epoch(number: float) -> float:
@@ -92,37 +108,42 @@ def _from_epoch(number: float) -> float:
     return number
 
 
-def _days(date: str, now: float) -> list[tuple[int, int, int]]:
+def _days(date: str, today: datetime, order: str) -> list[tuple[int, int, int]]:
     """The days that the text may mean, likeliest first. The first that is not in the future wins."""
-    today = datetime.fromtimestamp(now)
     digits = _NUMBER.findall(date)
     if not digits:
-        return [(today.year, today.month, today.day)]
+        return [(day.year, day.month, day.day) for day in (today, today - timedelta(days=1))]
     if len(digits[0]) > 4:
-        digits = [digits[0][:-4], digits[0][-4:-2], digits[0][-2:]]
+        digits, order = [digits[0][:-4], digits[0][-4:-2], digits[0][-2:]], ""
     numbers = [int(number) for number in digits]
     if month := next((number for number, name in enumerate(_MONTHS, 1) if name in date.lower()), None):
         day, *years = numbers[::-1] if numbers[0] > 99 else numbers
         return [(year, month, day) for year in years or range(today.year + 1, today.year - 5, -1)]
     if len(numbers) == 2:
-        return [(year, numbers[0], numbers[1]) for year in range(today.year + 1, today.year - 5, -1)]
+        month, day = numbers[::-1] if numbers[0] > 12 or (order == "dmy" and numbers[1] <= 12) else numbers
+        return [(year, month, day) for year in range(today.year + 1, today.year - 5, -1)]
     first, second, third = numbers[:3]
-    if len(digits[2]) == 4:
-        month_first = [(third, first, second), (third, second, first)]
-        return month_first if "/" in date else month_first[::-1]
-    return [(first, second, third)] if first > 99 else [(2000 + first, second, third), (2000 + third, first, second)]
+    if first > 99:
+        return [(first, second, third)]
+    year = third if third > 99 else 2000 + third
+    days = {"ymd": (2000 + first, second, third), "mdy": (year, first, second), "dmy": (year, second, first)}
+    orders = ["ymd"] * (third <= 99) + (["mdy", "dmy"] if "/" in date or third <= 99 else ["dmy", "mdy"])
+    return [days[each] for each in sorted(orders, key=order.__ne__)]
 
 
-def _at(day: tuple[int, int, int], parts: re.Match[str]) -> float | None:
+def _at(day: tuple[int, int, int], parts: re.Match[str], zone: tzinfo | None, now: float) -> float | None:
     packed = parts["packed"]
     clock = (packed[:2], packed[2:4], packed[4:]) if packed else parts.group("hour", "minute", "second")
     hour, minute, second = (int(number or 0) for number in clock)
     if parts["half"]:
         hour = hour % 12 + 12 * (parts["half"] == "P")
     try:
-        return datetime(*day, hour, minute, min(second, 59), tzinfo=_zone(parts["zone"])).timestamp()
+        moment = datetime(*day, hour, minute, min(second, 59), tzinfo=zone)
     except ValueError:
         return None
+    # When daylight saving ends, an hour comes twice. A line that has only just been written is from the second.
+    again = moment.replace(fold=1).timestamp()
+    return again if -_SLACK_SECONDS <= now - again < _HOUR else moment.timestamp()
 
 
 def _zone(text: str | None) -> tzinfo | None:
@@ -132,4 +153,4 @@ def _zone(text: str | None) -> tzinfo | None:
         return timezone(-offset if text[0] == "-" else offset)
     if text in _ZONE_HOURS:
         return timezone(timedelta(hours=_ZONE_HOURS[text])) if _ZONE_HOURS[text] else UTC
-    return None  # CST and IST each name several zones, and the local one is the best guess
+    return None  # CST and IST each name several zones, and the log's own is the best guess

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.decoding import STRAY_BYTES
 from slsm_reflect.events import Level
 from slsm_reflect.logs.levels import level_of_priority
 
@@ -40,7 +41,9 @@ _RUNTIME_STAMP = lazy(  # a program may write nanoseconds itself, and then its l
 )
 _ESCAPE_CODE = lazy(
     r"""(?:\x1b|\#033)\[[0-9;:?]{0,40}[A-Za-z] | \x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)
-      | \x1b (?: [()][A-Z0-9] | [=>78DEMc] )"""
+      | \x1b (?: [()][A-Z0-9] | [=>78DEMc] )
+      | \^\[ (?: \[ (?: [0-9;?][0-9;:?]{0,40}[A-Za-z] | [mKGJ] ) | \(B(?=\^\[) )  # as gh writes it; not ^[[:alpha:]]
+      | \^\[\]\d;[^^]{0,500} (?:\^G|\^\[\\)"""
 )
 _CONTROL = lazy(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _SHOWN_BYTES = bytes([*b"\t\n", *range(0x20, 0x7F), *range(0x80, 0x100)])
@@ -51,11 +54,15 @@ _UNIT_FIELDS = ("CONTAINER_NAME", "COREDUMP_USER_UNIT", "USER_UNIT", "UNIT", "_S
 
 def has_controls(text: str) -> bool:
     """Whether a terminal might show it otherwise than as it stands."""
-    return bool(text.encode(errors="replace").translate(None, _SHOWN_BYTES)) or ("#" in text and "#033" in text)
+    return bool(text.encode(errors="replace").translate(None, _SHOWN_BYTES)) or _spells_escape(text)
 
 
 def without_colour(text: str) -> str:
-    return _ESCAPE_CODE.sub("", text) if "\x1b" in text or "#033" in text else text
+    return _ESCAPE_CODE.sub("", text) if "\x1b" in text or _spells_escape(text) else text
+
+
+def _spells_escape(text: str) -> bool:
+    return ("#" in text and "#033" in text) or ("^" in text and "^[" in text)
 
 
 def without_controls(text: str) -> str:
@@ -127,7 +134,7 @@ def _field(entry: Mapping[str, object], name: str) -> str:
     if not isinstance(value, list):
         return "" if value is None else str(value)
     if all(isinstance(byte, int) for byte in value):
-        return bytes(byte % 256 for byte in value).decode(errors="replace")
+        return bytes(byte % 256 for byte in value).decode(errors=STRAY_BYTES)
     values = [_field({name: each}, name) for each in value if not isinstance(each, list) or _is_flat(each)]
     return "\n".join(values) if name == "MESSAGE" else "".join(values[:1])
 
