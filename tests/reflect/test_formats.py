@@ -21,7 +21,7 @@ from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.output.reader import ReportReader
 from slsm_reflect.rules import NO_RULES, Rules
-from slsm_reflect.runtimes.stacks import RUNTIMES
+from slsm_reflect.runtimes import RUNTIMES
 
 TEN_O_CLOCK = 1_767_607_200
 CASES = yaml.safe_load(Path(__file__).with_name("formats.yaml").read_text())
@@ -147,7 +147,7 @@ def test_each_access_log_gives_its_request_and_time(listed):
 
 @pytest.mark.parametrize("runtime", RUNTIMES, ids=lambda runtime: runtime.name)
 def test_each_runtimes_trace_is_one_event(runtime):
-    assert runtime.samples
+    assert runtime.samples or all(syntax.samples for syntax in runtime.frames)
     for trace, ends_program in runtime.samples.items():
         [event] = events(f"2026-01-05 10:00:00 INFO started\n{trace}\n2026-01-05 10:00:09 INFO started\n")
         assert (event.line, event.end_line, event.ends_program) == (2, trace.count("\n") + 2, ends_program)

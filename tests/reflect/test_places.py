@@ -4,7 +4,7 @@ import pytest
 
 from slsm_reflect.diagnosis.cause import find_cause, place_fits
 from slsm_reflect.diagnosis.signals import conflict
-from slsm_reflect.runtimes.frames import RUNTIMES
+from slsm_reflect.runtimes import RUNTIMES
 
 HANDLING = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
 DIRECT = "\n\nThe above exception was the direct cause of the following exception:\n\n"
@@ -19,7 +19,10 @@ def jvm(exception, *frames):
     return "\n".join([exception, *(f"\tat {frame}(A.java:7)" for frame in frames)])
 
 
-@pytest.mark.parametrize(("trace", "place"), [pair for runtime in RUNTIMES for pair in runtime.samples.items()])
+SYNTAXES = [syntax for runtime in RUNTIMES for syntax in runtime.frames]
+
+
+@pytest.mark.parametrize(("trace", "place"), [pair for syntax in SYNTAXES for pair in syntax.samples.items()])
 def test_the_place_is_the_innermost_frame_of_the_users_own(trace, place):
     assert find_cause(trace).place == place
 
@@ -79,6 +82,13 @@ CHAINS = {
         + jvm("\nCaused by: java.util.NoSuchElementException: no such rate", "a.Table.find"),
         "java.util.NoSuchElementException: no such rate",
         "Table.find",
+    ),
+    "pytest's short form": (
+        "cart.py:8: in load\n    return CACHE[key]\nE   KeyError: 7"
+        + HANDLING
+        + "test_cart.py:3: in test_load\ncart.py:10: in load\ncart.py:2: in rebuild\nE   ValueError: no rate\nE   for 7",
+        "ValueError: no rate",
+        "cart.rebuild",
     ),
     "a class in lower case": (
         "request failed\nerror: too many clients\n    at load (/app/cart.js:1:2)",
