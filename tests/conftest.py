@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from unittest import mock
 
@@ -21,6 +22,22 @@ settings.load_profile("seeded")
 
 EXECUTABLE = Path(sys.executable).with_name("slsm")
 PROCESS_COMMANDS = {"daemon", "mcp", "run"}  # they handle signals or own the streams
+
+
+os.environ["TZ"] = "UTC"  # people are shown local times, so the tests' texts hold only in one zone
+time.tzset()
+
+
+@pytest.fixture
+def machine_in():
+    """Moves this process, and those that it starts, to a zone."""
+
+    def move(zone):
+        os.environ["TZ"] = zone
+        time.tzset()
+
+    yield move
+    move("UTC")
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
-"""Times as slsm reads and writes them. All are in UTC, so that they compare across machines and with JSON replies."""
+"""Times as slsm writes them: local for people, and in UTC for programs, which compare them across machines."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from slsm_memory.errors import SlsmError
 
@@ -14,8 +14,17 @@ def iso(time: float) -> str:
     return datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def moment(time: float, spelling: str = "%Y-%m-%d %H:%M") -> str:
-    return datetime.fromtimestamp(time, UTC).strftime(spelling)
+def moment(time: float, spelling: str = "%Y-%m-%d %H:%M %Z") -> str:
+    return _local(time).strftime(spelling)
+
+
+def local_offset(time: float) -> int:
+    """How many seconds this machine's clock was ahead of UTC then."""
+    return int((_local(time).utcoffset() or timedelta()).total_seconds())
+
+
+def _local(time: float) -> datetime:
+    return datetime.fromtimestamp(time, UTC).astimezone()
 
 
 def ago(time: float, now: float) -> str:

@@ -39,7 +39,7 @@ def test_list_filters_by_type_tag_and_text_newest_first(slsm, repo, filters, exp
 def test_list_shows_every_field_and_no_control_character(slsm, repo):
     repo.write(line(fix="deploy\nrefresh \x1b[2J", environment="staging"))
     assert slsm.run("memory", "list").stdout.splitlines() == [
-        "2026-04-08 10:00Z  osgi-resolved-bundle",
+        "2026-04-08 10:00 UTC  osgi-resolved-bundle",
         "  symptom      Bundle stuck in RESOLVED state",
         "  cause        Missing dependency",
         "  fix          deploy",

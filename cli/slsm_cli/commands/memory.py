@@ -12,6 +12,7 @@ from slsm_cli import output
 from slsm_cli.commands.base import Group
 from slsm_cli.forms.incident import complete, split_tags
 from slsm_cli.forms.pattern_options import warn_of_redaction
+from slsm_cli.forms.window import typed_time
 from slsm_cli.views.incidents import incident_json, one_line, show_incident, warn_of
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
@@ -19,7 +20,7 @@ from slsm_memory.home import Home
 from slsm_memory.incidents import validating
 from slsm_memory.incidents.filters import matching
 from slsm_memory.incidents.log import IncidentLog
-from slsm_memory.incidents.records import FIELDS, STORY_FIELDS, BadRecord, parse_time
+from slsm_memory.incidents.records import FIELDS, STORY_FIELDS, BadRecord
 from slsm_memory.incidents.submitted import read_records
 from slsm_memory.incidents.writing import Addition, append_records, archive_before
 
@@ -140,7 +141,7 @@ def validate(file: Path | None) -> None:
 
 
 @memory.command(examples=["slsm memory archive --before 2026-01-01"])
-@click.option("--before", required=True, metavar="DATE", help="An ISO 8601 date or time; UTC unless it says otherwise.")
+@click.option("--before", required=True, metavar="DATE", help="An ISO 8601 date or time; local unless it names a zone.")
 @click.option("--dry-run", is_flag=True, help="Count them and change nothing.")
 def archive(before: str, dry_run: bool) -> None:
     """Move old incidents to an archive beside the log.
@@ -148,7 +149,7 @@ def archive(before: str, dry_run: bool) -> None:
     Agents are no longer told of them, and `slsm memory list --archived` still finds them.
     """
     try:
-        date, cutoff = parse_time(before)
+        cutoff = typed_time(before)
     except BadRecord as fault:
         raise click.BadParameter(f"{before!r} {fault}.", param_hint="--before") from None
     log = _log()
@@ -158,7 +159,7 @@ def archive(before: str, dry_run: bool) -> None:
     message = f"{verb} {_count(moved)} to {_shown(log.archive.path)}, leaving {kept}."
     reply = {"path": str(log.path), "archivePath": str(log.archive.path), "archived": moved, "kept": kept}
     output.reply(
-        reply | {"dryRun": dry_run}, lambda: output.say(message if moved else f"No incident is older than {date}.")
+        reply | {"dryRun": dry_run}, lambda: output.say(message if moved else f"No incident is older than {before}.")
     )
 
 

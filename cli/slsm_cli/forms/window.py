@@ -1,8 +1,10 @@
 """`--since` and `--until`."""
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,9 +12,11 @@ import click
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.incidents.records import BadRecord, parse_time
-from slsm_memory.times import parse_duration
+from slsm_memory.times import moment, parse_duration
 
 T = TypeVar("T")
+
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
 
 
 class Window(NamedTuple):
@@ -23,10 +27,8 @@ class Window(NamedTuple):
 def window_options(command: Callable[..., T]) -> Callable[..., T]:
     """Adds both flags. The command gets them as `window`."""
 
-    @click.option(
-        "--since", metavar="TIME", help="From this age (15m, 2h, 3d) or date on. Dates are in UTC by default."
-    )
-    @click.option("--until", metavar="TIME", help="Up to this age or date.")
+    @click.option("--since", metavar="TIME", help="From this age (15m, 2h, 3d), or this local date or time, on.")
+    @click.option("--until", metavar="TIME", help="Up to this age, date or time.")
     @wraps(command)
     def with_window(*, since: str | None, until: str | None, **rest: Any) -> T:
         window = Window(_moment(since, "--since"), _moment(until, "--until"))
@@ -39,12 +41,30 @@ def window_options(command: Callable[..., T]) -> Callable[..., T]:
     return with_window
 
 
+def typed_time(text: str) -> float:
+    """In local time, unless it names a zone. A time of day is the latest that has passed. Raises BadRecord."""
+    text = text.strip()
+    if _TIME_OF_DAY.match(text):
+        now = datetime.now()
+        today = typed_time(f"{now:%Y-%m-%d} {text}")
+        return today if today <= now.timestamp() else typed_time(f"{now - timedelta(days=1):%Y-%m-%d} {text}")
+    rest, _, zone = text.upper().rpartition(" ")
+    is_named = zone in time.tzname  # as slsm prints it, such as CEST
+    typed = datetime.fromisoformat(parse_time(rest if is_named else text)[0])
+    if not is_named:
+        return typed.timestamp()
+    for fold in (0, 1):  # the name tells the two apart, in the hour that autumn repeats
+        if moment(meant := typed.replace(fold=fold).timestamp(), "%Z") == zone:
+            return meant
+    return parse_time(rest)[1] + (time.timezone if zone == time.tzname[0] else time.altzone)
+
+
 def _moment(text: str | None, flag: str) -> float | None:
     if text is None:
         return None
     with suppress(SlsmError):
         return max(time.time() - parse_duration(text), 1)
     with suppress(BadRecord):
-        return max(parse_time(text)[1], 1)
-    examples = "no age such as 15m, 2h or 3d, and no date such as 2026-04-08 or 2026-04-08T10:00"
+        return max(typed_time(text), 1)
+    examples = "no age such as 15m, 2h or 3d, and no time such as 10:00, 2026-04-08 or 2026-04-08T10:00"
     raise click.BadParameter(f"{text!r} is {examples}.", param_hint=flag)

@@ -37,7 +37,7 @@ def _bars(layers: Mapping[str, Series], top: int) -> str:
         counts = {name: layer.counts[index] for name, layer in layers.items() if layer.counts[index]}
         tip = ", ".join(f"{count:,} {name}" for name, count in counts.items()) or "none"
         parts = "".join(f'<i class="{name}" style="height:{count / top:.1%}"></i>' for name, count in counts.items())
-        bars.append(f'<span title="From {moment(series.start + index * series.step)} UTC: {tip}">{parts}</span>')
+        bars.append(f'<span title="From {moment(series.start + index * series.step)}: {tip}">{parts}</span>')
     return f'<div class="bars" role="img" aria-label="Errors over time">{"".join(bars)}</div>'
 
 

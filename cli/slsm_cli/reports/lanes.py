@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from slsm_cli.output import plain
 from slsm_memory.reports.trends import DAY
-from slsm_memory.times import moment
+from slsm_memory.times import local_offset, moment
 from slsm_reflect.episodes.flares import Span
 
 _MAX_LANES = 12
@@ -57,7 +57,7 @@ def _cells(name: str, layer: Sequence[Span], service: str, start: float, length:
             events[left, right] += span.events
     return "".join(
         f'<i class="{name}" style="left:{left / _CELLS:.2%};width:{(right - left + 1) / _CELLS:.2%}" '
-        f'title="{count:,} from {moment(start + left / _CELLS * length, "%Y-%m-%d %H:%M:%S")} UTC"></i>'
+        f'title="{count:,} from {moment(start + left / _CELLS * length, "%Y-%m-%d %H:%M:%S %Z")}"></i>'
         for (left, right), count in events.items()
     )
 
@@ -65,8 +65,9 @@ def _cells(name: str, layer: Sequence[Span], service: str, start: float, length:
 def _ticks(start: float, length: float) -> str:
     step = next((step for step in _STEPS if length / step <= _MAX_TICKS), math.ceil(length / _MAX_TICKS / DAY) * DAY)
     spelling = "%H:%M:%S" if step < 60 else "%H:%M" if length < DAY / 2 else "%b %d %H:%M" if step < DAY else "%b %d"
+    ahead = local_offset(start)  # ticks fall on round local times
     ticks = "".join(
         f'<span style="left:{(time - start) / length:.2%}">{moment(time, spelling)}</span>'
-        for time in range(math.ceil(start / step) * step, int(start + length * 0.92) + 1, step)
+        for time in range(math.ceil((start + ahead) / step) * step - ahead, int(start + length * 0.92) + 1, step)
     )
     return f'<div class="ticks">{ticks}</div>'

@@ -13,7 +13,7 @@ from slsm_memory.times import moment
 
 _SPARKLINE_WIDTH = 15
 _TABLE_HEAD = (
-    "| ID | Error | Count | Change | Trend | Last seen (UTC) | State |",
+    "| ID | Error | Count | Change | Trend | Last seen | State |",
     "|---|---|--:|---|---|---|---|",
 )
 

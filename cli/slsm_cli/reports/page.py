@@ -138,7 +138,7 @@ def _evidence(problem: Problem) -> str:
     terms = {
         "Sample": f"<pre>{_text(problem.sample)}</pre>",
         "Sources": "<br>".join(f"{_text(source)} ({count:,})" for source, count in problem.sources.items()),
-        "First seen": f"{moment(problem.activity.first_seen)} UTC",
+        "First seen": moment(problem.activity.first_seen),
     }
     if problem.pattern and problem.pattern.fixes:
         terms["Fix"] = f"<ol>{''.join(map(_fix, problem.pattern.fixes))}</ol>"

@@ -21,7 +21,7 @@ def title(summary: Summary) -> str:
 
 
 def period(summary: Summary) -> str:
-    return f"{moment(summary.since)} to {moment(summary.until)} UTC"
+    return f"{moment(summary.since)} to {moment(summary.until)}"
 
 
 def headline(summary: Summary) -> str:
@@ -70,4 +70,4 @@ def _why_empty(summary: Summary) -> str:
     if summary.last_seen is None:
         return "No errors are counted yet. Read a log with `slsm reflect LOG`."
     days = math.ceil((summary.until - summary.last_seen) / DAY) + summary.days
-    return f"No errors. The latest was at {moment(summary.last_seen)} UTC, which `--days {days}` takes in."
+    return f"No errors. The latest was at {moment(summary.last_seen)}, which `--days {days}` takes in."

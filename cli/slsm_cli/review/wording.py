@@ -64,7 +64,7 @@ def outcome(decision: Decision) -> str:
         case "split":
             return f"split off {decision.target}"
         case "snoozed" if decision.until:
-            return f"snoozed until {moment(decision.until)} UTC"
+            return f"snoozed until {moment(decision.until)}"
         case "snoozed":
             return f"snoozed until it occurs {decision.threshold:,} times in an hour"
         case "rejected" if decision.reason:

@@ -44,7 +44,7 @@ def services_of(part: Part) -> list[str]:
 
 
 def when(episode: Episode) -> str:
-    return f"{moment(episode.start, '%Y-%m-%d %H:%M:%S')} UTC"
+    return moment(episode.start, "%Y-%m-%d %H:%M:%S %Z")
 
 
 def extent(episode: Episode) -> str:

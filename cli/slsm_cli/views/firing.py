@@ -33,11 +33,12 @@ def show_firing(firing: Firing, most_fixes: int | None = None) -> None:
     remarks = [some_of(firing.services, _SERVICES_SHOWN), f"{firing.occurrences:,}×"]
     remarks += [firing.reason] if firing.reason in ("fatal", "returned") else []
     remarks += [] if leads else [f"follows {firing.cause}"]
-    heading = f"{moment(firing.since, '%H:%M:%SZ')}  {firing.id}  {firing.title}  ({', '.join(remarks)})"
+    since = moment(firing.since, "%H:%M:%S %Z")
+    heading = f"{since}  {firing.id}  {firing.title}  ({', '.join(remarks)})"
     say(" ".join(heading.splitlines()), ("red" if firing.reason else "yellow") if leads else "dim")
     if not (pattern := firing.pattern) or not (leads or firing.reason == "known"):
         return
-    indent = " " * 11
+    indent = " " * (len(since) + 2)
     if pattern.id != firing.id:
         say(f"{indent}Looks like {pattern.id}: {pattern.title}", "dim")
     elif not pattern.confirmed:

@@ -28,7 +28,7 @@ def _digest_line(incident: Incident) -> str:
 
 
 def show_incident(incident: Incident) -> None:
-    output.say(f"{moment(incident.time)}Z  {one_line(incident.type, 80)}", "bold")
+    output.say(f"{moment(incident.time)}  {one_line(incident.type, 80)}", "bold")
     rows = [("symptom", incident.symptom), ("cause", incident.cause), ("fix", incident.fix)]
     rows += [("tags", ", ".join(incident.tags)), ("branch", incident.branch)]
     for name, value in incident.extra.items():

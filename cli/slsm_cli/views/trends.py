@@ -2,7 +2,7 @@
 
 from slsm_cli.text import sparkline
 from slsm_memory.reports.trends import DAY, HOUR, Regression, Series, Shares, Trend
-from slsm_memory.times import ago, iso
+from slsm_memory.times import ago, iso, moment
 
 DIRECTION_STYLES = {"new": "cyan", "rising": "red", "steady": "none", "falling": "green", "quiet": "dim"}
 
@@ -41,7 +41,7 @@ def trend_line(trend: Trend, now: float) -> str:
     series = trend.series
     span = series.end - series.start
     length = f"{round(span / DAY)} d" if span > 2 * DAY else f"{round(span / HOUR)} h"
-    ending = "" if series.end >= now else f" to {iso(trend.last_seen)[:10]}"
+    ending = "" if series.end >= now else f" to {moment(trend.last_seen, '%Y-%m-%d')}"
     return f"{sparkline(series.counts)} {trend.direction}, over {length}{ending}"
 
 

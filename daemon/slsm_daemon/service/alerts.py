@@ -101,7 +101,7 @@ def _named(problem: Firing) -> str:
 def _lines(alert: Alert) -> Iterator[str]:
     subject = alert.subject
     yield _heading(subject)
-    yield f"{subject.occurrences:,}× since {moment(subject.since, '%H:%M:%S')} UTC"
+    yield f"{subject.occurrences:,}× since {moment(subject.since, '%H:%M:%S %Z')}"
     if alert.cause is not subject:
         yield f"It started with: {_named(alert.cause)}"
     if pattern := subject.pattern:

@@ -58,7 +58,7 @@ class ReflectionTable(NamedTuple):
         totals = self.totals
         window = f" in the last {counted(self.days, 'day')}" if self.days else ""
         if self.window.since or self.window.until:
-            window = "".join(f" {word} {moment(time)}" for word, time in self.window._asdict().items() if time) + " UTC"
+            window = "".join(f" {word} {moment(time)}" for word, time in self.window._asdict().items() if time)
         if not totals.events:
             return f"No {self.noun}s{window}."
         found = f"{counted(totals.events, self.noun)}{window}"
