@@ -101,7 +101,7 @@ def test_a_saved_position_in_the_future_does_not_silence_the_journal(journal, re
 def test_binary_coloured_and_long_messages_are_read(journal, reading):
     journal.write(b"caf\xe9 is closed", "\x1b[31mtill is jammed\x1b[0m", "queue is stuck " + "x " * 2500, PRIORITY=3)
     assert [message[:14] for message in reading.messages()] == [
-        "caf\ufffd is closed",
+        "café is closed",
         "till is jammed",
         "queue is stuck",
     ]
@@ -147,6 +147,21 @@ def test_scope_and_units_choose_the_entries(journal, ingest, settings, expected)
     reading = ingest(JournalSource(settings))
     assert reading.messages() == expected
     assert reading.health.fault is None
+
+
+@pytest.mark.parametrize("unit", ["sync", "sy*"])
+def test_another_users_unit_is_found(journal, ingest, unit):
+    journal.write("of the shop", PRIORITY=3)
+    journal.write("of a colleague", PRIORITY=3, _UID=os.getuid() + 1, _PID=9, _SYSTEMD_USER_UNIT="sync.service")
+    assert ingest(JournalSource(JournalSettings(units=(unit,)))).messages() == ["of a colleague"]
+
+
+def test_journalctl_is_asked_to_complain_in_english(program, ingest, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
+    program("journalctl", '[ "$LC_ALL" = C ] && echo "Permission denied" >&2 || echo "Keine Berechtigung" >&2; exit 1')
+    reading = ingest(JournalSource(JournalSettings()))
+    reading.drain()
+    assert "usermod" in reading.health.fault
 
 
 def test_a_host_whose_upload_is_late_or_whose_clock_is_fast_costs_no_entries(journal, ingest):

@@ -9,8 +9,9 @@ import re
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -27,6 +28,10 @@ _FIELDS = (
     "MESSAGE,MESSAGE_ID,PRIORITY,SYSLOG_IDENTIFIER,_HOSTNAME,_PID,_SYSTEMD_UNIT,_SYSTEMD_USER_UNIT,UNIT,USER_UNIT,"
     "COREDUMP_USER_UNIT,CONTAINER_NAME,CONTAINER_PARTIAL_MESSAGE"
 )
+_UNIT_FIELDS = ("_SYSTEMD_UNIT", "UNIT", "_SYSTEMD_USER_UNIT", "USER_UNIT")  # what it wrote, and its manager of it
+_RARER_UNIT_FIELDS = ("COREDUMP_UNIT", "COREDUMP_USER_UNIT", "_SYSTEMD_SLICE", "_SYSTEMD_USER_SLICE")
+_UNIT_SUFFIX = re.compile(r"\.(?:service|socket|target|device|mount|automount|swap|timer|path|slice|scope)$")
+_WILDCARD = re.compile(r"[*?[]")
 # A message cannot imitate a field, because its quotes are escaped.
 _CURSOR_FIELD = re.compile(rb'"__CURSOR" ?: ?"([ -!#-~]+)"')
 _CURSOR = re.compile(r"s=[0-9a-f]{32};i=[0-9a-f]+;(?P<entry>b=[0-9a-f]{32};m=[0-9a-f]+;t=(?P<time>[0-9a-f]+);x=\w+)")
@@ -120,13 +125,23 @@ def _identity(cursor: str) -> str:
 def _selection(settings: JournalSettings) -> list[str]:
     options = [f"--directory={Path(settings.directory).expanduser()}"] if settings.directory else []
     if settings.scope:
-        options.append(f"--{settings.scope}")
-    for unit in settings.units:
-        if settings.scope != "user":
-            options.append(f"--unit={unit}")
-        if settings.scope != "system":
-            options.append(f"--user-unit={unit}")
-    return options
+        flag = "--user-unit" if settings.scope == "user" else "--unit"
+        return [*options, f"--{settings.scope}", *(f"{flag}={unit}" for unit in settings.units)]
+    # --user-unit would pass over the units of every other user, even in a folder from another host.
+    names = _unit_names(settings.units, options)
+    matches = [("+", f"{field}={name}") for name in names for field in (*_UNIT_FIELDS, *_RARER_UNIT_FIELDS)]
+    return options + [word for match in matches for word in match][1:]
+
+
+def _unit_names(units: Sequence[str], options: list[str]) -> list[str]:
+    """A glob stays among them, so that one which matches no unit yet selects nothing."""
+    globs = list(filter(_WILDCARD.search, units))
+    names = {unit if unit in globs or _UNIT_SUFFIX.search(unit) else f"{unit}.service" for unit in units}
+    for field in _UNIT_FIELDS if globs else ():
+        with _journalctl([*options, f"--field={field}"]) as output:
+            logged = output.read().decode(errors="replace").splitlines()
+        names.update(name for name in logged if any(fnmatchcase(name, glob) for glob in globs))
+    return sorted(names)
 
 
 def _entries(output: IO[bytes]) -> Iterator[JournalEntry | None]:
@@ -146,6 +161,7 @@ def _journalctl(options: list[str]) -> Iterator[IO[bytes]]:
     # Without --all, a message of 4 KiB or more comes as null. No priority filter: stderr is logged at priority 6.
     command = ["journalctl", "--output=json", "--all", "--no-pager", f"--output-fields={_FIELDS}", *options]
     environment = {**child_environment(), "SYSTEMD_COLORS": "0", "SYSTEMD_LOG_TARGET": "console"}
+    environment["LC_ALL"] = "C"  # its complaints are matched in English
     with tempfile.TemporaryFile() as stderr:
         try:
             process = subprocess.Popen(
