@@ -53,13 +53,13 @@ def opencode(command, code, output):
 
 
 def cursor(command, code, output):
-    ending = {"error_message": output} if code else {"tool_output": json.dumps({"exitCode": 0, "stdout": output})}
-    return tool("postToolUse" + "Failure" * bool(code), "Shell", {"command": command}, conversation_id="s1", **ending)
+    result = json.dumps({"output": output, "exitCode": code})
+    return tool("postToolUse", "Shell", {"command": command, "cwd": ""}, conversation_id="s1", tool_output=result)
 
 
-def vscode(command, code, output):
-    response = f"{output}\nCommand exited with code {code}"
-    return tool("PostToolUse", "run_in_terminal", {"command": command}, tool_response=response)
+def vscode(command, code, output, **given):
+    response = output + f"\n\nCommand exited with code {code}" * bool(code)
+    return tool("PostToolUse", "run_in_terminal", {"command": command, **given}, tool_response=response)
 
 
 def nested(reply):
@@ -73,7 +73,7 @@ DIALECTS = {
     "copilot": (copilot, tool("PostToolUse", "Write", {"path": ".env"}, tool_result={"result_type": "success"}), lambda reply: reply["additionalContext"]),
     "opencode": (opencode, tool("tool.execute.after", "write", {"filePath": ".env"}, client="opencode"), lambda reply: reply["note"]),
     "cursor": (cursor, {"hook_event_name": "afterFileEdit", "conversation_id": "s1", "file_path": ".env"}, lambda reply: reply["additional_context"]),
-    "vscode": (vscode, tool("PostToolUse", "create_file", {"filePath": ".env"}, tool_response="Done"), nested),
+    "vscode": (vscode, tool("PostToolUse", "multi_replace_string_in_file", {"replacements": [{"filePath": ".env"}] * 2}, tool_response="Done"), nested),
 }  # fmt: skip
 
 
@@ -90,7 +90,8 @@ def send(slsm):
 @pytest.mark.parametrize("name", CLIENTS)
 def test_a_client_gets_its_note_and_its_fixes_are_kept(send, home, tmp_path, name):
     ran, edit, note_in = DIALECTS[name]
-    assert send(ran("make report", 0, KNOWN)) is None
+    if name != "vscode":  # which does not say that a command passed
+        assert send(ran("make report", 0, KNOWN)) is None
     note = note_in(send(ran("npm test", 1, KNOWN)))
     assert "$ make ledger-up" in note
     assert f"tool {CLIENTS[name].tool_prefix}slsm_feedback" in note
@@ -109,6 +110,22 @@ def test_with_no_exit_code_nothing_counts_as_a_success(send, deliveries):
     send(codex("npm test", 0, "ok") | {"transcript_path": None})
     assert deliveries() == (1, 0)
     send(codex("npm test", 0, "ok"))
+    assert deliveries() == (1, 1)
+
+
+def test_cursors_other_shell_reports_a_failure_as_such(send):
+    failure = tool("postToolUseFailure", "Shell", {"command": "npm test"}, conversation_id="s1", error_message=KNOWN)
+    assert "$ make ledger-up" in send(failure)["additional_context"]
+
+
+def test_in_vs_code_only_a_command_that_ended_with_no_error_has_passed(send, deliveries):
+    assert "$ make ledger-up" in nested(send(vscode("npm test", 0, KNOWN)))
+    send(vscode("npm test", 0, "", isBackground=True))
+    send(vscode("npm test", 0, "Command is running in terminal with ID=7"))
+    send(vscode("npm test", 0, "Note: Command timed out after 5000ms.\n\n3 passing"))
+    send(vscode("npm test", 0, NEW))
+    assert deliveries() == (1, 0)
+    send(vscode("npm test", 0, "12 passing"))
     assert deliveries() == (1, 1)
 
 

@@ -54,7 +54,9 @@ def _is_copilots(event: Json) -> bool:
 
 
 _CLAUDE_TOOLS = "Bash|Edit|MultiEdit|Write"
-_VSCODE_TOOLS = "run_in_terminal|create_file|replace_string_in_file|insert_edit_into_file|apply_patch"
+_VSCODE_TOOLS = (
+    "run_in_terminal|create_file|replace_string_in_file|multi_replace_string_in_file|insert_edit_into_file|apply_patch"
+)
 
 # An event is taken for that of the last client that may have sent it.
 CLIENTS = {

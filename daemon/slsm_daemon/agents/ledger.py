@@ -91,7 +91,7 @@ def outcome_of(action: Action, result: Result, rules: Rules) -> Ending:
     in_doubt = action.hides_status if result.outcome is Ending.SUCCEEDED else result.outcome is Ending.UNKNOWN
     if in_doubt and not action.may_quote and reads_as_error(result.output, rules):
         return Ending.FAILED
-    return result.outcome
+    return Ending.SUCCEEDED if result.passed_unless_error else result.outcome
 
 
 def text_of(cause: Cause) -> str:

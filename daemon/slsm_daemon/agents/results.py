@@ -23,6 +23,10 @@ _GEMINI_END = lazy(r"(?m)^(Exit\ Code|Signal|Process\ Group\ PGID):\ (\S+)$")
 _GEMINI_WRAPPING = lazy(r"(?s)\A(?:<untrusted_context>\n)?(?:Output:\ )? | </untrusted_context>.* | <hook_context>.*")
 _COPILOT_EXIT = lazy(r"<[^<>\n]{0,80}\ with\ exit\ code\ (-?\d{1,10})>\s*\Z")
 _VSCODE_EXIT = lazy(r"(?m)^Command\ exited\ with\ code\ (-?\d{1,10})\s*\Z")
+_VSCODE_UNFINISHED = lazy(  # in the background, cut short, or not run as the agent wrote it
+    r"""running\ in\ terminal | moved\ to\ the\ background | Command\ timed\ out | alternate\ buffer
+      | The\ user\ (?:manually\ edited|chose\ to\ skip|cancelled) | Failed\ to\ retrieve\ command\ output"""
+)
 _PATCHED_FILE = lazy(r"(?m)^\*\*\*\ (?:Add|Update|Delete)\ File:\ (.+)$")
 _PATH_KEYS = ("file_path", "filePath", "path")
 
@@ -45,6 +49,7 @@ class Result(NamedTuple):
     outcome: Ending
     output: str = ""
     id: str = ""
+    passed_unless_error: bool = False  # its agent names an exit code only for a failure, and not for every one
 
 
 class SessionStart(NamedTuple):
@@ -222,14 +227,19 @@ def cursor_event(event: Json) -> Finished:
         stopped = event.get("is_interrupt") or event.get("failure_type") in ("timeout", "permission_denied")
         return call, Result(Ending.ABORTED) if stopped else _exited(1, _text(event.get("error_message")))
     given = load_object(_text(event.get("tool_output"))) or {}
-    return call, _exited(given.get("exitCode"), f"{_text(given.get('stdout'))}\n{_text(given.get('stderr'))}")
+    output = _text(given.get("output")) or f"{_text(given.get('stdout'))}\n{_text(given.get('stderr'))}"
+    return call, _exited(given.get("exitCode"), output)
 
 
 def vscode_event(event: Json) -> Finished:
-    call, text = _call(event.get("tool_input")), _text(event.get("tool_response"))
+    call, text = _call(given := event.get("tool_input")), _text(event.get("tool_response"))
     if status := _VSCODE_EXIT.search(text):
         return call, _exited(int(status[1]), text[: status.start()])
-    return call, Result(Ending.SUCCEEDED) if call.edited else Result(Ending.UNKNOWN, _ends(text))
+    if call.edited:
+        return call, Result(Ending.SUCCEEDED)
+    in_background = isinstance(given, dict) and (given.get("isBackground") or given.get("mode") == "async")
+    finished = not in_background and not _VSCODE_UNFINISHED.search(text, 0, len(call.command) + 500)
+    return call, Result(Ending.UNKNOWN, _ends(text), passed_unless_error=finished)
 
 
 def _call(given: object) -> Call:
@@ -238,9 +248,12 @@ def _call(given: object) -> Call:
         return Call(edited=tuple(_PATCHED_FILE.findall(_text(given))))
     if path := next((given[key] for key in _PATH_KEYS if isinstance(given.get(key), str)), None):
         return Call(edited=(path,))
+    if isinstance(replacements := given.get("replacements"), list):
+        paths = (_text(each.get("filePath")) for each in replacements if isinstance(each, dict))
+        return Call(edited=tuple(dict.fromkeys(filter(None, paths))))
     if patch := _text(given.get("patchText") or given.get("input")):
         return _call(patch)
-    folder = given.get("workdir") or given.get("dir_path") or given.get("working_directory")
+    folder = given.get("workdir") or given.get("dir_path") or given.get("working_directory") or given.get("cwd")
     return Call(_text(given.get("command")), cwd=_text(folder))
 
 
