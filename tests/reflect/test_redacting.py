@@ -4,7 +4,10 @@ import string
 import pytest
 
 from reflect.reading import events
+from reflect.secret_forms import filled, forms
+from slsm_reflect.diagnosis.shapes import Shaper
 from slsm_reflect.redaction import SECRETS, redact, replacements
+from slsm_reflect.redaction.vendors import PREFIXES
 from slsm_reflect.rules import NO_RULES, Rules
 
 RANDOM = "x8Kq2LmZ7vRt0PbW4nYc"
@@ -70,9 +73,54 @@ def test_a_secret_goes_and_the_rest_stays(around, secret):
     assert redact(redacted, NO_RULES) == redacted
 
 
-@pytest.mark.parametrize("rule", SECRETS, ids=lambda rule: rule.name)
-def test_every_rule_has_a_sample(rule):
-    assert any(rule.regex.search(around.format(secret)) for around, secret in LEAKS)
+def test_every_rule_has_a_sample():
+    samples = [around.format(secret) for around, secret in LEAKS] + [filled(form)[0] for form in forms("secrets")]
+    assert [rule.name for rule in SECRETS if not any(any(rule.find(text)) for text in samples)] == []
+
+
+def test_no_form_leaks_but_the_known_ones():
+    def leaks(form):
+        return any(secret in redact(text, NO_RULES) for text, secret in (filled(form, seed) for seed in range(5)))
+
+    assert {form: leaks(form) for form in forms("secrets")} == forms("secrets")
+
+
+@pytest.mark.parametrize("name", ["messages", "commands"])
+def test_no_look_alike_is_changed_but_the_known_ones(name):
+    assert {text: redact(text, NO_RULES) != text for text in forms(name)} == forms(name)
+
+
+def test_redacting_twice_changes_nothing_more():
+    once = [redact(filled(form)[0], NO_RULES) for form in forms("secrets")]
+    assert [redact(text, NO_RULES) for text in once] == once
+
+
+def test_a_secret_goes_from_wherever_else_the_text_has_it():
+    assert redact("sent q9w8e7r6t5, as password=q9w8e7r6t5", NO_RULES) == "sent <redacted>, as password=<redacted>"
+
+
+def test_a_vendors_prefix_gives_away_a_token_that_is_all_of_one_case():
+    assert [prefix for prefix in PREFIXES if "9f" in redact(f"refused {prefix}{'9f' * 8} today", NO_RULES)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("declined 4111111111111111 today", "declined 0000000000000000 today"),
+        ("declined 3782 822463 10005 today", "declined 0000 000000 00000 today"),
+        ("declined 4111111111111112 today", "declined 4111111111111112 today"),
+        ("card_number=4111111111111112 is mistyped", "card_number=<redacted> is mistyped"),
+        ("order 4111111111111111 is late", "order 4111111111111111 is late"),
+    ],
+)
+def test_a_card_is_known_by_its_label_or_by_luhns_check(text, kept):
+    assert redact(text, NO_RULES) == kept
+
+
+@pytest.mark.parametrize("around", ["declined {} today", "card {} was declined", 'no row for "{}"'])
+def test_a_shape_is_the_same_whether_its_number_is_a_card_or_was_one(around):
+    card, other = around.format("4111111111111111"), around.format("4111111111111112")
+    assert len({Shaper(NO_RULES).shape_of(text) for text in (card, other, redact(card, NO_RULES))}) == 1
 
 
 @pytest.mark.parametrize(
@@ -148,4 +196,4 @@ def test_nearly_all_random_tokens_go_whoever_issued_them():
 
 def test_what_was_replaced_is_named_but_not_given_away():
     found = replacements(f"mysql -pswordfish; export TOKEN={RANDOM}", NO_RULES)
-    assert found == ["value of a key (x8K…, 20 characters)", "password on a command line (9 characters)"]
+    assert found == ["password on a command line (9 characters)", "value of a key (x8K…, 20 characters)"]
