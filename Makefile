@@ -8,7 +8,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Python compiles what it needs on first use, which is far less than pip would.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-starters test-service test-agents lint wheel bench corpus screenshot
+.PHONY: demo test test-starters test-service test-agents kinds lint wheel bench corpus screenshot
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
@@ -27,6 +27,9 @@ test-service: $(INSTALLED)
 
 test-starters: $(INSTALLED)
 	PATH="$(CURDIR)/$(BIN):$$PATH" python tests/starters/run_recipes.py $(ONLY)
+
+kinds: $(INSTALLED)
+	$(BIN)/python -m slsm_memory.lookup.kinds
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

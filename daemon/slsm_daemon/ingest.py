@@ -77,7 +77,7 @@ class Ingest:
                 captures.keep(self._db, rescue, self._rules)
                 for fix in rescue.fixes:
                     self._learner.add_draft(rescue.text, "fix", fix.step, fix.command or "")
-            return Stored(batch, shape_ids, self._promote(shape_ids, now))
+            return Stored(batch, shape_ids, self._promote([*shape_ids, *self._learner.regrouped], now))
 
     def reconsider(self, origins: Iterable[str], now: float) -> list[int]:
         """Propose what was counted earlier, under a higher minimum or a shorter window."""

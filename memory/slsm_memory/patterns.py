@@ -1,11 +1,13 @@
 """A known problem and its fix."""
 
+import zlib
 from typing import Literal, NamedTuple
 
 Severity = Literal["low", "medium", "high"]
 Origin = Literal["personal", "repo", "starter"]
 
 SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high")
+BY_A_PERSON = "false"  # for `Pattern.drafted`
 
 
 class Fix(NamedTuple):
@@ -53,3 +55,8 @@ class Pattern(NamedTuple):
     def is_in(self, category: str | None) -> bool:
         """With no category, true of every pattern."""
         return not category or self.category.casefold() == category.casefold()
+
+
+def checksum(regex: str) -> str:
+    """For `Pattern.drafted`."""
+    return f"{zlib.crc32(regex.encode(errors='replace')):08x}"

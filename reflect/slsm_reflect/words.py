@@ -55,10 +55,13 @@ COMMON = OUTCOMES | _words("""
     view wait wake was when while will with without worker would write
 """)
 
-# A name follows: two messages that differ only there are one problem.
-CUES = _words("""
-    account author branch bucket channel container customer device domain file group host hostname login member
-    namespace owner pod project queue recipient repo repository role sender tenant topic user username
+# Somebody's name follows, which is data: the fix is the same for the next person.
+PERSONS = _words("account author customer login member owner recipient sender tenant user username")
+
+# A name follows, and no word of the sentence.
+CUES = PERSONS | _words("""
+    branch bucket channel container device domain file group host hostname namespace pod project queue repo repository
+    role topic
 """)
 
 # A name from the code follows. Two messages that differ there are two problems, unless one site is seen to raise both.

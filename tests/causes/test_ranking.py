@@ -69,7 +69,10 @@ def test_which_comes_first(output, command, expected):
     ],
 )
 def test_kinds(output, kind):
-    assert causes_in(output, NO_RULES)[0].kind.value == kind
+    assert causes_in(output, NO_RULES)[0].diagnosis.fault.value in {
+        "bug": ["code"],
+        "other": ["environment", "unknown"],
+    }.get(kind, [kind])
 
 
 def test_the_text_has_the_trace_but_not_the_source():

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from slsm_reflect.diagnosis.cause import cause_of
+from slsm_reflect.diagnosis.faults import Fault
 from slsm_reflect.events import Level
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.output import ci
@@ -13,6 +14,7 @@ from slsm_reflect.output.reports import reports_in
 from slsm_reflect.output.tools import TOOLS
 from slsm_reflect.rules import NO_RULES, Rules
 
+SORTS = {Fault.CODE: "bug", Fault.ASSERTION: "assertion"}
 SAMPLES = yaml.load(Path(__file__).with_name("reports.yaml").read_text(), yaml.CSafeLoader)
 each_sample = pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
 
@@ -48,7 +50,9 @@ def test_every_tool_has_a_sample():
 @each_sample
 def test_causes(sample):
     causes = causes_in(sample["output"], NO_RULES)
-    assert [[cause.line, cause.kind.value, cause.message[:75].rstrip()] for cause in causes] == sample["causes"]
+    assert [
+        [cause.line, SORTS.get(cause.diagnosis.fault, "other"), cause.message[:75].rstrip()] for cause in causes
+    ] == sample["causes"]
     assert all(cause.start_line <= cause.line <= cause.end_line for cause in causes)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from slsm_reflect.output.causes import CauseKind, causes_in
+from slsm_reflect.diagnosis.faults import Fault
+from slsm_reflect.output.causes import causes_in
 from slsm_reflect.rules import NO_RULES
 
 REFUSED = "ConnectionRefusedError: [Errno 111] Connection refused"
@@ -39,14 +40,14 @@ def test_a_library_that_probes_its_argument_has_the_last_word():
 @pytest.mark.parametrize(
     ("file", "source", "kind"),
     [
-        ("/usr/lib/python3.11/unittest/mock.py", "raise effect", CauseKind.ASSERTION),
-        ("tests/test_db.py", 'raise OSError(111, "Connection refused")', CauseKind.ASSERTION),
-        ("tests/test_db.py", "socket.connect(address)", CauseKind.OTHER),
-        (LIBRARY, 'raise OSError(111, "Connection refused")', CauseKind.OTHER),
+        ("/usr/lib/python3.11/unittest/mock.py", "raise effect", Fault.ASSERTION),
+        ("tests/test_db.py", 'raise OSError(111, "Connection refused")', Fault.ASSERTION),
+        ("tests/test_db.py", "socket.connect(address)", Fault.ENVIRONMENT),
+        (LIBRARY, 'raise OSError(111, "Connection refused")', Fault.ENVIRONMENT),
     ],
 )
 def test_an_error_that_a_test_staged_is_not_the_environments(file, source, kind):
-    assert cause_of_test(long(file, "call", REFUSED, source)).kind is kind
+    assert cause_of_test(long(file, "call", REFUSED, source)).diagnosis.fault is kind
 
 
 def test_staged_errors_in_unittest_and_jest():
@@ -60,4 +61,4 @@ def test_staged_errors_in_unittest_and_jest():
         "    > 2 | query.mockRejectedValue(new Error('connect ECONNREFUSED'));\n\n"
         "      at Object.<anonymous> (db.test.js:2:37)\n"
     )
-    assert [causes_in(output, NO_RULES)[0].kind for output in (unittest, jest)] == [CauseKind.ASSERTION] * 2
+    assert [causes_in(output, NO_RULES)[0].diagnosis.fault for output in (unittest, jest)] == [Fault.ASSERTION] * 2

@@ -5,7 +5,6 @@ import pytest
 
 from slsm_memory.repo import team_playbook
 from slsm_memory.store import failures
-from slsm_memory.store.database import open_state
 
 pytestmark = pytest.mark.usefixtures("indexed")
 
@@ -75,13 +74,12 @@ def test_with_nothing_to_learn_it_says_what_to_do_and_saves_nothing(home, slsm, 
 
 def test_the_record_of_failures_is_bounded(tmp_path, home, monkeypatch):
     monkeypatch.setattr(failures, "MAX_FOLDERS", 2)
-    with open_state(home) as db:
-        for time, name in enumerate("abc"):
-            failures.record_failure(db, tmp_path / name, failures.LastFailure(name, f"<{'x' * 50_000}>", time))
-        oldest, *kept = (failures.last_failure(db, tmp_path / name, 3) for name in "abc")
-        assert (oldest, [(each.text[0], each.text[-1]) for each in kept]) == (None, [("<", ">")] * 2)
-        assert len(kept[0].text) < 10_000
-        assert failures.last_failure(db, tmp_path / "c", 3 + failures.KEEP_DAYS * 86400) is None
+    for time, name in enumerate("abc", 1):
+        failures.record_failure(home, tmp_path / name, [failures.KeptCause(name, f"<{'x' * 50_000}>")], time)
+    oldest, *kept = (failures.last_failure(home, tmp_path / name, 4) for name in "abc")
+    assert (oldest, [(each.text[0], each.text[-1]) for [each] in kept]) == ([], [("<", ">")] * 2)
+    assert len(kept[0][0].text) < 10_000
+    assert not failures.last_failure(home, tmp_path / "c", 4 + failures.KEEP_DAYS * 86400)
 
 
 @pytest.mark.parametrize("way", ["learn", "review"])

@@ -195,7 +195,10 @@ def trace(module, function):
 def test_a_pattern_with_a_place_is_sure_only_of_errors_there(write_playbook, look_up, own_matches):
     write_playbook({"pattern": "KeyError: 'sku'", "symptoms": ["KeyError: 'sku'"], "place": "cart.total"})
     assert own_matches(trace("cart", "total")) == ["slsm-001"]
-    for text, doubt in ((trace("stock", "reserve"), "elsewhere"), ("KeyError: 'sku'", "no trace")):
+    for text, doubt in (
+        (trace("stock", "reserve"), "this comes from `stock.reserve`"),
+        ("KeyError: 'sku'", "no trace"),
+    ):
         assert own_matches(text) == []
         assert [doubt in match.why for match in look_up(text).possible if match.pattern.id == "slsm-001"] == [True]
 

@@ -1,3 +1,5 @@
+from slsm_reflect.diagnosis.diagnose import diagnose
+
 """Clues that compete: the user's against the starters', and the cause against the text around it."""
 
 
@@ -10,7 +12,7 @@ def test_a_starter_that_matches_only_beside_the_cause_is_not_even_possible(look_
 
 def test_printed_text_is_not_taken_for_a_description(look_up):
     assert look_up("the disk is full").matches
-    assert not look_up("the disk is full", printed=True).matches
+    assert not look_up(diagnose("the disk is full")).matches
 
 
 def test_a_catch_all_starter_does_not_outweigh_the_users_pattern_in_like_words(write_playbook, look_up):

@@ -2,8 +2,11 @@
 
 import pytest
 
-from slsm_reflect.diagnosis.cause import find_cause, place_fits
+from slsm_reflect.diagnosis.cause import find_cause
+from slsm_reflect.diagnosis.diagnose import diagnose
+from slsm_reflect.diagnosis.faults import Fault
 from slsm_reflect.diagnosis.signals import conflict
+from slsm_reflect.identity.relate import place_fits
 from slsm_reflect.runtimes import RUNTIMES
 
 HANDLING = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
@@ -24,7 +27,7 @@ SYNTAXES = [syntax for runtime in RUNTIMES for syntax in runtime.frames]
 
 @pytest.mark.parametrize(("trace", "place"), [pair for syntax in SYNTAXES for pair in syntax.samples.items()])
 def test_the_place_is_the_innermost_frame_of_the_users_own(trace, place):
-    assert find_cause(trace).place == place
+    assert find_cause(trace).site.place == place
 
 
 CHAINS = {
@@ -119,7 +122,7 @@ CHAINS = {
 @pytest.mark.parametrize(("message", "text", "place"), CHAINS.values(), ids=CHAINS)
 def test_the_cause_of_a_chain_is_the_failure_that_mattered(message, text, place):
     cause = find_cause(message)
-    assert (cause.text, cause.place) == (text, place)
+    assert (cause.text, cause.site.place) == (text, place)
     assert text.partition(" … ")[0] in message.split("\n")[cause.line]
 
 
@@ -133,7 +136,7 @@ def test_the_cause_of_a_chain_is_the_failure_that_mattered(message, text, place)
     ],
 )
 def test_a_fault_is_of_the_environment_or_of_the_code(text, is_environmental):
-    assert find_cause(text).is_environmental == is_environmental
+    assert (diagnose(text).fault is Fault.ENVIRONMENT) == is_environmental
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ POSTGRES = "Error: connect ECONNREFUSED 10.0.3.{}:5432"
 REDIS = "Error: connect ECONNREFUSED 10.0.3.{}:6379"
 HOSTILE = "gizmo [red]hot[/] [/] [@click=app.quit]x <script>alert()</script> \x07\x9b2J\u202e exploded in bay {}"
 SERVER = "too many clients already for the orders pool"
-CLIENT = f"query failed: {SERVER}"
+CLIENT = f"DatabaseError: {SERVER}"
 PROXY = "upstream timed out while reading response header from upstream"
 NAMES = ["alice", "bob", "carol", "dave", "erin", "frank", "grace", "heidi"]
 

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 import yaml
 
+from slsm_memory.lookup.kinds import KINDS_FILE, derived
 from slsm_memory.patterns import SEVERITIES
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
 from slsm_memory.starters import load_starters, starter_files
@@ -119,3 +120,7 @@ def test_every_entry_is_complete(path):
         texts = [entry["title"], *(text for key in LISTS for text in entry[key])]
         texts += [fix[key] for fix in entry["fixes"] for key in fix.keys() - {"destructive"}]
         assert [text for text in texts if not isinstance(text, str)] == []
+
+
+def test_the_table_of_kinds_is_up_to_date():
+    assert KINDS_FILE.read_text() == derived(), "Run `make kinds`."

@@ -1,5 +1,6 @@
 """`slsm learn`: a pattern from the failure that was just fixed."""
 
+import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -11,19 +12,22 @@ from slsm_cli.commands.base import Command
 from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if_broad
 from slsm_cli.lookup import query_text
 from slsm_cli.text import with_tilde
+from slsm_cli.views.answers import shortened
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook
-from slsm_memory.drafts.lessons import pattern_for
+from slsm_memory.drafts.draft import draft_of_one
 from slsm_memory.drafts.suggestions import Edits
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.lookup.clues import hit_in
-from slsm_memory.lookup.library import Library
+from slsm_memory.lookup.hits import hit_in
+from slsm_memory.lookup.kinds import kind_of
+from slsm_memory.lookup.known import Known
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
-from slsm_memory.store.database import open_state
-from slsm_memory.store.failures import last_failure
-from slsm_reflect.output.causes import causes_in
+from slsm_memory.store.failures import KeptCause, last_failure
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.identity.relations import Use
+from slsm_reflect.output.causes import causes_in, with_rivals
 from slsm_reflect.rules import Rules
 
 _STDERR_TOO = "Errors often go to stderr, so pipe with `2>&1 |`."
@@ -37,9 +41,10 @@ _STDERR_TOO = "Errors often go to stderr, so pipe with `2>&1 |`."
     ],
 )
 @click.argument("piped", type=click.Choice(["-"]), required=False, metavar="[-]")
+@click.option("--pick", type=click.IntRange(1), metavar="N", help="Which error to keep, where there are several.")
 @pattern_options
 @team_option
-def learn(piped: str | None, fields: dict[str, Any], team: bool) -> None:
+def learn(piped: str | None, pick: int | None, fields: dict[str, Any], team: bool) -> None:
     """Keep the fix for the last failure in this folder.
 
     That is the last one that `slsm run` or an agent's hook saw. With `-`, it is the output on standard input.
@@ -47,14 +52,13 @@ def learn(piped: str | None, fields: dict[str, Any], team: bool) -> None:
     if "fixes" not in fields and "root_causes" not in fields:
         raise click.UsageError("Say what fixes it, with --fix STEP or --command COMMAND.")
     playbook = chosen_playbook(team)
-    message, text = _piped_cause(playbook.rules) if piped else _last_cause()
-    edits = Edits(**fields)
-    with Library.open(Home.from_environment(), None) as library:
-        trace = message if library.is_same_anywhere(message) else text  # with no trace, it gets no place
-    wanted = edits.applied_to(pattern_for(message, trace, playbook.rules))
-    if not hit_in(wanted, message, text):
+    causes = _piped_causes(playbook.rules) if piped else _last_causes()
+    seen = Diagnosis(*_chosen(causes, pick, can_ask=not piped), playbook.rules, kind_of)
+    message, edits = seen.message, Edits(**fields)
+    wanted = edits.applied_to(draft_of_one(seen))
+    if not hit_in(wanted, seen):
         raise SlsmError(f"the regex `{wanted.pattern}` does not match the cause, {message!r}. Give another --pattern.")
-    pattern, is_new = _save(playbook, wanted, edits)
+    pattern, is_new = _save(playbook, wanted, edits, seen)
     warn_if_broad([pattern])
 
     def render() -> None:
@@ -68,28 +72,42 @@ def learn(piped: str | None, fields: dict[str, Any], team: bool) -> None:
     output.reply(pattern_json(pattern) | facts, render)
 
 
-def _piped_cause(rules: Rules) -> tuple[str, str]:
+def _piped_causes(rules: Rules) -> list[KeptCause]:
     text = query_text(["-"])
     if not (causes := causes_in(text, rules)):
         raise SlsmError(f"there is nothing on standard input. {_STDERR_TOO}")
     if not causes[0].is_error and "\n" in text.strip():
         raise SlsmError(f"no line reads as an error. {_STDERR_TOO} Or pipe in only the line that matters.")
-    return causes[0].message, causes[0].text
+    return [KeptCause(cause.message, cause.text) for cause in with_rivals(causes)]
 
 
-def _last_cause() -> tuple[str, str]:
-    with open_state(Home.from_environment()) as db:
-        if failure := last_failure(db, Path.cwd(), time.time()):
-            return failure.message, failure.text
+def _last_causes() -> list[KeptCause]:
+    if causes := last_failure(Home.from_environment(), Path.cwd(), time.time()):
+        return causes
     raise SlsmError(
-        "slsm has seen no recent failure in this folder. "
+        "slsm has seen no recent failure with an error in this folder. "
         "Run the command as `slsm run -- COMMAND`, or pipe its output to `slsm learn - ...`."
     )
 
 
-def _save(playbook: Playbook, wanted: Pattern, edits: Edits) -> tuple[Pattern, bool]:
+def _chosen(causes: list[KeptCause], pick: int | None, *, can_ask: bool) -> KeptCause:
+    """A fix that is filed under the wrong error would be given for it from now on, so slsm does not guess."""
+    listed = "\n".join(f"  {number}. {shortened(cause.message)}" for number, cause in enumerate(causes, 1))
+    if pick is None and len(causes) > 1 and can_ask and sys.stdin.isatty() and not output.wants_json():
+        output.say(f"The output has several errors:\n{listed}")
+        pick = click.prompt("Which one does this fix", type=click.IntRange(1, len(causes)))
+    if (pick is None and len(causes) > 1) or (pick or 1) > len(causes):
+        messages = [cause.message for cause in causes]
+        raise SlsmError(f"say which error this fixes, with --pick N:\n{listed}", causes=messages)
+    return causes[(pick or 1) - 1]
+
+
+def _save(playbook: Playbook, wanted: Pattern, edits: Edits, seen: Diagnosis) -> tuple[Pattern, bool]:
     """A second lesson about the same error goes into the pattern that the first one made."""
-    for known in playbook.read().patterns:
-        if (known.pattern, known.place) == (wanted.pattern, wanted.place) and known.confirmed:
-            return playbook.update(known.id, edits.added_to), False
+    for pattern in playbook.read().patterns:
+        if pattern.confirmed and pattern.place == wanted.place and hit_in(pattern, seen):
+            known = Known(pattern, playbook.rules)
+            is_as_narrow = pattern.pattern == wanted.pattern or (known.is_drafted and not edits.pattern)
+            if is_as_narrow and known.judge(seen).allows(Use.KNOWN):
+                return playbook.update(pattern.id, edits.added_to), False
     return playbook.add([wanted])[0], True

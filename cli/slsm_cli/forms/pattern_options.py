@@ -49,7 +49,7 @@ def _fixes(steps: Sequence[str], commands: Sequence[str]) -> tuple[Fix, ...]:
 
 def breadth_warnings(patterns: Sequence[Pattern]) -> list[str]:
     """A sentence for each pattern that would give its fix for other problems too."""
-    from slsm_memory.drafts.breadth import Bystanders
+    from slsm_memory.drafts.overlaps import Bystanders
 
     return list(filter(None, map(Bystanders.of(Home.from_environment()).warning_for, patterns))) if patterns else []
 

@@ -2,7 +2,7 @@
 
 from slsm_cli.forms.pattern_editor import edit_pattern
 from slsm_cli.workspace import current_queue
-from slsm_memory.drafts.suggestions import Edits, draft
+from slsm_memory.drafts.suggestions import Edits, suggest
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
 from slsm_memory.review.acceptance import Wish, accept
@@ -14,7 +14,7 @@ def accept_in_editor(proposal_id: str, wish: Wish) -> list[Decision]:
     """The queue is closed while the editor is open, so the proposal may change meanwhile."""
     with current_queue() as queue:
         candidate = queue.candidate(proposal_id)
-        proposed = wish.edits.applied_to(draft(queue.library, candidate.proposal).pattern)._replace(
+        proposed = wish.edits.applied_to(suggest(queue.library, candidate.proposal).pattern)._replace(
             services=wish.services
         )
     revision = wish.revision or candidate.revision

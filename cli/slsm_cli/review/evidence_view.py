@@ -15,13 +15,14 @@ from slsm_cli.views.captures import rescued
 from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.drafts.suggestions import Suggestion
+from slsm_memory.lookup.breadth import Overlap
 from slsm_memory.patterns import Pattern
 from slsm_memory.reports.trends import Trend
 from slsm_memory.review.evidence import Evidence, PatternEvidence
 from slsm_memory.review.queue import Candidate
-from slsm_memory.store.problems import Overlap, Sample
+from slsm_memory.store.problems import Sample
 from slsm_memory.times import ago
-from slsm_reflect.diagnosis.cause import find_cause
+from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.templates import pieces
 from slsm_reflect.diagnosis.traces import folded
 
@@ -97,7 +98,10 @@ def _standing(candidate: Candidate) -> str | None:
     if candidate.status != "pending":
         return f"Not in the queue: it is {candidate.status}."
     if candidate.amends:
-        return f"A near miss of {candidate.amends.id}, “{candidate.amends.title}”. Accepting it widens that pattern."
+        why = f": {candidate.verdict.why}" if candidate.verdict else ""
+        return (
+            f"A near miss of {candidate.amends.id}, “{candidate.amends.title}”{why}. Accepting it widens that pattern."
+        )
     return f"Accepted as {candidate.lost}, which no longer covers it." if candidate.lost else None
 
 
@@ -160,7 +164,11 @@ def _samples(samples: Sequence[Sample], now: float) -> Iterator[RenderableType]:
         place = PurePath(sample.source).name + (f":{sample.line}" if sample.line else "")
         text = block(folded(sample.text), "dim" if sample.cause != sample.text and sample.cause in sample.text else "")
         text.highlight_words([plain(sample.cause)], "not dim")
-        own = [block(f"In your code: {' ← '.join(path)}", "cyan")] if (path := find_cause(sample.text).path) else []
+        own = (
+            [block(f"In your code: {' ← '.join(path)}", "cyan")]
+            if (path := Diagnosis(sample.cause, sample.text).site.path)
+            else []
+        )
         yield from _section(f"Sample {number}", *own, text, note=f"{place} · {ago(sample.time, now)}")
 
 

@@ -31,41 +31,61 @@ def cause_json(cause: Cause) -> dict[str, object]:
 
 
 def match_json(match: Match) -> dict[str, object]:
-    return pattern_json(match.pattern) | {"score": match.score, "why": match.why, "warning": match.warning}
+    judged = {"score": match.score, "why": match.why, "relation": match.verdict.relation.name.lower()}
+    return pattern_json(match.pattern) | judged | {"warning": match.warning, "line": match.cause and match.cause.line}
 
 
 def show_answer(answer: Answer, captured: Sequence[Capture], *, with_cause: bool) -> None:
-    if with_cause and answer.causes:
-        _show_causes(answer.causes)
+    """Each fix is printed under the cause that it answers."""
+    causes = _causes_to_show(answer) if with_cause else []
+    first = [match for match in answer.matches if not causes or match.cause is causes[0]]
+    if causes:
+        say(f"Cause, line {causes[0].line}: {shortened(causes[0].message)}", "bold")
+        say()
     for number, capture in enumerate(captured):
         if number:
             say()
         show_capture(capture)
-    for number, match in enumerate(answer.matches):
+    for number, match in enumerate(first):
         if number or captured:
             say()
         show_match(match)
-    if not answer.matches and not captured:
+    if not first and not captured:
         say("No pattern matches this error.")
+    _show_other_causes(causes[1:], answer.matches)
     if answer.possible:
         say()
         say("Possible (slsm playbook get ID shows one):", "bold")
         for match in answer.possible:
             say(f"  {match_line(match)}")
+            say(f"      {match.why[0].upper()}{match.why[1:]}.", "dim")
     if not answer.matches and not captured:
         say()
         say("Search more loosely with `slsm similar WORDS`. Once you have the fix, keep it: `slsm learn -`.", "dim")
 
 
-def _show_causes(causes: Sequence[Cause]) -> None:
-    first, *others = causes
-    say(f"Cause, line {first.line}: {_shortened(first.message)}", "bold")
-    for cause in others[:_OTHER_CAUSES_SHOWN]:
-        say(f"{'Also' if cause.is_strong else 'Or'}, line {cause.line}: {_shortened(cause.message)}", "dim")
-    say()
+def _causes_to_show(answer: Answer) -> list[Cause]:
+    answered = {match.cause.line for match in answer.matches if match.cause}
+    return [cause for rank, cause in enumerate(answer.causes) if rank <= _OTHER_CAUSES_SHOWN or cause.line in answered]
 
 
-def _shortened(message: str) -> str:
+def _show_other_causes(causes: Sequence[Cause], matches: Sequence[Match]) -> None:
+    was_answered = True
+    for cause in causes:
+        own = [match for match in matches if match.cause is cause]
+        if own or was_answered:
+            say()
+        say(
+            f"{'Also' if cause.is_strong else 'Or'}, line {cause.line}: {shortened(cause.message)}",
+            "bold" if own else "dim",
+        )
+        for match in own:
+            say()
+            show_match(match)
+        was_answered = bool(own)
+
+
+def shortened(message: str) -> str:
     return message if len(message) <= _CAUSE_CHARS else f"{message[:_CAUSE_CHARS]}…"
 
 

@@ -8,9 +8,10 @@ import msgspec
 from slsm_daemon.agents.actions import Action, ActionPart, Change
 from slsm_daemon.agents.results import Ending, Result
 from slsm_memory.patterns import Fix
-from slsm_reflect.diagnosis.cause import cause_of
-from slsm_reflect.diagnosis.masks import mask
-from slsm_reflect.output.causes import Cause, CauseKind, reads_as_error
+from slsm_reflect.diagnosis.diagnose import Diagnosis, diagnose
+from slsm_reflect.identity.relate import relate
+from slsm_reflect.identity.relations import Use
+from slsm_reflect.output.causes import Cause, reads_as_error
 from slsm_reflect.rules import Rules
 
 MAX_OPEN_FAILURES = 20
@@ -22,7 +23,6 @@ class OpenFailure(msgspec.Struct, omit_defaults=True):
     """All its text is redacted."""
 
     goal: tuple[str, ...]  # the keys of the failed command's parts
-    shape: str
     message: str  # the cause with its trace
     cause: str = ""
     variants: tuple[Change, ...] = ()  # those that it failed with
@@ -30,6 +30,10 @@ class OpenFailure(msgspec.Struct, omit_defaults=True):
     gone: bool = False  # a later run failed in another way, so later changes are not for this error
     in_doubt: bool = False  # that later failure may have been its last change's own
     is_ordinary: bool = False  # a failing assertion or a plain bug, which any edit may have mended
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        return Diagnosis(self.cause, self.message) if self.cause else diagnose(self.message)
 
 
 class Solved(NamedTuple):
@@ -41,22 +45,23 @@ class Solved(NamedTuple):
 class Ledger(msgspec.Struct, omit_defaults=True):
     failures: list[OpenFailure] = []
 
-    def failed(self, action: Action, causes: Sequence[Cause], rules: Rules) -> None:
+    def failed(self, action: Action, causes: Sequence[Cause]) -> None:
         if not causes or action.only_shows:
             return
-        shapes = [mask(cause.message, rules) for cause in causes if cause.is_strong]
         # An error that is back was not fixed by what has been tried so far, so it starts afresh.
-        self.failures = [each for each in self.failures if each.shape not in shapes or _position(each, action) is None]
+        self.failures = [
+            each for each in self.failures if _position(each, action) is None or not _is_among(each, causes)
+        ]
         for failure in self.failures:
             if (position := _position(failure, action)) is not None and not failure.gone:
                 _credit(failure, action.parts[:position])
                 failure.gone, failure.in_doubt = True, position > 0
         cause, goal = causes[0], tuple(part.key for part in action.parts)
-        text, ordinary = text_of(cause), cause.kind is not CauseKind.OTHER
+        text, ordinary = text_of(cause), cause.diagnosis.fault.is_own_mistake
         variants = tuple(part.variant for part in action.parts if part.variant)
         # After `npm install && npm test` fails, the retry is usually `npm test` alone.
         for each in dict.fromkeys((goal, goal[-1:])):
-            self.failures.append(OpenFailure(each, shapes[0], text, cause.message, variants, is_ordinary=ordinary))
+            self.failures.append(OpenFailure(each, text, cause.message, variants, is_ordinary=ordinary))
         del self.failures[:-MAX_OPEN_FAILURES]
 
     def ran(self, action: Action) -> None:
@@ -73,15 +78,15 @@ class Ledger(msgspec.Struct, omit_defaults=True):
         ended: dict[str, Solved] = {}
         for failure in self.failures:
             position = _position(failure, action)
-            if position is None or failure.shape in ended:
+            if position is None or failure.message in ended:
                 continue
             before, retry = action.parts[:position], action.parts[position : position + len(failure.goal)]
             if not retry[-1].unproven:
                 _credit(failure, before)
                 changes = [] if failure.is_ordinary and any(map(_edits, before)) else _changes(failure, retry)
                 fixes = tuple(Fix(change.step, change.command or None) for change in changes)
-                ended[failure.shape] = Solved(failure.cause or cause_of(failure.message), failure.message, fixes)
-        self.failures = [failure for failure in self.failures if failure.shape not in ended]
+                ended[failure.message] = Solved(failure.diagnosis.message, failure.message, fixes)
+        self.failures = [failure for failure in self.failures if failure.message not in ended]
         self.ran(action)
         return [solved for solved in ended.values() if solved.fixes]
 
@@ -96,8 +101,12 @@ def outcome_of(action: Action, result: Result, rules: Rules) -> Ending:
 
 def text_of(cause: Cause) -> str:
     """With its trace, if that is short and a log's reader would find the same cause in it."""
-    is_usable = len(cause.text) <= _MAX_KEPT_CHARS and cause_of(cause.text) == cause_of(cause.message)
+    is_usable = len(cause.text) <= _MAX_KEPT_CHARS and diagnose(cause.text).message == diagnose(cause.message).message
     return cause.text if is_usable else cause.message
+
+
+def _is_among(failure: OpenFailure, causes: Sequence[Cause]) -> bool:
+    return any(cause.is_strong and relate(failure.diagnosis, cause.diagnosis).allows(Use.KNOWN) for cause in causes)
 
 
 def _changes(failure: OpenFailure, retry: Sequence[ActionPart]) -> list[Change]:

@@ -264,7 +264,7 @@ class _Passage:
                     Rescue(*each, Path(action.root or self._cursor.cwd), session, time) for each in solved
                 ]
             case Ending.FAILED if causes := self._causes(action, result.output):
-                ledger.failed(action, causes, self._rules)
+                ledger.failed(action, causes)
                 # An agent that tries three times has not made an error recur.
                 fresh = [each for each in causes if self._is_new(f"{session}:{mask(each.message, self._rules)}")]
                 if self._is_new_call(result):

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
+from slsm_memory.lookup.hits import matches
+from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.patterns import Fix, Pattern
-from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.repo import find_repo, main_checkout
 from slsm_memory.store.captures import StoredCapture, captured_in, record_rescue
 from slsm_memory.store.database import Store, open_state
-from slsm_reflect.diagnosis.cause import find_cause, place_fits
-from slsm_reflect.output.causes import Cause
-from slsm_reflect.rules import Rules
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.identity.relations import Use
+from slsm_reflect.rules import NO_RULES, Rules
 
 if TYPE_CHECKING:
     from slsm_memory.incidents.log import IncidentLog
@@ -53,12 +54,15 @@ class Capture(NamedTuple):
     def title(self) -> str:
         return self.pattern.title
 
+    def diagnosis(self, library: Library) -> Diagnosis:
+        return library.diagnosis(self.pattern.symptoms[0], self.text)
+
 
 def keep(db: Store, rescue: Rescue, rules: Rules) -> bool:
     """Inside the caller's transaction. Returns false if a person has decided on the same fix before."""
-    from slsm_memory.drafts.lessons import pattern_for  # a look-up reads captures, and has no time for this
+    from slsm_memory.drafts.draft import draft_of_one  # a look-up reads captures, and has no time for this
 
-    pattern = pattern_for(rescue.cause, rescue.text, rules, literal=True)._replace(fixes=rescue.fixes)
+    pattern = draft_of_one(Diagnosis(rescue.cause, rescue.text, rules, kind_of))._replace(fixes=rescue.fixes)
     return record_rescue(db, _owner(rescue.folder), pattern, rescue.text, rescue.session, rescue.time)
 
 
@@ -72,7 +76,7 @@ def captures_of(db: Store, folder: Path) -> list[Capture]:
 def waiting(db: Store, folder: Path, library: Library) -> list[Capture]:
     """Those that nobody has decided on, for causes that the user's own patterns have no fix for."""
     undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
-    return [capture for capture in undecided if not is_answered(library.look_up(capture.text, printed=True))]
+    return [capture for capture in undecided if not is_answered(library.look_up(capture.diagnosis(library)))]
 
 
 def captured_for(home: Home, folder: Path, answer: Answer) -> list[Capture]:
@@ -81,7 +85,9 @@ def captured_for(home: Home, folder: Path, answer: Answer) -> list[Capture]:
         with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
             causes = [cause for cause in answer.causes if cause.is_strong]
             undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
-            return [capture for capture in undecided if any(_fits(capture.pattern, cause) for cause in causes)]
+            return [
+                capture for capture in undecided if any(_fits(capture.pattern, cause.diagnosis) for cause in causes)
+            ]
     return []
 
 
@@ -105,14 +111,17 @@ def _owner(folder: Path) -> Path:
 def _counted(capture: StoredCapture, stored: list[StoredCapture]) -> Capture:
     pattern, sessions = capture.pattern, dict[str, float]()
     for other in stored:
-        is_same_cause = (other.pattern.pattern, other.pattern.place) == (pattern.pattern, pattern.place)
-        if is_same_cause and set(pattern.fixes) <= set(other.pattern.fixes):
+        if set(pattern.fixes) <= set(other.pattern.fixes) and _fits(
+            pattern, Diagnosis(other.pattern.symptoms[0], other.text)
+        ):
             sessions |= other.sessions
     return Capture(
         pattern, capture.text, len(sessions), min(sessions.values()), max(sessions.values()), capture.is_decided
     )
 
 
-def _fits(pattern: Pattern, cause: Cause) -> bool:
-    found = compile_pattern(pattern.pattern).search(cause.message)
-    return bool(found) and place_fits(pattern.place, find_cause(cause.text).place)
+def _fits(pattern: Pattern, seen: Diagnosis) -> bool:
+    """Nobody has checked the fix, so it is for the very error alone."""
+    from slsm_memory.lookup.known import Known
+
+    return matches(pattern, seen.message) and Known(pattern, NO_RULES).judge(seen).allows(Use.KNOWN)

@@ -6,16 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
-from slsm_memory.drafts.breadth import trial_for
+from slsm_memory.drafts.draft import Sighting, draft
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import SEVERITIES, Fix, Severity
+from slsm_memory.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.store import clusters, problems
 from slsm_memory.store.database import Store
 from slsm_memory.store.problems import CountedShape, Sample, Tally
 from slsm_reflect.events import Level
-from slsm_reflect.propose.ratings import category_of, severity_of
+from slsm_reflect.propose.ratings import severity_of
 from slsm_reflect.propose.reasons import reason_for
-from slsm_reflect.propose.regexes import regex_for
 from slsm_reflect.propose.titles import title_of
 from slsm_reflect.propose.values import with_constants
 
@@ -51,8 +50,7 @@ class Proposal(NamedTuple):
     status: str
     title: str
     template: str
-    pattern: str
-    category: str
+    draft: Pattern  # what accepting it would write, but for the causes and fixes
     severity: Severity
     occurrences: int
     first_seen: float
@@ -66,6 +64,14 @@ class Proposal(NamedTuple):
     services: list[str]
     place: str  # in the user's code, for a fault of the code
     reason: str  # why its events are one problem
+
+    @property
+    def pattern(self) -> str:
+        return self.draft.pattern
+
+    @property
+    def category(self) -> str:
+        return self.draft.category
 
     @property
     def revision(self) -> str:
@@ -114,8 +120,7 @@ def proposal_of(db: Store, headline: Headline) -> Proposal:
         status=tally.status,
         title=headline.title,
         template=template,
-        pattern=_regex(db, tally, template, samples),
-        category=category_of(template, tally.shape.signals),
+        draft=_draft(db, headline, samples),
         severity=headline.severity,
         occurrences=tally.events,
         first_seen=tally.first_seen,
@@ -149,8 +154,9 @@ def _severity(tally: Tally) -> Severity:
     return severity_of(Level(max(shape.level for shape in tally.shapes)), tally.events)
 
 
-def _regex(db: Store, tally: Tally, template: str, samples: list[Sample]) -> str:
+def _draft(db: Store, headline: Headline, samples: list[Sample]) -> Pattern:
+    tally = headline.tally
     templates = {shape.id: shape.template for shape in tally.shapes[:_SHAPES_SAMPLED]}
     rivals = problems.rivals_of(db, tally.cluster_id, tally.shape._replace(template=tally.shapes[0].template))
-    causes = {sample.cause: templates[sample.shape_id] for sample in samples}
-    return regex_for(template, causes, trial_for(tally.shape.place, rivals))
+    causes = {sample.cause: Sighting(templates[sample.shape_id], headline.causes[sample.cause]) for sample in samples}
+    return draft(tally.shape, causes, rivals)._replace(title=headline.title, severity=headline.severity)

@@ -5,12 +5,10 @@ from typing import NamedTuple
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.library import Library
-from slsm_memory.patterns import Fix, Pattern, Severity
+from slsm_memory.patterns import BY_A_PERSON, Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
 from slsm_memory.starters.situation import Situation, tailored
 from slsm_memory.store.problems import Sample
-
-_SYMPTOMS_KEPT = 3
 
 
 class Edits(NamedTuple):
@@ -27,7 +25,8 @@ class Edits(NamedTuple):
     services: tuple[str, ...] | None = None
 
     def applied_to(self, pattern: Pattern) -> Pattern:
-        return pattern._replace(**{field: value for field, value in self._asdict().items() if value is not None})
+        edited = pattern._replace(**{field: value for field, value in self._asdict().items() if value is not None})
+        return edited if edited.pattern == pattern.pattern else edited._replace(drafted=BY_A_PERSON, varies=())
 
     def added_to(self, pattern: Pattern) -> Pattern:
         """Like `applied_to`, but the pattern keeps its regex, causes and fixes."""
@@ -44,21 +43,11 @@ class Suggestion(NamedTuple):
     starter: Pattern | None  # the starter pattern that its causes and fixes came from
 
 
-def draft(library: Library, proposal: Proposal) -> Suggestion:
+def suggest(library: Library, proposal: Proposal) -> Suggestion:
     """What was seen to work here comes before a starter pattern's general advice."""
     starter = _starter_for(library, proposal)
     advice = Edits(root_causes=starter.root_causes, fixes=starter.fixes) if starter else NO_EDITS
-    pattern = Pattern(
-        id="",
-        title=proposal.title,
-        pattern=proposal.pattern,
-        severity=proposal.severity,
-        category=proposal.category,
-        symptoms=tuple(dict.fromkeys(sample.cause for sample in proposal.samples))[:_SYMPTOMS_KEPT],
-        root_causes=tuple(proposal.root_causes),
-        fixes=tuple(proposal.fixes),
-        place="" if starter and library.is_same_anywhere(proposal.samples[0].cause) else proposal.place,
-    )
+    pattern = proposal.draft._replace(root_causes=tuple(proposal.root_causes), fixes=tuple(proposal.fixes))
     return Suggestion(advice.added_to(pattern), starter)
 
 
@@ -81,6 +70,6 @@ def check_against_samples(regex: str, proposal: Proposal) -> None:
 
 
 def _starter_for(library: Library, proposal: Proposal) -> Pattern | None:
-    matches = library.look_up(proposal.samples[0].cause).matches if proposal.samples else []
+    matches = library.look_up(library.diagnosis(proposal.samples[0].cause)).matches if proposal.samples else []
     starter = next((match.pattern for match in matches if match.pattern.origin == "starter"), None)
     return starter and tailored(starter, Situation(proposal.samples[0].cause, regex=proposal.pattern))

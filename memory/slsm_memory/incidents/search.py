@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from slsm_memory.incidents.records import Incident
+from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION, Profile, Scale, profile_of
 from slsm_memory.lookup.query import Query, parse_query
-from slsm_memory.lookup.terms import quoted_names
 from slsm_memory.patterns import Pattern
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.identity.relations import Use
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.rules import Rules
 
@@ -18,14 +20,21 @@ def related(incidents: Sequence[Incident], error_text: str, rules: Rules) -> lis
     query = parse_query(error_text, rules)
     least = SURE_OF_DESCRIPTION if query.in_plain_words else SURE
     scored = [(score, each) for each in _candidates(incidents, query) if (score := _likeness(each, query)) >= least]
+    scored = [(score, each) for score, each in scored if not _has_another_subject(each, query)]
     scored.sort(key=lambda pair: (round(pair[0], 1), pair[1].time, pair[1].line), reverse=True)
     return [incident for _, incident in scored]
 
 
+def _has_another_subject(incident: Incident, query: Query) -> bool:
+    """With another module or column, it is another incident."""
+    from slsm_reflect.identity.relate import relate  # the hook seldom comes this far
+
+    known = Diagnosis(incident.symptom[:MAX_CAUSE_CHARS], kinds=kind_of)
+    verdicts = (relate(known, cause.diagnosis) for cause in query.causes)
+    return all(each.learned and each.found and not each.allows(Use.MATCH) for each in verdicts)
+
+
 def _likeness(incident: Incident, query: Query) -> float:
-    names = {name for cause in query.causes for name in quoted_names(cause.message)}
-    if names and (its_names := quoted_names(incident.symptom[:MAX_CAUSE_CHARS])) and names.isdisjoint(its_names):
-        return 0  # with another module or column, it is another incident
     profile, scale = _profile(incident), Scale({}, query.surroundings)
     described_by = profile if query.in_plain_words else None
     return max(

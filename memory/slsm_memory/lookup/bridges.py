@@ -3,12 +3,13 @@
 from collections.abc import Set
 from functools import cached_property
 
-from slsm_memory.lookup.clues import alike, matches
+from slsm_memory.lookup.clues import alike
+from slsm_memory.lookup.hits import matches
 from slsm_memory.lookup.index import Bridge, Card, Index
+from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.query import Query
 from slsm_memory.lookup.sieve import Literals
 from slsm_memory.lookup.terms import read_wording
-from slsm_reflect.diagnosis.templates import pieces
 
 _ALIKE = 0.7
 _WELL_NAMED = 0.75
@@ -29,17 +30,8 @@ class Bridger:
         return [Bridge(key, own.key, _needs(own, literals, self._starters[key])) for key in keys]
 
     def _matching_its_symptoms(self, own: Card) -> set[int]:
-        """For each symptom, the starter that a look-up would put first."""
-        keys = set()
-        for symptom in own.pattern.symptoms:
-            hits = [
-                (not starter.general, specificity, key)
-                for key, specificity in self._index.regex_candidates(symptom).items()
-                if (starter := self._starters.get(key)) and matches(starter.pattern, symptom)
-            ]
-            if hits:
-                keys.add(max(hits)[2])
-        return keys
+        kinds = {kind.id for kind in map(kind_of, own.messages) if kind}
+        return {key for key, starter in self._starters.items() if starter.pattern.id in kinds} if kinds else set()
 
     def _matched_by_its_regex(self, own: Card, literals: list[Literals]) -> set[int]:
         hits = [
@@ -91,22 +83,12 @@ class Bridger:
 
 
 def _needs(own: Card, literals: list[Literals], starter: Card) -> list[str]:
-    """What makes the user's pattern narrower than the starter, and so must be in an error that it answers."""
+    """What makes the user's pattern narrower than a catch-all, and so must be in an error that it answers."""
+    if not starter.general:
+        return []
     spelled = starter.pattern.pattern.replace("\\", "").casefold()
-    needs = {name for name in own.profile.names if name not in spelled and name not in starter.profile.phrases[0]}
-    if _has_one_fix_for_any_name(starter):
-        advice = " ".join((*own.pattern.root_causes, *(f"{fix.step} {fix.command}" for fix in own.pattern.fixes)))
-        needs = {name for name in needs if not name.replace("_", "").isalpha() or name in advice.casefold()}
-    if starter.general:
-        insisted = set.intersection(*(set(read_wording(" ".join(parts)).terms) for parts in literals))
-        needs |= {term for term in insisted - starter.profile.vocabulary.keys() if term not in spelled}
-        needs |= {signal.removeprefix("service:") for signal in own.profile.subject if signal.startswith("service:")}
-    return sorted(needs)
-
-
-def _has_one_fix_for_any_name(starter: Card) -> bool:
-    """Whichever table is missing, one runs the migrations. But a missing module is installed by its name."""
-    pattern = starter.pattern
-    commands = [fix.command or "" for fix in pattern.fixes] + [fix.command or "" for fix in pattern.variants]
-    takes_a_name = any(is_placeholder for command in commands for _, is_placeholder in pieces(command))
-    return any(commands) and not (takes_a_name or pattern.several or pattern.plain_bug or starter.general)
+    insisted = set.intersection(*(set(read_wording(" ".join(parts)).terms) for parts in literals))
+    needs = {term for term in insisted - starter.profile.vocabulary.keys() if term not in spelled}
+    return sorted(
+        needs | {signal.removeprefix("service:") for signal in own.profile.subject if signal.startswith("service:")}
+    )

@@ -7,13 +7,14 @@ from typing import Self
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.cache import Cache
-from slsm_memory.lookup.clues import hit_in
-from slsm_memory.lookup.index import Index
+from slsm_memory.lookup.hits import hit_in, merit_of
+from slsm_memory.lookup.index import Card, Index
+from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.patterns import Pattern
 from slsm_memory.repo import playbook_paths
-from slsm_reflect.diagnosis.cause import find_cause, place_fits
-from slsm_reflect.diagnosis.masks import mask
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.identity.relations import Use
 
 
 class Coverage:
@@ -34,7 +35,7 @@ class Coverage:
         self._anchored: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for anchor, card, literals in self._index.own_anchors() if self._index else ():
             self._anchored[anchor].append((card, literals))
-        self._loaded: dict[int, tuple[Pattern, int]] = {}
+        self._loaded: dict[int, Card] = {}
 
     @classmethod
     def open(cls, home: Home, repo: Path | None) -> Self:
@@ -54,34 +55,31 @@ class Coverage:
         """Whether a playbook has been written, made or removed since this was opened."""
         return self._current_stamp() != self._stamp
 
-    def covering(self, cause: str, text: str, service: str = "", place: str | None = None) -> str | None:
-        """The id of the pattern whose regex matches best, or else of one that has a symptom of this very shape.
-
-        Without a `place`, it is read from the text.
-        """
+    def covering(self, cause: str, text: str, service: str = "") -> str | None:
+        """The id of the pattern that knows this error. Of several, the one whose regex spells out most of it."""
         if not self._index or not self._anchored:
             return None
-        folded = f"{cause}\n{text}".casefold()
+        seen, folded = Diagnosis(cause, text, self._index.facts.rules, kind_of), f"{cause}\n{text}".casefold()
         anchors = self._anchored.keys() & anchors_in(folded)
         candidates = sift((row for anchor in anchors for row in self._anchored[anchor]), folded)
-        hits = [
-            (hit.merit(pattern, specificity), -position, pattern)
-            for key, specificity in candidates.items()
-            for pattern, position in self._load(self._index, key)
-            if (hit := hit_in(pattern, cause, text))
-        ]
-        patterns = [pattern for *_, pattern in sorted(hits, key=lambda hit: hit[:2], reverse=True)]
-        if self._shapes:
-            keys = self._shapes.get(mask(cause, self._index.facts.rules), ())
-            patterns += [pattern for key in keys for pattern, _ in self._load(self._index, key)]
-        if place is None:
-            place = find_cause(text).place if any(pattern.place for pattern in patterns) else ""
-        return next((pattern.id for pattern in patterns if _applies(pattern, service, place)), None)
+        same_shape = self._shapes.get(seen.wording.template, ()) if self._shapes else ()
+        candidates = dict.fromkeys(same_shape, 0) | candidates
+        found = []
+        for key, specificity in candidates.items():
+            card = self._load(self._index, key)
+            hit = hit_in(card.pattern, seen)
+            if (hit or key in same_shape) and _is_for(card.pattern, service):
+                verdict = self._index.known(card).judge_as(seen, hit)
+                merit = merit_of(hit, card.pattern, specificity) if hit else 0
+                found += (
+                    [(verdict.distance, -merit, card.position, card.pattern.id)] if verdict.allows(Use.KNOWN) else []
+                )
+        return min(found)[-1] if found else None
 
-    def _load(self, index: Index, key: int) -> list[tuple[Pattern, int]]:
+    def _load(self, index: Index, key: int) -> Card:
         if key not in self._loaded:
-            self._loaded |= {card.key: (card.pattern, card.position) for card in index.cards([key]).values()}
-        return [self._loaded[key]] if key in self._loaded else []
+            self._loaded |= index.cards([key])
+        return self._loaded[key]
 
     def _current_stamp(self) -> list[tuple[int, int, int]]:
         playbooks = playbook_paths(self._home, self._repo).values()
@@ -89,6 +87,5 @@ class Coverage:
         return [(stat.st_ino, stat.st_size, stat.st_ctime_ns) for stat in stats]
 
 
-def _applies(pattern: Pattern, service: str, place: str) -> bool:
-    in_its_services = not pattern.services or service.casefold() in map(str.casefold, pattern.services)
-    return in_its_services and place_fits(pattern.place, place)
+def _is_for(pattern: Pattern, service: str) -> bool:
+    return not pattern.services or service.casefold() in map(str.casefold, pattern.services)

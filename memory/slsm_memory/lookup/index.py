@@ -2,14 +2,19 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slsm_memory.lookup.likeness import Profile
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.lookup.terms import Terms, Wording
 from slsm_memory.patterns import Fix, Origin, Pattern, Variant
 from slsm_reflect.rules import Mask, Rules
+
+if TYPE_CHECKING:
+    from slsm_memory.lookup.breadth import Stock
+    from slsm_memory.lookup.known import Known
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
@@ -40,6 +45,7 @@ class Card(NamedTuple):
     position: int
     pattern: Pattern
     profile: Profile
+    messages: Sequence[str] = ()  # the causal lines of the symptoms of one of the user's
 
     @property
     def is_starter(self) -> bool:
@@ -60,17 +66,38 @@ class Index:
     def __init__(self, db: sqlite3.Connection, rebuild: Callable[[], sqlite3.Connection] | None = None) -> None:
         self._db, self._rebuild = db, rebuild
         self.facts = read_facts(db)
+        self._known: dict[int, Known] = {}
 
     def close(self) -> None:
         self._db.close()
 
     def cards(self, keys: Iterable[int]) -> dict[int, Card]:
         rows = self._rows(
-            f"SELECT key, general, position, json(pattern), json(profile) FROM cards JOIN bodies ON card = key "
-            f"WHERE key {_IN_LIST}",
+            f"SELECT key, general, position, json(pattern), json(profile), json(messages) "
+            f"FROM cards JOIN bodies ON card = key WHERE key {_IN_LIST}",
             list(keys),
         )
-        return {row[0]: Card(row[0], bool(row[1]), row[2], self._pattern(row[3]), _profile(row[4])) for row in rows}
+        return {
+            key: Card(key, bool(general), position, self._pattern(pattern), _profile(profile), json.loads(messages))
+            for key, general, position, pattern, profile, messages in rows
+        }
+
+    def known(self, card: Card) -> "Known":
+        """For one of the user's patterns. Most errors come near none, and need not wait for this import."""
+        from slsm_memory.lookup.known import Known
+
+        if card.key not in self._known:
+            self._known[card.key] = Known(card.pattern, self.facts.rules, card.messages, self)
+        return self._known[card.key]
+
+    @cached_property
+    def stock(self) -> "Stock":
+        from slsm_memory.lookup.breadth import Stock
+
+        return Stock(self._rows("SELECT starter, symptom FROM starter_symptoms"))
+
+    def is_broad(self, pattern: Pattern) -> bool:
+        return not pattern.place and bool(self.stock.caught_by(pattern.pattern))
 
     def keys(self, *, starters: bool) -> list[int]:
         return [key for (key,) in self._rows("SELECT key FROM cards WHERE starter = ?", starters)]
@@ -141,8 +168,8 @@ def read_facts(db: sqlite3.Connection) -> Facts:
 
 
 def _profile(text: str) -> Profile:
-    wordings, near_misses, phrases, vocabulary, subject, names = json.loads(text)
-    return Profile(_wordings(wordings), _wordings(near_misses), phrases, vocabulary, frozenset(subject), names)
+    wordings, near_misses, phrases, vocabulary, subject = json.loads(text)
+    return Profile(_wordings(wordings), _wordings(near_misses), phrases, vocabulary, frozenset(subject))
 
 
 def _wordings(rows: list[Any]) -> list[Wording]:

@@ -8,7 +8,9 @@ CREATE TABLE cards (
 );
 CREATE INDEX cards_by_id ON cards (id);
 
-CREATE TABLE bodies (card INTEGER PRIMARY KEY, pattern TEXT NOT NULL, profile TEXT NOT NULL);
+CREATE TABLE bodies (card INTEGER PRIMARY KEY, pattern TEXT NOT NULL, profile TEXT NOT NULL, messages TEXT NOT NULL);
+
+CREATE TABLE starter_symptoms (starter TEXT NOT NULL, symptom TEXT NOT NULL);
 
 CREATE TABLE anchors (anchor TEXT, card INTEGER, literals TEXT, PRIMARY KEY (anchor, card, literals)) WITHOUT ROWID;
 

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from slsm_memory.lookup.bridges import Bridger
-from slsm_memory.lookup.clues import matches
+from slsm_memory.lookup.hits import matches
 from slsm_memory.lookup.index import Card, Facts, Index, Stamp, read_facts
 from slsm_memory.lookup.likeness import profile_of, rarities
 from slsm_memory.lookup.sieve import Literals, anchor_of, required_literals
-from slsm_memory.patterns import Origin, Pattern
+from slsm_memory.patterns import Origin, Pattern, checksum
 from slsm_memory.playbook.file import usable_playbook
 from slsm_memory.starters import load_starters
-from slsm_reflect.diagnosis.masks import mask
+from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.output.causes import causes_in
 from slsm_reflect.rules import Rules
 
@@ -43,10 +43,10 @@ def _read(stamp: Stamp, playbooks: dict[Origin, Path], rules: Rules) -> tuple[Fa
     read = {origin: usable_playbook(path, origin) for origin, path in playbooks.items()}
     starters = read["personal"][1].starters
     patterns = [pattern for _, contents in read.values() for pattern in contents.patterns]
-    covered = [(each.id, each.pattern, each.symptoms, each.place, each.services) for each in patterns]
+    covered = [each._replace(helpful=0, harmful=0) for each in patterns]  # even a fix can narrow what a pattern covers
     facts = Facts(
         stamp,
-        f"{_hash((rules, covered)):x}",
+        f"{_hash((stamp.program, rules, covered)):x}",
         rules,
         faults=[fault for _, contents in read.values() for fault in contents.faults],
         broken=[origin for origin, (document, contents) in read.items() if document.data is None and contents.faults],
@@ -81,6 +81,7 @@ def _of_starters() -> sqlite3.Connection:
         literals = required_literals(pattern.pattern)
         profiles.append(profile_of(pattern, pattern.symptoms, literals, keywords, near_misses))
         _insert(db, Card(_hash(pattern), general, position, pattern, profiles[-1]), literals)
+        db.executemany("INSERT INTO starter_symptoms VALUES (?, ?)", [(pattern.id, each) for each in pattern.symptoms])
     db.executemany("INSERT INTO rarities VALUES (?, ?)", rarities(profiles).items())
     return db
 
@@ -106,19 +107,24 @@ def _update(db: sqlite3.Connection, index: Index, patterns: Sequence[Pattern]) -
 def _add_own(db: sqlite3.Connection, bridger: Bridger, key: int, position: int, pattern: Pattern, rules: Rules) -> None:
     literals = required_literals(pattern.pattern)
     causes = [cause.message for symptom in pattern.symptoms for cause in causes_in(symptom, rules)[:1]]
-    card = Card(key, False, position, pattern, profile_of(pattern, causes, literals))
+    card = Card(key, False, position, pattern, profile_of(pattern, causes, literals), causes)
     _insert(db, card, literals)
-    # Where the regex matches a symptom, it has the last word on that symptom's variants.
-    shapes = [(mask(cause, rules), key) for cause in causes if not matches(pattern, cause)]
+    # Where a person's regex matches a symptom, it has the last word on that symptom's variants.
+    is_drafted = pattern.drafted == checksum(pattern.pattern)
+    shapes = [
+        (Diagnosis(cause, rules=rules).wording.template, key)
+        for cause in causes
+        if is_drafted or not matches(pattern, cause)
+    ]
     db.executemany("INSERT OR IGNORE INTO shapes VALUES (?, ?)", shapes)
     bridges = [(bridge.starter, key, _json(bridge.needs)) for bridge in bridger.bridges(card, literals)]
     db.executemany("INSERT INTO bridges VALUES (?, ?, ?)", bridges)
 
 
 def _insert(db: sqlite3.Connection, card: Card, literals: list[Literals]) -> None:
-    key, general, position, pattern, profile = card
+    key, general, position, pattern, profile, messages = card
     db.execute("INSERT INTO cards VALUES (?, ?, ?, ?, ?)", (key, pattern.id, card.is_starter, general, position))
-    db.execute("INSERT INTO bodies VALUES (?, ?, ?)", (key, _json(pattern), _json(profile)))
+    db.execute("INSERT INTO bodies VALUES (?, ?, ?, ?)", (key, _json(pattern), _json(profile), _json(messages)))
     db.executemany(
         "INSERT OR IGNORE INTO anchors VALUES (?, ?, ?)",
         [(anchor_of(parts), key, "\n".join(parts)) for parts in literals],

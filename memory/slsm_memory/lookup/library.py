@@ -2,20 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from slsm_memory.home import Home
+from slsm_memory.lookup.answers import weigh
 from slsm_memory.lookup.cache import Cache
-from slsm_memory.lookup.clues import Clue, alike, judge, matches, regex_hits
-from slsm_memory.lookup.index import Card, Index
-from slsm_memory.lookup.query import Query, parse_query
+from slsm_memory.lookup.clues import Clue, alike, regex_hits
+from slsm_memory.lookup.hits import Hit
+from slsm_memory.lookup.index import Index
+from slsm_memory.lookup.kinds import kind_of
+from slsm_memory.lookup.query import Query, parse_query, query_of
 from slsm_memory.lookup.terms import respelled
 from slsm_memory.patterns import Pattern
-from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.starters.situation import situation_of, tailored
-from slsm_reflect.compiling import lazy
-from slsm_reflect.diagnosis.signals import signals_in
-from slsm_reflect.output.causes import Cause, CauseKind
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.identity.relations import Use, Verdict
+from slsm_reflect.output.causes import Cause
+
+if TYPE_CHECKING:
+    from slsm_memory.lookup.breadth import Stock
 
 _MAX_POSSIBLE = 3
 _LOOSE = 0.2
@@ -25,14 +30,18 @@ _VOTE_POINTS = 20
 _LATER_CAUSE_POINTS = 15
 _WRAPPER_POINTS = 10  # a catch-all for a panic or a rejection says less than one for the error inside it
 _STARTER_CREDIT = 2  # harmful votes that a starter outlasts: one misfit says little of stock advice
-_QUOTED_VALUE = lazy(r"""(?<!\w) (["'`]) .*? \1 (?!\w)""")
 
 
 class Match(NamedTuple):
     pattern: Pattern
     score: int  # from 0 to 100
-    why: str  # never quotes the query, so it is safe to show wherever the pattern is
+    verdict: Verdict  # that of a confident match never quotes the error
     warning: str | None
+    cause: Cause | None = None  # the one that it answers
+
+    @property
+    def why(self) -> str:
+        return self.verdict.why
 
 
 class Answer(NamedTuple):
@@ -57,32 +66,31 @@ class Library:
     def __exit__(self, *_: object) -> None:
         self._index.close()
 
+    @property
+    def stock(self) -> "Stock":
+        return self._index.stock
+
+    def diagnosis(self, message: str, text: str = "") -> Diagnosis:
+        """Of a cause that was stored with its trace."""
+        return Diagnosis(message, text, self.rules, kind_of)
+
     def look_up(
-        self,
-        text: str,
-        *,
-        limit: int = 5,
-        category: str | None = None,
-        printed: bool = False,
-        folder: Path | None = None,
+        self, error: str | Diagnosis, *, limit: int = 5, category: str | None = None, folder: Path | None = None
     ) -> Answer:
         """The patterns for an error or its description, the user's own first. Raises SlsmError if it is too long.
 
-        Text that is known to be `printed` by a program is never given the latitude of a description.
         With a `folder`, the fixes are fitted to the error and to that folder. Without, they are as written.
         """
-        query = parse_query(text, self.rules)
-        sure, unsure = judge(self._index, query._replace(in_plain_words=False) if printed else query)
-        sure = sorted(self._ranked(sure, category), key=lambda clue: clue.card.is_starter)
-        taken = {clue.card.key for clue in sure}
+        query = parse_query(error, self.rules) if isinstance(error, str) else query_of(error)
+        clues = self._ranked(weigh(self._index, query), category)
+        sure = [clue for clue in clues if clue.verdict.allows(Use.MATCH)]
+        sure.sort(key=lambda clue: (not query.causes[clue.cause].is_own, clue.card.is_starter))
         possible = [
-            clue
-            for clue in self._ranked(unsure, category)
-            if clue.card.key not in taken and not (sure and clue.card.is_starter)
+            clue for clue in clues if not clue.verdict.allows(Use.MATCH) and not (sure and clue.card.is_starter)
         ]
 
         def shown(clues: list[Clue]) -> list[Match]:
-            return [_match(clue, self._fitted(clue, query, "", folder) if folder else None) for clue in clues]
+            return [_match(clue, query, self._fitted(clue, query, "", folder) if folder else None) for clue in clues]
 
         return Answer(shown(sure[:limit]), shown(possible[: min(limit, _MAX_POSSIBLE)]), query.found)
 
@@ -93,10 +101,11 @@ class Library:
         or have no fix yet. Without, it is for an agent, which takes what it is told for an instruction.
         """
         query = parse_query(output, self.rules, command)._replace(in_plain_words=False)
-        clues = self._ranked(judge(self._index, query)[0], None)
+        told = (clue for clue in weigh(self._index, query) if clue.verdict.allows(Use.TELL))
+        clues = self._ranked((clue for clue in told if query.causes[clue.cause].is_own), None)
 
         def fitted(clue: Clue) -> Match:
-            return _match(clue, self._fitted(clue, query, command, folder, quoting))
+            return _match(clue, query, self._fitted(clue, query, command, folder, quoting))
 
         own = [fitted(clue) for clue in clues if not clue.card.is_starter]
         own = [match for match in own if quoting or (match.pattern.confirmed and not match.warning)]
@@ -105,6 +114,11 @@ class Library:
         stock = [_harmless(fitted(clue)) for clue in best if _is_worth_telling(clue, query)]
         with_fix = [match for match in own + stock if match.pattern.fixes and not match.pattern.plain_bug]
         return Answer((with_fix or (own if quoting else []))[:1], [], query.found)
+
+    def judge(self, pattern_id: str, seen: Diagnosis) -> Verdict | None:
+        """How an error stands to one pattern. None if nothing brings the two together."""
+        clues = [clue for clue in weigh(self._index, query_of(seen)) if clue.card.pattern.id == pattern_id]
+        return min(clues, key=_rank).verdict if clues else None
 
     def search(self, words: str, *, limit: int, category: str | None = None) -> list[Match]:
         """Whatever has something to do with these words, most alike first."""
@@ -115,12 +129,7 @@ class Library:
         for starters in (False, True):
             found += alike(self._index, query, starters=starters, limit=_SEARCH_CANDIDATES + limit)
         ranked = self._ranked((clue for clue in found if clue.score >= _LOOSE), category)
-        return list(map(_match, ranked[:limit]))
-
-    def is_same_anywhere(self, message: str) -> bool:
-        """Whether a starter knows it as one problem with one fix, so that its place in the code is beside the point."""
-        hits = (hit.card for hit in regex_hits(self._index, parse_query(message, self.rules)))
-        return any(card.is_specific_starter and not (card.pattern.several or card.pattern.plain_bug) for card in hits)
+        return [_match(clue, query) for clue in ranked[:limit]]
 
     def get(self, pattern_id: str) -> Pattern | None:
         return self._index.get(pattern_id)
@@ -149,19 +158,9 @@ class Library:
 def _is_worth_telling(starter: Clue, query: Query) -> bool:
     """Stock advice is noise to somebody who has just made a mistake in their code."""
     # A catch-all that only fits a detail, such as the errno under "linker not found", misses the point.
-    misses_the_point = starter.card.general and not matches(starter.card.pattern, query.causes[starter.cause].message)
-    cause = query.causes[starter.cause]
-    is_bug = cause.kind is not CauseKind.OTHER and not _only_looks_like_a_bug(cause, starter.card)
+    misses_the_point = starter.card.general and starter.hit is not Hit.MESSAGE
+    is_bug = query.causes[starter.cause].diagnosis.fault.is_own_mistake
     return not (is_bug or misses_the_point or _vote_warning(starter.card.pattern))
-
-
-def _only_looks_like_a_bug(cause: Cause, starter: Card) -> bool:
-    """An old runtime or a wrong setting can end in a TypeError or a diagnostic, which its starter then knows."""
-    span = None if starter.general else compile_pattern(starter.pattern.pattern).search(cause.message)
-    if not span or any(value.start() < span[0] < value.end() for value in _QUOTED_VALUE.finditer(cause.message)):
-        return False
-    known = frozenset[str]().union(*(wording.signals for wording in starter.profile.wordings))
-    return all(signal in known for signal in signals_in(cause.message) if signal.startswith("class:"))
 
 
 def _harmless(match: Match) -> Match:
@@ -169,12 +168,19 @@ def _harmless(match: Match) -> Match:
     return match._replace(pattern=match.pattern._replace(fixes=fixes))
 
 
-def _rank(clue: Clue) -> tuple[bool, bool, float, bool, int]:
+def _rank(clue: Clue) -> tuple[bool, bool, bool, float, bool, int]:
     pattern = clue.card.pattern
     points = 100 * clue.score + clue.merit + _merit_of_votes(pattern) - _LATER_CAUSE_POINTS * clue.cause
     points -= _WRAPPER_POINTS * (clue.card.general and pattern.plain_bug)
     harmful = _vote_warning(pattern) is not None
-    return harmful, not clue.is_certain, -points, clue.card.is_starter, clue.card.position
+    return (
+        not clue.verdict.allows(Use.MATCH),
+        harmful,
+        not clue.is_certain,
+        -points,
+        clue.card.is_starter,
+        clue.card.position,
+    )
 
 
 def _merit_of_votes(pattern: Pattern) -> float:
@@ -189,5 +195,6 @@ def _vote_warning(pattern: Pattern) -> str | None:
     return None
 
 
-def _match(clue: Clue, fitted: Pattern | None = None) -> Match:
-    return Match(fitted or clue.card.pattern, round(100 * clue.score), clue.why, _vote_warning(clue.card.pattern))
+def _match(clue: Clue, query: Query, fitted: Pattern | None = None) -> Match:
+    pattern, cause = clue.card.pattern, next(iter(query.causes[clue.cause :]), None)
+    return Match(fitted or pattern, round(100 * clue.score), clue.verdict, _vote_warning(pattern), cause)

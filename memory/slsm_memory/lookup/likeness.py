@@ -6,21 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from slsm_memory.lookup.sieve import Literals
-from slsm_memory.lookup.terms import Terms, Wording, read_wording, service_on
+from slsm_memory.lookup.terms import Terms, Wording, read_wording
 from slsm_memory.patterns import Pattern
-from slsm_reflect.compiling import lazy
-from slsm_reflect.diagnosis.signals import conflict
+from slsm_reflect.diagnosis.signals import conflict, telling_apart
 
 UNKNOWN_RARITY = 0.8  # a word that no starter uses is either the heart of the matter or somebody's name
 SURE = 0.6  # of a printed error
 SURE_OF_DESCRIPTION = 0.47
 
-_EXACT_KINDS = ("errno", "http", "sqlstate", "code", "exit")
 _FOUND, _EXPLAINED, _TITLED = 0.45, 0.35, 0.2
 _NEARBY = 0.7  # what a term counts for when it is not in the causal line itself
 _MAX_WORDINGS = 24
-_NAME = lazy(r"""(?<!\w)["'`]([\w@./-]{3,}) | (?<![\w.])([\w-]+\.[a-z]{1,4})(?![\w.])""")
-_PORT = lazy(r"(?: : | \bport\ ) (\d{2,5}) \b")
 
 
 class Profile(NamedTuple):
@@ -31,7 +27,6 @@ class Profile(NamedTuple):
     phrases: list[Terms]  # as people describe it
     vocabulary: Terms  # all that the pattern says, by how prominently
     subject: frozenset[str]  # the signals of its title and regex, which hold for every wording
-    names: list[str]  # an error without these is another problem, however alike
 
     def terms(self) -> set[str]:
         return {*self.vocabulary, *(term for miss in self.near_misses for term in miss.terms)}
@@ -55,7 +50,10 @@ class Scale(NamedTuple):
             yield self._described(error.terms, described_by), "it fits the description"
         looks_alike_only = max((self._printed(error, miss, profile) for miss in profile.near_misses), default=0)
         for wording in profile.wordings:
-            if not veto(error, wording) and (score := self._printed(error, wording, profile)) > looks_alike_only:
+            if (
+                not telling_apart(_hard(error), _hard(wording))
+                and (score := self._printed(error, wording, profile)) > looks_alike_only
+            ):
                 yield score, "one of its symptoms is worded alike"
 
     def _printed(self, error: Wording, wording: Wording, profile: Profile) -> float:
@@ -81,18 +79,9 @@ class Scale(NamedTuple):
         return part / whole if whole else 0.0
 
 
-def overlap(text: str, other: str) -> float:
-    """How much of their terms two messages share. It is 0 if a signal tells them apart."""
-    ours, theirs = read_wording(text), read_wording(other)
-    whole = sum(ours.terms.values()) + sum(theirs.terms.values())
-    shared = sum(ours.terms[term] + theirs.terms[term] for term in ours.terms.keys() & theirs.terms.keys())
-    return shared / whole if whole and not veto(ours, theirs) else 0.0
-
-
-def veto(error: Wording, wording: Wording) -> bool:
-    """One errno or status has a different exception class in each language, so agreeing on it excuses the class."""
-    agreed = any(signal.startswith(_EXACT_KINDS) for signal in error.signals & wording.signals)
-    return conflict(error.signals, wording.signals, ("service", *_EXACT_KINDS, *(() if agreed else ("class",))))
+def _hard(wording: Wording) -> set[str]:
+    """One problem is met in many languages, and one service has several ports."""
+    return {signal for signal in wording.signals if not signal.startswith(("language:", "port:", "unit:", "signal:"))}
 
 
 def profile_of(
@@ -118,8 +107,7 @@ def profile_of(
     if spelled:
         common = frozenset.intersection(*(wording.signals for wording in spelled))
         subject |= {signal for signal in common if signal.startswith(("service:", "http:"))}
-    names = set.intersection(*map(_names_in, literals)) if spelled else set()
-    return Profile(wordings, list(map(read_wording, near_misses)), phrases, vocabulary, subject, sorted(names))
+    return Profile(wordings, list(map(read_wording, near_misses)), phrases, vocabulary, subject)
 
 
 def rarities(profiles: Sequence[Profile]) -> Terms:
@@ -135,10 +123,3 @@ def _merged(*fields: tuple[float, Iterable[Terms]]) -> Terms:
             for term, emphasis in terms.items():
                 merged[term] = max(weight * emphasis, merged.get(term, 0))
     return merged
-
-
-def _names_in(literals: Literals) -> set[str]:
-    """What a regex insists on where errors of its kind vary: a quoted name, a file, a port."""
-    text = "\n".join(literals)
-    ports = {service_on(port) or port for port in _PORT.findall(text)}
-    return ports | {quoted or file for quoted, file in _NAME.findall(text)}

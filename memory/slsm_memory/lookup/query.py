@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
+from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.terms import Terms, Wording, read_wording
 from slsm_reflect.compiling import lazy
+from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.output.causes import Cause, causes_in
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import SERVICES
@@ -52,6 +54,12 @@ def _is_only_part_of_a_name(name: str, text: str) -> bool:
     return any(name in re.split("[-_./]", quoted) for quoted in _QUOTED_WORD.findall(text))
 
 
+def query_of(diagnosis: Diagnosis) -> Query:
+    """For an error that has been diagnosed already."""
+    cause = Cause(1, 1, diagnosis.text.count("\n") + 1, diagnosis, is_error=True, is_strong=True, is_own=True)
+    return _query(diagnosis.text, [cause], in_plain_words=False)
+
+
 def check_size(length: int) -> None:
     if length > MAX_QUERY_CHARS:
         raise SlsmError(
@@ -63,15 +71,19 @@ def check_size(length: int) -> None:
 def parse_query(text: str, rules: Rules, command: str = "") -> Query:
     check_size(len(text))
     text = text.encode(errors="replace").decode().removeprefix("\ufeff")
-    found = causes_in(text, rules, command)
-    causes = [cause for cause in found if cause.is_strong][:_MAX_MATCHED_CAUSES]
+    found = causes_in(text, rules, command, kind_of)
     whole = (_COLOURS.sub("", text) if "\x1b" in text else text).replace("\r\n", "\n")
     words = whole.strip()
+    return _query(whole, found, in_plain_words=len(words) <= _MAX_DESCRIPTION_CHARS and not _PRINTED.search(words))
+
+
+def _query(whole: str, found: list[Cause], *, in_plain_words: bool) -> Query:
+    causes = [cause for cause in found if cause.is_strong][:_MAX_MATCHED_CAUSES]
     return Query(
         whole,
         found,
         causes,
         [read_wording(cause.message) for cause in causes],
         {term: 1.0 for cause in causes for term in read_wording(cause.text).terms},
-        in_plain_words=len(words) <= _MAX_DESCRIPTION_CHARS and not _PRINTED.search(words),
+        in_plain_words,
     )

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from Stemmer import Stemmer
 
-from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import pieces
 from slsm_reflect.limits import MAX_CAUSE_CHARS
@@ -24,7 +23,6 @@ _QUOTED = re.compile(r"""(?<!\w)["'`‘]([^\s"'`’]{1,80})["'`’]""")
 _WORD = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NEGATION = re.compile(r"\b(?:ca|wo|do|does|did|is|are|was|has|have|could|would)n['’]t\b", re.IGNORECASE)
-_STEADY_NAME = lazy(r"[A-Za-z@][A-Za-z_./-]*")
 _MIN_RESPELLED_LETTERS = 5  # a shorter word is one letter away from too many others
 _MAX_RESPELLED = 20
 _CLOSE = 0.75
@@ -56,11 +54,6 @@ def components_in(text: str) -> set[str]:
 def service_on(port: str) -> str | None:
     name = SERVICE_PORTS.get(int(port))
     return SERVICES.get(name) if name else None
-
-
-def quoted_names(text: str) -> set[str]:
-    """Such as a module or a column. Paths and values with digits differ from one time to the next."""
-    return {name.casefold() for name in _QUOTED.findall(text) if _STEADY_NAME.fullmatch(name)}
 
 
 def respelled(wording: Wording, known: Sequence[str]) -> Wording:

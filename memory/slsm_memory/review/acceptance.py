@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from slsm_memory.drafts.amendments import widened
 from slsm_memory.drafts.proposals import Proposal
-from slsm_memory.drafts.suggestions import NO_EDITS, Edits, check_against_samples, draft
+from slsm_memory.drafts.suggestions import NO_EDITS, Edits, check_against_samples, suggest
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import Pattern
+from slsm_memory.patterns import BY_A_PERSON, Pattern
 from slsm_memory.playbook.admission import admitted
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
@@ -20,6 +20,7 @@ from slsm_memory.store import decisions
 from slsm_memory.store.database import transaction
 from slsm_memory.store.decisions import Decision, Trail
 from slsm_memory.store.retention import OVERFLOW
+from slsm_reflect.identity.relations import Use
 
 
 class Wish(NamedTuple):
@@ -48,7 +49,7 @@ def accept_all(queue: Queue, wish: Wish) -> tuple[list[Decision], dict[str, str]
     with transaction(queue.db):
         for candidate in queue.proposals():
             try:
-                candidates.append(_as_wished(queue, candidate, wish))
+                candidates.append(_as_wished(queue, candidate, wish, is_unseen=True))
             except SlsmError as refusal:
                 skipped[candidate.id] = str(refusal)
         made = _carry_out(queue, candidates, wish)
@@ -72,7 +73,7 @@ def _carry_out(queue: Queue, candidates: list[Candidate], wish: Wish) -> list[De
     return made
 
 
-def _as_wished(queue: Queue, candidate: Candidate, wish: Wish) -> Candidate:
+def _as_wished(queue: Queue, candidate: Candidate, wish: Wish, *, is_unseen: bool = False) -> Candidate:
     if candidate.covered_by:
         _check_repeat(queue, candidate, queue.own_pattern(candidate.covered_by), wish)
         return candidate
@@ -80,13 +81,15 @@ def _as_wished(queue: Queue, candidate: Candidate, wish: Wish) -> Candidate:
         raise SlsmError(f"{candidate.id} is many errors and no one problem. Add a mask or an ignore rule for them.")
     if wish.revision not in (None, candidate.revision):
         raise ChangedError(f"{candidate.id} has changed since you read it.", revision=candidate.revision)
-    proposal = candidate.proposal._replace(pattern=wish.edits.pattern or candidate.proposal.pattern)
+    proposal = candidate.proposal._replace(draft=Edits(pattern=wish.edits.pattern).applied_to(candidate.proposal.draft))
     check_against_samples(proposal.pattern, proposal)
     amends = candidate.amends
     if wish.attach_to:
         amends = queue.own_pattern(wish.attach_to)
     elif wish.new or wish.edits.title or wish.services or (wish.team and amends and amends.origin != "repo"):
         amends = None
+    elif candidate.verdict and not candidate.verdict.allows(Use.MATCH) and (is_unseen or wish.edits.fixes):
+        amends = None  # only a person who has seen the difference can say that the old fix holds for it
     _check_services(proposal, wish.services)
     if wish.services or (amends and (amends.place or amends.services)):  # the pattern would not cover an echo
         candidate = candidate._replace(standing=candidate.standing._replace(echoes=()))
@@ -137,9 +140,9 @@ def _write(
 
 def _new_pattern(queue: Queue, proposal: Proposal, echoes: list[Proposal], wish: Wish) -> Pattern:
     """A regex that a person wrote stays as it is, and its symptoms alone then cover the echoes."""
-    drafted = draft(queue.library, proposal).pattern
-    pattern = reduce(widened, echoes, wish.edits.applied_to(drafted))
-    return pattern._replace(pattern=wish.edits.pattern or pattern.pattern, services=wish.services)
+    edited = wish.edits.applied_to(suggest(queue.library, proposal).pattern)
+    pattern = reduce(widened, echoes, edited)._replace(services=wish.services)
+    return pattern._replace(pattern=edited.pattern) if edited.drafted == BY_A_PERSON else pattern
 
 
 def _amend(proposals: list[Proposal], edits: Edits, pattern: Pattern) -> Pattern:

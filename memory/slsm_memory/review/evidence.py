@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from slsm_memory.drafts.breadth import Bystanders
 from slsm_memory.drafts.captures import Capture
-from slsm_memory.drafts.suggestions import Suggestion, draft
+from slsm_memory.drafts.overlaps import Bystanders
+from slsm_memory.drafts.suggestions import Suggestion, suggest
+from slsm_memory.lookup.breadth import Overlap
 from slsm_memory.patterns import Pattern
 from slsm_memory.reports import trends
 from slsm_memory.review.queue import Candidate, Item, Queue, Returned
 from slsm_memory.store import problems
-from slsm_memory.store.problems import Overlap, Sample
+from slsm_memory.store.problems import Sample
 
 _SIMILAR_SHOWN = 3
 _RECENT_SHOWN = 3
@@ -45,11 +46,13 @@ def gather(queue: Queue, item: Item) -> Evidence | PatternEvidence:
 
 def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:
     proposal = candidate.proposal
-    answer = queue.library.look_up(proposal.samples[0].cause if proposal.samples else proposal.title)
+    answer = queue.library.look_up(
+        queue.library.diagnosis(*proposal.samples[0][:2]) if proposal.samples else proposal.title
+    )
     own = [match for match in (*answer.matches, *answer.possible) if match.pattern.origin != "starter"]
     return Evidence(
         candidate,
-        draft(queue.library, proposal),
+        suggest(queue.library, proposal),
         trends.for_cluster(queue.db, proposal.cluster_id, queue.now),
         Bystanders.of_proposal(queue.db, queue.library, proposal.cluster_id).caught_by(
             proposal.pattern, proposal.place

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from slsm_memory.config.settings import load_settings
 from slsm_memory.drafts import captures
-from slsm_memory.drafts.amendments import pattern_to_amend
+from slsm_memory.drafts.amendments import amendment_for
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.drafts.proposals import (
     Headline,
@@ -37,6 +37,7 @@ from slsm_memory.store.captures import ID_PREFIX
 from slsm_memory.store.database import Store, open_state, snapshot
 from slsm_memory.store.rederivation import Progress
 from slsm_memory.store.upkeep import refresh, unseen
+from slsm_reflect.identity.relations import Verdict
 from slsm_reflect.propose.ratings import category_of
 
 EVERYTHING = View()
@@ -55,6 +56,7 @@ class Candidate(NamedTuple):
     lost: str | None = None  # the pattern that it was accepted as, which no longer covers it
     covered_by: str | None = None
     standing: Standing = Standing()
+    verdict: Verdict | None = None  # how it stands to the pattern that it amends
 
     @property
     def id(self) -> str:
@@ -253,8 +255,8 @@ class Queue:
         if covering := proposal.shapes[0].pattern_id:
             return Candidate(proposal, covered_by=covering)
         accepted = self._acceptance(proposal)
-        amends = pattern_to_amend(self.library, proposal) if self._own_patterns else None
-        return Candidate(proposal, amends, lost=accepted.target if accepted else None)
+        amends, verdict = (self._own_patterns and amendment_for(self.library, proposal)) or (None, None)
+        return Candidate(proposal, amends, lost=accepted.target if accepted else None, verdict=verdict)
 
     def _come_back(self) -> Iterator[Candidate]:
         uncovered = headlines(self.db, problems.uncovered(self.db, "accepted"))

@@ -59,6 +59,11 @@ def tailored(pattern: Pattern, situation: Situation) -> Pattern:
     return _with_values(pattern._replace(fixes=fixes, plain_bug=plain_bug), values, situation)
 
 
+def takes_values(pattern: Pattern) -> bool:
+    """Whether its commands leave a place for what the error is about."""
+    return any(_PLACEHOLDER.search(fix.command or "") for fix in pattern.fixes)
+
+
 def fixes_by_wording(starter: Pattern, message: str) -> tuple[Fix, ...]:
     """The variants that suit a message alone, with no command or workspace to go by."""
     return fitting(starter.variants, set(starter_values(starter, message, "", "")))

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_memory.patterns import Fix, Pattern
+from slsm_memory.patterns import Fix, Pattern, checksum
 from slsm_memory.store.database import Store
 
 ID_PREFIX = "fix-"
@@ -24,11 +24,10 @@ def record_rescue(db: Store, repo: Path, pattern: Pattern, text: str, session: s
     fixes = json.dumps([{"step": fix.step, "command": fix.command} for fix in pattern.fixes])
     identity = os.fsencode(repo), pattern.pattern, pattern.place, fixes
     row = db.execute("SELECT id FROM captures WHERE (repo, pattern, place, fixes) = (?, ?, ?, ?)", identity).fetchone()
-    (number,) = row or db.execute(
-        "INSERT INTO captures (repo, pattern, place, fixes, title, category, cause, text) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        (*identity, pattern.title, pattern.category, pattern.symptoms[0], text),
-    ).fetchall()[0]  # fmt: skip
+    insert = """INSERT INTO captures (repo, pattern, place, fixes, title, category, cause, text)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+    rest = pattern.title, pattern.category, pattern.symptoms[0], text
+    number = row[0] if row else db.execute(insert, (*identity, *rest)).lastrowid
     db.execute("INSERT OR IGNORE INTO rescues VALUES (?, ?, ?)", (number, session, time))
     oldest = db.execute(
         """SELECT id FROM captures JOIN rescues ON capture_id = id WHERE repo = ?
@@ -54,6 +53,7 @@ def captured_in(db: Store, repo: Path) -> list[StoredCapture]:
                 id=id_,
                 title=title,
                 pattern=regex,
+                drafted=checksum(regex),
                 category=category,
                 place=place,
                 symptoms=(cause,),

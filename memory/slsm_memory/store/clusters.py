@@ -4,6 +4,7 @@ All of it runs inside the caller's transaction.
 """
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,11 +12,13 @@ from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.identity.clusters import Neighbour, common_template, keys_of, placement_of
+from slsm_reflect.identity.evidence import may_have_names, takes
 
 _NEIGHBOURS_PER_KEY = 30  # the newest; this bounds the cost of a new shape, however many clusters there are
 _NEIGHBOURS = (
     f"SELECT * FROM (SELECT cluster_id FROM cluster_keys WHERE key = ? ORDER BY 1 DESC LIMIT {_NEIGHBOURS_PER_KEY})"
 )
+_SHAPES_WEIGHED = 500  # far more than can be names, even with each in many services
 _AT_ONCE_SECONDS = 120
 _UNDECIDED = ("quiet", "pending")
 
@@ -70,11 +73,18 @@ def neighbours(db: Store, shape: Shape) -> list[Cluster]:
 
 
 def cluster_for(
-    db: Store, shape: Shape, time: float | None, *, is_covered: bool, among: Collection[int] | None = None
+    db: Store,
+    shape: Shape,
+    time: float | None,
+    *,
+    is_covered: bool,
+    among: Collection[int] | None = None,
+    by_subject: bool = False,
 ) -> int:
     """The cluster that a new shape joins or founds, merging those that it shows to be one.
 
     A variant of an accepted problem that its pattern misses stays apart, and so comes up as an amendment.
+    With `by_subject`, clusters that may differ in their subjects become a family, and `families` settles them.
     """
     keys, at_site = keys_of(shape), _at_site(db, shape)
     near = {
@@ -83,18 +93,48 @@ def cluster_for(
         if (is_covered or cluster.status != "accepted") and (among is None or cluster.id in among)
     }
     at_once = _begun_at(db, near, time) if time is not None and is_route(shape.template) else ()
-    others = [Neighbour(each.id, each.shape, each.id in at_site, each.id in at_once) for each in near.values()]
-    template, ids = placement_of(shape, others) if others else ("", [])
-    if not ids:
+    by_subject = by_subject and may_have_names(shape)
+    while True:
+        others = [Neighbour(each.id, each.shape, each.id in at_site, each.id in at_once) for each in near.values()]
+        template, ids = placement_of(shape, others) if others else ("", [])
+        found = [near[cluster_id] for cluster_id in ids]
+        decided = (each for each in found if by_subject and not is_covered and each.is_settled())
+        if not (closed := [each.id for each in decided if not takes(shapes_in(db, [each.id])[1], shape)]):
+            break
+        near = {cluster_id: each for cluster_id, each in near.items() if cluster_id not in closed}
+    if not found:
         return create(db, shape, keys)
-    found = [near[cluster_id] for cluster_id in ids]
     kept = next((cluster for cluster in found if cluster.is_settled()), min(found))
-    for other in found:
-        if other is not kept and not other.is_settled():
-            absorb(db, kept.id, other.id)
+    undecided = [other.id for other in found if other is not kept and not other.is_settled()]
+    if by_subject and undecided and not kept.is_settled():
+        _relate(db, [kept.id, *undecided])
+    else:
+        for other in undecided:
+            absorb(db, kept.id, other)
     if template != kept.template and kept.status != "accepted":
         reshape(db, kept.id, shape._replace(template=template))
     return kept.id
+
+
+def shapes_in(db: Store, cluster_ids: Sequence[int]) -> tuple[list[tuple[int, int, Shape]], Counter[Shape]]:
+    """The first shapes of these clusters, each after its id and its cluster's; and the events of each."""
+    rows = db.execute(
+        f"""SELECT id, cluster_id, (SELECT total(events) FROM counts WHERE shape_id = id), {", ".join(Shape._fields)}
+            FROM shapes WHERE cluster_id {IN_LIST} LIMIT ?""",
+        (json.dumps(cluster_ids), _SHAPES_WEIGHED),
+    )
+    shapes, events = [], Counter[Shape]()
+    for shape_id, cluster_id, count, *fields in sorted(rows):
+        shapes.append((shape_id, cluster_id, Shape(*fields)))
+        events[shapes[-1][2]] += int(count)
+    return shapes, events
+
+
+def _relate(db: Store, cluster_ids: list[int]) -> None:
+    ids = json.dumps(cluster_ids)
+    families = [row[0] for row in db.execute(f"SELECT coalesce(family, id) FROM clusters WHERE id {IN_LIST}", (ids,))]
+    update = f"UPDATE clusters SET family = ? WHERE id {IN_LIST} OR family {IN_LIST}"
+    db.execute(update, (min(families), ids, json.dumps(families)))
 
 
 def named(db: Store, title: str, repo: str | None, shape: Shape) -> int:
@@ -176,7 +216,7 @@ def pin(db: Store, cluster_id: int) -> None:
     )
     if shapes := [Shape(*row) for row in rows]:
         places = {shape.place for shape in shapes}
-        template = common_template(shape.template for shape in shapes)
+        template = common_template(shapes)
         reshape(db, cluster_id, Shape(template, shapes[0].signals, places.pop() if len(places) == 1 else ""))
         db.execute("UPDATE clusters SET pinned = 1 WHERE id = ?", (cluster_id,))
 
@@ -184,17 +224,19 @@ def pin(db: Store, cluster_id: int) -> None:
 def promote(db: Store, counted: Iterable[int], threshold: Threshold, now: float) -> list[int]:
     """Look at the clusters of these shapes. Returns those that have become proposals, or have come back."""
     rows = db.execute(
-        """UPDATE clusters SET status = 'pending', proposed_at = :now
+        """SELECT id, status = 'resolved' OR proposed_at IS NULL FROM clusters
            WHERE status IN ('quiet', 'resolved')
              AND id IN (SELECT cluster_id FROM shapes WHERE id IN (SELECT value FROM json_each(:shapes)))
              AND (SELECT iif(status = 'resolved', max(last_seen) > resolved_at,
                              sum(events) >= :events OR (:one_crash AND max(ends_program)))
                   FROM shapes JOIN counts ON shape_id = shapes.id
                   WHERE cluster_id = clusters.id AND pattern_id IS NULL AND (:since IS NULL OR last_seen >= :since))
-           RETURNING id""",
-        {"shapes": json.dumps(list(set(counted))), "now": now, **threshold._asdict()},
-    )
-    return sorted(cluster_id for (cluster_id,) in rows)
+           ORDER BY id""",
+        {"shapes": json.dumps(list(set(counted))), **threshold._asdict()},
+    ).fetchall()
+    update = "UPDATE clusters SET status = 'pending', proposed_at = iif(?2, ?3, proposed_at) WHERE id = ?1"
+    db.executemany(update, [(*row, now) for row in rows])
+    return [cluster_id for cluster_id, is_news in rows if is_news]
 
 
 def _at_site(db: Store, shape: Shape) -> set[int]:

@@ -7,12 +7,14 @@ from hashlib import blake2b
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from slsm_memory.store import clusters, counts, samples
+from slsm_memory.lookup.kinds import kind_of
+from slsm_memory.store import clusters, counts, families, samples
 from slsm_memory.store.coverage import CombinedCoverage, note_coverage, pattern_covering
 from slsm_memory.store.database import Store
 from slsm_memory.store.retention import OVERFLOW, note_crowded, room_for
-from slsm_reflect.diagnosis.shapes import Pile, Shape, Shaper, analysis_version
+from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Pile, Shape, Shaper, analysis_version
 from slsm_reflect.events import Event, Level
+from slsm_reflect.identity.evidence import MAX_NAMES
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import service_name
 
@@ -35,21 +37,26 @@ class Kin(NamedTuple):
 
 
 def digest_of(shape: Shape, band: Level, naming: Naming | None) -> bytes:
-    """A stored digest is this and four bytes for the service, so that one range holds the shape in all services."""
-    return blake2b(ascii((*shape, int(band), *(naming or ()))).encode(), digest_size=12).digest()
+    """A stored digest starts with this, so that one range holds the shape with all its subjects and services."""
+    return blake2b(ascii((*shape._replace(subject=""), int(band), *(naming or ()))).encode(), digest_size=10).digest()
 
 
-def kin_of(db: Store, digest: bytes) -> dict[str, Kin]:
-    query = "SELECT service, id, cluster_id, pattern_id FROM shapes WHERE digest BETWEEN ? AND ?"
-    return {row[0]: Kin(*row[1:]) for row in db.execute(query, (digest, digest + b"\xff" * 4))}
+def kin_of(db: Store, digest: bytes) -> dict[str, dict[str, Kin]]:
+    """By subject, and then by service."""
+    query = "SELECT subject, service, id, cluster_id, pattern_id FROM shapes WHERE digest BETWEEN ? AND ?"
+    kin: dict[str, dict[str, Kin]] = {}
+    for subject, service, *row in db.execute(query, (digest, digest + b"\xff" * 8)):
+        kin.setdefault(subject, {})[service] = Kin(*row)
+    return kin
 
 
 def insert_shape(db: Store, digest: bytes, shape: Shape, row: tuple[Any, ...], shape_id: int | None = None) -> int:
     """`row` holds the columns from `service` on."""
+    own = b"".join(zlib.crc32(text.encode()).to_bytes(4) for text in (shape.subject, row[0]))
     inserted = db.execute(
-        """INSERT INTO shapes (id, digest, template, signals, place, site, service, source, repo, cluster_id, level,
-           ends_program, pattern_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (shape_id, digest + zlib.crc32(row[0].encode()).to_bytes(4), *shape, *row),
+        """INSERT INTO shapes (id, digest, template, signals, place, site, subject, service, source, repo, cluster_id,
+           level, ends_program, pattern_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (shape_id, digest + own, *shape, *row),
     )
     return inserted.lastrowid or 0
 
@@ -64,8 +71,9 @@ class Learner:
 
     def __init__(self, db: Store, rules: Rules, coverage: CombinedCoverage, band: Level = Level.ERROR) -> None:
         self._db, self._rules, self._coverage, self._band = db, rules, coverage, band
-        self._shaper, self._version = Shaper(rules), analysis_version(rules)
+        self._shaper, self._version = Shaper(rules, kind_of), analysis_version(rules)
         self._room: int | None = None
+        self.regrouped: list[int] = []  # the shapes whose problems the last call divided or joined
 
     def learn(self, origin: str, events: Sequence[Event], naming: Naming | None = None) -> list[int]:
         """Returns the id of each event's shape."""
@@ -76,7 +84,8 @@ class Learner:
         times: dict[int, list[float]] = defaultdict(list)
         overflow: list[Pile] = []
         own_service = service_name(origin)
-        for pile in piles:
+        shares = self._within_room_for_subjects([pile for pile in piles if pile.shape.subject], naming)
+        for pile in dict.fromkeys(shares.get(pile, pile) for pile in piles):
             service = service_name(samples.safe(pile.service, self._rules)) if pile.service else own_service
             if shape_id := self._keep(pile, naming, origin, service):
                 ids[pile] = shape_id
@@ -90,16 +99,21 @@ class Learner:
         note_coverage(self._db, self._coverage)
         # Events that were shaped by other rules than the rest, as by a daemon that has not reloaded.
         self._db.execute("UPDATE meta SET value = 'mixed' WHERE key = 'analysis' AND value != ?", (self._version,))
+        if self._band is Level.ERROR and not naming:
+            self.regrouped = families.settle(self._db, times)
+        ids |= {pile: ids[share] for pile, share in shares.items()}
         return [ids[pile] for pile in destinations]
 
     def add_draft(self, message: str, kind: str, text: str, command: str, naming: Naming | None = None) -> None:
         """Note a cause or a fix for an event that has been learnt, under that naming if it had one."""
-        digest = digest_of(self._shaper.shape_of(message), self._band, self._safe(naming))
+        shape = self._shaper.shape_of(message)
+        kin = kin_of(self._db, digest_of(shape, self._band, self._safe(naming)))
         self._db.executemany(
-            "INSERT INTO drafts VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
+            """INSERT INTO drafts VALUES (?, ?, ?, ?, 1)
+               ON CONFLICT (shape_id, kind, text, command) DO UPDATE SET times = times + 1""",
             [
-                (shape.id, kind, samples.safe(text, self._rules), samples.safe(command, self._rules))
-                for shape in sorted(kin_of(self._db, digest).values())[-1:]
+                (each.id, kind, samples.safe(text, self._rules), samples.safe(command, self._rules))
+                for each in sorted((kin.get(shape.subject) or kin.get(ANY_SUBJECT, {})).values())[-1:]
             ],
         )
 
@@ -107,10 +121,29 @@ class Learner:
         """Note what has been learnt from, where there is no cursor to say so."""
         self._db.executemany("INSERT OR IGNORE INTO incident_marks VALUES (?)", [(digest,) for digest in digests])
 
+    def _within_room_for_subjects(self, piles: Sequence[Pile], naming: Naming | None) -> dict[Pile, Pile]:
+        """Only a shape's first subjects are counted apart, and only among errors. Gives the pile of any other."""
+        subjects: dict[Shape, set[str]] = {}
+        shared: dict[tuple[Shape, str], Pile] = {}
+        shares = {}
+        for pile in piles:
+            shape = pile.shape.with_any_subject()
+            if shape not in subjects:
+                subjects[shape] = set(kin_of(self._db, digest_of(shape, self._band, naming)))
+            if pile.shape.subject in subjects[shape] or (
+                len(subjects[shape]) < MAX_NAMES and self._band is Level.ERROR
+            ):
+                subjects[shape].add(pile.shape.subject)
+                continue
+            shares[pile] = share = shared.setdefault((shape, pile.service), Pile(shape, pile.service))
+            share.events += pile.events
+            share.causes += pile.causes
+        return shares
+
     def _keep(self, pile: Pile, naming: Naming | None, origin: str, service: str) -> int:
         """Store the pile's shape and samples. Returns the shape's id, or 0 if its source has used up its share."""
         db, digest = self._db, digest_of(pile.shape, self._band, naming)
-        kin = kin_of(db, digest)
+        kin = kin_of(db, digest).get(pile.shape.subject, {})
         shape_id, _, covering = kin.get(service, Kin())
         if not (shape_id or naming or self._take_room(origin)):
             return 0
@@ -138,7 +171,9 @@ class Learner:
         for _, cluster_id, _ in kin:  # the same error in another service
             if is_covered or clusters.get(self._db, cluster_id).status != "accepted":
                 return cluster_id
-        return clusters.cluster_for(self._db, pile.shape, pile.events[0].time, is_covered=is_covered)
+        return clusters.cluster_for(
+            self._db, pile.shape, pile.events[0].time, is_covered=is_covered, by_subject=self._band is Level.ERROR
+        )
 
     def _keep_overflow(self, first: Pile, origin: str) -> int:
         """All that a source holds past its share is one problem, with a few of its errors as samples."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from slsm_memory.lookup.breadth import Overlap
 from slsm_memory.store import clusters
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.diagnosis.shapes import Shape
@@ -68,14 +69,6 @@ class Tally(NamedTuple):
     @property
     def services(self) -> list[str]:
         return list(dict.fromkeys(shape.service for shape in self.shapes))
-
-
-class Overlap(NamedTuple):
-    """An error of another problem."""
-
-    owner: str  # the id of its pattern, or else of its proposal
-    cause: str
-    place: str = ""
 
 
 class Draft(NamedTuple):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.repo import find_repo, main_checkout
 from slsm_memory.store import clusters, counts
 from slsm_memory.store.counts import HOUR
@@ -16,8 +17,8 @@ from slsm_memory.store.coverage import forget_coverage
 from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.learner import Naming, band_of, digest_of, insert_shape, kin_of
 from slsm_memory.store.retention import OVERFLOW
-from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.diagnosis.shapes import Shape, Shaper, analysis_version
+from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_SAMPLES
 from slsm_reflect.logs.reader import without_header
 from slsm_reflect.redaction import redact
@@ -83,7 +84,7 @@ def rederive(db: Store, rules: Rules, now: float, progress: Progress) -> list[in
 class _Rederivation:
     def __init__(self, db: Store, rules: Rules, now: float) -> None:
         self.found_secrets = False
-        self._db, self._rules, self._now, self._shaper = db, rules, now, Shaper(rules)
+        self._db, self._rules, self._now, self._shaper = db, rules, now, Shaper(rules, kind_of)
         self._spans: dict[int, list[tuple[float, float, int]]] = defaultdict(list)
         self._derived: list[int] = []
 
@@ -118,7 +119,7 @@ class _Rederivation:
                 source = part.hours[0][0]
                 repo = (old.repo if old.service else _repo_of(source)) if title else None
                 digest = digest_of(part.group.shape, band_of(old.level), Naming(title, repo) if title else None)
-                kin = kin_of(db, digest)
+                kin = kin_of(db, digest).get(part.group.shape.subject, {})
                 home = self._home(cluster, family, part.group.shape, [each.cluster_id for each in kin.values()], twins)
                 if part.service in kin:
                     shape_id = kin[part.service].id
@@ -130,23 +131,31 @@ class _Rederivation:
 
     def _parts(self, old: _OldShape) -> Iterator[_Part]:
         """Its events are shared out as its samples are, since only those show what they were."""
-        groups, spans = self._groups(old), self._spans.pop(old.id, [])
+        all_hours, spans = self._hours(old), self._spans.pop(old.id, [])
+        groups = self._groups(old, sum(row[-1] for row in all_hours))
         weights = [group.weight for group in groups]
-        for service, hours in _by_service(old, self._hours(old)).items():
+        for service, hours in _by_service(old, all_hours).items():
             if not old.service:  # format 1 kept nothing finer
                 spans = [(first, last, events) for _, _, first, last, events in hours if last - first < HOUR]
             shares = zip(groups, _shared(hours, weights), _shared(spans, weights), strict=True)
             yield from (_Part(service, *share) for share in shares if share[1])
 
-    def _groups(self, old: _OldShape) -> list[_Regrouped]:
+    def _groups(self, old: _OldShape, counted: int) -> list[_Regrouped]:
         """Takes the samples out of the store. The commonest group comes first."""
-        groups: dict[Shape, _Regrouped] = {}
+        shaped: list[tuple[Shape, tuple[Any, ...]]] = []
         query = "SELECT cause, text, source, line, time, events FROM samples WHERE shape_id = ? ORDER BY id"
         for cause, text, source, line, time, events in self._db.execute(query, (old.id,)).fetchall():
             self._redacted(cause)
             message = self._redacted(without_header(text, self._rules))
-            shape = Shape(OVERFLOW, "") if old.template == OVERFLOW else self._shaper.shape_of(message)
-            sample = (self._redacted(cause_of(message)), message, source, line, min(max(time, 0), self._now), events)
+            cause, shape = self._shaper.analysed(message)
+            shape = Shape(OVERFLOW, "") if old.template == OVERFLOW else shape
+            sample = (self._redacted(cause), message, source, line, min(max(time, 0), self._now), events)
+            shaped.append((shape, sample))
+        # A few samples of many events do not show how often each subject came.
+        is_whole = sum(sample[-1] for _, sample in shaped) >= counted or len({each.subject for each, _ in shaped}) < 2
+        groups: dict[Shape, _Regrouped] = {}
+        for shape, sample in shaped:
+            shape = shape if is_whole and band_of(old.level) is Level.ERROR else shape.with_any_subject()
             groups.setdefault(shape, _Regrouped(shape, [])).samples.append(sample)
         self._db.execute("DELETE FROM samples WHERE shape_id = ?", (old.id,))
         return sorted(groups.values(), key=lambda group: -group.weight) or [

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.chains import ChainLink, links_in, links_that_matter
+from slsm_reflect.diagnosis.faults import fault_of, is_environmental
 from slsm_reflect.diagnosis.routes import request_in
-from slsm_reflect.diagnosis.signals import is_environmental, signals_in
+from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.runtimes import libraries, stacks
@@ -33,12 +34,7 @@ _ADDRESS = lazy(
     r"""(?<![\w.]) (?: (?P<host>[A-Za-z][\w.-]*+) | [\d.]{7,15} | \[[\da-f:]++\] ) (?<!\.py|\.js|\.go|\.rb)
         (?: (?:/[\d.]++)?: | ["']?,?\ port[\ =] ) (?P<port>\d{2,5}) (?![\w:]|\.\d)"""
 )
-_PLAIN_BUG = lazy(  # the language raises these, in the same words wherever the bug is
-    r"""\b(?: Key | Index | Type | Value | Attribute | Name | NoMethod | Reference | Range | Assertion | ZeroDivision
-            | Overflow | UnboundLocal )Error\b"""
-)
 _GO_PANIC = lazy(r"\n[ \t]*panic\(")
-_PLACE_MARK = lazy(r"::|->|[.\#/\\:]")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
 _MIN_ROOT_WORDS = 3
 _MAX_CLIENT_CHARS = 160  # a longer line quotes the request too
@@ -53,26 +49,16 @@ class Site(NamedTuple):
     callee: str = ""  # the library's function that the place called, if the error came from there
     is_exact: bool = False  # the place is one function, and not a file or one of many closures
 
+    @property
+    def path(self) -> list[str]:
+        """The place, and then its callers."""
+        return [self.place, *self.callers.split()] if self.place else []
+
 
 class EventCause(NamedTuple):
     text: str  # one line, not redacted yet; parts that stand apart in the message are joined by `GAP`
     line: int  # the index, among the message's lines, of the one that says it
     site: Site
-
-    @property
-    def place(self) -> str:
-        """Empty if the message has no frame of the user's own."""
-        return self.site.place
-
-    @property
-    def path(self) -> list[str]:
-        """The place, and then its callers."""
-        return [self.place, *self.site.callers.split()] if self.place else []
-
-    @property
-    def is_environmental(self) -> bool:
-        """A fault of the environment is one problem wherever it surfaces. Any other belongs to its place."""
-        return is_environmental(self.text)
 
 
 NO_SITE = Site()
@@ -84,13 +70,8 @@ def find_cause(message: str) -> EventCause:
         return EventCause(_cut(request_in(message) or _of_line(message)), 0, _site([message]) if has_file else NO_SITE)
     lines = message.split("\n")
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
-    if links := links_that_matter(links_in(lines)):
-        root, *wrappers = links = _from_client(links)
-        text = _of_line(root.head if root.line == first else _under(lines[first].strip(), root.head))
-        text = _with_address(_with_function(text, root.trace), [*wrappers, ChainLink(lines[first], first, "")])
-        site = _site([*(link.trace for link in links), message])
-        site = _site_in_package(root.trace) if site is NO_SITE and _PLAIN_BUG.search(root.head) else site
-        return EventCause(_cut(_with_status(text, message, is_root=root.line != first)), root.line, site)
+    if links := links_in(lines):
+        return cause_in_chain(links, ChainLink(lines[first].strip(), first, message))
     if request := request_in(message):
         return EventCause(_cut(request), 0, NO_SITE)
     index, text = _without_exception(lines, first)
@@ -98,16 +79,20 @@ def find_cause(message: str) -> EventCause:
     return EventCause(_cut(_with_status(text, message, is_root=index != first)), index, _site([message]))
 
 
+def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> EventCause:
+    """`chain` has the outermost exception first. `record` is the whole event, headed by what was logged above them."""
+    record = record or chain[0]
+    root, *wrappers = links = _from_client(links_that_matter(chain))
+    is_head = root.line == record.line
+    text = _of_line(root.head if is_head else _under(record.head, root.head))
+    text = _with_address(_with_function(text, root.trace), [*wrappers, record])
+    site = _site([link.trace for link in (*links, record)])
+    site = _site_in_package(root.trace) if site is NO_SITE and fault_of(root.head).is_own_mistake else site
+    return EventCause(_cut(_with_status(text, record.trace, is_root=not is_head)), root.line, site)
+
+
 def cause_of(message: str) -> str:
     return find_cause(message).text
-
-
-def place_fits(wanted: str, place: str) -> bool:
-    """Whether an error at `place` is where a pattern wants it. Either may name more of the module's path."""
-    if not wanted or not place:
-        return not wanted
-    ours, theirs = (_PLACE_MARK.split(each.strip().removesuffix("()").casefold())[::-1] for each in (wanted, place))
-    return all(one == other for one, other in zip(ours, theirs, strict=False))
 
 
 def _site(traces: list[str]) -> Site:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.diagnosis.signals import is_environmental
+from slsm_reflect.diagnosis.faults import is_environmental
 from slsm_reflect.runtimes import RUNTIMES, stacks
 from slsm_reflect.runtimes.frames import frames_in
 from slsm_reflect.runtimes.runtime import Thrown

@@ -1,10 +1,13 @@
 """Replacing the variable parts of a message with placeholders that say what stood there."""
 
 import re
+from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy, linear
+from slsm_reflect.diagnosis.faults import is_environmental
+from slsm_reflect.diagnosis.names import Name, NameRole, name_at
 from slsm_reflect.diagnosis.routes import is_route, masked_route
-from slsm_reflect.diagnosis.signals import Slot, is_environmental, slots_in
+from slsm_reflect.diagnosis.signals import Slot, slots_in
 from slsm_reflect.diagnosis.templates import PLACEHOLDER, escaped
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import CODE_NOUNS, OUTCOMES, is_common
@@ -69,9 +72,14 @@ _LINE_NUMBER = lazy(r"[:(]\d")
 _NOT_THERE = lazy(r"(?i) no\ ?such\ ?file | enoent")
 
 
+class Masked(NamedTuple):
+    template: str
+    names: list[Name]  # that its placeholders hide
+
+
 def mask(text: str, rules: Rules) -> str:
     text = apply_user_masks(escaped(text), rules)
-    return mask_around(text, slots_in(text))
+    return mask_around(text, slots_in(text)).template
 
 
 def apply_user_masks(text: str, rules: Rules) -> str:
@@ -80,25 +88,29 @@ def apply_user_masks(text: str, rules: Rules) -> str:
     return text
 
 
-def mask_around(text: str, slots: list[Slot]) -> str:
+def mask_around(text: str, slots: list[Slot]) -> Masked:
     """Mask all but the diagnosis: port 5432, the name of a column, the host or the folder that is at fault."""
     if is_route(text):
-        return masked_route(text)
+        return Masked(masked_route(text), [])
     parts, position = [], 0
+    names = [Name(text[slot.start : slot.end], NameRole.PORT) for slot in slots if slot.is_target]
     keeps_subject = bool(_HAS_SUBJECT.search(text)) and (is_environmental(text) or bool(_NOT_THERE.search(text)))
     for slot in slots:
         if slot.signal_in(text):
-            parts += [_masked(text[position : slot.start], keeps_subject), text[slot.start : slot.end]]
+            parts += [_masked(text[position : slot.start], keeps_subject, names), text[slot.start : slot.end]]
             position = slot.end
-    template = " ".join("".join([*parts, _masked(text[position:], keeps_subject)]).split())
-    return _PORT.sub("<port>", template) if "<num>" in template else template
+    template = " ".join("".join([*parts, _masked(text[position:], keeps_subject, names)]).split())
+    return Masked(_PORT.sub("<port>", template) if "<num>" in template else template, names)
 
 
-def _masked(text: str, keeps_subject: bool) -> str:
+def _masked(text: str, keeps_subject: bool, names: list[Name] | None = None) -> str:
     parts, position = [], 0
     while match := _ANY_MASK.search(text, position):
         parts += [text[position : match.start()], _replacement(match, keeps_subject)]
         position = _end_of_path(match) if match.lastgroup == "path" else match.end()
+        if names is not None and (name := name_at(text, match.start(), position, str(match.lastgroup), parts[-1])):
+            is_call = keeps_subject and match.lastgroup == "url"  # it failed for its host, which the template has
+            names += [] if is_call else [name]
     return "".join([*parts, text[position:]])
 
 

@@ -3,7 +3,6 @@
 import errno
 import re
 from collections.abc import Callable, Collection
-from functools import lru_cache
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
@@ -11,39 +10,10 @@ from slsm_reflect.words import ERRNO_TEXTS, SERVICE_PORTS
 
 _ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})
 
-_OUTAGE_NAME = lazy(
-    r"""(?=[A-Z]) (?: \b E(?: CONN[A-Z]+ | TIMEDOUT | (?:HOST|NET)UNREACH | NOTFOUND | AI_AGAIN | PIPE
-                        | ADDR[A-Z]+ | NOSPC | DQUOT | [MN]FILE | NOMEM | ROFS | IO | ACCES ) \b
-      | (?: Connect(?:ion)? (?:Refused|Reset|Aborted|Failure)? | Timeout | Socket | UnknownHost | NoRouteToHost
-          | OutOfMemory | Memory | SSL\w* | Permission | AccessDenied ) (?:Error|Exception) \b )"""
-)
-_OUTAGE = lazy(  # in lower case
-    r"""\b(?: connection\ (?:to\ \S+\ )?(?:was\ |is\ )?
-             (?:refused|reset|closed|lost|aborted|terminated|failed|not\ available) | actively\ refused | econnrefused
-        | (?:could\ ?n[o']t|can(?:no|')t|unable\ to|failed\ to)\ (?:re)?(?:connect|establish|reach|resolve\ host)
-        | (?:lost|closed\ the|terminating)\ connection | socket\ hang\ up | side\ closed | broken\ pipe
-        | timed\ out | (?:i/o|read|connect|connection|pool)\ timeout | deadline\ exceeded | has\ gone\ away
-        | due\ to\ timeout | timeout\ (?:of\ \d|exceeded|expired|after|while) | execution\ expired
-        | no\ route\ to | unreachable(?!\ code) | no\ such\ host | name\ or\ service | name\ resolution
-        | translate\ host | link\ failure | address\ already | too\ many\ (?:open|connections|clients|requests)
-        | no\ space\ left | dis[ck]\ (?:is\ )?(?:full|quota) | read-only\ file | input/output\ error
-        | out\ of\ memory | allocate\ memory | permission\ denied(?!\ for) | authentication\ failed
-        | certificate\ (?:verify|has\ expired|signed) | pool\ (?:is\ )?exhausted | database\ is\ locked
-        | system\ is\ (?:starting|shutting|in\ recovery) | bad\ gateway | service\ unavailable | gateway\ time
-        | not\ a\ database | image\ is\ malformed | disk\ i/o | bad\ connection | access\ denied\ for\ user
-        | sqlstate\W{1,3}(?:08|53|57p)\d | (?:status|http|code)\W{1,3}(?:429|50[234])\b )"""
-)
-# Installing it, migrating or setting it cures the error everywhere.
-_NOT_PROVIDED = lazy(
-    r"""\b(?: No\ module\ named | Cannot\ find\ (?:module|package) | ClassNotFoundException | NoClassDefFoundError
-      | cannot\ load\ such\ file | cannot\ open\ shared\ object | Could\ not\ load\ file\ or\ assembly
-      | (?i: (?:relation|column|table|database|schema|role)\ [^:]{0,80}?does\ ?n[o']t\ exist | unknown\ column
-          | no\ such\ (?:table|column) | env(?:ironment)?\ var(?:iable)?\b ) )"""
-)
-_QUOTED_NAME = lazy(r"""["'`] [\w.]++ ["'`]""")
-
 _NAME = lazy(r"(?<![\w/]) [A-Z]\w++")
 _NAMED_CODE = lazy(r"""\b(?:[Ee]rror_?[Cc]|c)ode["']?\ ?[:=]\ ?["']? (?!E[A-Z]+\b) ([A-Z][A-Za-z_]{3,}+) \b""")
+_EXACT_KINDS = {"errno", "http", "sqlstate", "code", "exit"}
+_SIGNAL_NAMES = {"http": "status", "sqlstate": "SQLSTATE", "exit": "exit code"}
 _CODE_NAME = ("ERR_", "ER_", "UND_ERR_")
 
 # A digit is never more than `\d` here. Texts that differ only in their digits then have their slots in the same
@@ -75,6 +45,7 @@ _SLOT = lazy(
       | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
     re.IGNORECASE,
 )
+_UNREACHED = lazy(r"(?i) refused | econn | in\ ?use | time(?:d\ ?)?out | unreach | \bconnect(?:ing)?\b")
 _MAY_HAVE_SLOT = lazy(r"\d | \.(?:service|socket|mount|timer) | ^Failed\ to\ start")
 
 _MEANINGS: dict[str, Callable[[str], str | None]] = {
@@ -93,6 +64,11 @@ class Slot(NamedTuple):
     kind: str
     start: int
     end: int
+    is_target: bool = False  # the port that could not be reached or taken
+
+    def telling_in(self, text: str) -> str | None:
+        """What its digits say, if they matter."""
+        return text[self.start : self.end] if self.is_target else self.signal_in(text)
 
     def signal_in(self, text: str) -> str | None:
         value = _MEANINGS.get(self.kind, str.upper)(text[self.start : self.end])
@@ -101,7 +77,10 @@ class Slot(NamedTuple):
 
 def slots_in(text: str) -> list[Slot]:
     matches = _SLOT.finditer(text) if _MAY_HAVE_SLOT.search(text) else ()
-    return [Slot(name.rstrip("_"), *match.span(name)) for match in matches if (name := match.lastgroup)]
+    slots = [Slot(name.rstrip("_"), *match.span(name)) for match in matches if (name := match.lastgroup)]
+    if (ports := [index for index, slot in enumerate(slots) if slot.kind == "port"]) and _UNREACHED.search(text):
+        slots[ports[-1]] = slots[ports[-1]]._replace(is_target=True)  # an earlier one may be the client's own
+    return slots
 
 
 def signals_in(text: str) -> frozenset[str]:
@@ -126,11 +105,21 @@ def conflict(ours: Collection[str], theirs: Collection[str], kinds: Collection[s
     return any(kinds is None or kind in kinds for kind in (ours_kinds & their_kinds) - shared)
 
 
-@lru_cache(maxsize=4096)
-def is_environmental(cause: str) -> bool:
-    """Whether the network, the machine, another service or the installation is at fault, and not the code."""
-    said = _QUOTED_NAME.sub("", cause)
-    return bool(_OUTAGE.search(said.lower()) or _OUTAGE_NAME.search(said) or _NOT_PROVIDED.search(cause))
+def telling_apart(ours: Collection[str], theirs: Collection[str]) -> tuple[str, str] | None:
+    """A signal of each that shows them to differ. Agreeing on an errno or a code excuses another language's class."""
+    shared = {signal.partition(":")[0] for signal in set(ours) & set(theirs)}
+    excused = shared | ({"class"} if shared & _EXACT_KINDS else set())
+    by_kind = {signal.partition(":")[0]: signal for signal in sorted(theirs)}
+    pairs = (
+        (signal, by_kind.get(kind)) for signal in sorted(ours) if (kind := signal.partition(":")[0]) not in excused
+    )
+    return next(((one, other) for one, other in pairs if other), None)
+
+
+def worded(signal: str) -> str:
+    """Such as "status 502"."""
+    kind, _, value = signal.partition(":")
+    return f"{_SIGNAL_NAMES.get(kind, kind)} {value}"
 
 
 def _named_signal(name: str) -> str | None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from slsm_reflect.diagnosis.routes import is_route, join_routes
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.diagnosis.templates import WILDCARD
-from slsm_reflect.identity.differences import Comparison, Tie, compare
+from slsm_reflect.identity.differences import Comparison, Tie, compare, tie_between
+from slsm_reflect.identity.relations import POLICY, Use
 from slsm_reflect.identity.tokens import index_keys, key_of, tokens_of
 from slsm_reflect.words import is_common
 
@@ -45,24 +46,24 @@ def placement_of(shape: Shape, neighbours: Sequence[Neighbour]) -> Placement:
             *join_routes(shape.template, templates, [each.id for each in near.values() if each.is_at_once])
         )
     if shape.is_death and (deaths := [cluster_id for cluster_id, each in near.items() if each.shape.is_death]):
-        return Placement(common_template([templates[deaths[0]], shape.template]), deaths)
+        return Placement(common_template([near[deaths[0]].shape, shape]), deaths)
     tie = Tie.CALL if shape.is_in_library else Tie.SITE
     comparisons = {
         cluster_id: comparison
         for cluster_id, each in near.items()
-        if (comparison := compare(each.shape.template, shape.template, tie if each.shares_site else Tie.NONE))
+        if (comparison := compare(each.shape.template, shape.template, tie if each.shares_site else Tie.NONE)).template
     }
     # With a site to go by, names that differ between callers are no evidence: each caller asks for its own.
     found = _closest(comparisons) or ([] if shape.site else _by_evidence(comparisons))
     return _with_those_it_now_fits(comparisons[found[0]].template, found, templates) if found else Placement("", [])
 
 
-def common_template(templates: Iterable[str]) -> str:
+def common_template(shapes: Sequence[Shape]) -> str:
     """For shapes that are known to be one problem. Those unlike the first have no part in it."""
-    widened, *others = templates
-    for template in others:
-        if comparison := compare(widened, template, Tie.SITE):
-            widened = comparison.template
+    widened = shapes[0].template
+    for shape in shapes[1:]:
+        tie = Tie.CALL if tie_between(shapes[0], shape) is Tie.CALL else Tie.SITE
+        widened = compare(widened, shape.template, tie).template or widened
     return widened
 
 
@@ -73,7 +74,7 @@ def _may_be_one(ours: Shape, theirs: Shape) -> bool:
 
 
 def _closest(comparisons: Mapping[int, Comparison]) -> list[int]:
-    certain = [cluster_id for cluster_id, comparison in comparisons.items() if not comparison.doubts]
+    certain = [cluster_id for cluster_id, each in comparisons.items() if POLICY[each.relation] & Use.GROUP]
     return sorted(certain, key=lambda cluster_id: -comparisons[cluster_id].shared)[:1]
 
 
@@ -85,7 +86,7 @@ def _by_evidence(comparisons: Mapping[int, Comparison]) -> list[int]:
         alike[(*outline, *(theirs for _, theirs in comparison.doubts))].append(cluster_id)
     for cluster_ids in sorted(alike.values(), key=lambda ids: -comparisons[ids[0]].shared):
         places = zip(*(comparisons[cluster_id].doubts for cluster_id in cluster_ids), strict=False)
-        template, shared, _ = comparisons[cluster_ids[0]]
+        _, template, shared, _ = comparisons[cluster_ids[0]]
         needed = _MIN_SUBJECTS if template.startswith(WILDCARD) and shared < _SHORT_WORDS else _MIN_VALUES
         if all(_count_names(value for doubt in doubts for value in doubt) >= needed for doubts in places):
             return cluster_ids
@@ -94,7 +95,7 @@ def _by_evidence(comparisons: Mapping[int, Comparison]) -> list[int]:
 
 def _count_names(values: Iterable[str]) -> int:
     """Everyday words are no names, and values that differ only in those count once."""
-    return len({tuple(word for word in value.split() if not is_common(word)) for value in values} - {()})
+    return len({tuple(word for word in value.lower().split() if not is_common(word)) for value in values} - {()})
 
 
 def _with_those_it_now_fits(widened: str, found: list[int], templates: Mapping[int, str]) -> Placement:
@@ -102,7 +103,7 @@ def _with_those_it_now_fits(widened: str, found: list[int], templates: Mapping[i
     if widened != templates[found[0]]:
         for cluster_id in sorted(templates.keys() - {found[0]}):
             comparison = compare(widened, templates[cluster_id])
-            if comparison and (cluster_id in found or not comparison.doubts):
+            if comparison.template and (cluster_id in found or POLICY[comparison.relation] & Use.GROUP):
                 widened = comparison.template
                 found += [] if cluster_id in found else [cluster_id]
     return Placement(widened, found)

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
-from slsm_reflect.diagnosis.templates import WILDCARD, escaped, pieces
+from slsm_reflect.diagnosis.shapes import Shape
+from slsm_reflect.diagnosis.templates import GAP, WILDCARD, escaped, pieces, unescaped
+from slsm_reflect.identity.relations import Relation
 from slsm_reflect.identity.tokens import QUOTES, VALUE, Token, TokenKind, tokens_of
 from slsm_reflect.runtimes.stacks import EXCEPTION
-from slsm_reflect.words import CUES, OUTCOMES, SERVICES, TELLING_KEYS, WRAPPING, is_common
+from slsm_reflect.words import CUES, OUTCOMES, PERSONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
 
 _MIN_SHARED_WORDS = 2
 _MAX_NAME_WORDS = 3
 _MAX_VALUE_WORDS = 6
 _MAX_DOUBTS = 2
+_MIN_WRAPPED_WORDS = 4
+_OPENING = 3  # tokens
+_CLAUSE_ENDS = (":", GAP.strip())
 
 
 class Tie(Enum):
@@ -25,10 +30,11 @@ class Tie(Enum):
     CALL = "one call from that function into a library raised both"
 
 
-class _Verdict(Enum):
+class _Difference(Enum):
     DATA = "data"
-    DOUBTFUL = "doubtful"  # data only if many values turn up here
-    MEANING = "meaning"
+    DOUBTFUL = "a name, unless many values turn up here"
+    NAME = "a name from the code, or of a service"
+    MEANING = "what happened"
 
 
 class _Stretch(NamedTuple):
@@ -38,20 +44,29 @@ class _Stretch(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    template: str  # fits both
-    shared: int  # words
-    doubts: list[tuple[str, str]]  # the words of each side, wherever nothing yet shows them to be data
+    relation: Relation
+    template: str = ""  # fits both, if they may be one problem
+    shared: int = 0  # words
+    doubts: tuple[tuple[str, str], ...] = ()  # the words of each side, wherever they differ in more than data
 
 
-def compare(ours: str, theirs: str, tie: Tie = Tie.NONE) -> Comparison | None:
-    """None if they are different problems, whatever else turns up."""
-    stretches = list(_lined_up(tokens_of(ours), tokens_of(theirs)))
+_REWORDED = Comparison(Relation.REWORDED)
+
+
+def tie_between(one: Shape, other: Shape) -> Tie:
+    is_one_site = one.site and (one.place, one.site) == (other.place, other.site)
+    return Tie.NONE if not is_one_site else Tie.CALL if one.is_in_library else Tie.SITE
+
+
+@lru_cache(maxsize=4096)
+def compare(ours: str, theirs: str, tie: Tie = Tie.NONE) -> Comparison:
+    """How two templates stand to each other, by their words alone."""
+    stretches = list(_lined_up(*_unwrapped(tokens_of(ours), tokens_of(theirs))))
     shared = sum(len(_words(stretch.ours)) for stretch in stretches if stretch.is_equal)
     differing = sum(min(len(_words(one)), len(_words(other))) for one, other, equal in stretches if not equal)
     needed = 1 if tie is Tie.SITE or EXCEPTION.match(ours) else _MIN_SHARED_WORDS
-    if shared < max(needed, differing) and tie is not Tie.CALL and not all(each.is_equal for each in stretches):
-        return None
-    template, doubts = "", []
+    is_unlike = shared < max(needed, differing) and tie is not Tie.CALL and not all(each.is_equal for each in stretches)
+    template, doubts, may_group = "", list[tuple[str, str]](), not is_unlike
     before: Sequence[Token] = ()
     for stretch in stretches:
         if stretch.is_equal:
@@ -59,17 +74,64 @@ def compare(ours: str, theirs: str, tie: Tie = Tie.NONE) -> Comparison | None:
             before = stretch.ours
             continue
         is_data = tie is Tie.CALL or (tie is Tie.SITE and _may_be_data(stretch, shared))
-        verdict = _Verdict.DATA if is_data else _judge(stretch, before, is_last=stretch is stretches[-1])
-        if verdict is _Verdict.MEANING:
-            return None
-        if verdict is _Verdict.DOUBTFUL:
-            doubts.append((" ".join(_words(stretch.ours)), " ".join(_words(stretch.theirs))))
+        difference = _Difference.DATA if is_data else _judge(stretch, before, is_last=stretch is stretches[-1])
+        if difference is _Difference.MEANING or (is_unlike and difference is not _Difference.NAME):
+            return _as_new_reason(stretches, stretch, before) or _REWORDED
+        if difference is not _Difference.DATA:
+            doubts.append((_text(stretch.ours), _text(stretch.theirs)))
+        may_group &= difference is not _Difference.NAME
         template += _placeholder_for(stretch)
-    return Comparison(template.strip(), shared, doubts) if len(doubts) <= _MAX_DOUBTS else None
+    if len(doubts) > _MAX_DOUBTS or not (shared or may_group):
+        return _REWORDED
+    relation = Relation.OTHER_SUBJECT if doubts else Relation.SAME
+    return Comparison(relation, template.strip() if may_group else "", shared, tuple(doubts))
+
+
+def _unwrapped(ours: Sequence[Token], theirs: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]]:
+    """Without the clauses that only one of them starts with, as a caller's "job 7 failed: " or an exception's class."""
+    if not ours or not theirs or ours[0].key == theirs[0].key:
+        return ours, theirs
+    for one in _clause_starts(ours):
+        for other in _clause_starts(theirs):
+            opening = [token.key for token in ours[one : one + _OPENING]]
+            if min(one, other) <= 2 and opening == [token.key for token in theirs[other : other + _OPENING]]:
+                is_heading = max(one, other) <= 2  # one word and its colon
+                if is_heading or min(len(_words(ours[one:])), len(_words(theirs[other:]))) >= _MIN_WRAPPED_WORDS:
+                    are_both_said = min(one, other) and not any(map(_is_heading, (ours[:one], theirs[:other])))
+                    return (ours, theirs) if are_both_said else (ours[one:], theirs[other:])
+    return ours, theirs
+
+
+def _clause_starts(tokens: Sequence[Token]) -> list[int]:
+    return [0, *(index for index, token in enumerate(tokens[:-1], 1) if token.key in _CLAUSE_ENDS)]
+
+
+def _is_heading(tokens: Sequence[Token]) -> bool:
+    return len(tokens) == 2 and (tokens[0].key in WRAPPING or tokens[0].key.endswith(("error", "exception")))
+
+
+def _as_new_reason(stretches: list[_Stretch], differing: _Stretch, before: Sequence[Token]) -> Comparison | None:
+    """All is the same up to where one of them ends, or where both come to their reason."""
+    if sum(len(_words(stretch.ours)) for stretch in takewhile(lambda each: each is not differing, stretches)) < 2:
+        return None
+    rest = stretches[next(index for index, stretch in enumerate(stretches) if stretch is differing) :]
+    ours, theirs = ([token for stretch in rest for token in stretch[side]] for side in (0, 1))  # type: ignore[union-attr]
+    if _words(ours) and _words(theirs) and not (before and before[-1].key in _CLAUSE_ENDS):
+        return None
+    return Comparison(Relation.NEW_REASON, doubts=((_text(ours), _text(theirs)),))
+
+
+def _text(tokens: Sequence[Token]) -> str:
+    return unescaped("".join(token.text for token in tokens)).strip(" :,;.-…" + QUOTES + "’”")
 
 
 def _lined_up(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[_Stretch]:
     """Stretches that are equal and that differ, by turns."""
+    if [token.key for token in ours] == [token.key for token in theirs]:
+        yield _Stretch(ours, theirs, True)
+        return
+    from rapidfuzz.distance import Indel  # a look-up seldom needs it
+
     our_end = their_end = 0
     blocks = Indel.opcodes([token.key for token in ours], [token.key for token in theirs]).as_matching_blocks()
     for our_start, their_start, size in blocks:
@@ -95,32 +157,32 @@ def _may_be_data(stretch: _Stretch, shared: int) -> bool:
     return max(len(ours), len(theirs)) <= room and OUTCOMES.isdisjoint(ours + theirs)
 
 
-def _judge(stretch: _Stretch, before: Sequence[Token], *, is_last: bool) -> _Verdict:
+def _judge(stretch: _Stretch, before: Sequence[Token], *, is_last: bool) -> _Difference:
     fewer, more = sorted((stretch.ours, stretch.theirs), key=lambda side: len(_words(side)))
     if not _words(more):
-        return _Verdict.DATA
+        return _Difference.DATA
     has_varied = _is_wild(*fewer) and not _words(fewer)
     if not has_varied and any(token.kind is TokenKind.CODE for token in (*fewer, *more)):
-        return _Verdict.MEANING
+        return _Difference.NAME if len(_words(more)) <= _MAX_NAME_WORDS and fewer else _Difference.MEANING
     cue = _cue(before) if len(_words(more)) <= _MAX_NAME_WORDS else None
     plain = _plain_words((*fewer, *more))
     if len(_words(more)) > _MAX_VALUE_WORDS or not OUTCOMES.isdisjoint(plain):
-        return _Verdict.MEANING
+        return _Difference.MEANING
     if not (cue or has_varied) and not SERVICES.keys().isdisjoint(plain):  # there is a user postgres
-        return _Verdict.MEANING
+        return _Difference.NAME if len(_words(more)) == len(_words(fewer)) else _Difference.MEANING
     if len(_words(more)) > 1 and (_has_clause(more) or (is_last and _introduces_cause(before))):
-        return _Verdict.MEANING
+        return _Difference.MEANING
     if _words(fewer) and _follows_telling_key(before):
-        return _Verdict.MEANING
+        return _Difference.MEANING
     if not _words(fewer):
-        return _Verdict.DATA if _is_value_for(fewer, more, cue) else _Verdict.MEANING
-    return _Verdict.DATA if cue and (_has_name(fewer) or _has_name(more)) else _Verdict.DOUBTFUL
+        return _Difference.DATA if _is_value_for(fewer, more, cue, before) else _Difference.MEANING
+    return _Difference.DATA if cue in PERSONS else _Difference.DOUBTFUL
 
 
-def _is_value_for(side: Sequence[Token], words: Sequence[Token], cue: str | None) -> bool:
+def _is_value_for(side: Sequence[Token], words: Sequence[Token], cue: str | None, before: Sequence[Token]) -> bool:
     """Whether words are data, given that the other template has data, or nothing, in their place."""
     if not any(token.key == VALUE for token in side):
-        return cue == "=" and len(_words(words)) == 1
+        return bool(cue) and before[-1].key == "=" and len(_words(words)) == 1
     return _is_wild(*side) or bool(cue) or (len(_words(words)) <= _MAX_NAME_WORDS and _has_name(words))
 
 
@@ -132,7 +194,7 @@ def _cue(before: Sequence[Token]) -> str | None:
     """What says that a name follows, as in "user ann", "user: ann" and "rhost=ann"."""
     keys = ["", "", *(token.key for token in before)]
     if keys[-1] == "=":
-        return None if _follows_telling_key(before) else "="
+        return None if _follows_telling_key(before) else keys[-2] if keys[-2] in PERSONS else "="
     word = keys[-2] if keys[-1] in (":", "(", "[") else keys[-1]
     return word if word in CUES else None
 

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.cause import cause_of
+from slsm_reflect.diagnosis.faults import Fault, fault_of
 from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.events import Event, Level
 from slsm_reflect.limits import MAX_CAUSE_CHARS, MAX_EVENT_LINES
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.output import ci
-from slsm_reflect.output.kinds import CauseKind, is_vague, kind_of
 from slsm_reflect.output.reports import Report, reports_in
-from slsm_reflect.output.thrown import in_pytest_chain, is_staged
+from slsm_reflect.output.thrown import in_pytest_chain, is_staged, with_named_frames
 from slsm_reflect.output.tools.tool import Role, Tool
+from slsm_reflect.output.vagueness import is_vague
 from slsm_reflect.rules import NO_RULES, Rules
 from slsm_reflect.runtimes import stacks
 
@@ -45,8 +46,12 @@ class Block(NamedTuple):
     is_staged: bool = False
 
     @property
-    def kind(self) -> CauseKind:
-        return CauseKind.ASSERTION if self.is_staged else kind_of(self.message, self.role)
+    def fault(self) -> Fault:
+        return Fault.ASSERTION if self.is_staged else _fault_of(self.message, self.role)
+
+
+def _fault_of(message: str, role: Role) -> Fault:
+    return fault_of(message, in_test=role is Role.TEST, is_diagnostic=role is Role.DIAGNOSTIC)
 
 
 def blocks_in(lines: list[str], rules: Rules, lowest: Level = Level.WARNING, depth: int = 0) -> list[Block]:
@@ -64,6 +69,7 @@ def blocks_of(report: Report, lines: list[str], depth: int = 0) -> Iterator[Bloc
     if tool is None or tool.role is Role.CHATTER:
         return
     own = _own_lines(tool, lines[start:end])
+    own = with_named_frames(own) if tool.name == "pytest" else own
     if tool.name == "go-test":
         found = list(_go_tests(own))
     elif tool.name == "pytest" and (mattered := in_pytest_chain(own)):
@@ -171,14 +177,15 @@ def _with_reason(tool: Tool, lines: list[str], index: int, first: str) -> tuple[
 def _block(role: Role, lines: list[str], index: int, first: str) -> Block:
     """The text starts at the cause, so that its cause is the same for whoever reads it as an event."""
     after = without_source([first.strip(), *lines[index + 1 : index + MAX_EVENT_LINES]])
+    frames = [line for line in lines[1:index][-MAX_EVENT_LINES:] if _is_frame(line)]
     if lines[index].startswith("E "):  # pytest quotes source all around the lines that it marks
         marked = next((n for n, line in enumerate(after) if n and not line.startswith("E")), len(after))
-        after = [after[0], *(line[4:] for line in after[1:marked]), *filter(_is_frame, after[marked:])]
-    frames = [line for line in lines[1:index][-MAX_EVENT_LINES:] if _is_frame(line)]
+        frames += filter(_is_frame, after[marked:])  # the innermost one
+        after = [after[0], *(line[4:] for line in after[1:marked])]
     text = "\n".join(filter(None, after + frames))
     message = cause_of(text)
     line = index if message.startswith(after[0]) else _line_of(message, lines, index, len(lines))
-    if kind_of(message, role) is CauseKind.ASSERTION:
+    if _fault_of(message, role) is Fault.ASSERTION:
         values = [" ".join(text.split()) for text in lines[line + 1 : line + 8] if _VALUE.match(text)]
         first = GAP.join(
             [message, *(value for value in values[:_MAX_VALUES] if value not in " ".join(message.split()))]
@@ -188,7 +195,7 @@ def _block(role: Role, lines: list[str], index: int, first: str) -> Block:
     elif role is Role.DIAGNOSTIC:  # its source is worth showing, unless that would pass for the cause
         whole = "\n".join([after[0], *lines[index + 1 : index + MAX_EVENT_LINES]])
         text = whole if cause_of(whole) == message else text
-    staged = role is Role.TEST and kind_of(message, role) is CauseKind.OTHER and is_staged(message, lines, line)
+    staged = role is Role.TEST and not _fault_of(message, role).is_own_mistake and is_staged(message, lines, line)
     return Block(0, len(lines), line, message, text, role, staged)
 
 

@@ -1,37 +1,46 @@
 """The causes in a command's output, a pasted excerpt of a log, or a description in plain words."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from slsm_reflect.compiling import linear
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.diagnosis.faults import Kinds, no_kinds
 from slsm_reflect.events import Level
 from slsm_reflect.output import ci
 from slsm_reflect.output.blocks import block_of_line, blocks_in, without_source
-from slsm_reflect.output.kinds import CauseKind
 from slsm_reflect.output.ranking import Ranked, Tier, is_crash, needs_weights, ranked, with_tiers
+from slsm_reflect.output.reports import is_record
 from slsm_reflect.output.tools.tool import Role
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 
-__all__ = ["MAX_CAUSES", "Cause", "CauseKind", "causes_in", "reads_as_error"]
-
 MAX_CAUSES = 20
+_MAX_RIVALS = 5
 
 
 class Cause(NamedTuple):
-    """Lines count from 1, by the newlines of the text as given. `message` and `text` are redacted."""
+    """A diagnosis, and where it stands in an output. Lines count from 1, by the newlines of the text as given."""
 
     line: int  # says what went wrong
     start_line: int
     end_line: int
-    message: str  # one line
-    text: str  # the block with its trace, but without quoted source, diffs or tests' own logs
-    kind: CauseKind
+    diagnosis: Diagnosis  # its text has the trace, but no quoted source, diffs or tests' own logs
     is_error: bool  # it reads as an error, and is not merely the best that the text has to offer
     is_strong: bool  # patterns may be matched against it; the first cause always is
+    is_own: bool  # it is why the command failed, and not a separate error that came before or after
+
+    @property
+    def message(self) -> str:
+        return self.diagnosis.message
+
+    @property
+    def text(self) -> str:
+        return self.diagnosis.text
 
 
-def causes_in(output: str, rules: Rules, command: str = "") -> list[Cause]:
+def causes_in(output: str, rules: Rules, command: str = "", kinds: Kinds = no_kinds) -> list[Cause]:
     """Best first, and each message once. Only blank text has none. `rules.ignore` hides nothing from one who asks."""
     rules = rules._replace(ignore=())
     raws = _lines(output)
@@ -40,10 +49,15 @@ def causes_in(output: str, rules: Rules, command: str = "") -> list[Cause]:
     causes: dict[str, Cause] = {}
     for entry in ranking:
         if entry.block.message not in causes and len(causes) < MAX_CAUSES:
-            causes[entry.block.message] = _cause(
-                entry, rules, is_strong=entry is ranking[0] or _is_rival(entry, ranking[0], job)
-            )
+            causes[entry.block.message] = _cause(entry, ranking[0], job, rules, kinds)
     return list(causes.values())
+
+
+def with_rivals(causes: Sequence[Cause]) -> list[Cause]:
+    """The first cause, and the separate errors that may just as well have failed the command."""
+    return [*causes[:1], *(cause for cause in causes[1:] if cause.is_strong and cause.is_error and not cause.is_own)][
+        :_MAX_RIVALS
+    ]
 
 
 def reads_as_error(output: str, rules: Rules) -> bool:
@@ -89,7 +103,7 @@ def _is_rival(entry: Ranked, best: Ranked, job: ci.Job) -> bool:
         return entry.tier <= Tier.ERROR
     if best.tier is Tier.REPORTED:
         return entry.tier is Tier.REPORTED or (entry.tier is Tier.ERROR and is_crash(entry.block))
-    if best.tier is Tier.ERROR and is_crash(best.block) and best.block.kind is not CauseKind.OTHER:
+    if best.tier is Tier.ERROR and is_crash(best.block) and best.block.fault.is_own_mistake:
         return entry.tier <= Tier.ERROR and is_crash(entry.block)  # what it logged before did not end it
     return entry.tier <= best.tier
 
@@ -98,8 +112,19 @@ def _is_error(entry: Ranked) -> bool:
     return entry.tier in (Tier.REPORTED, Tier.ERROR, Tier.SUMMARISED, Tier.VAGUE)
 
 
-def _cause(entry: Ranked, rules: Rules, *, is_strong: bool) -> Cause:
+def _is_part_of(entry: Ranked, best: Ranked, job: ci.Job) -> bool:
+    """Each failed test or diagnostic failed the command. So did what a tool stopped for, and a failure's next line."""
+    if best.block.role is Role.FAILURE or entry.tier is Tier.REPORTED:
+        return True
+    is_next_to = entry.block.start == best.block.end or entry.block.end == best.block.start
+    stands_alone = is_crash(best.block) or is_crash(entry.block) or is_record(job.lines[entry.block.start])
+    return is_next_to and not stands_alone
+
+
+def _cause(entry: Ranked, best: Ranked, job: ci.Job, rules: Rules, kinds: Kinds) -> Cause:
     block = entry.block
     text = "\n".join(without_source(block.text.split("\n")))
-    lines = block.line + 1, block.start + 1, block.end
-    return Cause(*lines, redact(block.message, rules), redact(text, rules), block.kind, _is_error(entry), is_strong)
+    diagnosis = Diagnosis(redact(block.message, rules), redact(text, rules), rules, kinds, block.fault)
+    is_strong = entry is best or _is_rival(entry, best, job)
+    is_own = entry is best or (is_strong and _is_part_of(entry, best, job))
+    return Cause(block.line + 1, block.start + 1, block.end, diagnosis, _is_error(entry), is_strong, is_own)

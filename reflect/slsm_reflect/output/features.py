@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.output import ci
-from slsm_reflect.output.kinds import is_vague
 from slsm_reflect.output.ranking import Ranked, Tier
 from slsm_reflect.output.terminal import colour_of
+from slsm_reflect.output.vagueness import is_vague
 from slsm_reflect.runtimes import stacks
 from slsm_reflect.words import OUTCOMES
 

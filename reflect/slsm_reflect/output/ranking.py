@@ -6,12 +6,12 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.diagnosis.signals import is_environmental
+from slsm_reflect.diagnosis.faults import is_environmental
 from slsm_reflect.output import ci
 from slsm_reflect.output.blocks import Block
-from slsm_reflect.output.kinds import CauseKind, is_vague
 from slsm_reflect.output.reports import is_record
 from slsm_reflect.output.tools.tool import Role
+from slsm_reflect.output.vagueness import is_vague
 from slsm_reflect.runtimes import stacks
 from slsm_reflect.words import OUTCOMES
 
@@ -62,7 +62,7 @@ def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
         tier, block = entry
         step = bisect(step_ends, block.line) if job.has_failed_at(block.line) else len(step_ends)
         if tier is Tier.REPORTED:  # one broken service explains more than many failed assertions do
-            return 0, step, tier, block.role is Role.TEST and block.kind is not CauseKind.OTHER
+            return 0, step, tier, block.role is Role.TEST and block.fault.is_own_mistake
         if tier is Tier.ERROR:  # the last burst ended the command, and its first error led to the rest
             return 0, step, tier, -burst, not is_crash(block), not block.message.startswith(programs)
         if tier is Tier.TEXT:

@@ -1,7 +1,10 @@
 """The exceptions in a failed test's report: which one of a chain mattered, and whether the test only staged it."""
 
+from itertools import pairwise
+
 from slsm_reflect.compiling import lazy
-from slsm_reflect.diagnosis.cause import find_cause
+from slsm_reflect.diagnosis.cause import cause_in_chain
+from slsm_reflect.diagnosis.chains import ChainLink
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.runtimes import stacks
 
@@ -16,33 +19,31 @@ _TEST_FILE = lazy(r"(?:^|[/\\]) test_\w+\.py$ | [._](?:test|spec)\.\w+$ | __(?:t
 _CLASS_AND_ERRNO = lazy(r"(?:[\w.$]+:\ )? (?:\[Errno\ \d+\]\ )?")
 
 
-def in_pytest_chain(lines: list[str]) -> tuple[int, str] | None:
-    """The index and the words of the exception that a plain traceback of the same chain would be put down to."""
-    if not any(line.startswith(stacks.PYTHON_CHAINS) for line in lines):
-        return None
-    starts = [0, *(index for index, line in enumerate(lines) if line.startswith(stacks.PYTHON_CHAINS))]
-    traceback, origins = list[str](), dict[int, int]()
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        heads = ((index, head[1]) for index in range(start, end) if (head := _PYTEST_THROWN.match(lines[index])))
-        if not (thrown := next(heads, None)):
-            return None
-        traceback += [lines[start] if start else "", f"{stacks.TRACEBACK_STARTS[0]}:", *_frames(lines[start:end])]
-        origins[len(traceback)] = thrown[0]
-        traceback.append(thrown[1])
-    cause = find_cause("\n".join(traceback))
-    return (origins[cause.line], cause.text) if cause.line in origins else None
-
-
-def _frames(lines: list[str]) -> list[str]:
-    """As Python prints them. pytest's long style names a function only in the source that it quotes above the place."""
-    frames, function = [], ""
+def with_named_frames(lines: list[str]) -> list[str]:
+    """Each frame as pytest's short style has it. The long one names a function only in the source that it quotes."""
+    named, function = [], ""
     for line in lines:
         if definition := _PYTEST_DEFINITION.match(line):
             function = function or definition[1]
         elif frame := _PYTEST_FRAME.match(line[:MAX_CAUSE_CHARS]):
-            name, function = frame["function"] or function or "<module>", ""
-            frames.append(f'  File "{frame["file"]}", line {frame["line"]}, in {name}')
-    return frames
+            line = f"{frame['file']}:{frame['line']}: in {function}" if function and not frame["function"] else line
+            function = ""
+        named.append(line)
+    return named
+
+
+def in_pytest_chain(lines: list[str]) -> tuple[int, str] | None:
+    """The index and the words of the exception that a plain traceback of the same chain would be put down to."""
+    starts = [0, *(index for index, line in enumerate(lines) if line.startswith(stacks.PYTHON_CHAINS))]
+    links: list[ChainLink] = []
+    for start, end in pairwise([*starts, len(lines)]) if starts[1:] else ():
+        heads = ((head[1], index) for index in range(start, end) if (head := _PYTEST_THROWN.match(lines[index])))
+        if not (thrown := next(heads, None)):
+            return None
+        is_implicit = end < len(lines) and lines[end].startswith("During handling")
+        links.insert(0, ChainLink(*thrown, "\n".join(filter(_PYTEST_FRAME.match, lines[start:end])), is_implicit))
+    cause = cause_in_chain(links) if links else None
+    return cause and (cause.line, cause.text)
 
 
 def is_staged(message: str, lines: list[str], line: int) -> bool:

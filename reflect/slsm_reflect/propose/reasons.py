@@ -1,11 +1,10 @@
 """Why the events of a proposal are one problem, in a few sentences."""
 
+from slsm_reflect.diagnosis.faults import is_environmental
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.shapes import Shape
-from slsm_reflect.diagnosis.signals import is_environmental
+from slsm_reflect.diagnosis.signals import worded
 from slsm_reflect.diagnosis.templates import WILDCARD
-
-_SIGNAL_NAMES = {"http": "status", "sqlstate": "SQLSTATE", "exit": "exit code"}
 
 
 def reason_for(shape: Shape, *, has_many_callers: bool, is_pinned: bool) -> str:
@@ -24,9 +23,8 @@ def reason_for(shape: Shape, *, has_many_callers: bool, is_pinned: bool) -> str:
         sentences = ["This is a fault of the environment, so it is one problem wherever it surfaces."]
     else:
         sentences = ["They have the same words apart from their values, and no frame of your code to tell them apart."]
-    if signals := [signal.partition(":") for signal in shape.signals.split()]:
-        named = [f"{_SIGNAL_NAMES.get(kind, kind)} {value}" for kind, _, value in signals]
-        sentences.append(f"All have {' and '.join(named)}.")
+    if shape.signals:
+        sentences.append(f"All have {' and '.join(map(worded, shape.signals.split()))}.")
     if WILDCARD in shape.template:
         sentences.append(f"What stands at {WILDCARD} was seen to vary, so it counts as data.")
     return " ".join(sentences)

@@ -9,8 +9,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import GAP, WILDCARD, pieces
-from slsm_reflect.propose.breadth import is_vague
-from slsm_reflect.propose.values import with_subjects
+from slsm_reflect.propose.values import lacks_subject, with_subjects
 
 Search = Callable[[str, str], tuple[int, int] | None]  # the span of a regex's first match in a text
 
@@ -61,7 +60,7 @@ def _first_narrow(templates: Sequence[str], causes: list[str], trial: Trial, *, 
     """Each template says more than the one before. The last says all, so its regex stands even if it is broad."""
     best = None
     for template in dict.fromkeys(templates):
-        if trial.has_place or has_varied or template == templates[-1] or not is_vague(template):
+        if trial.has_place or has_varied or template == templates[-1] or not lacks_subject(template):
             best = _best(template, causes, trial) or best
             if best and not best.is_broad:
                 break
@@ -120,7 +119,7 @@ def _candidates(template: str) -> Iterator[str]:
     exact = _written(whole, _usual)
     if len(words) == 1 and not signals_in(template):  # a lone word is in too many other errors
         yield f"^{exact}$"
-    if is_vague(template):
+    if lacks_subject(template):
         yield exact
     for basis in (_shortened(parts), parts):
         yield _written(basis, _usual)

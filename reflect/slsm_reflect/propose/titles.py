@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.templates import GAP, PLACEHOLDER, WILDCARD, unescaped
-from slsm_reflect.propose.breadth import is_vague
-from slsm_reflect.propose.values import with_subjects
+from slsm_reflect.propose.values import lacks_subject, with_subjects
 from slsm_reflect.words import PREPOSITIONS
 
 _MAX_CHARS = 80
@@ -48,7 +47,7 @@ def title_of(template: str, place: str = "", causes: Iterable[str] = ()) -> str:
     """`causes` lend their subject to a template that has none, the commonest first."""
     if is_route(template):
         return template.replace(WILDCARD, "Many routes") if template.startswith(WILDCARD) else template
-    if not place and is_vague(template) and (wordings := [with_subjects(template, cause) for cause in causes]):
+    if not place and lacks_subject(template) and (wordings := [with_subjects(template, cause) for cause in causes]):
         return _reworded(wordings[0]) + (" and the like" if len(set(wordings)) > 1 else "")
     if not place:
         return _reworded(template)

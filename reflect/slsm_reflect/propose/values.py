@@ -2,13 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import takewhile
 
 from slsm_reflect.compiling import lazy, linear
+from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import escaped, pieces
+from slsm_reflect.identity.evidence import are_data
+from slsm_reflect.words import CUES, PREPOSITIONS, is_common
 
+_WORD = lazy(r"[^\W\d]{2,}+ (?:'t)?")
+_TOP_FOLDER = lazy(r"(?<![\w/.-]) \w++/ (?=<path>)")  # such as src/
+_CUED = lazy(r"(\w++) \W{1,3} <")
+_GRAMMAR = PREPOSITIONS | {"be", "could", "did", "does", "is", "no", "not", "the", "was"}
+_MAX_VAGUE_WORDS = 2
 _MAX_PLACEHOLDERS = 40
+_MAX_VARYING = 8
 _MIN_EVENTS = 3  # with fewer, a value has had no chance to vary
 _MAX_CONSTANT_CHARS = 80
 _ANY = "(.*?)"
@@ -19,20 +28,35 @@ _LINE_NUMBER = lazy(r"(?:[:(]|\ on\ line\ |[\"']?,\ line\ )$")
 _NAMES_SOMETHING = lazy(r"[^\W\d]{2}(?!\w*:)")
 
 
+def lacks_subject(template: str) -> bool:
+    """Whether all that says what it is about is in its placeholders, as in "Cannot open <path>"."""
+    parts = pieces(_TOP_FOLDER.sub("", template))
+    text = " ".join(text for text, is_placeholder in parts if not is_placeholder)
+    if not any(is_placeholder for _, is_placeholder in parts) or any(map(str.isdigit, text)):
+        return False
+    if any(cue.lower() in CUES - {"file"} for cue in _CUED.findall(template)):  # "user <*>" is about users
+        return False
+    classes = {signal.removeprefix("class:") for signal in signals_in(text)}
+    words = [word for word in _WORD.findall(text) if word not in classes and word.lower() not in _GRAMMAR]
+    return len(words) <= _MAX_VAGUE_WORDS and all(map(is_common, words))
+
+
 def values_in(template: str, causes: Mapping[str, int]) -> list[Counter[str]]:
     """For each placeholder, how many events had each value. `causes` says how many had each cause."""
     parts = pieces(template)
     values: list[Counter[str]] = [Counter() for _, is_placeholder in parts if is_placeholder]
     if not values or len(values) > _MAX_PLACEHOLDERS:
         return values
-    source = "".join(_capture(text) if is_placeholder else _literal(text) for text, is_placeholder in parts)
-    source = source.replace(_ANY, "([^:]*?)", 1) if template.startswith("<path>") else source
-    regex = linear(f"(?i)(?:.*?: )??{source}")  # a template may leave out what the program was doing
+    regex = _regex_of(template)
     for cause, events in causes.items():
         if match := regex.fullmatch(" ".join(cause.split())):
             for counter, value in zip(values, match.groups(), strict=True):
                 counter[value.strip()] += events
     return values
+
+
+def fits(template: str, cause: str) -> bool:
+    return _regex_of(template).fullmatch(" ".join(cause.split())) is not None
 
 
 def with_constants(template: str, causes: Mapping[str, int], place: str) -> tuple[str, list[Counter[str]]]:
@@ -51,14 +75,34 @@ def with_constants(template: str, causes: Mapping[str, int], place: str) -> tupl
     return filled, values if filled == template else values_in(filled, causes)
 
 
-def with_subjects(template: str, cause: str) -> str:
+def varying(template: str, causes: Mapping[str, int], *, has_place: bool) -> tuple[str, ...]:
+    """The template with each subject that was seen, and a placeholder only where the values are data.
+
+    Empty if no placeholder that may stand for a subject turns out to be data.
+    """
+    values = values_in(template, causes)
+    slots = [text for text, is_placeholder in pieces(template) if is_placeholder]
+    is_data = [are_data(seen.values(), at_one_place=has_place) for seen in values]
+    if not any(data and slot in (*_SUBJECTS, "<port>") for slot, data in zip(slots, is_data, strict=True)):
+        return ()
+    fitting = (cause for cause in causes if fits(template, cause))
+    return tuple(dict.fromkeys(with_subjects(template, cause, is_data) for cause in fitting))[:_MAX_VARYING]
+
+
+def with_subjects(template: str, cause: str, is_data: Iterable[bool] = ()) -> str:
     """The template with the names, files and texts that this one cause has. Numbers and ids stay placeholders."""
-    values = iter(values_in(template, {cause: 1}))
-    texts = []
+    values, stays, texts = iter(values_in(template, {cause: 1})), iter(is_data), []
     for text, is_placeholder in pieces(template):
         value = next(iter(next(values)), "") if is_placeholder else text
-        texts.append(escaped(value) if not is_placeholder or (value and text in _SUBJECTS) else text)
+        is_subject = is_placeholder and not next(stays, False) and value and text in _SUBJECTS
+        texts.append(escaped(value) if not is_placeholder or is_subject else text)
     return "".join(texts)
+
+
+def _regex_of(template: str) -> re.Pattern[str]:
+    source = "".join(_capture(text) if is_placeholder else _literal(text) for text, is_placeholder in pieces(template))
+    source = source.replace(_ANY, "([^:]*?)", 1) if template.startswith("<path>") else source
+    return linear(f"(?i)(?:.*?: )??{source}")  # a template may leave out what the program was doing
 
 
 def _constant(placeholder: str, seen: Counter[str]) -> str:

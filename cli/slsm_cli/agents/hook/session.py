@@ -89,7 +89,7 @@ class AgentSession:
 
     def _failed(self, call: Call, action: Action, output: str) -> str:
         answer = answer_failure(self._home, self._folder, self._trusted_repo, call.command, output, self._now)
-        self._memory.ledger.failed(action, answer.causes, self._rules)
+        self._memory.ledger.failed(action, answer.causes)
         pattern, said = next((match.pattern for match in answer.matches), None), []
         if answer.causes and (pattern is None or pattern.origin == "starter"):
             said.append(self._unconfirmed(answer))
@@ -104,11 +104,11 @@ class AgentSession:
         """What was found in this repository comes before a starter's general advice."""
         cause = answer.causes[0]
         with Library.open(self._home, self._trusted_repo) as library:
-            matches = library.look_up(cause.text, printed=True).matches
+            matches = library.look_up(cause.diagnosis).matches
         fix = any(not match.pattern.confirmed and not match.warning for match in matches)
         fix = fix or bool(captures.captured_for(self._home, self._folder, answer))
         incident = self._has_incident(cause.text)
-        if (fix or incident) and _is_news(self._memory.told, mask(cause.message, self._rules)):
+        if (fix or incident) and _is_news(self._memory.told, cause.diagnosis.wording.template):
             return notes.unconfirmed_note(self._client, fix=fix, incident=incident)
         return ""
 
@@ -126,7 +126,7 @@ class AgentSession:
     def _keep(self, solved: Solved, folder: Path) -> bool:
         """Returns whether it now waits for review."""
         with Library.open(self._home, self._trusted_repo) as library:
-            if captures.is_answered(library.look_up(solved.text, printed=True)):
+            if captures.is_answered(library.look_up(library.diagnosis(solved.cause, solved.text))):
                 return False
         with open_state(self._home, _KEEPING_PATIENCE_SECONDS) as db, transaction(db):
             return captures.keep(db, captures.Rescue(*solved, folder, self._session, self._now), self._rules)

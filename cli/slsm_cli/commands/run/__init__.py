@@ -16,12 +16,12 @@ from slsm_cli.agents import deliveries
 from slsm_cli.commands.base import Command
 from slsm_cli.commands.run.passthrough import Finished, run_through
 from slsm_cli.failures import answer_failure
-from slsm_cli.views.answers import match_json, show_match
+from slsm_cli.views.answers import match_json, shortened, show_match
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer
 from slsm_memory.repo import find_repo
-from slsm_reflect.output.causes import CauseKind
+from slsm_reflect.diagnosis.faults import Fault
 
 # A command that one of these ends was told to stop, and has no error to look up.
 _STOPS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
@@ -53,8 +53,10 @@ def run(command: tuple[str, ...]) -> int:
         for match in answer.matches:
             with redirect_stdout(sys.stderr):
                 output.say("\n[slsm] This failure is known:", "yellow")
+                if match.cause and len(answer.causes) > 1:
+                    output.say(f"Cause: {shortened(match.cause.message)}", "bold")
                 show_match(match)
-        if not answer.matches and any(cause.kind is not CauseKind.ASSERTION for cause in answer.causes[:1]):
+        if not answer.matches and any(cause.diagnosis.fault is not Fault.ASSERTION for cause in answer.causes[:1]):
             output.say(f"[slsm] {_NO_FIX}", "dim", sys.stderr)
 
     failure = {"success": False, "error": f"the command exited with code {code}."} if code else {}
@@ -85,7 +87,7 @@ def _follow_up(command: Sequence[str], finished: Finished) -> Answer:
         session = deliveries.day_in(Path(), now)
         if finished.code == 0:
             deliveries.succeeded(home, session, line, now)
-        if finished.code == 0 or -finished.code in _STOPS or not finished.output.strip():
+        if finished.code == 0 or -finished.code in _STOPS:
             return Answer([], [])
         folder = Path.cwd()
         answer = answer_failure(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
 import click
+from rapidfuzz import fuzz
 from rich.text import Text
 from textual.app import SuspendNotSupported
 from textual.binding import Binding, BindingType
@@ -21,7 +22,6 @@ from slsm_cli.text import some_of
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.drafts.proposals import Headline
 from slsm_memory.errors import SlsmError
-from slsm_memory.lookup.likeness import overlap
 from slsm_memory.patterns import Pattern
 from slsm_memory.review import decisions
 from slsm_memory.review.acceptance import Wish, accept
@@ -295,7 +295,9 @@ def _likeliest_first(
     candidate: Candidate, met: Counter[str], others: list[tuple[Pattern | Headline, str]]
 ) -> dict[str, Text]:
     """What occurs together with it, and then what is worded most like it."""
-    ranked = sorted(others, key=lambda other: (-met[other[0].id], -overlap(candidate.proposal.template, other[1])))
+    ranked = sorted(
+        others, key=lambda other: (-met[other[0].id], -fuzz.token_sort_ratio(candidate.proposal.template, other[1]))
+    )
     return {
         other.id: Text.assemble(
             line(f"{other.id:9} ", "cyan"), ("together " * bool(met[other.id]), "yellow"), line(other.title)

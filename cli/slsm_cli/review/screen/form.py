@@ -16,8 +16,8 @@ from slsm_cli.review.screen.desk import on_queue
 from slsm_cli.review.screen.dialogs import Dialog
 from slsm_cli.review.styling import line, with_match
 from slsm_cli.text import counted, some_of
-from slsm_memory.drafts.breadth import Bystanders
-from slsm_memory.drafts.suggestions import Edits, draft, missed_samples
+from slsm_memory.drafts.overlaps import Bystanders
+from slsm_memory.drafts.suggestions import Edits, missed_samples, suggest
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.playbook.admission import redaction_notices
@@ -40,7 +40,7 @@ class Subject(NamedTuple):
     @classmethod
     def load(cls, queue: Queue, proposal_id: str) -> "Subject":
         candidate = queue.candidate(proposal_id)
-        proposed = draft(queue.library, candidate.proposal).pattern
+        proposed = suggest(queue.library, candidate.proposal).pattern
         bystanders = Bystanders.of_proposal(queue.db, queue.library, candidate.proposal.cluster_id)
         return cls(candidate, proposed, bystanders, queue.repo is not None, queue.library.rules)
 

@@ -1,9 +1,4 @@
-"""What a regex must not match, and wording that is too vague to make a regex of."""
-
-from slsm_reflect.compiling import lazy
-from slsm_reflect.diagnosis.signals import signals_in
-from slsm_reflect.diagnosis.templates import pieces
-from slsm_reflect.words import CUES, PREPOSITIONS, is_common
+"""What a regex must not match."""
 
 # What programs print when all is well, in the words that they also use for trouble.
 HEALTHY_OUTPUT = (
@@ -63,22 +58,3 @@ UNRELATED_ERRORS = (
     ("Failed to start nginx.service - A web server.", "Failed to start backup.service - Nightly backup."),
     ("Error: Command failed: make docs", "Error: Command failed: git push"),
 )
-
-_WORD = lazy(r"[^\W\d]{2,}+ (?:'t)?")
-_TOP_FOLDER = lazy(r"(?<![\w/.-]) \w++/ (?=<path>)")  # such as src/
-_CUED = lazy(r"(\w++) \W{1,3} <")
-_GRAMMAR = PREPOSITIONS | {"be", "could", "did", "does", "is", "no", "not", "the", "was"}
-_MAX_VAGUE_WORDS = 2
-
-
-def is_vague(template: str) -> bool:
-    """Whether all that says what it is about is in its placeholders, as in "Cannot open <path>"."""
-    parts = pieces(_TOP_FOLDER.sub("", template))
-    text = " ".join(text for text, is_placeholder in parts if not is_placeholder)
-    if not any(is_placeholder for _, is_placeholder in parts) or any(map(str.isdigit, text)):
-        return False
-    if any(cue.lower() in CUES - {"file"} for cue in _CUED.findall(template)):  # "user <*>" is about users
-        return False
-    classes = {signal.removeprefix("class:") for signal in signals_in(text)}
-    words = [word for word in _WORD.findall(text) if word not in classes and word.lower() not in _GRAMMAR]
-    return len(words) <= _MAX_VAGUE_WORDS and all(map(is_common, words))

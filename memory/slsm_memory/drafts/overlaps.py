@@ -1,48 +1,30 @@
-"""What else a regex would catch: other errors seen here, the starters' symptoms, and healthy output."""
+"""What else a regex would catch: the other errors that were seen here, and the stock ones."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from typing import Self
 
 from slsm_memory.home import Home
+from slsm_memory.lookup.breadth import Lines, Overlap, everyday_caught_by, one_of_each
 from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.store import problems
 from slsm_memory.store.database import Store, open_state
-from slsm_memory.store.problems import Overlap
-from slsm_reflect.diagnosis.cause import place_fits
-from slsm_reflect.propose.breadth import HEALTHY_OUTPUT, UNRELATED_ERRORS
+from slsm_reflect.identity.relate import place_fits
 from slsm_reflect.propose.regexes import Trial
 
 _SAMPLES_SEARCHED = 2000  # the newest; the search runs at every key press in the regex field
-_MIN_STARTERS = 3  # one or two are the same problem, in this language and the next
 _EXAMPLES = 3
 _EXAMPLE_CHARS = 100
-
-
-class _Lines:
-    """Few regexes match any of them, and one search of them all is far quicker than one of each."""
-
-    def __init__(self, lines: Iterable[Overlap]) -> None:
-        self._lines = list(lines)
-        self._joined = "\n".join(line.cause for line in self._lines)
-
-    def matching(self, regex: str) -> list[Overlap]:
-        search, minds_its_ends = compile_pattern(regex).search, any(mark in regex for mark in ("^", "$", "(?"))
-        return [line for line in self._lines if search(line.cause)] if minds_its_ends or search(self._joined) else []
-
-
-_HEALTHY = _Lines(Overlap("healthy", line) for line in HEALTHY_OUTPUT)
-_UNRELATED = _Lines(Overlap("unrelated", error) for row in UNRELATED_ERRORS for error in row)
 
 
 class Bystanders:
     """All that a pattern should leave alone."""
 
     def __init__(self, seen: Iterable[Overlap], library: Library) -> None:
-        self._seen = _Lines(seen)
-        self._symptoms = _Lines(Overlap(each.id, text) for each in library.starters() for text in each.symptoms)
+        self._seen = Lines(seen)
+        self._stock = library.stock
 
     @classmethod
     def of(cls, home: Home) -> Self:
@@ -58,10 +40,7 @@ class Bystanders:
         """One example of each other problem. With a place, a pattern is sure of nothing that is not there."""
         own = set(own_ids)
         seen = (each for each in self._seen.matching(regex) if each.owner not in own and place_fits(place, each.place))
-        if place:
-            return _one_of_each(seen)
-        starters = _one_of_each(self._symptoms.matching(regex))
-        return _one_of_each(seen) + _stock_caught_by(regex) + (starters if len(starters) >= _MIN_STARTERS else [])
+        return one_of_each(seen) + ([] if place else self._stock.caught_by(regex))
 
     def warning_for(self, pattern: Pattern) -> str | None:
         """For a pattern that is written already, whose own errors are those that its symptoms came from."""
@@ -83,22 +62,11 @@ class Bystanders:
 def trial_for(place: str, others: Sequence[Overlap] = ()) -> Trial:
     """For the regexes that a proposal with this place might have."""
     rivals = [other.cause for other in others if place_fits(place, other.place)]
-    return Trial(_search, rivals, lambda regex: not place and bool(_stock_caught_by(regex)), has_place=bool(place))
+    return Trial(_search, rivals, lambda regex: not place and bool(everyday_caught_by(regex)), has_place=bool(place))
 
 
 def _search(regex: str, text: str) -> tuple[int, int] | None:
     return compile_pattern(regex).search(text)
-
-
-def _stock_caught_by(regex: str) -> list[Overlap]:
-    """One of the unrelated errors may be the very problem, but not both of a pair."""
-    matched = {each.cause for each in _UNRELATED.matching(regex)}
-    unrelated = [Overlap("unrelated", error) for row in UNRELATED_ERRORS if matched >= set(row) for error in row]
-    return _HEALTHY.matching(regex) + unrelated
-
-
-def _one_of_each(overlaps: Iterable[Overlap]) -> list[Overlap]:
-    return list({each.owner: each for each in overlaps}.values())
 
 
 def _shortened(text: str) -> str:

@@ -1,0 +1,60 @@
+"""The pattern for a problem, as review, `learn` and the capture of an agent's fix all write it. It has no fix yet."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from slsm_memory.drafts.overlaps import trial_for
+from slsm_memory.lookup.breadth import Overlap
+from slsm_memory.lookup.known import Known
+from slsm_memory.patterns import Pattern, checksum
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.diagnosis.shapes import Shape, shape_of
+from slsm_reflect.identity.relations import Use
+from slsm_reflect.propose.ratings import category_of
+from slsm_reflect.propose.regexes import regex_for
+from slsm_reflect.propose.titles import title_of
+from slsm_reflect.propose.values import varying, with_constants
+from slsm_reflect.rules import NO_RULES
+
+_SYMPTOMS_SHOWN = 3  # more are kept only where the pattern would not know them otherwise
+_MAX_SYMPTOMS = 24
+
+
+class Sighting(NamedTuple):
+    """One wording of a problem."""
+
+    template: str  # of its own shape
+    events: int
+
+
+def draft(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap] = ()) -> Pattern:
+    """`shape` is the problem's, and `causes` are its wordings, the most varied first. The pattern knows them all."""
+    events = {cause: sighting.events for cause, sighting in causes.items()}
+    template, _ = with_constants(shape.template, events, shape.place)
+    own_templates = {cause: sighting.template for cause, sighting in causes.items()}
+    regex = regex_for(template, own_templates, trial_for(shape.place, rivals))
+    pattern = Pattern(
+        id="",
+        title=title_of(template, shape.place, sorted(events, key=lambda cause: -events[cause])),
+        pattern=regex,
+        drafted=checksum(regex),
+        category=category_of(template, shape.signals),
+        symptoms=tuple(causes)[:_SYMPTOMS_SHOWN],
+        varies=varying(template, events, has_place=bool(shape.place)),
+    )
+    return knowing(pattern, list(causes))._replace(place=shape.place)
+
+
+def draft_of_one(diagnosis: Diagnosis) -> Pattern:
+    shape = shape_of(diagnosis)
+    return draft(shape, {diagnosis.message: Sighting(shape.template, 1)})
+
+
+def knowing(pattern: Pattern, causes: Sequence[str]) -> Pattern:
+    """With as many of these as symptoms as it takes to be sure of them all."""
+    known = Known(pattern._replace(place=""), NO_RULES)
+    for cause in causes:
+        if len(pattern.symptoms) < _MAX_SYMPTOMS and not known.judge(Diagnosis(cause)).allows(Use.KNOWN):
+            pattern = pattern._replace(symptoms=tuple(dict.fromkeys((*pattern.symptoms, cause))))
+            known = Known(pattern._replace(place=""), NO_RULES)
+    return pattern

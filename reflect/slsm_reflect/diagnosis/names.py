@@ -1,0 +1,59 @@
+"""What an error is about: the paths, hosts, ports and quoted words that its template hides."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from slsm_reflect.compiling import lazy
+from slsm_reflect.words import PERSONS
+
+_MASKS_OF_NAMES = ("quoted", "url", "path", "file", "host")
+_LINE_NUMBER = lazy(r"""[:(]\d | ["']?,?\ (?:on\ )?line\ \d | :\ (?:line\ )?\d++: | :\(""")
+_WORD_BEFORE = lazy(r"(\w++) [:=]? \ ?$")
+_GENERATED = lazy(r"[^\W_]*\d[\w-]*+ | \b[a-f]{8,}+\b | <[\w-]++>")
+_URL_START = lazy(r"^[\w+:]++// (?:[^/@]*+@)? (?:localhost\b)?")
+_LETTERS = lazy(r"[^\W\d_]")
+_FOLDER_MARK = lazy(r"[/\\]++")
+_SOMEBODYS_FOLDER = lazy(r"/(?:home|users|tmp|private|var/folders|root)/ | ~/ | [a-z]:")
+_MAX_KEY_CHARS = 120
+
+
+class NameRole(Enum):
+    SUBJECT = "what it is about"
+    PORT = "the port that could not be reached or taken"
+    LOCATION = "the file that it was found in"
+    INPUT = "the text that was refused"
+
+
+class Name(NamedTuple):
+    text: str
+    role: NameRole = NameRole.SUBJECT
+
+    @property
+    def key(self) -> str:
+        """Without what a machine made up, such as ids. Only a port's holds digits."""
+        if self.role is NameRole.PORT:
+            return self.text
+        return _GENERATED.sub("*", _URL_START.sub("", self.text.partition("?")[0]).casefold())[-_MAX_KEY_CHARS:]
+
+    def is_same(self, other: "Name") -> bool:
+        """One file has another path in each clone and each release."""
+        ours, theirs = (_FOLDER_MARK.split(name.key.strip("./\\")) for name in (self, other))
+        depth = 1 if _SOMEBODYS_FOLDER.match(self.key) or _SOMEBODYS_FOLDER.match(other.key) else 2
+        depth = min(depth + (ours[-1].rpartition(".")[0] in ("*", "index")), len(ours), len(theirs))
+        return ours[-depth:] == theirs[-depth:]
+
+
+def name_at(text: str, start: int, end: int, mask: str, replacement: str) -> Name | None:
+    """The name that one mask replaced. None for data, and for a quoted word that the template still shows."""
+    if mask not in _MASKS_OF_NAMES:
+        return None
+    is_quoted, before = mask == "quoted", text[max(start - 30, 0) : start]
+    value = text[start + is_quoted : end - is_quoted]
+    is_input = is_quoted and before.rstrip().endswith((":", "=")) and "<path>" not in replacement
+    if value == "localhost" or (is_quoted and not (is_input or "<" in replacement)):
+        return None
+    if (word := _WORD_BEFORE.search(before)) and word[1].lower() in PERSONS:
+        return None
+    role = NameRole.LOCATION if _LINE_NUMBER.match(text, end) else NameRole.INPUT if is_input else NameRole.SUBJECT
+    name = Name(value, role)
+    return name if _LETTERS.search(name.key) or (is_quoted and value and "*" not in name.key) else None
