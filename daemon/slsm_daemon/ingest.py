@@ -13,6 +13,7 @@ from slsm_memory.store.counts import shapes_from
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.learner import Learner
+from slsm_memory.store.repeats import uncounted
 from slsm_memory.store.retention import thin_spans
 from slsm_memory.store.sources import StoredCursors
 from slsm_memory.store.upkeep import threshold_of
@@ -35,7 +36,7 @@ BANDS = (ERRORS, Band(Level.WARNING, Level.ERROR), Band(Level.DEBUG, Level.WARNI
 
 
 class Stored(NamedTuple):
-    batch: Batch  # with no events if another process was there first
+    batch: Batch  # without the events that had been counted already, as by another process
     shape_ids: Sequence[int] = ()  # one for each event
     proposed: Sequence[int] = ()  # the clusters that have just become pending
 
@@ -50,7 +51,7 @@ class Ingest:
         since: float | None = None,
     ) -> None:
         """Only events from `since` on count towards a proposal."""
-        self.cursors = StoredCursors(db, band.lowest)
+        self.cursors, self._level = StoredCursors(db, band.lowest), band.lowest
         self._db, self._threshold, self._below = db, threshold_of(settings, since), band.below
         self._rules, self._reader = settings.rules, ReportReader(settings.rules, band.lowest)
         self._learner = Learner(db, settings.rules, coverage, band.lowest)
@@ -60,7 +61,7 @@ class Ingest:
         for batch in source.poll(self._reader, self.cursors, now, final=final):
             if self._below < math.inf:
                 batch = batch._replace(events=[event for event in batch.events if event.level < self._below])
-            yield self.store(batch._replace(events=_with_possible_times(batch.events, now)), now)
+            yield self.store(batch, now)
             if len(batch.events) >= _LARGE_BATCH:
                 thin_spans(self._db)
 
@@ -72,6 +73,10 @@ class Ingest:
         with transaction(self._db):
             if not self.cursors.advance(batch.moves):
                 return dropped
+            events = batch.events
+            if batch.text:
+                events = uncounted(self._db, self._level, batch.origin, batch.text, events)
+            batch = batch._replace(events=_with_possible_times(events, now))
             shape_ids = self._learner.learn(batch.origin, batch.events) if batch.events else []
             for rescue in batch.rescues:
                 captures.keep(self._db, rescue, self._rules)

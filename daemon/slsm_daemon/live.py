@@ -53,6 +53,7 @@ class _Reading:
         self._named = [FileSettings(path) for path in paths]
         self._daemons_files: set[str] = set()  # inodes
         surroundings = Surroundings(settings.rules, str(home.root), self._daemons_files, configured=not paths)
+        surroundings = surroundings._replace(watched=settings.sources if paths else ())
         self._sources = build_sources(self._named or settings.sources, surroundings)
         self._reading: Sequence[Source] = ()
         self._coverage: CombinedCoverage | None = None

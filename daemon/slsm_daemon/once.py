@@ -13,12 +13,14 @@ from slsm_daemon.service.liveness import running_pid
 from slsm_daemon.sources.base import Health, Source, Surroundings, by_origin
 from slsm_daemon.sources.files.piped import PipedSource, Spool, spooled
 from slsm_daemon.sources.kinds import build_sources
+from slsm_memory.config.habits import UNSTATED, Habits
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.home import Home
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, open_state, scratch_state
 from slsm_memory.store.rederivation import Progress
+from slsm_memory.store.repeats import origins_repeated_by
 from slsm_memory.store.retention import crowding, make_room, thin_spans
 from slsm_memory.store.upkeep import bring_up_to_date, look_from
 from slsm_reflect.events import Level
@@ -33,6 +35,7 @@ class Request(NamedTuple):
     since: float | None
     until: float | None
     dry_run: bool
+    habits: Habits = UNSTATED
 
 
 class Outcome(NamedTuple):
@@ -62,6 +65,7 @@ def read_once(
                     origins |= _drain(ingest, source, listener)
                     reports += source.health()
             origins.update(origin for report in reports for origin in (report.origin, *report.aliases))
+        origins |= origins_repeated_by(db, origins)
         ingest.reconsider(origins, time.time())
         thin_spans(db)
         look_from(db, home, folder)
@@ -83,11 +87,11 @@ def _drain(ingest: Ingest, source: Source, listener: Listener) -> set[str]:
 
 def _sources(home: Home, settings: Settings, request: Request, spools: Sequence[Spool]) -> Iterator[Source]:
     beside_daemon = not request.dry_run and running_pid(home) is not None
-    surroundings = Surroundings(settings.rules, str(home.root), beside_daemon=beside_daemon)
+    surroundings = Surroundings(settings.rules, str(home.root), beside_daemon=beside_daemon, habits=request.habits)
     named = [FileSettings(path) for path in request.paths if not _is_pipe(path)]
-    yield from build_sources(named, surroundings._replace(configured=False))
+    yield from build_sources(named, surroundings._replace(configured=False, watched=settings.sources))
     yield from build_sources(request.sources, surroundings)
-    yield from map(PipedSource, spools)
+    yield from (PipedSource(spool, request.habits) for spool in spools)
 
 
 def _is_pipe(path: str) -> bool:

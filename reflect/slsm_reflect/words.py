@@ -3,7 +3,7 @@
 from slsm_reflect.compiling import lazy
 
 _PASSING = lazy(
-    r"""(?: \.(?:log|out|err|txt|jsonl?|ndjson|gz|old|bak|service|scope) | [._-]\d++ )++ $ | @.*
+    r"""(?: \.(?:log|out|err|txt|jsonl?|ndjson|gz|xz|bz2|zstd?|old|bak|service|scope) | [._-]\d++ )++ $ | @.*
       | [._-]?\d{4}-?\d\d-?\d\d (?:[T_-][\d:-]++)? | -[\da-f]{8,}+(?:-[a-z\d]{5})? \b"""
 )
 _ANY_LOG = ("access", "current", "error", "stderr", "stdout")  # their folder says whose they are

@@ -135,7 +135,7 @@ def test_a_disk_that_takes_no_more_pauses_it_and_loses_nothing(daemon):
 
 
 def test_what_it_cannot_read_or_had_to_cut_shows_in_status(daemon, slsm):
-    (daemon.logs / "wide.log").write_text("ERROR hello\n" * 9, encoding="utf-16")
+    (daemon.logs / "core.log").write_bytes(bytes(range(256)))
     daemon.write("x" * (6 << 20))
     daemon.write()
     daemon.start().counts(2)
@@ -143,7 +143,7 @@ def test_what_it_cannot_read_or_had_to_cut_shows_in_status(daemon, slsm):
     def notices():
         return " ".join(source["notice"] or "" for source in slsm.json("status")["sources"])
 
-    daemon.until(lambda: "UTF-16" in notices() and "was cut" in notices())
+    daemon.until(lambda: "Not a text file" in notices() and "was cut" in notices())
 
 
 def test_a_folder_that_is_made_again_is_still_followed(daemon, home, tmp_path):

@@ -102,13 +102,13 @@ def test_no_secret_reaches_the_home(slsm, home, log):
     [
         (None, "No such file"),
         (bytes(range(256)) * 9, "Not a text file"),
-        ("ERROR hello\n".encode("utf-16") * 9, "iconv -f UTF-16"),
+        (b"PK\x03\x04" + b"ERROR hello\n" * 9, "unzip -p"),
         (b"ERROR hello\r" * 9, "CR alone"),
         (b'[\n  {\n    "level": 50\n  }\n]\n', "jq -c"),
         (gzip.compress(b"INFO fine\n" * 9)[:-9], "damaged"),
         (gzip.compress(b"\n" * (40 << 20)), "gzip bomb"),
     ],
-    ids=["missing", "binary", "utf-16", "CR", "array", "cut short", "bomb"],
+    ids=["missing", "binary", "zip", "CR", "array", "cut short", "bomb"],
 )
 def test_a_bad_file_gets_one_line_and_the_others_are_still_read(slsm, log, tmp_path, content, words):
     if content:

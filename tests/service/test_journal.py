@@ -156,6 +156,15 @@ def test_another_users_unit_is_found(journal, ingest, unit):
     assert ingest(JournalSource(JournalSettings(units=(unit,)))).messages() == ["of a colleague"]
 
 
+def test_two_views_of_the_journal_count_their_common_entries_once(journal, cli):
+    journal.write("till is jammed", "till is jammed", PRIORITY=3)
+    journal.write("web is down", PRIORITY=3, _PID=8, _SYSTEMD_UNIT="web.service")
+    cli.json("watch", "add", "--unit", "shop")
+    assert cli.json("reflect")["events"] == 2
+    assert cli.json("reflect", "--journal")["events"] == 3
+    assert cli.json("stats")["errors"]["total"] == 3
+
+
 def test_journalctl_is_asked_to_complain_in_english(program, ingest, monkeypatch):
     monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
     program("journalctl", '[ "$LC_ALL" = C ] && echo "Permission denied" >&2 || echo "Keine Berechtigung" >&2; exit 1')

@@ -84,14 +84,14 @@ def test_the_list_says_what_each_source_stands_for_and_why_one_cannot_be_read(cl
     (tmp_path / "logs").mkdir()
     for name in ("a.log", "b.log"):
         (tmp_path / "logs" / name).write_text("started\n")
-    (tmp_path / "wide.log").write_text("ERROR disk is gone\n", "utf-16")
+    (tmp_path / "wide.log").write_bytes(bytes(range(256)))
     cli.json("watch", "add", "logs", "later/*.log", "wide.log")
     assert cli.text("watch", "list").splitlines() == [
         "~/logs  (2 files)",
         "~/later/*.log",
         "  No file here yet.",
         "~/wide.log",
-        "  Written in UTF-16. Use `iconv -f UTF-16 -t UTF-8 FILE | slsm reflect -`.",
+        "  Not a text file.",
     ]
 
 

@@ -9,7 +9,9 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Group
+from slsm_cli.forms.habits import habit_options
 from slsm_cli.text import counted, with_tilde
+from slsm_memory.config.habits import Habits
 from slsm_memory.config.settings import load_settings
 from slsm_memory.config.sources import AgentsSettings, FileSettings, JournalSettings, SlsSettings, SourceSettings
 from slsm_memory.errors import SlsmError
@@ -39,6 +41,7 @@ def watch() -> None:
 @click.option("--journal-directory", "directory", metavar="FOLDER", help="The journal files in this folder.")
 @click.option("--sls", is_flag=True, help="The database of sls.")
 @click.option("--agents", is_flag=True, help="Failed commands in coding agents' transcripts.")
+@habit_options
 def add(
     paths: tuple[str, ...],
     journal: bool,
@@ -48,6 +51,7 @@ def add(
     directory: str | None,
     sls: bool,
     agents: bool,
+    habits: Habits,
 ) -> None:
     """Watch files, folders, globs or the journal.
 
@@ -55,7 +59,7 @@ def add(
     """
     from slsm_memory.config.editing import add_sources
 
-    sources: list[SourceSettings] = [FileSettings(_portable(path)) for path in paths]
+    sources: list[SourceSettings] = [FileSettings(_portable(path), habits) for path in paths]
     if journal or user or system or units or directory:
         folder = None if directory is None else _portable(directory)
         sources.append(JournalSettings(user, system, tuple(dict.fromkeys(units)), folder))
@@ -65,6 +69,8 @@ def add(
         sources.append(AgentsSettings())
     if not sources:
         raise click.UsageError("Give a path, or --journal, --sls or --agents. `slsm init` suggests some.")
+    if any(habits) and not paths:
+        raise click.UsageError("--timezone and --encoding are for files. Give a path.")
     if "" in units:
         raise click.UsageError("--unit needs a name.")
     home = Home.from_environment()
@@ -74,7 +80,7 @@ def add(
 
     def render() -> None:
         for source in sources:
-            if source not in added:
+            if source.label not in {each.label for each in added}:
                 output.say(f"Already watched: {with_tilde(source.label)}")
         if not added:
             return
@@ -161,7 +167,8 @@ def _row(source: SourceSettings) -> dict[str, Any]:
 def _show(rows: Sequence[dict[str, Any]], prefix: str = "") -> None:
     for row in rows:
         files = f"  ({counted(row['files'], 'file')})" if row["files"] and not os.path.isfile(row["name"]) else ""
-        output.say(f"{prefix}{with_tilde(row['name'])}{files}")
+        stated = "".join(f"  {key}: {row['source'][key]}" for key in Habits._fields if key in row["source"])
+        output.say(f"{prefix}{with_tilde(row['name'])}{files}{stated}")
         if problem := row["fault"] or row["notice"]:
             output.say(f"  {problem}", "red" if row["fault"] else "yellow")
 

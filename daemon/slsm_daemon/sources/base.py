@@ -7,8 +7,10 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
+from slsm_memory.config.habits import UNSTATED, Habits
 from slsm_memory.config.sources import SourceSettings
 from slsm_memory.drafts.captures import Rescue
+from slsm_memory.store.repeats import Text
 from slsm_reflect.events import Event
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import Rules
@@ -33,6 +35,7 @@ class Batch(NamedTuple):
     moves: Sequence[Move]
     size: int = 0  # bytes read, for progress
     rescues: Sequence[Rescue] = ()  # from failures that have been counted already
+    text: Text | None = None  # for events that another text may have held too
 
 
 class Health(NamedTuple):
@@ -43,6 +46,7 @@ class Health(NamedTuple):
     fault: str | None = None  # why it cannot be read, with the remedy
     notice: str | None = None  # what was cut or skipped
     aliases: Sequence[str] = ()  # other origins that its events were counted under, as before a file was renamed
+    skipped: bool = False  # the notice says why a file was not read
 
 
 class Cursors(Protocol):
@@ -84,6 +88,8 @@ class Surroundings(NamedTuple):
     own_logs: Collection[str] = ()  # nor are the inodes that this process writes to
     configured: bool = True  # from config.yaml, and not named for one reading
     beside_daemon: bool = False
+    watched: Sequence[SourceSettings] = ()  # what these state of a log also holds when it is named for one reading
+    habits: Habits = UNSTATED  # stated for this reading, of every file
 
 
 class FoundSource(NamedTuple):
@@ -109,7 +115,6 @@ def by_origin(reports: Iterable[Health]) -> dict[str, Health]:
     merged: dict[str, Health] = {}
     for report in reports:
         known = merged.get(report.origin, Health(report.origin))
-        merged[report.origin] = Health(
-            report.origin, known.lag + report.lag, known.fault or report.fault, known.notice or report.notice
-        )
+        noticed = report if report.skipped > known.skipped or not known.notice else known
+        merged[report.origin] = noticed._replace(lag=known.lag + report.lag, fault=known.fault or report.fault)
     return merged

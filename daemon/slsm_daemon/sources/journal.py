@@ -21,6 +21,7 @@ from slsm_daemon.sources.journalctl import (
 )
 from slsm_memory.config.sources import JournalSettings
 from slsm_memory.errors import SlsmError
+from slsm_memory.store.repeats import Text
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
@@ -94,7 +95,8 @@ class JournalSource:
         # If the batch is dropped, the stored cursor will differ from this one.
         self._last = visit._replace(saved=after, exhausted=taken == len(page.entries)) if due.at_end else None
         if taken:
-            yield Batch(self.origin, events, [Move(self.origin, saved, after)], size)
+            text = Text(self.origin, is_excerpt=True, written=now)
+            yield Batch(self.origin, events, [Move(self.origin, saved, after)], size, text=text)
 
     def health(self) -> Sequence[Health]:
         return [self._health]

@@ -4,6 +4,8 @@
 # What the daemon and a bare `slsm reflect` read. `slsm watch add` and `slsm watch remove` edit this list.
 sources:
 #  - path: ~/apps/**/*.log                  # a file, a folder or a glob
+#    timezone: Europe/Berlin                # of times that name none, if slsm does not work it out
+#    encoding: shift_jis                    # if it is not UTF-8, UTF-16 or Windows-1252
 #  - journal: {user: true}                  # also: system, units, directory
 #  - sls: ~/.sls/sls.db
 #  - agents: true                           # failed commands in coding agents' transcripts

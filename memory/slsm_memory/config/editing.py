@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from slsm_memory.config.file import checked_values, listed_sources, read_config
-from slsm_memory.config.sources import SourceSettings
+from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
 from slsm_memory.yaml_text import edited, parse_document
@@ -27,13 +27,20 @@ def create_config(home: Home) -> bool:
 
 
 def add_sources(home: Home, sources: Sequence[SourceSettings]) -> list[SourceSettings]:
-    """Returns those that were not there yet."""
+    """Returns those that were not there yet, or not with the zone or the encoding that they state."""
     create_config(home)
     with _changing(home) as listed:
-        present = {source.label for _, source in listed if source}
-        new = list({source.label: source for source in sources if source.label not in present}.values())
-        listed += [(source.entry, source) for source in new]
-    return new
+        new = {}
+        for source in sources:
+            place = next((n for n, (_, each) in enumerate(listed) if each and each.label == source.label), len(listed))
+            present = listed[place][1] if place < len(listed) else None
+            if isinstance(source, FileSettings) and isinstance(present, FileSettings):
+                source = FileSettings(present.path, source.habits.over(present.habits))
+            elif present:
+                continue
+            if source != present:
+                new[source.label], listed[place : place + 1] = source, [(source.entry, source)]
+    return list(new.values())
 
 
 def remove_sources(home: Home, labels: Collection[str]) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from slsm_memory.config.notifications import ALERT_SECTION, NOTIFY_SECTION, read_alert, read_notify
-from slsm_memory.config.sources import SOURCE_SETTINGS, SourceSettings, read_source
+from slsm_memory.config.sources import HABITS, SOURCE_SETTINGS, SourceSettings, read_source
 from slsm_memory.config.values import Readers, Value
 from slsm_memory.errors import SlsmError
 from slsm_memory.yaml_text import Document, read_document
@@ -116,6 +116,7 @@ _PLACES = {
     **dict.fromkeys(_TOP_LEVEL, "at the top level"),
     **{kind.key: "in an item of `sources`" for kind in SOURCE_SETTINGS},
     **{key: f"under `{kind.key}`" for kind in SOURCE_SETTINGS for key in kind.section},
+    **dict.fromkeys(HABITS, "in an item of `sources`, below its `path`"),
     **dict.fromkeys(_MASK_SECTION, "in an item of `masks`"),
     **dict.fromkeys(NOTIFY_SECTION, "under `notify`"),
     **dict.fromkeys(ALERT_SECTION, "under `alert`"),

@@ -5,7 +5,11 @@ What reads each kind is a floor above, in `slsm_daemon.sources.kinds`.
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from slsm_memory.config.habits import UNSTATED, Habits, codec_named, zone_named
+from slsm_memory.errors import SlsmError
 
 if TYPE_CHECKING:
     from slsm_memory.config.values import Readers, Value
@@ -67,6 +71,14 @@ class FileSettings(_PathSettings):
     """A file, a folder or a glob."""
 
     key = "path"
+
+    def __init__(self, path: str, habits: Habits = UNSTATED) -> None:
+        super().__init__(path)
+        self.habits = habits
+
+    @property
+    def entry(self) -> dict[str, Any]:
+        return super().entry | {key: value for key, value in self.habits._asdict().items() if value}
 
     @property
     def label(self) -> str:
@@ -152,10 +164,29 @@ SOURCE_SETTINGS: tuple[type[SourceSettings], ...] = (FileSettings, JournalSettin
 
 def read_source(value: "Value") -> SourceSettings | None:
     """One item of `sources`. None is a source that is switched off."""
-    fields: dict[str, SourceSettings | None] = value.fields({kind.key: kind.read for kind in SOURCE_SETTINGS})
+    fields = value.fields({**{kind.key: kind.read for kind in SOURCE_SETTINGS}, **HABITS})
+    habits = Habits(*(fields.pop(key, None) for key in Habits._fields))
+    if any(habits) and FileSettings.key not in fields:
+        raise value.error("`timezone` and `encoding` belong to a `path`. Put them below one, with no dash.")
     if len(fields) > 1:
         raise value.error(f"{' and '.join(f'`{key}`' for key in fields)} are separate sources. Start each with `- `.")
-    return next(iter(fields.values()), None)
+    source: SourceSettings | None = next(iter(fields.values()), None)
+    return FileSettings(source.path, habits) if isinstance(source, FileSettings) else source
+
+
+def _checked(check: Callable[[str], object]) -> Callable[["Value"], str]:
+    def read(value: "Value") -> str:
+        text = value.text()
+        try:
+            check(text)
+        except SlsmError as error:
+            raise value.error(str(error)) from None
+        return text
+
+    return read
+
+
+HABITS: "Readers" = {"timezone": _checked(zone_named), "encoding": _checked(codec_named)}
 
 
 def _full_path(path: str) -> str:

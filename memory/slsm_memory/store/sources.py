@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from slsm_memory.store.database import Store, transaction
 from slsm_reflect.events import Level
 
+SHARED = "shared:"  # starts the key of a cursor that all the bands have in common
+
 _LAST_CHARACTER = "\U0010ffff"
 
 HealthRow = tuple[str, int, str | None, str | None]  # origin, lag, fault, notice
@@ -17,12 +19,12 @@ class StoredCursors:
         self._db, self._level = db, level
 
     def get(self, key: str) -> str | None:
-        row = self._db.execute("SELECT value FROM cursors WHERE level = ? AND key = ?", (self._level, key)).fetchone()
+        row = self._db.execute("SELECT value FROM cursors WHERE level = ? AND key = ?", self._row(key)).fetchone()
         return row[0] if row else None
 
     def under(self, prefix: str) -> Mapping[str, str]:
         query = "SELECT key, value FROM cursors WHERE level = ? AND key BETWEEN ? AND ?"
-        return dict(self._db.execute(query, (self._level, prefix, prefix + _LAST_CHARACTER)))
+        return dict(self._db.execute(query, (*self._row(prefix), prefix + _LAST_CHARACTER)))
 
     def advance(self, moves: Sequence[tuple[str, str | None, str | None]]) -> bool:
         """Make all the moves, or none if another process has moved one of the cursors. Call it in a transaction."""
@@ -30,10 +32,13 @@ class StoredCursors:
             return False
         for key, _, after in moves:
             if after is None:
-                self._db.execute("DELETE FROM cursors WHERE level = ? AND key = ?", (self._level, key))
+                self._db.execute("DELETE FROM cursors WHERE level = ? AND key = ?", self._row(key))
             else:
-                self._db.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)", (self._level, key, after))
+                self._db.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)", (*self._row(key), after))
         return True
+
+    def _row(self, key: str) -> tuple[Level, str]:
+        return Level.ERROR if key.startswith(SHARED) else self._level, key
 
 
 def save_health(db: Store, rows: Iterable[HealthRow]) -> None:

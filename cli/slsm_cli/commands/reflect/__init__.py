@@ -11,9 +11,11 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
+from slsm_cli.forms.habits import habit_options
 from slsm_cli.forms.window import Window, window_options
 from slsm_cli.text import with_tilde
 from slsm_cli.workspace import show_regrouping
+from slsm_memory.config.habits import Habits
 from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.config.sources import AgentsSettings, JournalSettings, SlsSettings, SourceSettings
 from slsm_memory.errors import SlsmError
@@ -52,6 +54,7 @@ _MAX_ROWS = 50
 )
 @window_options
 @click.option("--level", type=click.Choice(_LEVELS, case_sensitive=False), default="error", help="Lowest level kept.")
+@habit_options
 @click.option("--dry-run", is_flag=True, help="Read from the start, and store nothing.")
 @click.option("--events", type=click.Path(path_type=Path), metavar="FILE", help="Write each event as a JSON line.")
 def reflect(
@@ -62,13 +65,14 @@ def reflect(
     days: int | None,
     window: Window,
     level: str,
+    habits: Habits,
     dry_run: bool,
     events: Path | None,
 ) -> int:
     """Find the errors that recur in logs, and queue them for review.
 
-    A PATH is a file, a gzip file, a folder, or - for stdin. With none, the configured sources are read. What was read
-    before is not counted again.
+    A PATH is a file, which may be compressed, a folder, or - for stdin. With none, the configured sources are read.
+    What was read before is not counted again.
     """
     from slsm_cli.commands.reflect.table import ReflectionTable
     from slsm_daemon.once import Request
@@ -86,10 +90,11 @@ def reflect(
         since=(window.until or time.time()) - days * 86400 if days else window.since,
         until=window.until,
         dry_run=dry_run,
+        habits=habits,
     )
     totals, health = _read(home, settings, request, events)
     noun = "error" if level == "error" else "event"
-    return _answer(ReflectionTable(totals, days, settings.min_count, dry_run, noun, window), health)
+    return _answer(ReflectionTable(totals, days, settings.min_count, dry_run, noun, window, health))
 
 
 def _usual_sources(settings: Settings) -> Sequence[SourceSettings]:
@@ -138,17 +143,20 @@ def _read(home: Home, settings: Settings, request: "Request", events: Path | Non
         return found, health
 
 
-def _answer(summary: "ReflectionTable", health: Sequence["Health"]) -> int:
+def _answer(summary: "ReflectionTable") -> int:
+    health = summary.health
     for report in health:
         if report.notice:
             output.warn(f"{with_tilde(report.origin)}: {report.notice}")
     faults = [f"{with_tilde(report.origin)}: {report.fault}" for report in health if report.fault]
+    if not faults and not summary.totals.events and health and all(report.skipped for report in health):
+        faults = ["Every file was skipped, so nothing was read."]
     if not faults:
         output.reply(summary.as_json(), lambda: summary.show(time.time()))
     elif output.wants_json():
         output.fail(" ".join(faults), **summary.as_json())
     else:
-        if summary.totals.events or len(faults) < len(health):
+        if summary.totals.events or summary.unread < len(health):
             summary.show(time.time())
         for fault in faults:
             output.warn(fault)

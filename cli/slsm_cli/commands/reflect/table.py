@@ -1,5 +1,6 @@
 """The totals of a reflection, as JSON and as a table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from slsm_cli import output
@@ -7,6 +8,7 @@ from slsm_cli.forms.window import Window
 from slsm_cli.text import counted
 from slsm_cli.views.columns import show_columns
 from slsm_cli.views.proposals import proposal_json
+from slsm_daemon.sources.base import Health
 from slsm_memory.reports.totals import Row, Totals
 from slsm_memory.times import ago, iso, moment
 from slsm_reflect.diagnosis.routes import is_route
@@ -20,6 +22,12 @@ class ReflectionTable(NamedTuple):
     dry_run: bool
     noun: str  # what the events are called
     window: Window
+    health: Sequence[Health]
+
+    @property
+    def unread(self) -> int:
+        """How many inputs were skipped, or could not be read to their end."""
+        return sum(bool(report.skipped or report.fault) for report in self.health)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -31,6 +39,11 @@ class ReflectionTable(NamedTuple):
             "newPatternsFound": self.totals.new,
             "knownPatternMatches": self.totals.known,
             "patterns": [_row_json(row) for row in self.totals.rows],
+            "notices": [
+                {"name": report.origin, "notice": report.notice, "skipped": report.skipped}
+                for report in self.health
+                if report.notice
+            ],
         }
 
     def show(self, now: float) -> None:
@@ -59,6 +72,8 @@ class ReflectionTable(NamedTuple):
         window = f" in the last {counted(self.days, 'day')}" if self.days else ""
         if self.window.since or self.window.until:
             window = "".join(f" {word} {moment(time)}" for word, time in self.window._asdict().items() if time)
+        if not totals.events and self.unread:
+            return f"{counted(self.unread, 'source')} could not be read in full. The rest held no {self.noun}{window}."
         if not totals.events:
             return f"No {self.noun}s{window}."
         found = f"{counted(totals.events, self.noun)}{window}"

@@ -53,6 +53,11 @@ class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
     overwritten: bool = False  # its inode has held another log since
     displaced: float = 0  # when another log took its path, by that log's time of modification
     archived: bool = False  # an archive has taken it over, although the file itself was still there
+    text: str = ""  # names it in the record of counted events, through copies and archives
+    begins: float = 0  # the first time that it states, taken as local
+    wide: str = ""  # its encoding, if that is UTF-16 or UTF-32
+    has_strays: bool = False  # errors in it were not UTF-8, and no encoding was stated
+    misread_lines: int = 0  # so many were read in that way, and are being read again now that one is
 
 
 class SavedBookmark(NamedTuple):

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from slsm_daemon.sources.files.bookmarks import Bookmark
+from slsm_daemon.sources.files.encodings import Encoding
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, START_BYTES, OpenLog
 from slsm_reflect.events import Event, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.logs.stamps import Dating
 
 _BLOCK_BYTES = 1 << 20
 _MAX_BLOCKS = 32
@@ -27,22 +29,58 @@ class Flush(Enum):
     EVERYTHING = auto()  # also a last line with no newline
 
 
+class Lens(NamedTuple):
+    """How one file's text is read."""
+
+    reader: Reader
+    encoding: Encoding
+    dating: Dating
+    now: float  # when it was written, which is the time of an event that states none
+    has_strays: bool = False  # bytes that are not UTF-8 are to be taken for Windows-1252
+
+    def read(self, before: bytes, text: bytes, first_line: int, flush: Flush) -> Reading:
+        whole_lines = text[: self.encoding.whole_lines(text)] if flush is not Flush.NOTHING else text
+        if flush is Flush.EVERYTHING:
+            reading = self.read_lines(before, text, first_line, final=True)
+            last_line = first_line + reading.lines - 1
+            # Half a line that is no event may become one, so it is left to be read again.
+            if len(whole_lines) == len(text) or any(event.end_line == last_line for event in reading.events):
+                return reading
+        elif flush is not Flush.LINES:
+            reading = self.read_lines(before, text, first_line, final=False)
+            if flush is Flush.NOTHING or reading.unfinished or len(whole_lines) < len(text):
+                return reading
+        return self.read_lines(before, whole_lines, first_line, final=True)
+
+    def read_lines(self, before: bytes, text: bytes, first_line: int, *, final: bool) -> Reading:
+        """It gives the bytes consumed as they are in the file."""
+        before, clean = (self.encoding.to_utf_8(each, has_strays=self.has_strays) for each in (before, text))
+        with self.reader.dated(self.dating):
+            reading = self.reader.read(clean, first_line=first_line, now=self.now, final=final, before=before)
+        if reading.consumed == len(clean):
+            return reading._replace(consumed=len(text))
+        if clean is text or not reading.consumed:
+            return reading
+        return reading._replace(consumed=self.encoding.whole_lines(text, but=clean.count(b"\n", reading.consumed)))
+
+
 class HeldText(NamedTuple):
     """The end of a file, which waits to be flushed."""
 
     mark: Bookmark  # before it
     before: bytes  # what anchors that bookmark
     text: bytes
+    lens: Lens
 
     @property
     def first_line(self) -> Bookmark:
         """A bookmark after it."""
-        length = self.text.find(b"\n") + 1 or len(self.text)
-        return _past(self.mark, self.before, self.text, length, 1)
+        length = self.lens.encoding.first_line(self.text)
+        return _past(self.mark, self.before, self.text, length or len(self.text), int(length > 0))
 
-    def finish(self, reader: Reader, now: float) -> "Chunk":
-        reading = _read_text(reader, self.before, self.text, self.mark.lines + 1, now, Flush.EVERYTHING)
-        return Chunk(_after(self.mark, self.before, self.text, reading, now), reading.events)
+    def finish(self) -> "Chunk":
+        reading = self.lens.read(self.before, self.text, self.mark.lines + 1, Flush.EVERYTHING)
+        return Chunk(_after(self.mark, self.before, self.text, reading, self.lens), reading.events)
 
 
 class Chunk(NamedTuple):
@@ -71,41 +109,42 @@ class ChunkReader:
         self._log = log
         self._skipping: _Skipping | None = None
 
-    def next(self, mark: Bookmark, reader: Reader, now: float, flush: Flush) -> Chunk:
+    def next(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
         """Blocks that hold few events make one chunk, since each is a transaction. Raises Rewritten."""
-        chunk = self._next_block(mark, reader, now, flush)
+        chunk = self._next_block(mark, lens, flush)
         for _ in range(_MAX_BLOCKS - 1):
             if chunk.at_end or chunk.shortened or self._skipping or len(chunk.events) >= _ENOUGH_EVENTS:
                 break
-            following = self._next_block(chunk.mark, reader, now, flush)
+            following = self._next_block(chunk.mark, lens, flush)
             chunk = following._replace(events=chunk.events + following.events)
         return chunk
 
-    def _next_block(self, mark: Bookmark, reader: Reader, now: float, flush: Flush) -> Chunk:
-        skipping = self._skipping
+    def _next_block(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
+        skipping, encoding = self._skipping, lens.encoding
         if skipping and skipping.mark == mark and skipping.reached - mark.offset > _BLOCK_BYTES:
-            return self._skip(*skipping)
-        self._skipping = None
+            return self._skip(*skipping, encoding)
+        self._skipping, lens = None, lens._replace(has_strays=lens.has_strays or mark.has_strays)
         for size in (_BLOCK_BYTES, MAX_HELD_BYTES):
             before, block = self._read(mark.offset, size)
             if zlib.crc32(before) != mark.anchor:
                 raise Rewritten
-            if block.startswith(b"\0") or (block and before[-1:] not in b"\n\0"):
-                return self._skip(mark, mark.offset, in_hole=block.startswith(b"\0"))
-            at_end = len(block) < size
-            text = block.rstrip(b"\0")  # these may yet be filled in, as they are on network shares
-            reading = _read_text(reader, before, text, mark.lines + 1, now, flush if at_end else Flush.NOTHING)
+            in_hole = block.startswith(bytes(encoding.width))
+            if in_hole or (block and not encoding.ends_line(before)):
+                return self._skip(mark, mark.offset, in_hole, encoding)
+            at_end, text = len(block) < size, encoding.written_part(block)
+            reading = lens.read(before, text, mark.lines + 1, flush if at_end else Flush.NOTHING)
             if reading.consumed or at_end:
                 break
         else:
-            endless = b"\n" not in text and len(text) > MAX_LINE_BYTES
-            kept = text[:MAX_LINE_BYTES] if endless else text
-            reading = _read_lines(reader, before, kept, mark.lines + 1, now, final=True)
+            endless = not encoding.first_line(text) and len(text) > MAX_LINE_BYTES
+            reading = lens.read_lines(before, text[:MAX_LINE_BYTES] if endless else text, mark.lines + 1, final=True)
             reading = reading._replace(shortened=reading.shortened + endless)
-        after, held = _after(mark, before, block, reading, now), None
+        if not lens.has_strays and encoding.codec == "utf-8" and _spoil_events(text, reading):
+            return self._next_block(replace(mark, has_strays=True), lens, flush)
+        after, held = _after(mark, before, block, reading, lens), None
         if at_end and reading.consumed < len(text):
-            held = HeldText(after, _anchored(before, block, reading.consumed), text[reading.consumed :])
-        cut_short = held is not None and (reading.unfinished or not text.endswith(b"\n"))
+            held = HeldText(after, _anchored(before, block, reading.consumed), text[reading.consumed :], lens)
+        cut_short = held is not None and (reading.unfinished or not encoding.ends_line(text))
         return Chunk(after, reading.events, at_end, held, cut_short, bool(reading.shortened))
 
     def _read(self, offset: int, size: int) -> tuple[bytes, bytes]:
@@ -116,12 +155,12 @@ class ChunkReader:
         block = self._log.read(offset, size)
         return self._log.read(offset - back, back), block
 
-    def _skip(self, mark: Bookmark, start: int, in_hole: bool) -> Chunk:
+    def _skip(self, mark: Bookmark, start: int, in_hole: bool, encoding: Encoding) -> Chunk:
         """The cursor stays until text follows, since it could not be anchored in a hole that is filled in later."""
         for offset in range(start, start + _SKIPPED_PER_TURN, _BLOCK_BYTES):
             before, block = self._read(offset, _BLOCK_BYTES)
-            length = len(block) - len(block.lstrip(b"\0")) if in_hole else block.find(b"\n") + 1
-            if length < len(block) if in_hole else length:
+            length = encoding.hole_at(block) if in_hole else encoding.first_line(block)
+            if length + encoding.width <= len(block) if in_hole else length:
                 self._skipping = None
                 return Chunk(_past(replace(mark, offset=offset), before, block, length, 0 if in_hole else 1), [])
             self._skipping = _Skipping(mark, offset + len(block), in_hole)
@@ -132,16 +171,16 @@ class ChunkReader:
         return Chunk(mark, [])
 
 
-def _after(mark: Bookmark, before: bytes, block: bytes, reading: Reading, now: float) -> Bookmark:
-    mark = _past(mark, before, block, reading.consumed, reading.lines)
-    # An event that states no time is given `now`.
-    return mark if mark.dated else replace(mark, dated=any(event.time != now for event in reading.events))
+def _after(mark: Bookmark, before: bytes, block: bytes, reading: Reading, lens: Lens) -> Bookmark:
+    width = lens.encoding.width
+    is_cut = reading.lines > 0 and not lens.encoding.first_line(block[reading.consumed - width : reading.consumed])
+    mark = _past(mark, before, block, reading.consumed, reading.lines - is_cut)
+    return mark if mark.dated else replace(mark, dated=any(event.time != lens.now for event in reading.events))
 
 
-def _past(mark: Bookmark, before: bytes, block: bytes, length: int, lines: int) -> Bookmark:
+def _past(mark: Bookmark, before: bytes, block: bytes, length: int, newlines: int) -> Bookmark:
     """The bookmark after the first `length` bytes of the block."""
     anchored = _anchored(before, block, length)
-    newlines = lines - (lines > 0 and not anchored.endswith(b"\n"))
     if mark.start_size == mark.offset < START_BYTES:
         start = block[: min(length, START_BYTES - mark.offset)]
         mark = replace(mark, start=zlib.crc32(start, mark.start), start_size=mark.start_size + len(start))
@@ -152,30 +191,12 @@ def _anchored(before: bytes, block: bytes, length: int) -> bytes:
     return (before + block[max(length - ANCHOR_BYTES, 0) : length])[-ANCHOR_BYTES:]
 
 
-def _read_text(reader: Reader, before: bytes, text: bytes, first_line: int, now: float, flush: Flush) -> Reading:
-    whole_lines = text[: text.rfind(b"\n") + 1] if flush is not Flush.NOTHING else text
-    if flush is Flush.EVERYTHING:
-        reading = _read_lines(reader, before, text, first_line, now, final=True)
-        last_line = first_line + reading.lines - 1
-        # Half a line that is no event may become one, so it is left to be read again.
-        if len(whole_lines) == len(text) or any(event.end_line == last_line for event in reading.events):
-            return reading
-    elif flush is not Flush.LINES:
-        reading = _read_lines(reader, before, text, first_line, now, final=False)
-        if flush is Flush.NOTHING or reading.unfinished or len(whole_lines) < len(text):
-            return reading
-    return _read_lines(reader, before, whole_lines, first_line, now, final=True)
-
-
-def _read_lines(reader: Reader, before: bytes, text: bytes, first_line: int, now: float, *, final: bool) -> Reading:
-    """Reads the text without its NULs, and gives the bytes consumed with them."""
-    if b"\0" not in text:
-        return reader.read(text, first_line=first_line, now=now, final=final, before=before)
-    clean = text.translate(None, b"\0")
-    reading = reader.read(clean, first_line=first_line, now=now, final=final, before=before)
-    if reading.consumed == len(clean):
-        return reading._replace(consumed=len(text))
-    if not reading.consumed:
-        return reading
-    lines_left = clean.count(b"\n", reading.consumed)
-    return reading._replace(consumed=len(text.rsplit(b"\n", lines_left + 1)[0]) + 1)
+def _spoil_events(text: bytes, reading: Reading) -> bool:
+    """Whether bytes that are not UTF-8 have got into an event. Most logs have none, and are never decoded whole."""
+    if text.isascii() or not any("\ufffd" in event.message for event in reading.events):
+        return False
+    try:
+        text[: reading.consumed].decode()
+    except UnicodeDecodeError:
+        return True
+    return False

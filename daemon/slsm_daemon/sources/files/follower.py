@@ -17,8 +17,9 @@ from slsm_daemon.sources.files.identity import (
     ResumePoint,
     next_generation,
 )
-from slsm_daemon.sources.files.open_log import OpenLog, open_log
-from slsm_daemon.sources.files.scan import FileState, FoundFile, fault_of, open_inode
+from slsm_daemon.sources.files.lenses import LensMaker, identified, reading_again, without_reread
+from slsm_daemon.sources.files.open_log import MAGIC_BYTES, OpenLog, open_log
+from slsm_daemon.sources.files.scan import FileState, FoundFile, fault_of, open_inode, unpacked_path
 from slsm_daemon.sources.files.sighting import SightedFile, StillChanging
 from slsm_memory.errors import SlsmError
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
@@ -34,6 +35,10 @@ _MAX_ORIGINS = 16
 _EARLIEST_TIME = 1e9  # images and archives often date their files 1970 or 1980
 _SHORTENED = (
     f"A line longer than {MAX_LINE_BYTES >> 20} MiB, or an event of more than {MAX_EVENT_LINES:,} lines, was cut."
+)
+_STRAYS = (
+    "Some errors are not UTF-8, and were read as Windows-1252. If they look wrong, "
+    "name the log's code page as the source's `encoding`, or with --encoding."
 )
 _ROTATING = "It looks like a copy of a log that is being rotated, so it was left for later."
 _UNFINISHED = "Its last record is still being written, so it was left for later."
@@ -58,7 +63,6 @@ class LastRecord(NamedTuple):
 
     key: BookmarkKey
     held: HeldText
-    written: float
 
     def is_lost_from(self, log: OpenLog) -> bool:
         mark = self.held.first_line
@@ -82,13 +86,14 @@ class Follower:
         self._waiting_since: float | None = None
         self._open: tuple[OpenLog, ChunkReader] | None = None
         self._health = Health(found.origin, lag=found.state.size)
-        self._shortened = False
+        self._shortened = self._has_strays = False
+        self._lenses = LensMaker()
         if descriptor is not None:
             self._adopt(descriptor)
 
     @property
     def health(self) -> Health:
-        notice = self._health.notice or (_SHORTENED if self._shortened else None)
+        notice = self._health.notice or (_SHORTENED if self._shortened else _STRAYS if self._has_strays else None)
         return self._health._replace(origin=self.found.origin, notice=notice)
 
     @property
@@ -101,7 +106,7 @@ class Follower:
 
     @property
     def packed(self) -> bool:
-        return self._open[0].packed if self._open else self.found.path.endswith(".gz")
+        return self._open[0].packed if self._open else unpacked_path(self.found.path) != self.found.path
 
     def quiet(self, now: float) -> float:
         return abs(now - self._changed_at)  # the clock may be set back
@@ -121,8 +126,8 @@ class Follower:
             return False
         if state.size != self.state.size:
             self.outgrown = False
-            if self._open and (self.packed or self.state.size < 3):
-                self._adopt(self.open())  # what was unpacked is out of date, or it may only now show as gzip
+            if self._open and (self.packed or self.state.size < MAGIC_BYTES):
+                self._adopt(self.open())  # what was unpacked is out of date, or it may only now show as packed
         self.state, self._changed_at, self._due_at_quiet = state, now, 0.0
         return True
 
@@ -155,7 +160,7 @@ class Follower:
             return Batch(self.found.origin, [], [])
         except StillChanging:
             self._waiting_since = self._waiting_since or turn.now
-            self._wait(turn, _RETRY_SECONDS, notice=None if following else _ROTATING)
+            self._wait(turn, _RETRY_SECONDS, skipped=None if following else _ROTATING)
         except FileNotFoundError as error:  # when following, the next scan finds where it went
             self._wait(turn, _RETRY_SECONDS, fault=None if following else fault_of(error))
         except OSError as error:
@@ -166,8 +171,8 @@ class Follower:
 
     def rescue(self, record: LastRecord, turn: Turn) -> Batch | None:
         """Counts a record that the file was emptied of, unless it can be read from a copy or has been by now."""
-        key, held, written = record
-        chunk = held.finish(turn.reader, written)
+        key, held = record
+        chunk = held.finish()
         elsewhere = None if chunk.mark.dated else key.inode  # the same undated text in the same file is a repeat
         if not chunk.events or turn.recognizer.is_in_a_file(held.first_line, other_than=elsewhere):
             return None
@@ -194,18 +199,21 @@ class Follower:
             self.cut_off.append(last)
             self._last_record = None
         point = self._resume_point(turn, log)
+        point = point._replace(mark=reading_again(point.mark, self.found.habits))
         self._health = Health(self.found.origin, aliases=point.mark.origins)
+        self._has_strays = point.mark.has_strays and not self.found.habits.encoding
         if self._is_done(turn, point):
             self._wait(turn, math.inf)
             return self._batch(turn, point, Chunk(point.mark, []), log) if point.stored else None
-        if not point.mark.offset and (reason := log.why_not_text()):
+        if not point.mark.offset and (reason := log.why_not_text(self.found.habits.encoding)):
             named = self.found.named
-            self._wait(turn, math.inf, reason if named else None, None if named else f"Skipped. {reason}")
+            self._wait(turn, math.inf, reason if named else None, skipped=None if named else f"Skipped. {reason}")
             return None
         flush, next_flush = self._flush(turn.mode, quiet)
         # A line that states no time, or no year, was written when the file was.
         written = self.state.modified if _EARLIEST_TIME < self.state.modified < turn.now else turn.now
-        chunk = chunks.next(point.mark, turn.reader, written, flush)
+        lens, clock_moves = self._lenses.make(self.found, log, point.mark, turn.reader, turn.cursors, written)
+        chunk = chunks.next(point.mark, lens, flush)
         if not point.mark.offset and log.head() != point.key.head:
             raise Rewritten  # its first line arrived after it was recognised
         if chunk.at_end and flush is not Flush.NOTHING and following and self.observe(None, turn.now):
@@ -217,9 +225,11 @@ class Follower:
             self.cut_off = [record for record in self.cut_off if record.is_lost_from(log)]
         if chunk.held and not log.packed:
             mark = self._signed(replace(chunk.mark, opening=log.opening()), log)
-            self._last_record = LastRecord(point.key, chunk.held._replace(mark=mark), written)
-        if batch := self._batch(turn, point, chunk, log):
-            return batch
+            self._last_record = LastRecord(point.key, chunk.held._replace(mark=mark))
+        self._has_strays = chunk.mark.has_strays and not self.found.habits.encoding
+        mark, text = identified(self.found, log, point, chunk, lens)
+        if batch := self._batch(turn, point, chunk._replace(mark=mark, events=without_reread(chunk, lens)), log):
+            return batch._replace(moves=[*batch.moves, *clock_moves], text=text)
         # Even with nothing held there is a second turn, for a write within the same tick of the file's clock.
         waiting = chunk.held or flush is Flush.NOTHING
         unfinished = chunk.cut_short and flush is Flush.SETTLED and not following
@@ -288,6 +298,6 @@ class Follower:
             displaced=mark.displaced if self.gone else 0,
         )
 
-    def _wait(self, turn: Turn, seconds: float, fault: str | None = None, notice: str | None = None) -> None:
+    def _wait(self, turn: Turn, seconds: float, fault: str | None = None, skipped: str | None = None) -> None:
         self._due_at_quiet = self.quiet(turn.now) + seconds
-        self._health = self._health._replace(lag=0, fault=fault, notice=notice)
+        self._health = self._health._replace(lag=0, fault=fault, notice=skipped, skipped=bool(skipped))

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from slsm_daemon.sources.base import Cursors, Move
 from slsm_daemon.sources.files.bookmarks import Bookmark, BookmarkKey, Bookmarks, SavedBookmark, agree
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, OpenLog, open_log
-from slsm_daemon.sources.files.scan import FileState, FoundFile, live_path, open_inode
+from slsm_daemon.sources.files.scan import FileState, FoundFile, live_path, open_inode, unpacked_path
 from slsm_daemon.sources.files.sighting import (
     CLOCK_SLACK_SECONDS,
     ROTATION_SECONDS,
@@ -204,7 +204,7 @@ class Recognizer:
         followed = self._followed.get(other.key.inode)
         original = followed.found.path if followed else other.mark.path
         deleted = followed is not None and followed.gone
-        return other.mark.dated or deleted or original.removesuffix(".gz") == path.removesuffix(".gz")
+        return other.mark.dated or deleted or unpacked_path(original) == unpacked_path(path)
 
     @contextmanager
     def _opened(self, inode: str, path: str) -> Iterator[OpenLog | None]:

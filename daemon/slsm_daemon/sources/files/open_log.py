@@ -1,28 +1,50 @@
 """The bytes of an open log, compressed or not, and the checksums by which it is recognised."""
 
-import gzip
 import io
 import os
 import re
+import struct
+import sys
 import zlib
+from importlib import import_module
+from typing import NamedTuple
 
 from slsm_daemon.sources.files.bookmarks import Bookmark
+from slsm_daemon.sources.files.encodings import Encoding, encoding_of
+from slsm_memory.config.habits import codec_named
 from slsm_memory.errors import SlsmError
 
 ANCHOR_BYTES = 32 << 10
 START_BYTES = 1 << 20
-MAX_EXPANSION = 500  # logs expand 5 to 50 times, and gzip can reach 1,032
+MAX_EXPANSION = 500  # logs expand 5 to 50 times
+MAGIC_BYTES = 10  # show whether a file is compressed
 
 _HEAD_BYTES = 256
 _SAMPLE_BYTES = 4096
 _OPENING_LINES = 8
-_GZIP_MAGIC = b"\x1f\x8b\x08"
 _CHUNK_BYTES = 1 << 20
 _ALWAYS_UNPACKED_BYTES = 8 << 20
 _CONTROL_BYTES = bytes([*range(7), *range(14, 27), *range(28, 32), 127])
 _HOLE = re.compile(rb"\0{16,}")
 _JSON_ARRAY = re.compile(rb'\s*\[\s*\{\s*"')
-_OTHER_PACKING = {b"\xfd7zXZ": "xzcat", b"BZh91": "bzcat", b"\x28\xb5\x2f\xfd": "zstdcat", b"PK\x03\x04": "unzip -p"}
+_ZIP = b"PK\x03\x04"
+_AT_EMPTY_PATH, _STATX_BTIME, _STATX_BYTES = 0x1000, 0x800, 256
+
+
+class _Packing(NamedTuple):
+    name: str
+    magic: re.Pattern[bytes]
+    module: str  # with the standard library's `open`, and imported when it is needed
+    error: str = ""  # its own exception
+
+
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+_PACKINGS = (
+    _Packing("gzip", re.compile(rb"\x1f\x8b\x08"), "gzip"),
+    _Packing("xz", re.compile(rb"\xfd7zXZ\0"), "lzma", "LZMAError"),
+    _Packing("bzip2", re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)"), "bz2"),
+    _Packing("zstd", re.compile(rb"\x28\xb5\x2f\xfd|[P-_]\*M\x18"), _ZSTD, "ZstdError"),
+)
 
 
 class OpenLog:
@@ -45,6 +67,17 @@ class OpenLog:
 
     def close(self) -> None:
         os.close(self.descriptor)
+
+    def birth(self) -> float | None:
+        """When the file was made, if its file system says. `os.stat` does not ask for that on Linux."""
+        import ctypes
+
+        answer = ctypes.create_string_buffer(_STATX_BYTES)
+        statx = getattr(ctypes.CDLL(None), "statx", None)
+        if not statx or statx(self.descriptor, b"", _AT_EMPTY_PATH, _STATX_BTIME, answer):
+            return None
+        given, seconds, nanoseconds = struct.unpack_from("I76xqI", answer)
+        return seconds + nanoseconds / 1e9 if given & _STATX_BTIME else None
 
     def head(self) -> int:
         """A checksum of the first line, which does not change as the log grows."""
@@ -69,13 +102,14 @@ class OpenLog:
         start = min(length, START_BYTES)
         return self.anchor(length) == other.anchor(length) and self.read(0, start) == other.read(0, start)
 
-    def why_not_text(self) -> str | None:
-        sample = self.read(0, _SAMPLE_BYTES)
-        if tool := next((tool for magic, tool in _OTHER_PACKING.items() if sample.startswith(magic)), None):
-            return f"Compressed, but not with gzip. Use `{tool} FILE | slsm reflect -`."
-        sample = _HOLE.sub(b"", sample)
-        if encoding := _wide_encoding(sample):
-            return f"Written in {encoding}. Use `iconv -f {encoding} -t UTF-8 FILE | slsm reflect -`."
+    def encoding(self, stated: str | None) -> Encoding:
+        return encoding_of(self.read(0, _SAMPLE_BYTES), stated and codec_named(stated))
+
+    def why_not_text(self, stated: str | None) -> str | None:
+        sample, encoding = self.read(0, _SAMPLE_BYTES), self.encoding(stated)
+        if sample.startswith(_ZIP):
+            return "A zip archive. Use `unzip -p FILE | slsm reflect -`."
+        sample = encoding.to_utf_8(sample) if encoding.width > 1 else _HOLE.sub(b"", sample)
         if _JSON_ARRAY.match(sample):
             return "A JSON array, and not one record on each line. Use `jq -c '.[]' FILE | slsm reflect -`."
         if sample.count(b"\r") > 1 and b"\n" not in sample and b"\n" not in self.read(0, _CHUNK_BYTES):
@@ -97,12 +131,13 @@ class _Forwards(io.RawIOBase):
 
 
 class OpenArchive(OpenLog):
-    """A gzip file. Reading on from within the last read is cheap; going further back unpacks it again."""
+    """A compressed file. Reading on from within the last read is cheap; going further back unpacks it again."""
 
     packed = True
 
-    def __init__(self, descriptor: int) -> None:
+    def __init__(self, descriptor: int, packing: _Packing) -> None:
         super().__init__(descriptor)
+        self._packing, self._module = packing, import_module(packing.module)
         self._length: int | None = None
         self._rewind()
         self._opening = self._unpack(0, _SAMPLE_BYTES)
@@ -127,7 +162,7 @@ class OpenArchive(OpenLog):
 
     def _rewind(self) -> None:
         self._file = _Forwards(self.descriptor)
-        self._gzip = gzip.GzipFile(fileobj=self._file, mode="rb")
+        self._unpacked = self._module.open(self._file, "rb")
         self._start, self._window = 0, bytearray()
 
     def _unpack(self, offset: int, size: int) -> bytes:
@@ -141,12 +176,15 @@ class OpenArchive(OpenLog):
         return bytes(self._window[offset - self._start : offset - self._start + size])
 
     def _next_chunk(self, wanted: int) -> bytes:
+        name = self._packing.name
         if self._reached > max(MAX_EXPANSION * self._file.position, _ALWAYS_UNPACKED_BYTES):
-            raise SlsmError(f"Expands more than {MAX_EXPANSION} times, like a gzip bomb. If it is a log, gunzip it.")
+            raise SlsmError(f"Expands more than {MAX_EXPANSION} times, like a {name} bomb. If it is a log, unpack it.")
         try:
-            chunk = self._gzip.read1(min(wanted, _CHUNK_BYTES))
-        except (EOFError, gzip.BadGzipFile, zlib.error):
-            chunk, self.damage = b"", "A damaged or incomplete gzip file. It was read as far as it goes."
+            chunk: bytes = self._unpacked.read1(min(wanted, _CHUNK_BYTES))
+        except (EOFError, OSError, zlib.error, getattr(self._module, self._packing.error, EOFError)) as error:
+            if getattr(error, "errno", None):  # the disk's, and not the decompressor's
+                raise
+            chunk, self.damage = b"", f"A damaged or incomplete {name} file. It was read as far as it goes."
         if not chunk:
             self._length = self._reached
         return chunk
@@ -155,19 +193,9 @@ class OpenArchive(OpenLog):
 def open_log(descriptor: int) -> OpenLog:
     """Takes over the descriptor, even if it fails."""
     try:
-        packed = os.pread(descriptor, len(_GZIP_MAGIC), 0) == _GZIP_MAGIC
-        return OpenArchive(descriptor) if packed else OpenLog(descriptor)
+        start = os.pread(descriptor, MAGIC_BYTES, 0)
+        packing = next((packing for packing in _PACKINGS if packing.magic.match(start)), None)
+        return OpenArchive(descriptor, packing) if packing else OpenLog(descriptor)
     except OSError:
         os.close(descriptor)
         raise
-
-
-def _wide_encoding(sample: bytes) -> str | None:
-    if sample.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        return "UTF-32"
-    if sample.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "UTF-16"
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) * 0.4 + 1 and not min(even, odd):
-        return "UTF-16LE" if odd else "UTF-16BE"
-    return None

@@ -11,6 +11,7 @@ from slsm_daemon.sources.base import Batch, Cursors, Health
 from slsm_daemon.sources.files.follower import Follower, ReadMode, Turn
 from slsm_daemon.sources.files.identity import Recognizer
 from slsm_daemon.sources.files.scan import FileState, FoundFile
+from slsm_memory.config.habits import Habits
 from slsm_memory.errors import SlsmError
 from slsm_reflect.logs.reader import Reader
 
@@ -40,8 +41,9 @@ def spooled(pipe: BinaryIO) -> Iterator[Spool]:
 
 
 class PipedSource:
-    def __init__(self, spool: Spool) -> None:
-        self._follower = Follower(spool.found, spool.found.state.modified, os.dup(spool.descriptor))
+    def __init__(self, spool: Spool, habits: Habits) -> None:
+        found = spool.found._replace(habits=habits)
+        self._follower = Follower(found, found.state.modified, os.dup(spool.descriptor))
 
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
         turn = Turn(reader, cursors, Recognizer({}, cursors), now, ReadMode.FINISH)

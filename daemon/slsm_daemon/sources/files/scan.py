@@ -9,10 +9,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from slsm_daemon.sources.base import Health
+from slsm_memory.config.habits import UNSTATED, Habits
 
 NO_FILE = "No file here yet."
 
 _WILDCARD = re.compile(r"[*?[]")
+_PACKED = re.compile(r"\.(?:gz|xz|bz2|zstd?)$")
 _DATE = r"\d{4}-?\d\d-?\d\d[\d._T-]{0,20}"
 _SUFFIXED = re.compile(rf"(.+?)(?:\.\d{{1,4}}|\.old|\.bak|[._-]{_DATE})")  # app.log.1, app.log-20260105
 _INFIXED = re.compile(rf"(.+?)[._-]{_DATE}(\.[a-z]+)")  # app-2026-01-05.log
@@ -37,6 +39,7 @@ class FoundFile(NamedTuple):
     state: FileState
     pattern: str = ""
     rotated: bool = False  # it does not match the pattern, but the log that it was rotated out of does
+    habits: Habits = UNSTATED
 
     @property
     def named(self) -> bool:
@@ -60,9 +63,13 @@ def scan_files(patterns: Iterable[str], *, rotated: bool = False, hidden_folder:
 
 def live_name(name: str) -> str:
     """The name of the log that a file was rotated out of, or else its own."""
-    plain = name.removesuffix(".gz")
+    plain = unpacked_path(name)
     rotated = _SUFFIXED.fullmatch(plain) or _INFIXED.fullmatch(plain)
     return "".join(rotated.groups()) if rotated else plain
+
+
+def unpacked_path(path: str) -> str:
+    return _PACKED.sub("", path)
 
 
 def live_path(path: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, OpenLog
-from slsm_daemon.sources.files.scan import FoundFile, live_path
+from slsm_daemon.sources.files.scan import FoundFile, live_path, unpacked_path
 
 ROTATION_SECONDS = 60.0  # how long after logrotate's copy was made its original may yet be emptied: it syncs it first
 CLOCK_SLACK_SECONDS = 2.0
@@ -58,7 +58,7 @@ class SightedFile(NamedTuple):
             return not (mark.displaced or (written_in_place and self._is_written_anew(mark)))
         if mark.path == live_path(mark.path):
             return True
-        return self.log.packed and not mark.packed and not _is_earlier(path.removesuffix(".gz"), mark.path)
+        return self.log.packed and not mark.packed and not _is_earlier(unpacked_path(path), mark.path)
 
     def is_packed_from(self, mark: Bookmark) -> bool:
         """An archive keeps its original's time, which singles that out among files with the same undated text."""

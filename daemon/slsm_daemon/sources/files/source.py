@@ -1,16 +1,17 @@
 """The files that some paths, folders and globs stand for."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, Source, Surroundings
 from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, Bookmarks, watch_key
+from slsm_daemon.sources.files.clocks import CLOCK_PREFIX, clock_key, known_clock
 from slsm_daemon.sources.files.follower import Follower, ReadMode, Turn
 from slsm_daemon.sources.files.identity import Recognizer
-from slsm_daemon.sources.files.open_log import open_log
+from slsm_daemon.sources.files.open_log import OpenLog, open_log
 from slsm_daemon.sources.files.scan import NO_FILE, FoundFile, fault_of, live_path, open_inode, scan_files
-from slsm_memory.config.sources import FileSettings
+from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_reflect.logs.reader import Reader
 
@@ -24,10 +25,11 @@ _WOKEN_SHARE = 0.1  # of that interval, when a change has been reported
 
 
 class FileSource:
-    def __init__(self, patterns: Sequence[str], surroundings: Surroundings) -> None:
+    def __init__(self, entries: Sequence[FileSettings], surroundings: Surroundings) -> None:
         """Configured logs are followed into their rotated files, and need not exist yet."""
         self.folders: set[str] = set()  # where a change is likeliest to matter
-        self._patterns, self._configured = patterns, surroundings.configured
+        self._patterns, self._configured = [entry.full_path for entry in entries], surroundings.configured
+        self._stating, self._habits = [*surroundings.watched, *entries], surroundings.habits
         self._hidden_folder, self._hidden_inodes = surroundings.home_folder, surroundings.own_logs
         self._finishing = ReadMode.FINISH_BESIDE_DAEMON if surroundings.beside_daemon else ReadMode.FINISH
         self._followers: dict[str, Follower] = {}  # by inode, in the order of their turns
@@ -69,7 +71,11 @@ class FileSource:
         """Forgets the logs that are gone and were last written before this time, and the patterns given up."""
         watched = set(map(watch_key, self._patterns))
         given_up = [Move(key, value, None) for key, value in cursors.under(WATCH_PREFIX).items() if key not in watched]
-        return Batch("", [], given_up + Recognizer(self._followers, cursors).outdated(before))
+        recognizer = Recognizer(self._followers, cursors)
+        if clocks := cursors.under(CLOCK_PREFIX):
+            in_use = {clock_key(saved.mark.path) for saved in recognizer.bookmarks.all()}
+            given_up += [Move(key, value, None) for key, value in clocks.items() if key not in in_use]
+        return Batch("", [], given_up + recognizer.outdated(before))
 
     def close(self) -> None:
         for follower in self._followers.values():
@@ -88,6 +94,9 @@ class FileSource:
         if not self._configured:
             nothing = "No file matches. Check the path."
             self._unread = [Health(h.origin, fault=nothing) if h.notice == NO_FILE else h for h in self._unread]
+        stated = stated_habits(self._stating)
+        if stated or any(self._habits):
+            files = [found._replace(habits=self._habits.over(stated.get(found.inode, found).habits)) for found in files]
         present = {found.inode: found for found in files if found.inode not in self._hidden_inodes}
         for inode in self._followers.keys() - present.keys():
             self._linger(inode, now)
@@ -165,30 +174,60 @@ class FileSource:
 
 def build(entries: Sequence[FileSettings], surroundings: Surroundings) -> list[Source]:
     """Always one source, so that a file which several entries match is read once."""
-    return [FileSource([entry.full_path for entry in entries], surroundings)]
+    return [FileSource(entries, surroundings)]
+
+
+def stated_habits(sources: Iterable[SourceSettings]) -> dict[str, FoundFile]:
+    """The files whose zone or encoding is stated, by inode. Where two entries differ, the later holds."""
+    stated: dict[str, FoundFile] = {}
+    for entry in sources:
+        if isinstance(entry, FileSettings) and any(entry.habits):
+            for found in scan_files([entry.full_path], rotated=True).files:
+                stated[found.inode] = found._replace(habits=entry.habits.over(stated.get(found.inode, found).habits))
+    return stated
 
 
 def probe(settings: FileSettings) -> list[Health]:
     found = scan_files([settings.full_path])
-    return found.health + [_probe_file(file) for file in found.files]
+    return found.health + [_probe_file(file._replace(habits=settings.habits)) for file in found.files]
 
 
 def lag(entries: Sequence[FileSettings], cursors: Cursors) -> Iterator[Health]:
+    return (Health(file.origin, log.remaining(offset)) for file, log, offset in _positions(entries, cursors))
+
+
+def neglected(entries: Sequence[FileSettings], cursors: Cursors, before: float) -> set[str]:
+    """The origins that have a whole line unread, although they were last changed before this time."""
+    return {
+        file.origin
+        for file, log, offset in _positions(entries, cursors)
+        if file.state.changed < before and b"\n" in log.read(offset, _TURN_BYTES)
+    }
+
+
+def zones(sources: Sequence[SourceSettings], cursors: Cursors, origins: Iterable[str]) -> dict[str, str]:
+    """Of the logs whose times are stated or found to be in a zone that they do not name."""
+    clocks = {origin: known_clock(cursors, origin) for origin in origins}
+    found = {origin: str(clock.dating.zone) for origin, clock in clocks.items() if clock and clock.dating.zone}
+    return found | {each.origin: zone for each in stated_habits(sources).values() if (zone := each.habits.timezone)}
+
+
+def _positions(entries: Sequence[FileSettings], cursors: Cursors) -> Iterator[tuple[FoundFile, OpenLog, int]]:
     """A rotated file counts only if it has a bookmark: without one it may be history, or a copy of what was read."""
-    bookmarks = Bookmarks(cursors)
+    bookmarks, stated = Bookmarks(cursors), stated_habits(entries)
     for file in scan_files([entry.full_path for entry in entries], rotated=True).files:
         with suppress(OSError, SlsmError), closing(open_log(open_inode(file.path, file.inode))) as log:
-            if not log.packed and not log.why_not_text():
+            if not log.packed and not log.why_not_text(stated.get(file.inode, file).habits.encoding):
                 marks = (saved.mark for saved in bookmarks.of_file(log.head(), file.inode))
                 read = [m.offset for m in marks if not m.overwritten and log.anchor(m.offset) == m.anchor]
                 if read or not file.rotated:
-                    yield Health(file.origin, log.remaining(max(read, default=0)))
+                    yield file, log, max(read, default=0)
 
 
 def _probe_file(file: FoundFile) -> Health:
     try:
         with closing(open_log(open_inode(file.path, file.inode))) as log:
-            problem = log.why_not_text()
+            problem = log.why_not_text(file.habits.encoding)
     except OSError as error:
         return Health(file.origin, fault=fault_of(error))
     except SlsmError as error:
