@@ -41,7 +41,14 @@ def test_with_no_daemon_the_sources_are_tried_and_old_reports_are_not_believed(c
     assert (status["running"], status["pendingProposals"]) == (False, 1)
     missing, shop = status["sources"]
     assert "There is no sls database" in missing["fault"]
-    assert shop == {"name": str(log), "lagBytes": None, "lastEvent": iso(NOW - 3 * HOUR), "fault": None, "notice": None}
+    assert shop == {
+        "name": str(log),
+        "lagBytes": None,
+        "lastEvent": iso(NOW - 3 * HOUR),
+        "fault": None,
+        "notice": None,
+        "timezone": None,
+    }
 
 
 def test_a_daemons_lag_faults_and_pause_are_shown_with_the_troubled_first(cli, home, log):
@@ -88,11 +95,44 @@ def test_a_daemon_that_makes_no_progress_is_hung_and_every_sources_lag_is_measur
     assert "made no progress" in status["faults"][0]
 
 
-def test_the_note_of_a_daemon_of_version_1_0_is_read(cli, home):
+def service_fault(cli):
+    """What `status` and `doctor` both say."""
+    (fault,) = cli.json("status")["faults"]
+    assert {"check": "service", "status": "fault", "message": fault} in cli.json("doctor", code=1)["checks"]
+    return fault
+
+
+@pytest.mark.parametrize("note", ["", '{"pid": 4182}', '{"pid": 4182, "version": "9.0.0 3"}'])
+def test_a_daemon_of_another_version_is_a_fault(cli, home, note):
     with claim_home(home):
-        (home.root / "daemon.lock").write_text("4182\n".ljust(2048))
-        status = cli.json("status")
-    assert (status["pid"], status["hung"]) == (4182, False)
+        (home.root / "daemon.lock").write_text(f"4182\n{note}")
+        assert "(pid 4182) is of another version" in service_fault(cli)
+
+
+def test_a_daemon_whose_database_was_removed_is_a_fault(cli, home):
+    with claim_home(home) as claim, open_state(home):
+        claim.opened(home)
+        assert cli.json("status")["faults"] == []
+        for path in home.root.glob("state.db*"):
+            path.unlink()
+        assert "still writes to the old one" in service_fault(cli)
+
+
+def test_a_daemon_that_was_not_told_of_a_source_is_a_fault(cli, home, log):
+    with claim_home(home) as claim:
+        claim.follow([])
+        assert "slsm service reload" in service_fault(cli)
+
+
+def test_a_daemon_that_leaves_lines_unread_for_long_is_a_fault(cli, home, log, monkeypatch):
+    cli.json("reflect")
+    monkeypatch.setattr("slsm_daemon.diagnostics.status.NEGLECT_SECONDS", -1)
+    with claim_home(home), open_state(home) as db, log.open("a", buffering=1) as file:
+        save_health(db, [Health(str(log))[:4]])
+        print("INFO half a", end="", file=file, flush=True)
+        assert cli.json("status")["faults"] == []
+        print(" line", file=file)
+        assert f"left lines of {log} unread" in service_fault(cli)
 
 
 def test_a_proposal_stops_waiting_once_a_pattern_covers_it(cli, log):

@@ -65,6 +65,7 @@ def _source_json(source: "Input") -> dict[str, object]:
         "lastEvent": None if source.last_event is None else iso(source.last_event),
         "fault": source.fault,
         "notice": source.notice,
+        "timezone": source.zone,
     }
 
 
@@ -85,7 +86,7 @@ def _show_daemon(seen: "Overview") -> None:
     if seen.hung:
         output.say(f"The daemon is not reading (pid {seen.pid}).", "red")
     elif seen.pid:
-        output.say(f"The daemon is running (pid {seen.pid}).", "green")
+        output.say(f"The daemon is running (pid {seen.pid}).", "yellow" if seen.faults else "green")
     else:
         output.say("The daemon is not running. Start it with `slsm service install` or `slsm daemon`.", "yellow")
     for fault in seen.faults:
@@ -100,7 +101,7 @@ def _show_sources(sources: Sequence["Input"], limit: int | None, now: float) -> 
     output.say(f"\n{'LAG':>8}  {'LAST EVENT':10}  SOURCE", "dim")
     for source in sources[:limit]:
         last = "none" if source.last_event is None else ago(source.last_event, now)
-        name = with_tilde(source.origin).replace("\n", "\\n")
+        name = with_tilde(source.origin).replace("\n", "\\n") + (f"  (times in {source.zone})" if source.zone else "")
         output.say(f"{'-' if source.lag is None else _size(source.lag):>8}  {last:10}  {name}")
         for text, style in ((source.fault, "red"), (source.notice, "yellow")):
             if text:

@@ -4,11 +4,13 @@ import os
 import shlex
 import shutil
 import stat
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from slsm_daemon.diagnostics.status import daemon_faults
 from slsm_daemon.service.liveness import running_daemon, running_pid
 from slsm_daemon.sources.kinds import probe
 from slsm_daemon.systemd import manager, unit
@@ -179,7 +181,7 @@ def _database(home: Home) -> _Results:
 def _service(home: Home) -> _Results:
     daemon, installed = running_daemon(home), unit.installed_unit()
     if daemon:
-        problem = daemon.hung or daemon.trouble
+        problem = " ".join(daemon_faults(home, daemon, time.time()))
         yield ("fault", problem) if problem else ("ok", f"The daemon is running (pid {daemon.pid}).")
     if installed is None:
         if not daemon:

@@ -1,14 +1,16 @@
 """What `slsm status` reports. A broken config, playbook or database is part of the report and hides nothing else."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_daemon.service.liveness import BEAT_SECONDS, running_daemon
+from slsm_daemon.service.liveness import BEAT_SECONDS, RESTART, Note, running_daemon
 from slsm_daemon.sources.base import Health, Surroundings, by_origin
+from slsm_daemon.sources.files.source import neglected, zones
 from slsm_daemon.sources.kinds import measure_lag, probe
 from slsm_memory.config.settings import load_settings
+from slsm_memory.config.sources import FileSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.reports.firing import Firing, firing
@@ -18,6 +20,8 @@ from slsm_memory.store.retention import crowding
 from slsm_memory.store.sources import StoredCursors, last_events, load_health
 from slsm_reflect.events import Level
 
+NEGLECT_SECONDS = 90.0  # the daemon looks at every file at least once a minute
+
 
 class Input(NamedTuple):
     origin: str
@@ -25,6 +29,7 @@ class Input(NamedTuple):
     last_event: float | None
     fault: str | None
     notice: str | None
+    zone: str | None  # of the times that name none, unless that is this machine's
 
 
 class Overview(NamedTuple):
@@ -42,7 +47,7 @@ class Overview(NamedTuple):
 def overview(home: Home, repo: Path | None, now: float) -> Overview:
     daemon = running_daemon(home)
     pid, hung = (daemon.pid, daemon.hung) if daemon else (None, None)
-    faults = [problem for problem in (hung, daemon and daemon.trouble) if problem]
+    faults = daemon_faults(home, daemon, now) if daemon else []
     reports: list[Health] = []
     events: dict[str, float] = {}
     with _noting(faults), open_state(home) as db:
@@ -52,13 +57,15 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
     if daemon and (faults or daemon.silence > 2 * BEAT_SECONDS):  # then its own report may be out of date
         with _noting(faults):
             reports = _with_true_lag(reports, home, now)
-    measured = bool(reports)
+    measured, zone_of = bool(reports), dict[str, str]()
     with _noting(faults):
         sources = load_settings(home).sources
         reports = reports or [*by_origin(report for source in sources for report in probe(source)).values()]
+        with open_state(home) as db:
+            zone_of = zones(sources, StoredCursors(db, Level.ERROR), [report.origin for report in reports])
     inputs = [
-        Input(report.origin, report.lag if measured else None, events.get(report.origin), report.fault, report.notice)
-        for report in reports
+        Input(origin, lag if measured else None, events.get(origin), fault, notice, zone_of.get(origin))
+        for origin, lag, fault, notice, *_ in reports
     ]
     inputs.sort(key=lambda each: (not each.fault, not each.lag, -(each.last_event or 0), not each.notice, each.origin))
     with _noting(faults), open_queue(home, repo, now) as queue:
@@ -74,6 +81,23 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
             firing(queue.db, home, repo, now),
         )
     return Overview(pid, bool(hung), faults, inputs, None, 0, None, [], [])
+
+
+def daemon_faults(home: Home, daemon: Note, now: float) -> list[str]:
+    """Why a daemon that runs does not read all that it should, each with its remedy."""
+    if faults := list(filter(None, (daemon.why_astray(home), daemon.hung, daemon.trouble))):
+        return faults
+    with suppress(SlsmError):  # a broken config or database is reported as such
+        sources = load_settings(home).sources
+        if not daemon.follows(sources):
+            return ["The daemon does not know that the sources have changed. Run `slsm service reload`."]
+        with open_state(home) as db:
+            said_to_be_read = {origin for origin, *troubles in load_health(db) if not any(troubles)}
+            files = [source for source in sources if isinstance(source, FileSettings)]
+            unread = said_to_be_read & neglected(files, StoredCursors(db, Level.ERROR), now - NEGLECT_SECONDS)
+        if unread:
+            return [f"The daemon runs, but has left lines of {min(unread)} unread. {RESTART}"]
+    return []
 
 
 def _with_true_lag(reports: list[Health], home: Home, now: float) -> list[Health]:

@@ -3,30 +3,38 @@
 import os
 import signal
 import time
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
+from slsm_memory.config.sources import SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked
 from slsm_memory.home import Home
+from slsm_memory.store.database import VERSION
 
 HUNG_SECONDS = 30.0
 BEAT_SECONDS = 2.0
+RESTART = "Restart it, as `slsm service install` does."
 
 _NOTE_BYTES = 8192  # always written in full, so that a later note needs no new room on a full disk
 _TEXT_CHARACTERS = 600
 _LOCK_PATIENCE_SECONDS = 0.5  # `running_daemon` holds the lock for an instant too
 _POLL_SECONDS = 0.02
+_NOTE_TRIES = 5
 
 
 class Note(msgspec.Struct):
     """Times are of the monotonic clock, which all processes share and which stands still while the machine sleeps."""
 
     pid: int
-    beat: float | None = None  # when it was last known to work; unknown while it starts
+    version: str = ""  # of slsm and of its database
+    beat: float | None = None  # when it was last known to work
+    store: int | None = None  # the inode of the database that it has open
+    sources: int | None = None  # a checksum of those that it follows
     config_read: float = 0  # when it began its last reload
     config_fault: str = ""  # why it refused the config then
     trouble: str = ""  # why it is paused, or keeps to an older config or playbook
@@ -45,19 +53,38 @@ class Note(msgspec.Struct):
             return f"The daemon hangs: it has made no progress for {self.silence:.0f} seconds. {remedy}."
         return None
 
+    def why_astray(self, home: Home) -> str | None:
+        """Why what it reads may not reach this slsm, with the remedy."""
+        if self.version != _version():
+            return f"The daemon (pid {self.pid}) is of another version of slsm, and may read nothing. {RESTART}"
+        if self.store is not None and self.store != _inode_of(home.state):
+            return f"{home.state} has been removed or replaced, and the daemon still writes to the old one. {RESTART}"
+        return None
+
+    def follows(self, sources: Iterable[SourceSettings]) -> bool:
+        return self.sources in (None, _checksum(sources))
+
 
 class Claim:
     """The daemon's side of the note, which holds what the database may be in no state to."""
 
     def __init__(self, descriptor: int) -> None:
-        self._descriptor, self._note = descriptor, Note(os.getpid())
+        self._descriptor, self._note = descriptor, Note(os.getpid(), _version(), time.monotonic())
         self._write()
 
     def beat(self) -> None:
         """It is cheap enough to call after every batch."""
-        if self._note.beat is None or self._note.silence >= BEAT_SECONDS:
+        if self._note.silence >= BEAT_SECONDS:
             self._note.beat = time.monotonic()
             self._write()
+
+    def opened(self, home: Home) -> None:
+        self._note.store = _inode_of(home.state)
+        self._write()
+
+    def follow(self, sources: Iterable[SourceSettings]) -> None:
+        self._note.sources = _checksum(sources)
+        self._write()
 
     def note(self, trouble: str) -> None:
         self._note.trouble = _fitted(trouble)
@@ -87,17 +114,19 @@ def claim_home(home: Home) -> Iterator[Claim]:
 
 
 def running_daemon(home: Home) -> Note | None:
-    try:
-        with locked(_lock_file(home), 0, shared=True):
+    """As in any pid file, the first line is its pid. The rest is a note, in the form that its version writes."""
+    for _ in range(_NOTE_TRIES):
+        try:
+            with locked(_lock_file(home), 0, shared=True):
+                return None
+        except FileNotFoundError:
             return None
-    except FileNotFoundError:
-        return None
-    except TimeoutError:
-        pid, _, note = _lock_file(home).read_bytes().partition(b"\n")
-    try:
-        return msgspec.json.decode(note, type=Note)
-    except msgspec.DecodeError:  # it is being written, or the daemon is of version 1.0
-        return Note(int(pid)) if pid.isdigit() else None
+        except TimeoutError:
+            pid, _newline, note = _lock_file(home).read_bytes().partition(b"\n")
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(note, type=Note)
+        time.sleep(_POLL_SECONDS)  # it may be being written
+    return Note(int(pid)) if pid.isdigit() else None
 
 
 def running_pid(home: Home) -> int | None:
@@ -121,6 +150,23 @@ def reload_daemon(home: Home, patience: float) -> bool:
             raise SlsmError(f"The daemon has not read the config after {patience:.0f} seconds. See `slsm status`.")
         time.sleep(_POLL_SECONDS)
     return daemon is not None  # one that has started since has read it
+
+
+def _version() -> str:
+    from importlib.metadata import version  # slow to import, and `reflect` has no need of it
+
+    return f"{version('slsm')} {VERSION}"
+
+
+def _checksum(sources: Iterable[SourceSettings]) -> int:
+    return zlib.crc32(ascii(sorted(map(repr, sources))).encode())
+
+
+def _inode_of(path: Path) -> int:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return 0
 
 
 def _fitted(text: str) -> str:

@@ -73,6 +73,7 @@ class _Daemon:
         self._config_fault = self._pause = self._trouble = ""
 
     def run(self) -> None:
+        self._claim.opened(self._home)
         self._claim.beat()
         self._notifier.ready()
         log.info("started", pid=os.getpid(), home=str(self._home.root))
@@ -148,7 +149,9 @@ class _Daemon:
         if not settings.sources:
             log.warning("nothing_watched", remedy="slsm watch add PATH")
         own_logs = {inode_of(os.fstat(stream.fileno())) for stream in (sys.stdout, sys.stderr) if stream}
-        return Tailer(self._home, self._db, settings, own_logs, self._show_regrouping)
+        tailer = Tailer(self._home, self._db, settings, own_logs, self._show_regrouping)
+        self._claim.follow(settings.sources)
+        return tailer
 
     def _show_regrouping(self, done: int, total: int) -> None:
         self._show_life()
