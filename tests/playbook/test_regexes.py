@@ -1,6 +1,7 @@
 import pytest
 
 from slsm_memory.errors import SlsmError
+from slsm_memory.playbook import regexes
 from slsm_memory.playbook.regexes import MAX_PATTERN_CHARS, check_pattern, compile_pattern
 
 
@@ -18,6 +19,14 @@ from slsm_memory.playbook.regexes import MAX_PATTERN_CHARS, check_pattern, compi
         (r"caf\u00e9 \/ closed", "CAFÉ / closed", "cafe / closed"),
         ("start[^]*end", "start\nend", "end start"),
         ("bad {json", "bad {json", "bad json"),
+        (r"at 9\sAM", "at 9\u202fAM", "at 9_AM"),
+        (r"tray[\s-]+full", "tray\v-full", "tray_full"),
+        (r"open \S+ failed", "open a failed", "open a\u202fb failed"),
+        (r"port 5432\s", "port 5432 is shut", "port 54321 is shut"),
+        (r"(?<!no )user \w+$", "user rene", "user rené"),
+        (r"(?<!no )caf\u00e9", "CAFÉ", "no café"),
+        (r"(?<!retry.*)user \w+$", "user rene", "user rené"),
+        (r"(?<!retry.*)denied", "it was denied", "retry 2 of it was denied"),
     ],
 )
 def test_a_regex_reads_as_in_javascript_but_takes_numbers_whole(regex, hit, miss):
@@ -33,6 +42,17 @@ def test_a_span_counts_characters():
     assert compile_pattern("full").search("é💥 full") == (3, 7)
 
 
+def test_a_search_that_backtracks_does_not_depend_on_the_clock(monkeypatch):
+    monkeypatch.setattr(regexes, "SEARCH_SECONDS", 1e-9)
+    regex = compile_pattern("(?=(a|aa)+$)|(?<!no )disk.* full")
+    assert regex.search("a" * 5000 + "!") is None
+    assert regex.search("é " + "a" * 16 + "! disk 1 is full") == (20, 34)
+
+
+def test_a_long_text_is_searched_too():
+    assert compile_pattern("(?<!no )disk full").search("x" * 2_000_000 + "disk full") == (2_000_000, 2_000_009)
+
+
 @pytest.mark.parametrize("regex", ["(a+)+$", "(a|a)*b(?!c)", r"(?=(a|aa)+$)", "(a|a)+1$"])
 def test_a_catastrophic_regex_ends(regex):
     assert compile_pattern(regex).search("a" * 5000 + "12") is None
@@ -42,7 +62,7 @@ def test_a_catastrophic_regex_ends(regex):
     ("regex", "message"),
     [
         *((regex, "matches everything") for regex in ("", ".", ".*", r"\w+", "^", "timeout|", "(disk full)?")),
-        *((regex, "is invalid") for regex in ("(open", "[open", "*.log", "end\\", "[" * MAX_PATTERN_CHARS)),
+        *((regex, "is invalid") for regex in ("(open", "a)(b", "[open", "*.log", "end\\", "[" * MAX_PATTERN_CHARS)),
         ("(?=x)((a{999}){999}){999}", "repeats too much"),
         ("a" * (MAX_PATTERN_CHARS + 1), "longer than 10,000"),
     ],

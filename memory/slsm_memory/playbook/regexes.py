@@ -1,7 +1,8 @@
 r"""The regexes of patterns: JavaScript syntax, searched without regard to case, in bounded time.
 
-RE2 runs in linear time and takes nearly all of them. The rest (lookaround, backreferences) go to a backtracking
-engine with a time limit. Each engine is imported when it is first needed.
+RE2 runs in linear time and takes nearly all of them. The rest (lookaround, backreferences) go to PCRE2, which counts
+its steps, so that the answer is the same on any machine. What PCRE2 cannot do goes to `regex`, which has only a clock:
+a lookbehind of any length, and a text so long that one step may take a while. Each is imported when first needed.
 """
 
 import re
@@ -13,7 +14,9 @@ from typing import Any
 from slsm_memory.errors import SlsmError
 
 MAX_PATTERN_CHARS = 10_000
-MAX_REPEATED_ATOMS = 20_000  # the backtracking engine unrolls counted repeats, and compiling has no time limit
+MAX_REPEATED_ATOMS = 20_000  # the backtracking engines unroll counted repeats, and compiling has no time limit
+SEARCH_STEPS = 1_000_000
+MAX_COUNTED_CHARS = 20_000  # more than any cause or sample has
 SEARCH_SECONDS = 0.05
 
 _TOKEN = re.compile(
@@ -27,7 +30,10 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CODE_POINT = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[ux]\{([0-9a-fA-F]{1,5})\}|c([A-Za-z])|.)", re.DOTALL)
-_RESPELLED = {"[^]": r"[\s\S]", "[]": r"[^\s\S]", r"\s": r"[\s\xa0]", "{": r"\{"}
+_SPACES = "\\s\v\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+_RESPELLED = {"[^]": r"[\s\S]", "[]": r"[^\s\S]", "{": r"\{"}
+_SPACE_IN_CLASS = re.compile(r"(\\s)|\\.", re.DOTALL)
+_OF_ASCII = re.compile(r"\\[bBdDwW]|\[.*\\[dDwW].*\]")
 _REACH = 200  # how many tokens away a number may be continued
 _NUMBER = re.compile("[0-9]+")
 _ANY_TEXT = re.compile(r"\.|\\S|\[\^.*\]|\[\\s\\S\]")
@@ -48,10 +54,11 @@ class Regex:
         self._text = text
         self._tokens = [(_portable(atom), repeat) for atom, repeat in _TOKEN.findall(text)]
         self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()}
-        self._stalled = False
-        self._linear = _compile_linear("".join(map("".join, self._tokens)))
-        if not self._linear:
-            _ = self._backtracking  # compile it now, so that an invalid regex is refused now
+        self._linear = _compile_linear("".join(_with_all_spaces(atom) + repeat for atom, repeat in self._tokens))
+        if not self._linear and _unrolled_size(self._tokens) > MAX_REPEATED_ATOMS:
+            raise SlsmError(f"the regex `{text}` repeats too much. Use + or * in place of large counts.")
+        if not self._linear and not self._counting:
+            _ = self._timed  # compile it now, so that an invalid regex is refused now
 
     def search(self, text: str) -> tuple[int, int] | None:
         """The span of the first match. A number in the regex does not match inside a longer number."""
@@ -60,7 +67,7 @@ class Regex:
             match = self._linear.search(encoded)
             if not match:
                 return None
-            with suppress(SlsmError):  # RE2 takes a few forms that the other engine refuses
+            with suppress(SlsmError):  # RE2 takes a few forms that the other engines refuse
                 if self._has_longer_number(text):
                     return self._backtrack(text)
             start, end = (len(encoded[:offset].decode(errors="ignore")) for offset in match.span())
@@ -72,22 +79,39 @@ class Regex:
         return any(number in other and number != other for number in self._numbers for other in found)
 
     def _backtrack(self, text: str) -> tuple[int, int] | None:
+        """A search that runs out of steps or of time finds nothing."""
+        import pcre2
+
         try:
-            # A regex that has used up its time once gets little more, or it would slow every line of a log.
-            match = self._backtracking.search(text, timeout=SEARCH_SECONDS / (50 if self._stalled else 1))
-        except TimeoutError:
-            self._stalled = True
+            if len(text) <= MAX_COUNTED_CHARS and self._counting:
+                match = self._counting.match(text.encode(errors="replace").decode())
+            else:
+                match = self._timed.search(text, timeout=SEARCH_SECONDS)
+        except (pcre2.LibraryError, TimeoutError):
             return None
         return (match.start(), match.end()) if match else None
 
     @cached_property
-    def _backtracking(self) -> Any:
+    def _counting(self) -> Any:
+        import pcre2
+
+        source = "".join(_with_all_spaces(atom) + repeat for atom, repeat in _with_whole_numbers(self._tokens))
+        flags = pcre2.IGNORECASE | pcre2.ASCII | pcre2.NOOPT
+        try:
+            pcre2.compile(source, flags, jit=False)  # by itself, so that `a)(b` stays invalid
+            # PCRE2 would count afresh at each start, so the regex does the searching.
+            return pcre2.compile(rf"(*LIMIT_MATCH={SEARCH_STEPS})(?s:.*?)\K(?:{source})", flags, jit=False)
+        except (pcre2.LibraryError, ValueError):
+            return None
+
+    @cached_property
+    def _timed(self) -> Any:
         import regex
 
-        if not self._linear and _unrolled_size(self._tokens) > MAX_REPEATED_ATOMS:
-            raise SlsmError(f"the regex `{self._text}` repeats too much. Use + or * in place of large counts.")
+        atoms = ((_with_all_spaces(atom), repeat) for atom, repeat in _with_whole_numbers(self._tokens))
+        source = "".join((f"(?a:{atom})" if _OF_ASCII.fullmatch(atom) else atom) + repeat for atom, repeat in atoms)
         try:
-            return regex.compile("".join(_with_whole_numbers(self._tokens)), regex.IGNORECASE)
+            return regex.compile(source, regex.IGNORECASE)
         except (regex.error, RecursionError, ValueError) as error:
             reason = getattr(error, "msg", "it cannot be compiled")
             raise SlsmError(
@@ -123,10 +147,19 @@ def _compile_linear(source: str) -> Any:
 
 @lru_cache(maxsize=1024)
 def _portable(atom: str) -> str:
-    """Spell an atom so that both engines read it as JavaScript does."""
+    """Spell an atom so that every engine reads it as JavaScript does."""
     if atom.startswith(r"\k<"):
         return f"(?P={atom[3:-1]})"
     return _RESPELLED.get(atom) or (_CODE_POINT.sub(_character, atom) if "\\" in atom else atom)
+
+
+@lru_cache(maxsize=1024)
+def _with_all_spaces(atom: str) -> str:
+    if atom in (r"\s", r"\S"):
+        return f"[{'^' * atom.isupper()}{_SPACES}]"
+    if atom.startswith("[") and r"\S" not in atom:  # a range cannot start or end at the `\s` that closes each side
+        return _SPACE_IN_CLASS.sub(lambda escape: _SPACES + escape[1] if escape[1] else escape[0], atom)
+    return atom
 
 
 def _character(escape: re.Match[str]) -> str:
@@ -137,15 +170,15 @@ def _character(escape: re.Match[str]) -> str:
     return f"\\x{code:02x}" if code < 256 else chr(code)
 
 
-def _with_whole_numbers(tokens: list[_Token]) -> Iterator[str]:
+def _with_whole_numbers(tokens: list[_Token]) -> Iterator[_Token]:
     for index, (atom, repeat) in enumerate(tokens):
         if not atom.isdigit():
-            yield atom + repeat
+            yield atom, repeat
             continue
         before, after = tokens[max(index - _REACH, 0) : index], tokens[index + 1 : index + _REACH]
-        yield "" if _continues_number(reversed(before), enters=")") else "(?<![0-9])"
-        yield atom + repeat
-        yield "" if repeat or _continues_number(after, enters="(") else "(?![0-9])"
+        yield "" if _continues_number(reversed(before), enters=")") else "(?<![0-9])", ""
+        yield atom, repeat
+        yield "" if repeat or _continues_number(after, enters="(") else "(?![0-9])", ""
 
 
 def _continues_number(neighbours: Iterable[_Token], *, enters: str) -> bool:
