@@ -93,3 +93,21 @@ def test_a_side_that_is_no_playbook_is_merged_by_lines(merged):
     text, _ = merged(KILN + PRESS, KILN + "  - [broken\n", code=1)
     assert "press jammed" in text
     assert "[broken" in text
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "drafted"),
+    [
+        (("'aa'", "false"), ("x", "x"), False),
+        (("'aa'", "false"), ("kiln jammed\n    drafted: 'aa'", "kiln jam\n    drafted: 'bb'"), "bb"),
+        (("'aa'", "'cc'"), ("'aa'", "false"), False),
+    ],
+)
+def test_slsms_own_fields_never_conflict(merged, ours, theirs, drafted):
+    base = KILN.replace("kiln jammed\n", "kiln jammed\n    drafted: 'aa'\n    varies: [was]\n")
+    kiln = merged(base.replace(*ours).replace("was", "one"), base.replace(*theirs).replace("was", "two"), base)[1]
+    assert (kiln["Kiln jams"]["drafted"], kiln["Kiln jams"]["varies"]) == (drafted, ["one", "two"])
+
+
+def test_a_pattern_that_both_added_keeps_its_counts(merged):
+    assert merged(KILN + PRESS, KILN, base="")[1]["Kiln jams"]["feedback"] == {"helpful": 3, "harmful": 0}

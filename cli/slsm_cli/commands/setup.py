@@ -97,7 +97,7 @@ def setup(name: str, project: bool, allow: bool, remove: bool, dry_run: bool, pr
 
 
 def _set_up_git(*, remove: bool, dry_run: bool, print_only: bool) -> None:
-    from slsm_memory.playbook.merge import Driver
+    from slsm_memory.playbook.driver import Driver
 
     if not (repo := find_repo(Path.cwd())):
         raise SlsmError("the merge driver is for a repository's team playbook. Run this inside a git repository.")

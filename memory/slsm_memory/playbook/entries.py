@@ -55,26 +55,14 @@ def revised_entry(entry: Entry, old: Pattern, new: Pattern) -> Entry:
     """`entry` with the fields in which `new` differs from `old`. All else stays as the user wrote it."""
     before, after = to_entry(old), to_entry(new._replace(id=old.id))
     changes = {key: value for key, value in after.items() if value != before.get(key)}
-    _require_readable(entry, old.id, changes.keys() & _COLLECTIONS)
+    require_readable(entry, old.id, changes.keys() & _COLLECTIONS)
     revised = {key: value for key, value in entry.items() if key in after or key not in before} | changes
     if old.fixes and new.fixes != old.fixes:
-        written = dict(zip(old.fixes, _items(entry["fixes"]), strict=True))
+        written = dict(zip(old.fixes, items(entry["fixes"]), strict=True))
         revised["fixes"] = [written.get(fix) or _fix_entry(fix) for fix in new.fixes]
     if after["feedback"] != before["feedback"]:
         revised["feedback"] = mapping(entry.get("feedback")) | after["feedback"]
     return revised
-
-
-def with_vote(entry: Entry, pattern_id: str, helpful: bool, reason: str | None) -> Entry:
-    _require_readable(entry, pattern_id, ["feedback"])
-    feedback = mapping(entry.get("feedback"))
-    vote = "helpful" if helpful else "harmful"
-    counts = dict(zip(("helpful", "harmful"), votes(entry), strict=True))
-    feedback = feedback | {name: count for name, count in counts.items() if name not in feedback}
-    feedback[vote] = counts[vote] + 1
-    if reason:
-        feedback["reasons"] = [*_items(feedback.get("reasons")), {"vote": vote, "reason": reason}]
-    return entry | {"feedback": feedback}
 
 
 def votes(entry: Entry) -> tuple[int, int]:
@@ -83,11 +71,6 @@ def votes(entry: Entry) -> tuple[int, int]:
         return _feedback(entry.get("feedback"))
     except _Unreadable:
         return 0, 0
-
-
-def vote_reasons(entry: Entry) -> list[dict[str, str]]:
-    reasons = map(mapping, _items(mapping(entry.get("feedback")).get("reasons")))
-    return [{"vote": str(item.get("vote", "")), "reason": str(item["reason"])} for item in reasons if "reason" in item]
 
 
 def fingerprint(title: str) -> str:
@@ -102,7 +85,7 @@ def is_off(value: Any) -> bool:
     return str(value).lower() in ("false", "no", "off")
 
 
-def _require_readable(entry: Entry, pattern_id: str, fields: Iterable[str]) -> None:
+def require_readable(entry: Entry, pattern_id: str, fields: Iterable[str]) -> None:
     """What cannot be read counts as empty, so adding to it would overwrite it."""
     problems = read_entry(entry, pattern_id, "personal")[1]
     for field in fields:
@@ -114,7 +97,7 @@ def _fix_entry(fix: Fix) -> Entry:
     return {key: value for key, value in fix._asdict().items() if value}
 
 
-def _items(value: Any) -> list[Any]:
+def items(value: Any) -> list[Any]:
     """A list, also where only one item was written. Blank items are left out."""
     return [item for item in (value if isinstance(value, list) else [value]) if item not in (None, "")]
 
@@ -133,11 +116,11 @@ def _sentence(value: Any) -> str:
 
 
 def _sentences(value: Any) -> tuple[str, ...]:
-    return tuple(map(_sentence, _items(value)))
+    return tuple(map(_sentence, items(value)))
 
 
 def _names(value: Any) -> tuple[str, ...]:
-    return tuple(name.strip() for item in _items(value) for name in _text(item).split(",") if name.strip())
+    return tuple(name.strip() for item in items(value) for name in _text(item).split(",") if name.strip())
 
 
 def _severity(value: Any) -> Severity:
@@ -181,7 +164,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "category": _text,
     "symptoms": _sentences,
     "root_causes": _sentences,
-    "fixes": lambda value: tuple(map(_fix, _items(value))),
+    "fixes": lambda value: tuple(map(_fix, items(value))),
     "feedback": _feedback,
     "added_by": _text,
     "confirmed": _flag,

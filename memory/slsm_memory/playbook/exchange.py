@@ -7,10 +7,11 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.admission import redacted, redacted_entry
 from slsm_memory.playbook.changes import Changes
-from slsm_memory.playbook.entries import Entry, read_entry, revised_entry
+from slsm_memory.playbook.entries import Entry, mapping, read_entry, require_readable, revised_entry
 from slsm_memory.playbook.file import encoding_faults, examine, sections
 from slsm_memory.playbook.ids import written_id
 from slsm_memory.playbook.regexes import check_pattern
+from slsm_memory.playbook.votes import KINDS, joined_votes
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.yaml_text import Document, read_document
 from slsm_reflect.rules import Rules
@@ -79,25 +80,34 @@ def _merge_known(changes: Changes, arrivals: list[_Arrival], result: Imported) -
     for arrival in arrivals:
         forms = (arrival.as_written, arrival.pattern)
         twins = [index for form in forms for index in places[form.pattern, form.title, form.place]]
-        if same := next((own[at] for at in twins for form in forms if _merged(own[at], form) == own[at]), None):
-            result.unchanged.append(same)
-        elif twins:
-            index = twins[0]
-            old, own[index] = own[index], _merged(own[index], arrival.pattern)
-            changes.entries[index] = revised_entry(changes.entries[index], old, own[index])
-            result.merged.append(own[index])
-        else:
+        if not twins:
             strangers.append(arrival)
+            continue
+        whole = [at for at in twins if any(_with_lists_of(form, own[at]) == own[at] for form in forms)]
+        index = (whole or twins)[0]
+        old, entry = own[index], changes.entries[index]
+        new = old if whole else _with_lists_of(arrival.pattern, old)
+        changes.entries[index] = _with_votes_of(arrival.entry, revised_entry(entry, old, new), old.id)
+        own[index] = read_entry(changes.entries[index], old.id, old.origin)[0]
+        (result.unchanged if changes.entries[index] == entry else result.merged).append(own[index])
     return strangers
 
 
-def _merged(own: Pattern, other: Pattern) -> Pattern:
-    """Votes are not added up, as both may have counted the same ones."""
+def _with_lists_of(other: Pattern, own: Pattern) -> Pattern:
     lists: dict[str, Any] = {
         name: (*getattr(own, name), *(item for item in getattr(other, name) if item not in getattr(own, name)))
-        for name in ("symptoms", "root_causes", "fixes")
+        for name in ("symptoms", "varies", "root_causes", "fixes")
     }
-    return own._replace(**lists, helpful=max(own.helpful, other.helpful), harmful=max(own.harmful, other.harmful))
+    return own._replace(**lists)
+
+
+def _with_votes_of(other: Entry, own: Entry, pattern_id: str) -> Entry:
+    before = joined_votes(None, own, {})
+    gained = {key: value for key, value in joined_votes(None, own, other).items() if value != before[key]}
+    if not gained:
+        return own
+    require_readable(own, pattern_id, ["feedback"])
+    return own | {"feedback": dict.fromkeys(KINDS, 0) | mapping(own.get("feedback")) | gained}
 
 
 def _add(changes: Changes, arrivals: list[_Arrival], result: Imported) -> None:

@@ -1,6 +1,5 @@
 """Merging two branches' team playbooks, as git's merge driver: votes add up and patterns are joined."""
 
-import shlex
 import subprocess
 import tempfile
 from bisect import bisect
@@ -10,16 +9,13 @@ from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import replace_file
-from slsm_memory.playbook.entries import mapping
+from slsm_memory.playbook.entries import Entry, is_off, items, mapping, read_entry
 from slsm_memory.playbook.file import sections
 from slsm_memory.playbook.ids import IdSource, working_ids, written_id
-from slsm_memory.repo import team_playbook
+from slsm_memory.playbook.votes import KINDS, joined, joined_votes
 from slsm_memory.yaml_text import Document, edited, parse_document
 
 _ABSENT: Any = object()
-_VOTES = ("helpful", "harmful")
-_DRIVER = "merge.slsm.driver"
-_ATTRIBUTE = b"/playbook.yaml merge=slsm"
 
 
 def merge_files(base: Path, ours: Path, theirs: Path) -> list[str]:
@@ -52,11 +48,23 @@ class _Merge:
         for name in ours | theirs:
             was, versions = base.get(name, _ABSENT), [side[name] for side in (ours, theirs) if name in side]
             if len(versions) == 2:
-                entries.append(self._value(name, was, *versions))
+                entries.append(self._pattern(name, was, *versions))
             elif was is _ABSENT or _substance(versions[0]) != _substance(was):  # an edit outweighs a removal
                 at = len(entries) if name in ours else bisect(entries, written_id(versions[0]), key=written_id)
                 entries.insert(at, versions[0])
         return entries
+
+    def _pattern(self, name: str, base: Any, ours: Any, theirs: Any) -> Any:
+        """What slsm keeps for itself is settled first, so that it is never the cause of a conflict."""
+        if base in (ours, theirs) or not all(map(_has_readable_votes, (ours, theirs))):
+            return self._value(name, base, ours, theirs)
+        before = None if base is _ABSENT else mapping(base)
+        settled = _authorship(before or {}, ours, theirs)
+        feedback = joined_votes(before, ours, theirs)
+        merged = self._value(name, *(_without(side, feedback) for side in (mapping(base), ours, theirs)))
+        counts = dict.fromkeys(KINDS, 0) if "feedback" in ours | theirs else {}
+        feedback = counts | {key: value for key, value in feedback.items() if value}
+        return merged | settled | ({"feedback": mapping(merged.get("feedback")) | feedback} if feedback else {})
 
     def _value(self, name: str, base: Any, ours: Any, theirs: Any) -> Any:
         if isinstance(ours, dict) and isinstance(theirs, dict):
@@ -65,7 +73,7 @@ class _Merge:
                 for key in ours | theirs
             }
             return {key: value for key, value in fields.items() if value is not _ABSENT}
-        if name.endswith(_VOTES) and isinstance(ours, int) and isinstance(theirs, int):
+        if name.endswith(KINDS) and isinstance(ours, int) and isinstance(theirs, int):
             return max(ours + theirs - (base if isinstance(base, int) else 0), 0)
         if theirs in (base, ours):
             return ours
@@ -75,10 +83,29 @@ class _Merge:
             before = base if isinstance(base, list) else []
             # An item that both took out may have been reworded by both, and two wordings of a step are no fix.
             if all(item in ours or item in theirs for item in before):
-                kept = [item for item in ours if item in theirs or item not in before]
-                return kept + [item for item in theirs if item not in before and item not in ours]
+                return joined(before, ours, theirs)
         self.conflicts.append(f"both changed {name.strip()}")
         return (base, ours, theirs)[self._favoured]
+
+
+def _has_readable_votes(entry: Any) -> bool:
+    return isinstance(entry, dict) and "feedback" not in read_entry(entry, "", "repo")[1]
+
+
+def _authorship(base: Entry, ours: Entry, theirs: Entry) -> Entry:
+    """`drafted` goes with the regex that it marks. If both sides have that regex, a person's word counts."""
+    sides = [side for side in (ours, theirs) if side.get("pattern") != base.get("pattern")] or [ours, theirs]
+    marks = [side.get("drafted") for side in sides if side.get("drafted") != base.get("drafted")]
+    drafted = min(marks, key=lambda mark: not is_off(mark), default=base.get("drafted"))
+    varies = joined(*(items(side.get("varies")) for side in (base, ours, theirs)))
+    return ({} if drafted is None else {"drafted": drafted}) | ({"varies": varies} if varies else {})
+
+
+def _without(entry: Entry, feedback: Entry) -> Entry:
+    """Without what is settled apart. `feedback` stays only for keys of the team's own."""
+    own = {key: value for key, value in mapping(entry.get("feedback")).items() if key not in feedback}
+    rest = {key: value for key, value in entry.items() if key not in ("drafted", "varies", "feedback")}
+    return rest | ({"feedback": own} if own else {})
 
 
 def _by_id(document: Document) -> dict[str, Any]:
@@ -134,44 +161,3 @@ def _merged_lines(texts: list[bytes], *options: str) -> tuple[bytes, bool]:
     if not 0 <= done.returncode < 128:  # up to there it counts conflicts
         raise SlsmError(f"git cannot merge the playbook: {done.stderr.decode(errors='replace').strip()}")
     return done.stdout, done.returncode == 0
-
-
-class Driver:
-    """The two settings that make git call slsm: one to commit, and one that each clone keeps for itself."""
-
-    def __init__(self, repo: Path, executable: str) -> None:
-        self._repo = repo
-        self.attributes = team_playbook(repo).with_name(".gitattributes")
-        self.attribute = _ATTRIBUTE.decode()
-        self.setting = (_DRIVER, f"{shlex.quote(executable)} playbook merge %O %A %B")
-        if not self.attributes.resolve().is_relative_to(repo.resolve()):  # a clone's links are a stranger's
-            raise SlsmError(f"{self.attributes} is a link that leads out of the repository. Put a file there.")
-
-    @property
-    def config(self) -> Path:
-        return self._repo / self._git("rev-parse", "--git-path", "config")
-
-    def set_attribute(self, wanted: bool, *, dry_run: bool) -> bool:
-        """Returns whether that is a change."""
-        lines = self.attributes.read_bytes().splitlines() if self.attributes.exists() else []
-        changed = (_ATTRIBUTE in lines) != wanted
-        if changed and not dry_run:
-            lines = [line for line in lines if line != _ATTRIBUTE] + [_ATTRIBUTE] * wanted
-            self.attributes.parent.mkdir(exist_ok=True)
-            self.attributes.touch()  # with the usual mode, like the repository's other files
-            replace_file(self.attributes, b"".join(line + b"\n" for line in lines))
-            if not lines:
-                self.attributes.unlink()
-        return changed
-
-    def set_command(self, wanted: bool, *, dry_run: bool) -> bool:
-        changed = self._git("config", "--local", "--default=", _DRIVER) != (self.setting[1] if wanted else "")
-        if changed and not dry_run:
-            self._git("config", "--local", *(self.setting if wanted else ("--remove-section", "merge.slsm")))
-        return changed
-
-    def _git(self, *arguments: str) -> str:
-        done = subprocess.run(["git", *arguments], cwd=self._repo, capture_output=True, text=True, errors="replace")
-        if done.returncode:
-            raise SlsmError(f"`git {arguments[0]}` failed in {self._repo}: {done.stderr.strip()}")
-        return done.stdout.strip()

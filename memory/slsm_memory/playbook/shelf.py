@@ -6,9 +6,10 @@ from typing import NamedTuple, Self
 from slsm_memory.home import Home
 from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.playbook.changes import Changes, unknown_pattern
-from slsm_memory.playbook.entries import mapping, vote_reasons
+from slsm_memory.playbook.entries import mapping
 from slsm_memory.playbook.file import StarterState, usable_playbook
 from slsm_memory.playbook.ids import STARTER_PREFIX
+from slsm_memory.playbook.votes import vote_reasons
 from slsm_memory.repo import playbook_paths, trusted_with_playbook
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import Document

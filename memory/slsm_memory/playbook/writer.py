@@ -11,10 +11,11 @@ from slsm_memory.home import Home
 from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.playbook.admission import admitted, redacted
 from slsm_memory.playbook.changes import Changes, unknown_pattern
-from slsm_memory.playbook.entries import Entry, mapping, revised_entry, to_entry, votes, with_vote
+from slsm_memory.playbook.entries import Entry, mapping, revised_entry, to_entry, votes
 from slsm_memory.playbook.file import Contents, read_playbook, sections, starter_state
 from slsm_memory.playbook.history import History
 from slsm_memory.playbook.ids import STARTER_PREFIX, TEAM_PREFIX, full_id, ledger_of, written_id
+from slsm_memory.playbook.votes import with_vote
 from slsm_memory.repo import team_playbook
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import edited, read_document
@@ -102,7 +103,8 @@ class Playbook:
                 changes.starters[pattern_id] = entry
             else:
                 index, pattern = changes.find(pattern_id)
-                entry = changes.entries[index] = with_vote(changes.entries[index], pattern_id, helpful, reason)
+                entry = with_vote(changes.entries[index], pattern_id, helpful, reason, is_shared=self.origin == "repo")
+                changes.entries[index] = entry
         helped, harmed = votes(entry)
         return pattern._replace(helpful=helped, harmful=harmed)
 
