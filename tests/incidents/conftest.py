@@ -1,6 +1,13 @@
 import pytest
 
 from incidents.repos import Repo
+from slsm_cli.commands.memory import AGENT_VARIABLES
+
+
+@pytest.fixture(autouse=True)
+def _run_by_a_person(monkeypatch):
+    for name in AGENT_VARIABLES:
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture

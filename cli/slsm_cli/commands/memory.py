@@ -1,5 +1,6 @@
 """`slsm memory`: the repository's incident log."""
 
+import os
 import sys
 import time
 from collections.abc import Sequence
@@ -20,10 +21,20 @@ from slsm_memory.home import Home
 from slsm_memory.incidents import validating
 from slsm_memory.incidents.filters import matching
 from slsm_memory.incidents.log import IncidentLog
-from slsm_memory.incidents.records import FIELDS, STORY_FIELDS, BadRecord
+from slsm_memory.incidents.records import BY_AN_AGENT, FIELDS, STORY_FIELDS, BadRecord
 from slsm_memory.incidents.submitted import read_records
 from slsm_memory.incidents.writing import Addition, append_records, archive_before
 
+# Coding agents set these for the commands that they run.
+AGENT_VARIABLES = (
+    "AI_AGENT",
+    "CLAUDECODE",
+    "CODEX_SANDBOX",
+    "CODEX_THREAD_ID",
+    "CURSOR_AGENT",
+    "GEMINI_CLI",
+    "OPENCODE",
+)
 _NO_INCIDENTS = "No incidents yet. Record one with `slsm memory add`."
 
 
@@ -67,6 +78,8 @@ def add(
     given = _further_fields(fields) | {name: value for name, value in flags.items() if value is not None}
     if tags:
         given["tags"] = split_tags(tags)
+    if any(map(os.environ.get, AGENT_VARIABLES)):
+        given |= BY_AN_AGENT
     if file or stdin_json:
         found = read_records(file, file.name) if file else read_records(sys.stdin.buffer, "<stdin>")
         records = [(place, record | given if isinstance(record, dict) else record) for place, record in found]

@@ -57,15 +57,19 @@ def _revoke(home: Home, folder: Path) -> None:
 
 
 def _list(home: Home) -> None:
-    repos = trusted_repos(home)
+    listed = trusted_repos(home)
+    replaced = [path for path, is_there in listed.items() if not is_there and Path(path).exists()]
+    repos = [path for path in listed if path not in replaced]
 
     def render() -> None:
         for repo in repos:
-            output.say(repo if Path(repo).exists() else f"{repo}  (gone)")
+            output.say(repo if listed[repo] else f"{repo}  (gone)")
+        for path in replaced:
+            output.say(f"{path}  (not trusted: another repository is there now)", "yellow")
         if not repos:
             output.say("No repository is trusted. Run `slsm trust` in one whose committers you trust.")
 
-    output.reply({"repos": repos}, render)
+    output.reply({"repos": repos, "replaced": replaced}, render)
 
 
 def _repo_at(folder: Path) -> Path:

@@ -18,8 +18,9 @@ from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.config.sources import JournalSettings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
+from slsm_memory.playbook.driver import Driver
 from slsm_memory.playbook.file import read_playbook
-from slsm_memory.repo import playbook_paths
+from slsm_memory.repo import playbook_paths, trusted_repos
 from slsm_memory.store.database import check_state, open_state
 from slsm_memory.store.retention import crowding
 
@@ -43,6 +44,8 @@ def check_up(home: Home, repo: Path | None) -> list[Finding]:
         "sources": lambda: _sources(home),
         "journal": lambda: _journal(home),
         "playbook": lambda: _playbooks(home, repo),
+        "git": lambda: _merge_driver(home, repo),
+        "trust": lambda: _trust(home),
         "database": lambda: _database(home),
         "service": lambda: _service(home),
     }
@@ -162,6 +165,29 @@ def _playbooks(home: Home, repo: Path | None) -> _Results:
             yield "ok", "There is none yet. `slsm review` and `slsm playbook add` start it."
         elif not faults:
             yield "ok", f"{path} has {len(patterns):,} {'pattern' if len(patterns) == 1 else 'patterns'} and no fault."
+
+
+def _merge_driver(home: Home, repo: Path | None) -> _Results:
+    if not repo or "repo" not in playbook_paths(home, repo) or not shutil.which("git"):
+        return
+    driver, remedy = Driver(repo), "Run `slsm setup git`."
+    if not (program := driver.registered_program()):
+        yield "warning", f"This clone has no merge driver, so votes on two branches will conflict. {remedy}"
+    elif not shutil.which(program):
+        yield "fault", f"The merge driver runs {program}, which is gone. {remedy}"
+    elif not driver.has_fallback():
+        yield "warning", f"The merge driver is an older slsm's, and would drop patterns if slsm moved. {remedy}"
+    elif driver.set_attribute(True, dry_run=True):
+        yield "warning", f"{driver.attributes} does not name the merge driver. {remedy}"
+    else:
+        yield "ok", "The merge driver is registered."
+
+
+def _trust(home: Home) -> _Results:
+    for path, is_there in trusted_repos(home).items():
+        if not is_there and os.path.exists(path):
+            remedy = f"Run `slsm trust {shlex.quote(path)}` to trust this one, or add --revoke."
+            yield "warning", f"{path} is not the repository that you trusted, so its files are left unread. {remedy}"
 
 
 def _database(home: Home) -> _Results:

@@ -2,6 +2,8 @@
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -17,6 +19,7 @@ MAX_ARCHIVE_BYTES = 64 << 20  # also how large a log can be and still be archive
 MAX_FAULTS = 100
 MAX_LINES = 1_000_000
 
+_GIT_SECONDS = 3
 _OPTIONAL = {"tags": [], "branch": ""}  # an incident is of use without them, so only `validate` insists
 
 
@@ -48,6 +51,11 @@ class IncidentLog(NamedTuple):
         return IncidentsRead(
             [incident.redacted(self.rules) for incident in list(filter(keep, incidents))[:limit]], faults
         )
+
+    def quotable(self, limit: int) -> IncidentsRead:
+        """For a note, which a model takes for an instruction. What an agent wrote waits for somebody to commit it."""
+        committed = cache(self._committed)
+        return self.read(limit, lambda incident: not incident.is_agents or incident.identity in committed())
 
     def search(self, error_text: str, limit: int) -> IncidentsRead:
         """The incidents that speak of this error, best first."""
@@ -102,6 +110,20 @@ class IncidentLog(NamedTuple):
             raise SlsmError(f"{self.path} is not a regular file. Move it, or set incident_log in config.yaml.")
         with self.path.open("rb") as file:
             check_not_utf16(file.read(2), str(self.path))
+
+    def _committed(self) -> set[object]:
+        import subprocess
+
+        command = ["git", "-C", self.path.parent, "cat-file", "blob", f"HEAD:./{self.path.name}"]
+        try:
+            content = subprocess.run(list(map(str, command)), capture_output=True, timeout=_GIT_SECONDS).stdout
+        except (OSError, subprocess.TimeoutExpired):
+            return set()
+        identities: set[object] = set()
+        for line in content[: self.max_bytes].splitlines():
+            with suppress(BadRecord):
+                identities.add(to_incident(decode_line(line), _OPTIONAL).identity)
+        return identities
 
     def _raw_lines(self, max_bytes: int) -> list[bytes]:
         if not self.path.exists():

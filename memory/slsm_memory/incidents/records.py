@@ -12,6 +12,7 @@ from slsm_reflect.rules import Rules
 
 STORY_FIELDS = ("type", "symptom", "cause", "fix")  # those that cannot fill themselves in
 FIELDS = ("ts", *STORY_FIELDS, "tags", "branch")
+BY_AN_AGENT = {"added_by": "agent"}
 MAX_LINE_BYTES = 64 << 10
 MAX_DEPTH = 8
 TOO_INTRICATE = "a number is too long or a field is nested too deeply; shorten it"
@@ -42,6 +43,10 @@ class Incident(NamedTuple):
         """The same in every clone, however a merge or a formatter has moved, repeated or respaced the line."""
         extra = json.dumps(self.extra, sort_keys=True) if self.extra else ""
         return (self.time, self.type, self.symptom, self.cause, self.fix, self.tags, self.branch, extra)
+
+    @property
+    def is_agents(self) -> bool:
+        return self.extra.get("added_by") == BY_AN_AGENT["added_by"]
 
     def record(self) -> dict[str, Any]:
         return {**dict(zip(FIELDS, self, strict=False)), "tags": list(self.tags), **self.extra}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked, replace_file
 from slsm_memory.incidents.log import MAX_ARCHIVE_BYTES, IncidentLog
-from slsm_memory.incidents.records import BadRecord, Incident, parse_time, to_incident
+from slsm_memory.incidents.records import BY_AN_AGENT, BadRecord, Incident, parse_time, to_incident
 from slsm_memory.times import iso
 from slsm_reflect.rules import Rules
 
@@ -25,8 +25,8 @@ class Addition(NamedTuple):
 
 
 def add_incident(log: IncidentLog, record: Mapping[str, object], now: float) -> Incident:
-    """Validate, redact and append one incident. It fills in `ts`, `branch` and `tags`."""
-    return append_records(log, [("The incident is not valid", record)], now)[0].incident
+    """Validate, redact and append one incident that an agent gave. It fills in `ts`, `branch` and `tags`."""
+    return append_records(log, [("The incident is not valid", {**record, **BY_AN_AGENT})], now)[0].incident
 
 
 def append_records(log: IncidentLog, records: Sequence[tuple[str, object]], now: float) -> list[Addition]:

@@ -53,7 +53,7 @@ class AgentSession:
         sessions.forget_old(self._now)
         note, waiting = "", 0
         if self._trusted_repo:
-            incidents, faults = IncidentLog.of(self._home, self._folder).read(_INCIDENTS)
+            incidents, faults = IncidentLog.of(self._home, self._folder).quotable(_INCIDENTS)
             warn_of(faults)
             note = notes.incident_note(incidents)
         if is_new and (self._home.state.exists() or self._home.playbook.exists()):
