@@ -111,7 +111,7 @@ async def proposals(agent):
 async def incidents(agent):
     story = {"type": "stale-seeds", "symptom": "seed data is stale", "cause": "Old fixtures", "fix": "make seed"}
     added = (await agent.call("add_incident", **story, tags=["db"]))["incident"]
-    assert added == {**story, "tags": ["db"], "branch": "trunk", "ts": added["ts"]}
+    assert added == {**story, "tags": ["db"], "branch": "trunk", "ts": added["ts"], "added_by": "agent"}
     assert (await agent.call("list_incidents", tags=["DB"]))["incidents"] == [added]
     assert (await agent.call("list_incidents", type="other"))["incidents"] == []
     assert (await agent.call("context", error="Error: seed data is stale"))["incidents"] == [added]

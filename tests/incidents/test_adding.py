@@ -98,7 +98,7 @@ def test_secrets_never_reach_the_file(slsm, repo, home):
     )
     done = slsm.run("memory", "add", "--stdin-json", stdin=json.dumps(given))
     [record] = repo.records()
-    assert record["symptom"] == "cannot reach postgres://app:<redacted>@db.example.com/shop"
+    assert record["symptom"] == "cannot reach postgres://app:<redacted>@host0000.example/shop"
     assert record["fix"] == "rotate <redacted>"
     assert record["environment"] == {"password": "<redacted>", "region": "eu"}
     assert "<redacted>" in done.stdout

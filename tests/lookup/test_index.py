@@ -29,7 +29,7 @@ def test_an_edit_that_keeps_the_size_and_the_time_takes_effect(home, write_playb
 def test_an_unchanged_playbook_is_not_indexed_again(home, write_playbook, look_up):
     write_playbook(ALPHA)
     look_up("alpha jammed")
-    (index,) = home.cache.iterdir()
+    (index,) = home.cache.glob("index-*")
     inode = index.stat().st_ino
     look_up("something else")
     assert index.stat().st_ino == inode
@@ -39,7 +39,7 @@ def test_an_unchanged_playbook_is_not_indexed_again(home, write_playbook, look_u
 def test_a_damaged_index_is_made_again(home, write_playbook, own_matches, kept):
     write_playbook(ALPHA)
     own_matches("alpha jammed")
-    (index,) = home.cache.iterdir()
+    (index,) = home.cache.glob("index-*")
     content = index.read_bytes()
     index.write_bytes(content[: int(kept * len(content))].ljust(len(content), b"\xff"))
     assert own_matches("alpha jammed") == ["slsm-001"]

@@ -24,6 +24,7 @@ from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.incidents.records import BY_AN_AGENT, FIELDS, STORY_FIELDS, BadRecord
 from slsm_memory.incidents.submitted import read_records
 from slsm_memory.incidents.writing import Addition, append_records, archive_before
+from slsm_reflect.redaction.personal import Detail
 
 # Coding agents set these for the commands that they run.
 AGENT_VARIABLES = (
@@ -210,6 +211,8 @@ def _show_additions(additions: Sequence[Addition], log: IncidentLog, same_type: 
         output.say(f"Skipped {_count(len(additions) - len(new))} that the log has already, with the same time.")
     if any(b"<redacted>" in incident.encode() for incident in new):
         output.say("What looked like a secret is written as <redacted>.")
+    if any(detail.encode() in incident.encode() for incident in new for detail in Detail):
+        output.say("Addresses, users and hosts are masked, as in user0000, unless the fix names them.")
     if len(additions) == len(new) == 1 and same_type == load_settings(Home.from_environment()).min_count:
         output.say(f"That makes {same_type} of this type. Turn them into a playbook pattern with `slsm review`.")
 

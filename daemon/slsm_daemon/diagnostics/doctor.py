@@ -158,7 +158,7 @@ def _journal(home: Home) -> _Results:
 
 def _playbooks(home: Home, repo: Path | None) -> _Results:
     for origin, path in playbook_paths(home, repo).items():
-        patterns, faults, _ = read_playbook(path, origin)
+        patterns, faults, _ = read_playbook(path, origin, (_settings(home) or Settings()).rules)
         for fault in faults:
             yield "fault", fault
         if not path.exists():

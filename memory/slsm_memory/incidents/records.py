@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from slsm_reflect.rules import Rules
+from slsm_reflect.rules import NO_RULES, Rules
 
 STORY_FIELDS = ("type", "symptom", "cause", "fix")  # those that cannot fill themselves in
 FIELDS = ("ts", *STORY_FIELDS, "tags", "branch")
@@ -59,6 +59,18 @@ class Incident(NamedTuple):
     def redacted(self, rules: Rules) -> "Incident":
         texts = {name: _redact(getattr(self, name), rules) for name in (*STORY_FIELDS, "branch")}
         return self._replace(**texts, tags=tuple(_redact(list(self.tags), rules)), extra=_redact(self.extra, rules))
+
+    def masked(self) -> "Incident":
+        """Fit to be committed. A further field that is all one name or address was given on purpose."""
+        from slsm_memory.sharing import to_mask
+        from slsm_reflect.diagnosis.masks import mask
+        from slsm_reflect.redaction.personal import with_stand_ins
+
+        prose = [text for text in self.extra.values() if isinstance(text, str) and " " in text]
+        details = to_mask([self.symptom], [self.cause, *prose], self.fix, subjects=mask(self.symptom, NO_RULES))
+        extra = {name: with_stand_ins(item, details) if item in prose else item for name, item in self.extra.items()}
+        symptom, cause = (with_stand_ins(text, details) for text in (self.symptom, self.cause))
+        return self._replace(symptom=symptom, cause=cause, extra=extra)
 
 
 def type_name(text: str) -> str:

@@ -25,7 +25,7 @@ class Addition(NamedTuple):
 
 
 def add_incident(log: IncidentLog, record: Mapping[str, object], now: float) -> Incident:
-    """Validate, redact and append one incident that an agent gave. It fills in `ts`, `branch` and `tags`."""
+    """Validate, redact, mask and append one incident that an agent gave. It fills in `ts`, `branch` and `tags`."""
     return append_records(log, [("The incident is not valid", {**record, **BY_AN_AGENT})], now)[0].incident
 
 
@@ -77,7 +77,7 @@ def _admit(place: str, record: object, defaults: Mapping[str, object], rules: Ru
     try:
         incident = to_incident(record, defaults)
         incident.encode()  # refuses a huge record before the time is spent to redact it
-        incident = incident.redacted(rules)
+        incident = incident.redacted(rules).masked()
         incident.encode()
     except BadRecord as fault:
         raise SlsmError(f"{place}: {fault}. Nothing was added.") from None

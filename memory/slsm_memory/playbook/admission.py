@@ -1,49 +1,79 @@
 """What text must pass on its way into a playbook."""
 
-import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import SEVERITIES, Pattern
-from slsm_memory.playbook.entries import Entry, read_entry, to_entry
-from slsm_memory.playbook.regexes import check_pattern
+from slsm_memory.patterns import SEVERITIES, Pattern, checksum
+from slsm_memory.playbook.entries import read_entry, to_entry
+from slsm_memory.playbook.hiding import redacted_entry, renewed
+from slsm_memory.playbook.regexes import check_pattern, literal_text, without
+from slsm_memory.sharing import to_mask
+from slsm_reflect.diagnosis.masks import mask
+from slsm_reflect.diagnosis.templates import WILDCARD
+from slsm_reflect.propose.values import with_subjects
 from slsm_reflect.redaction import REDACTED, redact, replacements
-from slsm_reflect.rules import Rules
+from slsm_reflect.redaction.personal import Detail, with_stand_ins
+from slsm_reflect.rules import NO_RULES, Rules
 
 _MAX_NOTICES = 10
-_LITERAL_RUN = re.compile(r"(?<![\\\w-])\w[\w-]{3,}")
+_NO_PATTERN = Pattern("", "", "")
 
 
 def admitted(pattern: Pattern, rules: Rules, old: Pattern | None = None) -> Pattern:
-    """The pattern without secrets, or SlsmError if it is unfit. What it shares with `old` is left alone."""
+    """The pattern without secrets, and a team's also without personal details; or SlsmError if it is unfit.
+
+    What it shares with `old` is left alone.
+    """
     if not pattern.title.strip():
         raise SlsmError("a pattern needs a title.")
     if pattern.severity not in SEVERITIES:
         raise SlsmError(f"the severity must be low, medium or high, not `{pattern.severity}`.")
     before, entry = to_entry(old) if old else {}, to_entry(pattern)
-    if not pattern.fingerprint:
-        del entry["fingerprint"]  # so that it is made from the redacted title
-    entry |= redacted_entry({key: value for key, value in entry.items() if value != before.get(key)}, rules)
+    hidden = redacted_entry(entry, rules)
+    entry |= {key: value for key, value in hidden.items() if entry[key] != before.get(key)}
+    safe = read_entry(entry, pattern.id, pattern.origin)[0]
+    safe = masked(safe, old) if pattern.origin == "repo" else safe
     if not old or pattern.pattern != old.pattern:
         check_pattern(pattern.pattern)
-        check_pattern(entry["pattern"])
-    return read_entry(entry, pattern.id, pattern.origin)[0]
+        check_pattern(safe.pattern)
+    return safe
 
 
-def redacted_entry(entry: Entry, rules: Rules) -> Entry:
-    return {
-        key: _redacted_regex(value, rules) if key == "pattern" and isinstance(value, str) else redacted(value, rules)
-        for key, value in entry.items()
-    }
+def personal_details(pattern: Pattern) -> dict[str, Detail]:
+    """Those that would be masked in a team's playbook."""
+    spelled = literal_text(pattern.pattern)
+    fix = "\n".join(f"{fix.step}\n{fix.command or ''}" for fix in pattern.fixes)
+    errors = (*pattern.symptoms, *pattern.varies, pattern.title, spelled)
+    return to_mask(errors, pattern.root_causes, fix, subjects=spelled)
 
 
-def redacted(value: Any, rules: Rules) -> Any:
-    if isinstance(value, dict):
-        return {key: redacted(item, rules) for key, item in value.items()}
-    if isinstance(value, list):
-        return [redacted(item, rules) for item in value]
-    return redact(value.encode(errors="replace").decode(), rules) if isinstance(value, str) else value
+def masked(pattern: Pattern, old: Pattern | None = None) -> Pattern:
+    """It still matches its errors, and is sure of them whoever meets them."""
+    if not (details := personal_details(pattern)):
+        return pattern
+    old = old or _NO_PATTERN
+
+    def hide(texts: tuple[str, ...], kept: tuple[str, ...], stand_ins: Mapping[str, str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text if text in kept else with_stand_ins(text, stand_ins) for text in texts))
+
+    symptoms = hide(pattern.symptoms, old.symptoms, details)
+    changed = [
+        each for each in pattern.symptoms if each not in symptoms and pattern.drafted == checksum(pattern.pattern)
+    ]
+    varies = (*pattern.varies, *(with_subjects(mask(each, NO_RULES), each) for each in changed))
+    new = pattern._replace(
+        pattern=pattern.pattern if pattern.pattern == old.pattern else without(pattern.pattern, details),
+        title=hide((pattern.title,), (old.title,), dict.fromkeys(details, "…"))[0],
+        symptoms=symptoms,
+        varies=hide(varies, old.varies, dict.fromkeys(details, WILDCARD)),
+        root_causes=hide(pattern.root_causes, old.root_causes, details),
+    )
+    return read_entry(renewed(to_entry(pattern), to_entry(new)), pattern.id, pattern.origin)[0]
+
+
+def masked_remark(text: str, pattern: Pattern) -> str:
+    """The reason for a vote, which often quotes the voter's own error."""
+    return with_stand_ins(text, personal_details(pattern._replace(symptoms=(text,))))
 
 
 def redaction_notices(typed: object, rules: Rules) -> list[str]:
@@ -69,10 +99,3 @@ def _texts(value: object) -> Iterator[str]:
 def _around_the_gap(text: str) -> str:
     start = max(text.find(REDACTED) - 60, 0)
     return " ".join(text[start : start + 120].split())
-
-
-def _redacted_regex(regex: str, rules: Rules) -> str:
-    r"""Widen a literal secret to `\S+`. Plain redaction would also wreck a harmless `password=(\w+)`."""
-    regex = regex.encode(errors="replace").decode()
-    safe = redact(regex, rules)
-    return regex if safe == regex else _LITERAL_RUN.sub(lambda run: run[0] if run[0] in safe else r"\S+", regex)

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
-from slsm_memory.playbook.admission import redacted, redacted_entry
+from slsm_memory.playbook.admission import masked, masked_remark
 from slsm_memory.playbook.changes import Changes
 from slsm_memory.playbook.entries import Entry, mapping, read_entry, require_readable, revised_entry
 from slsm_memory.playbook.file import encoding_faults, examine, sections
+from slsm_memory.playbook.hiding import redacted, redacted_entry
 from slsm_memory.playbook.ids import written_id
 from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.playbook.votes import KINDS, joined_votes
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.yaml_text import Document, read_document
-from slsm_reflect.rules import Rules
 
 
 class Imported(NamedTuple):
@@ -31,16 +31,17 @@ class _Arrival(NamedTuple):
 
 
 def exported(playbook: Playbook, category: str | None) -> dict[str, Any]:
-    """A playbook's data: all of it, or only the patterns of one category."""
+    """A playbook's data without its secrets: all of it, or only the patterns of one category."""
     changes = Changes(read_document(playbook.path), playbook.origin, {})
     entries = [changes.entries[index] for index, pattern in changes.patterns().items() if pattern.is_in(category)]
-    return {"patterns": entries} | ({"starters": changes.starters} if changes.starters and not category else {})
+    starters = {"starters": redacted(changes.starters, playbook.rules)} if changes.starters and not category else {}
+    return {"patterns": [redacted_entry(entry, playbook.rules) for entry in entries]} | starters
 
 
 def import_document(playbook: Playbook, document: Document) -> Imported:
     """Merge another playbook into this one, in one write. Importing it again changes nothing."""
     result = Imported([], [], [], encoding_faults(document))
-    arrivals = _arrivals(document, playbook.rules, result.faults)
+    arrivals = _arrivals(document, playbook, result.faults)
     if not arrivals and not sections(document)[1] and (result.faults or "patterns" not in (document.data or {})):
         raise SlsmError(result.faults[0] if result.faults else f"{document.name} has no `patterns:` to import.")
     with playbook.changing(f"import {document.name}") as changes:
@@ -50,24 +51,37 @@ def import_document(playbook: Playbook, document: Document) -> Imported:
     return result
 
 
-def _arrivals(document: Document, rules: Rules, faults: list[str]) -> list[_Arrival]:
+def _arrivals(document: Document, playbook: Playbook, faults: list[str]) -> list[_Arrival]:
     arrivals = []
     for index, entry in enumerate(sections(document)[0]):
         if entry is None:
             continue
         pattern, problems = examine(entry, "", "personal")
         if pattern:
-            safe = redacted_entry(entry, rules)
+            safe = redacted_entry(entry, playbook.rules)
+            safe = _masked_entry(safe) if playbook.origin == "repo" else safe
             arrival = _Arrival(safe, read_entry(safe, "", "personal")[0], pattern)
             try:
                 check_pattern(arrival.pattern.pattern)
                 arrivals.append(arrival)
             except SlsmError as error:
-                problems["pattern"] = f"skipped, as without its secret {error}"
+                problems["pattern"] = f"skipped, as with its secrets and names hidden {error}"
         problems.pop("id", None)  # it gets a good one here
         for field, problem in problems.items():
             faults.append(str(document.error(problem, "patterns", index, field)))
     return arrivals
+
+
+def _masked_entry(entry: Entry) -> Entry:
+    pattern = read_entry(entry, "", "repo")[0]
+    entry = revised_entry(entry, pattern, masked(pattern))
+    if not isinstance(reasons := mapping(entry.get("feedback")).get("reasons"), list):
+        return entry
+    return entry | {"feedback": entry["feedback"] | {"reasons": [_masked_reason(each, pattern) for each in reasons]}}
+
+
+def _masked_reason(item: Any, pattern: Pattern) -> Any:
+    return item | {"reason": masked_remark(str(item["reason"]), pattern)} if "reason" in mapping(item) else item
 
 
 def _merge_known(changes: Changes, arrivals: list[_Arrival], result: Imported) -> list[_Arrival]:

@@ -1,6 +1,6 @@
 """Reading a playbook. A broken file is an error for whoever would change it; a bad pattern is a fault."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.playbook.entries import FIELDS, Entry, is_off, mapping, read_entry, votes
+from slsm_memory.playbook.hiding import redacted_entry
 from slsm_memory.playbook.ids import full_id, working_ids, written_id
 from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.yaml_text import Document, parse_document, read_document
+from slsm_reflect.rules import NO_RULES, Rules
 
 VERSION = 1  # of the format; a file need not state it
+_DERIVED = ("drafted", "fingerprint")
 _NARROWING = {"place", "services"}  # people's own keys, such as `service`, look like these and are no mistake
 
 
@@ -29,16 +32,16 @@ class Contents(NamedTuple):
     starters: dict[str, StarterState]
 
 
-def read_playbook(path: Path, origin: Origin, valid: Container[str] = ()) -> Contents:
-    """A missing file is an empty playbook. The regexes in `valid` passed before, and are not compiled again."""
-    return contents_of(read_document(path), origin, valid)
+def read_playbook(path: Path, origin: Origin, rules: Rules = NO_RULES) -> Contents:
+    """A missing file is an empty playbook."""
+    return contents_of(read_document(path), origin, rules)
 
 
-def usable_playbook(path: Path, origin: Origin) -> tuple[Document, Contents]:
+def usable_playbook(path: Path, origin: Origin, rules: Rules = NO_RULES) -> tuple[Document, Contents]:
     """A broken file costs only its own patterns: it reads as an empty one with a fault."""
     try:
         document = read_document(path)
-        return document, contents_of(document, origin)
+        return document, contents_of(document, origin, rules)
     except SlsmError as error:
         return parse_document(b"", str(path)), Contents([], [f"{error} Until then, none of its patterns are used."], {})
 
@@ -59,14 +62,17 @@ def duplicates(document: Document, origin: Origin) -> tuple[list[str], list[str]
     return faults, warnings
 
 
-def contents_of(document: Document, origin: Origin, valid: Container[str] = ()) -> Contents:
+def contents_of(document: Document, origin: Origin, rules: Rules) -> Contents:
+    """The patterns come without their secrets, so that nothing can pass one on."""
     entries, starters = sections(document)
     states = {name: starter_state(entry) for name, entry in starters.items()}
     contents = Contents([], encoding_faults(document), states)
     for index, (entry, pattern_id) in enumerate(zip(entries, working_ids(entries, origin), strict=True)):
         if entry is None:
             continue
-        pattern, problems = examine(entry, pattern_id, origin, valid)
+        safe = redacted_entry(entry, rules)
+        pattern, problems = examine(safe, pattern_id, origin)
+        problems = _secret_fields(entry, safe) | problems
         if pattern:
             contents.patterns.append(pattern)
         for field, problem in problems.items():
@@ -105,9 +111,7 @@ def _holds_patterns(value: Any) -> bool:
     return isinstance(value, list) and any("pattern" in mapping(item) for item in value)
 
 
-def examine(
-    entry: Any, pattern_id: str, origin: Origin, valid: Container[str] = ()
-) -> tuple[Pattern | None, dict[str, str]]:
+def examine(entry: Any, pattern_id: str, origin: Origin) -> tuple[Pattern | None, dict[str, str]]:
     """The pattern if it is usable, and the problem of each faulty field."""
     if not isinstance(entry, dict):
         return None, {"": "skipped, as it is not a mapping. Give it a `title` and a `pattern`."}
@@ -121,11 +125,16 @@ def examine(
         reason = problems.get("pattern", "it has no `pattern`. Add the regex that finds its error.")
         return None, problems | {"pattern": f"skipped, as {reason}"}
     try:
-        if pattern.pattern not in valid:
-            check_pattern(pattern.pattern)
+        check_pattern(pattern.pattern)
     except SlsmError as error:
         return None, problems | {"pattern": f"skipped, as {error}"}
     return pattern, problems
+
+
+def _secret_fields(entry: Any, safe: Any) -> dict[str, str]:
+    remedy = "Take it out and replace it. In a command, use a variable such as $TOKEN."
+    changed = [key for key, value in mapping(safe).items() if value != entry.get(key) and key not in _DERIVED]
+    return {key: f"`{key}` seems to hold a secret, which slsm hides. {remedy}" for key in changed}
 
 
 def _misspellings(entry: Entry) -> Iterator[tuple[str, str]]:

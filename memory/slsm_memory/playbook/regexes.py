@@ -6,9 +6,11 @@ a lookbehind of any length, and a text so long that one step may take a while. E
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Any
 
 from slsm_memory.errors import SlsmError
@@ -34,6 +36,7 @@ _SPACES = "\\s\v\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
 _RESPELLED = {"[^]": r"[\s\S]", "[]": r"[^\s\S]", "{": r"\{"}
 _SPACE_IN_CLASS = re.compile(r"(\\s)|\\.", re.DOTALL)
 _OF_ASCII = re.compile(r"\\[bBdDwW]|\[.*\\[dDwW].*\]")
+_OPEN = " $_ "
 _REACH = 200  # how many tokens away a number may be continued
 _NUMBER = re.compile("[0-9]+")
 _ANY_TEXT = re.compile(r"\.|\\S|\[\^.*\]|\[\\s\\S\]")
@@ -130,6 +133,33 @@ def check_pattern(text: str) -> None:
     compiled = compile_pattern(text)
     if all(compiled.search(line) for line in _UNRELATED_LINES):
         raise SlsmError(f"the regex `{text}` matches everything. Give it some words of the error.")
+
+
+def literal_text(regex: str) -> str:
+    """What the regex spells out, with a variable in place of all else, which no rule takes for a secret."""
+    return "".join(_spelled(*token) for token in _TOKEN.findall(regex))
+
+
+def without(regex: str, values: Iterable[str]) -> str:
+    """The regex, taking anything where it spells out one of these values."""
+    for value in sorted(values, key=len, reverse=True):
+        tokens, whole = _TOKEN.findall(regex), rf"(?<![^\W_]){re.escape(value)}(?![^\W_])"
+        starts = list(accumulate((len(_spelled(*token)) for token in tokens), initial=0))
+        for found in reversed([*re.finditer(whole, literal_text(regex), re.IGNORECASE)]):
+            first, last = bisect_right(starts, found.start()) - 1, bisect_left(starts, found.end())
+            tokens[first:last] = [("." if " " in value else r"\S", "+")]
+        regex = "".join(map("".join, tokens))
+    return regex
+
+
+def _spelled(atom: str, repeat: str) -> str:
+    """People seldom escape a dot."""
+    if atom in (r"\s", " "):
+        return " "
+    text = atom[1] if len(atom) == 2 and atom[0] == "\\" and not atom[1].isalnum() else None
+    if text is None and (atom.isdigit() or (len(atom) == 1 and atom not in "()|^$")):
+        text = atom
+    return text if text and not repeat else _OPEN
 
 
 def _compile_linear(source: str) -> Any:

@@ -3,16 +3,19 @@
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from slsm_memory.config.settings import load_settings
 from slsm_memory.home import Home
 from slsm_memory.patterns import Origin, Pattern
 from slsm_memory.playbook.changes import Changes, unknown_pattern
 from slsm_memory.playbook.entries import mapping
 from slsm_memory.playbook.file import StarterState, usable_playbook
+from slsm_memory.playbook.hiding import redacted, redacted_pattern
 from slsm_memory.playbook.ids import STARTER_PREFIX
 from slsm_memory.playbook.votes import vote_reasons
 from slsm_memory.repo import playbook_paths, trusted_with_playbook
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import Document
+from slsm_reflect.rules import Rules
 
 
 class Shelf(NamedTuple):
@@ -20,12 +23,13 @@ class Shelf(NamedTuple):
     patterns: list[Pattern]  # the usable ones, personal before team
     faults: list[str]
     starter_states: dict[str, StarterState]
+    rules: Rules
 
     @classmethod
     def read(cls, home: Home, repo: Path | None) -> Self:
-        shelf = cls({}, [], [], {})
+        shelf = cls({}, [], [], {}, load_settings(home).rules)
         for origin, path in playbook_paths(home, repo).items():
-            shelf.documents[origin], contents = usable_playbook(path, origin)
+            shelf.documents[origin], contents = usable_playbook(path, origin, shelf.rules)
             shelf.patterns.extend(contents.patterns)
             shelf.faults.extend(contents.faults)
             if origin == "personal":
@@ -60,7 +64,7 @@ class Shelf(NamedTuple):
             ]
         for pattern, entry in entries:
             if pattern.id == pattern_id:
-                return pattern, vote_reasons(entry)
+                return redacted_pattern(pattern, self.rules), redacted(vote_reasons(entry), self.rules)
         near = [pattern.id for pattern, _ in entries if pattern.origin == "starter"]
         raise unknown_pattern(pattern_id, near)
 
@@ -69,5 +73,6 @@ def covering_patterns(home: Home, repo: Path | None) -> dict[str, Pattern]:
     """All that may cover a stored error, by id: the patterns that apply here, and those of trusted repositories."""
     repos = (*trusted_with_playbook(home), repo)
     playbooks = {path: origin for each in repos for origin, path in playbook_paths(home, each).items()}
-    contents = (usable_playbook(path, origin)[1] for path, origin in playbooks.items())
+    rules = load_settings(home).rules
+    contents = (usable_playbook(path, origin, rules)[1] for path, origin in playbooks.items())
     return {pattern.id: pattern for each in contents for pattern in each.patterns}

@@ -9,10 +9,11 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.files import replace_file
 from slsm_memory.home import Home
 from slsm_memory.patterns import Origin, Pattern
-from slsm_memory.playbook.admission import admitted, redacted
+from slsm_memory.playbook.admission import admitted, masked_remark
 from slsm_memory.playbook.changes import Changes, unknown_pattern
 from slsm_memory.playbook.entries import Entry, mapping, revised_entry, to_entry, votes
 from slsm_memory.playbook.file import Contents, read_playbook, sections, starter_state
+from slsm_memory.playbook.hiding import redacted, redacted_pattern
 from slsm_memory.playbook.history import History
 from slsm_memory.playbook.ids import STARTER_PREFIX, TEAM_PREFIX, full_id, ledger_of, written_id
 from slsm_memory.playbook.votes import with_vote
@@ -29,7 +30,7 @@ class Playbook:
         self.path = path
         self.origin = origin
         self.rules = rules
-        self._history = History(home, path)
+        self._history = History(home, path, rules)
 
     @classmethod
     def personal(cls, home: Home, rules: Rules) -> Self:
@@ -51,7 +52,7 @@ class Playbook:
         return cls.team(home, repo, rules) if pattern_id.startswith(TEAM_PREFIX) else cls.personal(home, rules)
 
     def get(self, pattern_id: str) -> Pattern:
-        """Also finds one whose regex is faulty, so that it can be mended."""
+        """As it is written, so that a faulty regex can be mended and a secret taken out."""
         return Changes(read_document(self.path), self.origin, {}).find(pattern_id)[1]
 
     def ids_with_regex(self, regex: str) -> list[str]:
@@ -59,14 +60,18 @@ class Playbook:
         return [pattern.id for pattern in patterns if pattern.pattern == regex]
 
     def read(self) -> Contents:
-        return read_playbook(self.path, self.origin)
+        return read_playbook(self.path, self.origin, self.rules)
+
+    def admitted(self, pattern: Pattern) -> Pattern:
+        """As `add` would write it."""
+        return admitted(pattern._replace(origin=self.origin), self.rules)
 
     def add(self, patterns: Iterable[Pattern], edits: Mapping[str, Change] | None = None) -> list[Pattern]:
         """Add them, and make any `edits` to others by id, in one write. Returns the patterns with their ids.
 
         A pattern keeps the id it came with if that is free. One that is already there is returned as it is.
         """
-        wanted = [admitted(pattern, self.rules) for pattern in patterns]
+        wanted = list(map(self.admitted, patterns))
         with self.changing() as changes:
             for pattern_id, change in (edits or {}).items():
                 self._revise(changes, pattern_id, change)
@@ -80,7 +85,7 @@ class Playbook:
                     changes.insert(entry | {"id": added[-1]})
             done = [_describe(verb, ids) for verb, ids in (("add", added), ("edit", [*(edits or ())])) if ids]
             changes.description = " and ".join(done)
-        return [present[_identity(pattern)] for pattern in wanted]
+        return [redacted_pattern(present[_identity(pattern)], self.rules) for pattern in wanted]
 
     def update(self, pattern_id: str, change: Change) -> Pattern:
         """`change` runs under the lock, on the pattern as the file has it then."""
@@ -91,7 +96,7 @@ class Playbook:
         with self.changing(_describe("remove", pattern_ids)) as changes:
             found = dict(changes.find(pattern_id) for pattern_id in pattern_ids)
             changes.entries = [entry for index, entry in enumerate(changes.entries) if index not in found]
-        return list(found.values())
+        return [redacted_pattern(pattern, self.rules) for pattern in found.values()]
 
     def vote(self, pattern_id: str, helpful: bool, reason: str | None = None) -> Pattern:
         starter = _find_starter(pattern_id) if pattern_id.startswith(STARTER_PREFIX) else None
@@ -103,10 +108,12 @@ class Playbook:
                 changes.starters[pattern_id] = entry
             else:
                 index, pattern = changes.find(pattern_id)
-                entry = with_vote(changes.entries[index], pattern_id, helpful, reason, is_shared=self.origin == "repo")
+                if (is_shared := self.origin == "repo") and reason:
+                    reason = masked_remark(reason, pattern)
+                entry = with_vote(changes.entries[index], pattern_id, helpful, reason, is_shared=is_shared)
                 changes.entries[index] = entry
         helped, harmed = votes(entry)
-        return pattern._replace(helpful=helped, harmful=harmed)
+        return redacted_pattern(pattern._replace(helpful=helped, harmful=harmed), self.rules)
 
     def switch_starter(self, pattern_id: str, enabled: bool) -> Pattern:
         if not pattern_id.startswith(STARTER_PREFIX):
@@ -125,7 +132,8 @@ class Playbook:
                 entry = changes.entries[index]
                 if not written_id(entry) or full_id(written_id(entry), self.origin) != pattern.id:
                     changes.entries[index] = entry | {"id": changes.id_source.take(entry)}
-                    repaired.append((pattern.id, pattern._replace(id=changes.entries[index]["id"])))
+                    safe = redacted_pattern(pattern, self.rules)
+                    repaired.append((pattern.id, safe._replace(id=changes.entries[index]["id"])))
         return repaired
 
     def undo(self) -> str:
@@ -145,9 +153,9 @@ class Playbook:
 
     def _revise(self, changes: Changes, pattern_id: str, change: Change) -> Pattern:
         index, old = changes.find(pattern_id)
-        new = admitted(change(old), self.rules, old)._replace(id=old.id, origin=old.origin)
+        new = admitted(change(old)._replace(id=old.id, origin=old.origin), self.rules, old)
         changes.entries[index] = revised_entry(changes.entries[index], old, new)
-        return new
+        return redacted_pattern(new, self.rules)
 
     def _write(self, changes: Changes) -> None:
         before, after = changes.document.content, edited(changes.document, changes.data())

@@ -13,6 +13,8 @@ from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook, playbook_holding
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
+from slsm_memory.playbook.admission import personal_details
+from slsm_memory.playbook.hiding import redacted_pattern
 from slsm_memory.playbook.regexes import compile_pattern
 
 _LISTS = {"symptoms": "symptoms", "causes": "root_causes", "fixes": "fixes", "services": "services"}
@@ -40,12 +42,14 @@ def add(
     if missing := [f"--{name}" for name in ("title", "pattern") if name not in fields]:
         raise click.UsageError(f"Missing {' and '.join(missing)}.")
     playbook = chosen_playbook(team)
-    namesakes = playbook.ids_with_regex(fields["pattern"])
-    [pattern] = playbook.add([Pattern("", **fields, symptoms=symptoms, place=place or "", services=services)])
+    wanted = Pattern("", **fields, symptoms=symptoms, place=place or "", services=services)
+    namesakes = playbook.ids_with_regex(playbook.admitted(wanted).pattern)
+    [pattern] = playbook.add([wanted])
     is_new = pattern.id not in namesakes
     if is_new and namesakes:
         output.warn(f"{namesakes[0]} has the same regex. To keep one pattern, `undo` this and `edit` that.")
-    _warn_if_deaf(pattern)
+    _warn_of_masking(wanted, pattern)
+    _warn_if_deaf(pattern, symptoms)
     warn_if_broad([pattern])
 
     def render() -> None:
@@ -96,18 +100,20 @@ def edit(
 
         opened = playbook.get(pattern_id)
         change = partial(_with_edits, opened, edit_pattern(opened, notes=[pattern_id]) or opened)
-    before = playbook.get(pattern_id)
-    pattern = playbook.update(pattern_id, change)
+    written = playbook.get(pattern_id)
+    before, pattern = redacted_pattern(written, playbook.rules), playbook.update(pattern_id, change)
+    is_changed = playbook.get(pattern_id) != written
+    _warn_of_masking(change(written), pattern)
     if pattern.pattern != before.pattern:
-        _warn_if_deaf(pattern)
+        _warn_if_deaf(pattern, symptoms)
     if (pattern.pattern, pattern.place) != (before.pattern, before.place):
         warn_if_broad([pattern])
 
     def render() -> None:
-        output.say(f"Changed {pattern.id}." if pattern != before else f"{pattern.id} is unchanged.", "green")
+        output.say(f"Changed {pattern.id}." if is_changed else f"{pattern.id} is unchanged.", "green")
         show_pattern(pattern)
 
-    output.reply({"pattern": pattern_json(pattern), "changed": pattern != before}, render)
+    output.reply({"pattern": pattern_json(pattern), "changed": is_changed}, render)
 
 
 @click.command(cls=Command, examples=["slsm playbook remove slsm-004 slsm-007"])
@@ -173,6 +179,11 @@ def _with_edits(opened: Pattern, saved: Pattern, current: Pattern) -> Pattern:
     return current._replace(**edits)
 
 
-def _warn_if_deaf(pattern: Pattern) -> None:
-    if pattern.symptoms and not any(map(compile_pattern(pattern.pattern).search, pattern.symptoms)):
+def _warn_of_masking(wanted: Pattern, saved: Pattern) -> None:
+    if saved.origin == "repo" and (gone := personal_details(wanted).keys() - personal_details(saved).keys()):
+        output.warn(f"masked {', '.join(sorted(gone))} for the team's file. What a fix names stays as it is.")
+
+
+def _warn_if_deaf(pattern: Pattern, typed: tuple[str, ...]) -> None:
+    if pattern.symptoms and not any(map(compile_pattern(pattern.pattern).search, (*pattern.symptoms, *typed))):
         output.warn(f"the regex of {pattern.id} matches none of its symptoms. Check it for a typing mistake.")

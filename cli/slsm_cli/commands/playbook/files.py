@@ -80,16 +80,18 @@ def validate(file: Path | None) -> None:
 
     Exits with 1 if there is a fault, so that it can guard a team's playbook in CI.
     """
+    from slsm_memory.config.settings import load_settings
     from slsm_memory.playbook.file import contents_of, duplicates
     from slsm_memory.yaml_text import read_document
 
-    paths = playbook_paths(Home.from_environment(), find_repo(Path()))
+    home = Home.from_environment()
+    paths, rules = playbook_paths(home, find_repo(Path())), load_settings(home).rules
     documents: dict[Origin, Document] = (
         {"personal": _document(file)} if file else {origin: read_document(path) for origin, path in paths.items()}
     )
     patterns, faults, warnings = list[Pattern](), list[str](), list[str]()
     for origin, document in documents.items():
-        contents, (twins, namesakes) = contents_of(document, origin), duplicates(document, origin)
+        contents, (twins, namesakes) = contents_of(document, origin, rules), duplicates(document, origin)
         patterns += contents.patterns
         faults += contents.faults + twins
         warnings += namesakes
