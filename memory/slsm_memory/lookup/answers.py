@@ -1,69 +1,107 @@
 """Weighing the clues of one query against each other, so that each pattern has a verdict."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from slsm_memory.lookup.clues import BEST_LIKENESS, ONLY_POSSIBLE, Clue, alike, regex_hits
 from slsm_memory.lookup.hits import Hit
 from slsm_memory.lookup.index import Index
-from slsm_memory.lookup.kinds import kind_named
-from slsm_memory.lookup.likeness import SURE, SURE_OF_DESCRIPTION
+from slsm_memory.lookup.kinds import is_known_alike, kind_named
+from slsm_memory.lookup.likeness import SURE
 from slsm_memory.lookup.query import Query
+from slsm_memory.lookup.resemblance import Resemblance, chance_of, resemblances
 from slsm_reflect.diagnosis.faults import Fault
-from slsm_reflect.diagnosis.signals import conflict
 from slsm_reflect.identity.relations import Relation, Use, Verdict
 
 _SURE_OF_STARTER = 0.68
 _SURE_OF_STARTER_DESCRIPTION = 0.55  # there are so many that a few words fit one by chance
 _WELL_DESCRIBED = 0.8
 _POSSIBLE = 0.35
-_SPEAKS_FOR_ITSELF = 0.85  # one of the user's patterns this alike stands, whatever a starter makes of the error
-_MARGIN = 0.03  # behind the best, within which a match is as good
-_OWN_MARGIN = 0.12  # the user has met their own problems before, so theirs get the benefit of more doubt
+_MARGIN = 0.03  # behind the best, within which a starter is as good
+LIKELY = 0.5
 
 
 def weigh(index: Index, query: Query) -> list[Clue]:
     """A pattern may have several clues. Those that are no confident match score less than any that is."""
-    found = [clue for clue in regex_hits(index, query) if _may_answer(clue, query)]
-    hits = [_judged(index, query, clue) for clue in found if clue.is_certain]
-    likenesses = [
-        clue
-        for starters in (False, True)
-        for clue in alike(index, query, starters=starters)
-        if clue.score >= _POSSIBLE and _may_answer(clue, query)
-    ]
-    described = [clue for clue in likenesses if query.in_plain_words and clue.score >= _WELL_DESCRIBED]
-    if any(clue.card.is_specific_starter for clue in hits + described):
-        hits = [hit for hit in hits if not hit.card.general]
-    hits = _behind_their_causes(index, hits)
-    rivals = [hit for hit in hits if hit.is_certain] + likenesses
-    hit_cards = {(hit.card.key, hit.cause) for hit in hits}
-    judged = [
-        _judged(index, query, clue, is_alike=_is_alike(clue, rivals, query))
-        for clue in likenesses
-        if (clue.card.key, clue.cause) not in hit_cards
-    ]
-    clues = [*hits, *judged, *(clue for clue in found if not clue.is_certain)]
-    clues += [clue for clue in _through_starters(index, query, clues) if (clue.card.key, clue.cause) not in hit_cards]
+    hits, starters = nominated(index, query)
+    clues = [*hits, *(_as_starter(clue, [*hits, *starters], query) for clue in starters)]
+    for each, verdict in in_other_words(index, query, hits, starters):
+        if is_open(index, each, verdict):
+            chance = 0 if query.is_one_word else chance_of(each.signs, is_described=query.in_plain_words)
+            verdict = verdict if chance >= LIKELY else Verdict(Relation.REWORDED, verdict.why)
+        else:
+            chance = 0
+        if verdict.allows(Use.MATCH) or each.strength >= _POSSIBLE:
+            clues.append(
+                _with(Clue(each.card, (chance or each.strength) * BEST_LIKENESS, verdict, each.cause), verdict)
+            )
     return _without_guesses([clue for clue in clues if clue.verdict.allows(Use.MATCH | Use.POSSIBLE)])
 
 
-def _may_answer(clue: Clue, query: Query) -> bool:
+def is_open(index: Index, each: Resemblance, verdict: Verdict) -> bool:
+    """A regex that a person made narrow speaks against even a starter's word, so the weights decide there too."""
+    is_doubted = verdict.relation is Relation.SAME_KIND and not index.known(each.card).is_drafted
+    return is_doubted or verdict.relation is Relation.ALIKE
+
+
+def in_other_words(
+    index: Index, query: Query, hits: Sequence[Clue], starters: Sequence[Clue]
+) -> Iterator[tuple[Resemblance, Verdict]]:
+    """The user's patterns that no regex brought in, each with the verdict that it has if it resembles enough."""
+    taken = {(hit.card.key, hit.cause) for hit in hits if hit.hit is not None}
+    for each in resemblances(
+        index, query, [*(hit for hit in hits if hit.card.is_starter and hit.is_certain), *starters]
+    ):
+        if (each.card.key, each.cause) not in taken and _may_answer(query, each.cause):
+            kind = kind_named(each.starter.card.pattern.id) if each.starter and each.starter.is_certain else None
+            seen = query.causes[each.cause].diagnosis
+            known = index.known(each.card)
+            verdict = known.judge_resemblance(seen, kind, is_described=query.in_plain_words)
+            each.signs["beside the cause"] = any(hit.card.key == each.card.key and hit.hit is None for hit in hits)
+            each.signs["same sentence"] = known.has_sentence_of(seen)
+            each.signs["same words of its starter"] = bool(
+                kind
+                and not kind.is_general
+                and any(is_known_alike(kind, seen.message, own) for own in each.card.messages)
+            )
+            each.signs["has another subject"] = bool(verdict.learned and verdict.found)
+            why = each.likeness.why or f"it is for a problem of {each.starter and each.starter.card.pattern.id}"
+            yield each, verdict._replace(why=why) if verdict.relation is Relation.ALIKE else verdict
+
+
+def nominated(index: Index, query: Query) -> tuple[list[Clue], list[Clue]]:
+    """What regexes found, judged; and the starters that only resemble the error."""
+    hits = [clue for clue in regex_hits(index, query) if not clue.card.is_starter or _may_answer(query, clue.cause)]
+    starters = [
+        clue
+        for clue in alike(index, query, starters=True)
+        if clue.score >= _POSSIBLE and _may_answer(query, clue.cause)
+    ]
+    described = [clue for clue in starters if query.in_plain_words and clue.score >= _WELL_DESCRIBED]
+    if any(clue.card.is_specific_starter for clue in hits + described):
+        hits = [hit for hit in hits if not hit.card.general]
+    taken = {(hit.card.key, hit.cause) for hit in hits}
+    judged = _behind_their_causes(index, [_judged(index, query, hit) for hit in hits])
+    return judged, [clue for clue in starters if (clue.card.key, clue.cause) not in taken]
+
+
+def _may_answer(query: Query, cause: int) -> bool:
     """What a test expected, or got, may read like any error. So only the user's own regex answers for it."""
-    is_own_regex = clue.is_certain and not clue.card.is_starter
-    return is_own_regex or query.in_plain_words or query.causes[clue.cause].diagnosis.fault is not Fault.ASSERTION
+    return query.in_plain_words or query.causes[cause].diagnosis.fault is not Fault.ASSERTION
 
 
-def _judged(index: Index, query: Query, clue: Clue, *, is_alike: bool = False, kind: str = "") -> Clue:
-    if clue.card.is_starter:
-        return _with(clue, clue.verdict._replace(relation=Relation.ALIKE) if is_alike else clue.verdict)
-    seen = query.causes[clue.cause].diagnosis
-    verdict = index.known(clue.card).judge_as(
-        seen, clue.hit, kind_named(kind) if kind else None, is_alike=is_alike, is_described=query.in_plain_words
+def _judged(index: Index, query: Query, clue: Clue) -> Clue:
+    if clue.card.is_starter or clue.hit is None:
+        return clue
+    return _with(clue, index.known(clue.card).judge_as(query.causes[clue.cause].diagnosis, clue.hit))
+
+
+def _as_starter(clue: Clue, rivals: Sequence[Clue], query: Query) -> Clue:
+    least = _SURE_OF_STARTER_DESCRIPTION if query.in_plain_words else _SURE_OF_STARTER
+    best = max(
+        rival.score for rival in rivals if not (query.in_plain_words and rival.card.general and rival is not clue)
     )
-    if verdict.relation in (Relation.ALIKE, Relation.REWORDED) and clue.hit is None:
-        verdict = verdict._replace(why=clue.verdict.why)
-    return _with(clue, verdict)
+    is_alike = clue.score >= max(least, best - _MARGIN) and not query.is_one_word
+    return _with(clue, clue.verdict._replace(relation=Relation.ALIKE) if is_alike else clue.verdict)
 
 
 def _with(clue: Clue, verdict: Verdict) -> Clue:
@@ -97,42 +135,3 @@ def _without_guesses(clues: list[Clue]) -> list[Clue]:
         else clue
         for clue in clues
     ]
-
-
-def _is_alike(clue: Clue, everything: Sequence[Clue], query: Query) -> bool:
-    return clue.score >= _least_sure(clue, query) and not any(_outweighs(rival, clue, query) for rival in everything)
-
-
-def _least_sure(clue: Clue, query: Query) -> float:
-    if not query.in_plain_words:
-        return _SURE_OF_STARTER if clue.card.is_starter else SURE * BEST_LIKENESS
-    if query.is_one_word:
-        return math.inf
-    return _SURE_OF_STARTER_DESCRIPTION if clue.card.is_starter else SURE_OF_DESCRIPTION * BEST_LIKENESS
-
-
-def _outweighs(rival: Clue, clue: Clue, query: Query) -> bool:
-    if rival.card.is_starter and not clue.card.is_starter:
-        is_catch_all = rival.card.pattern.several or rival.card.general
-        if clue.score >= _SPEAKS_FOR_ITSELF or (is_catch_all and rival.is_certain):
-            return False
-        return rival.score > clue.score + _OWN_MARGIN
-    if rival.card.general and rival.is_certain and query.in_plain_words:
-        return False
-    return rival.score > clue.score + _MARGIN
-
-
-def _through_starters(index: Index, query: Query, found: Sequence[Clue]) -> Iterator[Clue]:
-    """The user's patterns for the problems of the starters that answer."""
-    starters = {
-        clue.card.key: clue for clue in reversed(found) if clue.card.is_starter and clue.verdict.allows(Use.MATCH)
-    }
-    bridges = [bridge for bridge in index.bridges("starter", starters) if query.has_all(bridge.needs)]
-    cards = index.cards(bridge.card for bridge in bridges)
-    signals = frozenset().union(*(wording.signals for wording in query.wordings))
-    for bridge in bridges:
-        own, starter = cards[bridge.card], starters[bridge.starter]
-        if not conflict(signals, own.profile.subject, ("service", "http")):
-            verdict = Verdict(Relation.REWORDED, f"it is for one of the problems of {starter.card.pattern.id}")
-            clue = Clue(own, starter.score * BEST_LIKENESS, verdict, starter.cause, starter.merit / 50)
-            yield _judged(index, query, clue, kind=starter.card.pattern.id)

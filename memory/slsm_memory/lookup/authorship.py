@@ -14,6 +14,7 @@ _AS_SLSM_WRITES = lazy(
     r"(?: \\[\\^$.|?*+()\[\]{}] | \\x\w\w | \.\* | \\[Sds]\+ | \\S\* | \[(?:\^/\\s|A-Z)\]\+ | [^\\.?*+()\[\]{}] )++"
 )
 _WORD = lazy(r"[^\W\d_]{2,}")
+_MIN_TITLE_WORDS = 5
 _SPELLED_CHARS = 80  # it leaves out the end of a long message
 
 
@@ -31,11 +32,10 @@ def is_drafted(pattern: Pattern, symptoms: Sequence[Diagnosis]) -> bool:
 
 def _has_a_name_of_its_own(pattern: Pattern) -> bool:
     """slsm makes a fingerprint from the title, which it makes from the error. People make theirs up."""
-    said = set(fingerprint(pattern.title).split("-")) if pattern.fingerprint == fingerprint(pattern.title) else set()
-    said |= {word for text in (*pattern.symptoms, pattern.place, "in port") for word in _WORD.findall(text.lower())}
-    return not set(_WORD.findall(pattern.fingerprint)[:-1]) <= said and pattern.fingerprint != fingerprint(
-        pattern.title
-    )
+    if pattern.fingerprint == fingerprint(pattern.title):
+        return False
+    words, said = _WORD.findall(pattern.fingerprint), _WORD.findall(pattern.symptoms[0].lower())
+    return len(words) < min(_MIN_TITLE_WORDS, len(said)) or not {*words[:2]} <= {*said}
 
 
 def _opening_words(symptom: Diagnosis) -> set[str]:

@@ -63,25 +63,31 @@ def _hit_in_cause(card: Card, cause: Cause, lines: Sequence[str]) -> Hit | None:
 
 def alike(index: Index, query: Query, *, starters: bool, limit: int = _CANDIDATES) -> list[Clue]:
     """The starters, or else the user's patterns, that resemble one of the query's errors, best first."""
+    cards = index.cards(sharing_terms(index, query, starters=starters, limit=limit))
+    described_by = descriptions(index, cards) if query.in_plain_words else {}
+    scale, found = scale_for(index, query, [*(card.profile for card in cards.values()), *described_by.values()]), []
+    for key, card in cards.items():
+        for rank, error in enumerate(query.wordings):
+            if likeness := max(scale.likenesses(error, card.profile, described_by.get(key)), default=None):
+                found.append(Clue(card, likeness.score * BEST_LIKENESS, Verdict(Relation.REWORDED, likeness.why), rank))
+    return sorted((clue for clue in found if clue.score), key=lambda clue: (-clue.score, clue.card.position))
+
+
+def sharing_terms(index: Index, query: Query, *, starters: bool, limit: int = _CANDIDATES) -> set[int]:
     rarity = index.rarities({term for error in query.wordings for term in error.terms})
     keys: set[int] = set()
     for error in query.wordings:
         weights = {term: emphasis * rarity.get(term, UNKNOWN_RARITY) for term, emphasis in error.terms.items()}
         keys.update(index.term_candidates(weights, starters=starters, limit=limit))
-    cards = index.cards(keys)
-    described_by = _descriptions(index, cards) if query.in_plain_words else {}
-    profiles = [*(card.profile for card in cards.values()), *described_by.values()]
-    scale = Scale(rarity | index.rarities({term for each in profiles for term in each.terms()}), query.surroundings)
-    found = []
-    for key, card in cards.items():
-        for rank, error in enumerate(query.wordings):
-            score, why = max(scale.likenesses(error, card.profile, described_by.get(key)), default=(0, ""))
-            if score:
-                found.append(Clue(card, score * BEST_LIKENESS, Verdict(Relation.REWORDED, why), rank))
-    return sorted(found, key=lambda clue: (-clue.score, clue.card.position))
+    return keys
 
 
-def _descriptions(index: Index, cards: dict[int, Card]) -> dict[int, Profile]:
+def scale_for(index: Index, query: Query, profiles: Sequence[Profile]) -> Scale:
+    terms = {term for error in query.wordings for term in error.terms}.union(*(each.terms() for each in profiles))
+    return Scale(index.rarities(terms), query.surroundings)
+
+
+def descriptions(index: Index, cards: dict[int, Card]) -> dict[int, Profile]:
     """A starter knows how people describe its problem, which the user's pattern for it seldom says."""
     profiles = {key: card.profile for key, card in cards.items()}
     bridges = [bridge for bridge in index.bridges("card", cards) if not bridge.needs]

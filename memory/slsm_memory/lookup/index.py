@@ -168,8 +168,8 @@ def read_facts(db: sqlite3.Connection) -> Facts:
 
 
 def _profile(text: str) -> Profile:
-    wordings, near_misses, phrases, vocabulary, subject = json.loads(text)
-    return Profile(_wordings(wordings), _wordings(near_misses), phrases, vocabulary, frozenset(subject))
+    wordings, near_misses, phrases, vocabulary, subject, spelled = json.loads(text)
+    return Profile(_wordings(wordings), _wordings(near_misses), phrases, vocabulary, frozenset(subject), spelled)
 
 
 def _wordings(rows: list[Any]) -> list[Wording]:

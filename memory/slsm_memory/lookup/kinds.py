@@ -18,7 +18,7 @@ from slsm_reflect.diagnosis.signals import signals_in
 KINDS_FILE = VERIFIED_FILE.with_name("kinds.json")
 
 _QUOTED = lazy(r"""(?<!\w) (["'`]) .*? \1 (?!\w)""")
-_NAME_IN_COMMAND = lazy(r"<(?!(?:host|port|url|path|file)>)\w+>")  # with those, a starter only looks
+_NAME_IN_COMMAND = lazy(r"<(?!(?:host|port|url|path|file|script)>)\w+>")  # with those, a starter only looks
 
 
 @lru_cache(maxsize=4096)
@@ -37,6 +37,18 @@ def kind_of(message: str) -> Kind | None:
     return None
 
 
+def is_part_of(kind: Kind, name: str) -> bool:
+    """Whether the starter itself spells this name out, as it does `index.lock`. Then it is no subject of one case."""
+    last = name.rpartition("/")[2].casefold()
+    return not kind.is_several and any(last in literal for literals in _spellings(kind) for literal in literals)
+
+
+def is_known_alike(kind: Kind, message: str, other: str) -> bool:
+    """Whether the starter knows both by the same words, and not by two of its many wordings."""
+    both = message.casefold(), other.casefold()
+    return any(literals and all(each in text for each in literals for text in both) for literals in _spellings(kind))
+
+
 def kind_named(starter_id: str) -> Kind | None:
     return next((kind for kind, *_ in _kinds() if kind.id == starter_id), None)
 
@@ -52,6 +64,10 @@ def _speaks_for(kind: Kind, message: str, start: int) -> bool:
     classes = {signal.removeprefix("class:") for signal in signals_in(message) if signal.startswith("class:")}
     is_quoted = any(each.start() < start < each.end() for each in _QUOTED.finditer(message))
     return not is_quoted and (classes <= {*kind.classes} or fault_of(message) is not Fault.CODE)
+
+
+def _spellings(kind: Kind) -> list[list[str]]:
+    return next(alternatives for each, _, alternatives in _kinds() if each.id == kind.id)
 
 
 @cache

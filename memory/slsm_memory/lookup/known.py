@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 
 from slsm_memory.lookup.authorship import is_drafted
 from slsm_memory.lookup.hits import Hit, by_regex, hit_in
-from slsm_memory.lookup.kinds import kind_of
+from slsm_memory.lookup.kinds import is_part_of, kind_of
 from slsm_memory.patterns import Pattern
 from slsm_memory.starters.situation import fixes_by_wording, takes_values
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Kind
+from slsm_reflect.identity.differences import shares_sentence
 from slsm_reflect.identity.relate import (
     SAME,
     at_place,
@@ -56,29 +57,30 @@ class Known:
     def judge(self, seen: Diagnosis) -> Verdict:
         return self.judge_as(seen, hit_in(self.pattern, seen))
 
-    def judge_as(
-        self,
-        seen: Diagnosis,
-        hit: Hit | None,
-        kind: Kind | None = None,
-        *,
-        is_alike: bool = False,
-        is_described: bool = False,
-    ) -> Verdict:
-        """With what brought them together: its regex, a starter that knows both, or a great likeness."""
+    def judge_as(self, seen: Diagnosis, hit: Hit | None) -> Verdict:
+        """`hit` is where its regex matched."""
         if hit is not None and not self.is_drafted:
             verdict = by_regex(hit)
-            if self._is_broad and not self._nearest(seen, kind).allows(Use.TELL):
+            if self._is_broad and not self._nearest(seen, None).allows(Use.TELL):
                 verdict = Verdict(Relation.BROAD, f"{verdict.why}, but is broad")
         else:
-            verdict = self._with_grounds(self._nearest(seen, kind), seen, hit)
-            if (
-                is_alike
-                and verdict.relation is Relation.REWORDED
-                and (is_described or not self._depends_on(verdict, seen.kind))
-            ):
-                verdict = Verdict(Relation.ALIKE, "one of its symptoms is worded alike")
+            verdict = self._with_grounds(self._nearest(seen, None), seen, hit)
         return at_place(verdict, self.pattern.place, seen)
+
+    def judge_resemblance(self, seen: Diagnosis, kind: Kind | None, *, is_described: bool) -> Verdict:
+        """For an error that its regex misses: what holds if the two resemble enough. `kind` is a starter for both."""
+        verdict = self._with_grounds(self._nearest(seen, kind), seen, None)
+        is_other_case = self._depends_on(verdict, kind or seen.kind)
+        match verdict.relation:
+            case Relation.REWORDED if is_described or not (is_other_case and verdict.found):
+                verdict = verdict._replace(relation=Relation.ALIKE)
+            case Relation.OTHER_SUBJECT | Relation.NEW_REASON if not (self.is_drafted or is_other_case):
+                verdict = verdict._replace(relation=Relation.ALIKE)
+        return at_place(verdict, self.pattern.place, seen)
+
+    def has_sentence_of(self, seen: Diagnosis) -> bool:
+        """Whether a symptom is the same sentence with a part exchanged, as one program's errors often are."""
+        return any(shares_sentence(symptom.wording.template, seen.wording.template) for symptom in self._symptoms)
 
     @cached_property
     def is_drafted(self) -> bool:
@@ -91,18 +93,24 @@ class Known:
     def _nearest(self, seen: Diagnosis, kind: Kind | None) -> Verdict:
         verdicts = []
         for symptom in self._symptoms:
-            if (verdict := in_words(symptom, seen)).relation is Relation.SAME:
+            verdict = in_words(symptom, seen)
+            shared = seen.kind if seen.kind and symptom.kind and seen.kind.id == symptom.kind.id else kind
+            is_same_case = self._is_same_case(shared, symptom, seen)
+            if shared and is_same_case is False:
+                verdict = Verdict(Relation.OTHER_CASE, f"{shared.id} has another fix for this case")
+            elif verdict.relation is Relation.SAME:
                 return verdict
-            is_shared = seen.kind and symptom.kind and seen.kind.id == symptom.kind.id
-            verdicts.append(self._as_kind(verdict, self._case(seen.kind if is_shared else kind, symptom, seen)))
+            verdicts.append(
+                self._as_kind(verdict, shared._replace(is_several=False) if shared and is_same_case else shared)
+            )
         return min(verdicts, key=lambda each: each.distance, default=self._as_kind(_UNCOMPARED, kind))
 
-    def _case(self, kind: Kind | None, symptom: Diagnosis, seen: Diagnosis) -> Kind | None:
-        """A starter of several problems tells them apart by their fixes."""
+    def _is_same_case(self, kind: Kind | None, symptom: Diagnosis, seen: Diagnosis) -> bool | None:
+        """A starter of several problems may tell them apart by their fixes. None if it has nothing to say."""
         starter = self._index.get(kind.id) if self._index and kind and kind.is_several and not kind.is_general else None
-        if not (kind and starter and starter.variants):
-            return kind
-        return kind._replace(is_several=len({fixes_by_wording(starter, each.message) for each in (symptom, seen)}) > 1)
+        if not (starter and starter.variants):
+            return None
+        return fixes_by_wording(starter, symptom.message) == fixes_by_wording(starter, seen.message)
 
     def _as_kind(self, verdict: Verdict, kind: Kind | None) -> Verdict:
         """A starter shows a subject to be data, unless this pattern's own fix depends on it."""
@@ -114,11 +122,15 @@ class Known:
         """Whether its fix may hold only for a subject that the error lacks."""
         spelled = self.pattern.pattern.replace("\\", "")
         learned = [name for name in verdict.learned if self.is_drafted or mentions(spelled, name)]
+        learned = [name for name in learned if not (kind and is_part_of(kind, name))]
         if not learned or takes_values(self.pattern):
             return False
-        return is_by_name(verdict, kind) or any(self._is_in_advice(name) for name in learned)
+        is_other_port = any(map(str.isdigit, verdict.found)) and any(fix.command for fix in self.pattern.fixes)
+        return is_by_name(verdict, kind) or is_other_port or any(self._is_in_advice(name) for name in learned)
 
     def _with_grounds(self, verdict: Verdict, seen: Diagnosis, hit: Hit | None) -> Verdict:
+        if verdict.relation is Relation.OTHER_CASE:
+            return verdict
         if verdict.relation is Relation.SAME:
             return self._unless_a_value_is_in_the_fix(by_regex(hit) if hit else SAME, seen)
         if hit is None:

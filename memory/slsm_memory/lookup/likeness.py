@@ -27,6 +27,7 @@ class Profile(NamedTuple):
     phrases: list[Terms]  # as people describe it
     vocabulary: Terms  # all that the pattern says, by how prominently
     subject: frozenset[str]  # the signals of its title and regex, which hold for every wording
+    spelled: list[Terms]  # what each alternative of a user's regex insists on
 
     def terms(self) -> set[str]:
         return {*self.vocabulary, *(term for miss in self.near_misses for term in miss.terms)}
@@ -36,39 +37,48 @@ class Profile(NamedTuple):
         return self._replace(phrases=self.phrases + other.phrases, vocabulary=self.vocabulary | words)
 
 
+class Likeness(NamedTuple):
+    score: float = 0
+    why: str = ""
+    found: float = 0  # how much of the known problem is in the error
+    explained: float = 0  # and how much of the error is in the known problem
+
+
 class Scale(NamedTuple):
     """Weighs terms by their rarity."""
 
     rarity: Terms
     surroundings: Terms  # of all the text that the error came in
 
-    def likenesses(self, error: Wording, profile: Profile, described_by: Profile | None) -> Iterator[tuple[float, str]]:
-        """Each way in which the error is like the problem, with the reason. Only plain words are `described_by`."""
+    def likenesses(self, error: Wording, profile: Profile, described_by: Profile | None) -> Iterator[Likeness]:
+        """Each way in which the error is like the problem. Only plain words are `described_by`."""
         if conflict(error.signals, profile.subject, ("service", "language", "http")):
             return
         if described_by and all(error.terms.keys() != miss.terms.keys() for miss in profile.near_misses):
-            yield self._described(error.terms, described_by), "it fits the description"
-        looks_alike_only = max((self._printed(error, miss, profile) for miss in profile.near_misses), default=0)
+            yield self._described(error.terms, described_by)
+        looks_alike_only = max((self._printed(error, miss, profile).score for miss in profile.near_misses), default=0)
         for wording in profile.wordings:
-            if (
-                not telling_apart(_hard(error), _hard(wording))
-                and (score := self._printed(error, wording, profile)) > looks_alike_only
-            ):
-                yield score, "one of its symptoms is worded alike"
+            likeness = self._printed(error, wording, profile)
+            if likeness.score > looks_alike_only and not telling_apart(_hard(error), _hard(wording)):
+                yield likeness
 
-    def _printed(self, error: Wording, wording: Wording, profile: Profile) -> float:
+    def present(self, terms: Terms, error: Wording) -> float:
+        """How much of these terms is in the error, or near it."""
+        return self._share(terms, dict.fromkeys(self.surroundings, _NEARBY) | dict.fromkeys(error.terms, 1.0))
+
+    def _printed(self, error: Wording, wording: Wording, profile: Profile) -> Likeness:
         """How much of the wording and of the title is in the error, and how much of the error they explain."""
-        present = dict.fromkeys(self.surroundings, _NEARBY) | dict.fromkeys(error.terms, 1.0)
-        found, titled = self._share(wording.terms, present), self._share(profile.phrases[0], present)
+        found, titled = self.present(wording.terms, error), self.present(profile.phrases[0], error)
         explained = self._share(error.terms, dict.fromkeys((*profile.vocabulary, *wording.terms), 1.0))
-        return _FOUND * found + _EXPLAINED * explained + _TITLED * titled
+        score = _FOUND * found + _EXPLAINED * explained + _TITLED * titled
+        return Likeness(score, "one of its symptoms is worded alike", found, explained)
 
-    def _described(self, words: Terms, profile: Profile) -> float:
+    def _described(self, words: Terms, profile: Profile) -> Likeness:
         """Mostly how much of the description the problem explains, since people leave most of an error out."""
         explained = self._share(words, profile.vocabulary)
         said = dict.fromkeys(words, 1.0)
         found = max(self._share(terms, said) for terms in (*profile.phrases, *(w.terms for w in profile.wordings)))
-        return float(explained**0.65 * found**0.35)
+        return Likeness(float(explained**0.65 * found**0.35), "it fits the description", found, explained)
 
     def _share(self, terms: Terms, within: Terms) -> float:
         whole = part = 0.0
@@ -107,7 +117,9 @@ def profile_of(
     if spelled:
         common = frozenset.intersection(*(wording.signals for wording in spelled))
         subject |= {signal for signal in common if signal.startswith(("service:", "http:"))}
-    return Profile(wordings, list(map(read_wording, near_misses)), phrases, vocabulary, subject)
+    return Profile(
+        wordings, list(map(read_wording, near_misses)), phrases, vocabulary, subject, [each.terms for each in spelled]
+    )
 
 
 def rarities(profiles: Sequence[Profile]) -> Terms:

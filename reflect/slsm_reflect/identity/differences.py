@@ -87,6 +87,15 @@ def compare(ours: str, theirs: str, tie: Tie = Tie.NONE) -> Comparison:
     return Comparison(relation, template.strip() if may_group else "", shared, tuple(doubts))
 
 
+def shares_sentence(ours: str, theirs: str) -> bool:
+    """Whether they share a run of words, and each has words of its own beside it."""
+    stretches = list(_lined_up(*_unwrapped(tokens_of(ours), tokens_of(theirs))))
+    has_run = any(each.is_equal and len(_words(each.ours)) >= _OPENING for each in stretches)
+    return has_run and any(
+        not each.is_equal and _plain_words(each.ours) and _plain_words(each.theirs) for each in stretches
+    )
+
+
 def _unwrapped(ours: Sequence[Token], theirs: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]]:
     """Without the clauses that only one of them starts with, as a caller's "job 7 failed: " or an exception's class."""
     if not ours or not theirs or ours[0].key == theirs[0].key:

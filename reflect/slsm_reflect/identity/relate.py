@@ -44,7 +44,9 @@ def in_words(known: Diagnosis, seen: Diagnosis) -> Verdict:
     ours, theirs = known.wording, seen.wording
     kinds = {each.kind.id for each in (known, seen) if each.kind and not each.kind.is_general}
     is_one_kind = len(kinds) == 1 and known.kind == seen.kind
-    if not is_one_kind and (apart := telling_apart(ours.signals, theirs.signals)):
+    excused = ("class:",) if known.kind and known.kind == seen.kind else ()  # each language has its own for it
+    signals = [signal for signal in ours.signals if not signal.startswith(excused)]
+    if not is_one_kind and (apart := telling_apart(signals, theirs.signals)):
         return Verdict(Relation.OTHER, "one has {}, and the other {}".format(*map(worded, apart)))
     comparison = compare(ours.template, theirs.template)
     learned, found = _lacking(known, seen), _lacking(seen, known)
@@ -64,7 +66,7 @@ def in_words(known: Diagnosis, seen: Diagnosis) -> Verdict:
 
 def of_one_kind(verdict: Verdict, kind: Kind) -> Verdict:
     """The second step, for errors that one starter knows. Its subjects stay, since a fix may still depend on them."""
-    if verdict.relation in (Relation.SAME, Relation.OTHER) or kind.is_several:
+    if verdict.relation in (Relation.SAME, Relation.OTHER_CASE, Relation.OTHER) or kind.is_several:
         return verdict
     return verdict._replace(relation=Relation.SAME_KIND, why=f"both are the problem of {kind.id}")
 
@@ -73,7 +75,8 @@ def is_by_name(verdict: Verdict, kind: Kind | None) -> bool:
     """Whether the subjects of errors of this kind may decide their fix. Whichever table is missing, one migrates."""
     if kind is None or kind.is_general or kind.is_several or kind.fault is Fault.CODE:
         return True
-    return kind.takes_names and any(not name.startswith("/") for name in verdict.found)  # a path only says where
+    only_say_where = verdict.found and all(name.startswith("/") or name.isdigit() for name in verdict.found)
+    return kind.takes_names and bool(verdict.found or verdict.relation is Relation.OTHER_SUBJECT) and not only_say_where
 
 
 def at_place(verdict: Verdict, place: str, seen: Diagnosis) -> Verdict:

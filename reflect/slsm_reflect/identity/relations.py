@@ -13,6 +13,7 @@ class Relation(Enum):
     ALIKE = auto()  # in other words, most of them shared, and nothing tells them apart
     NO_TRACE = auto()  # a common message, with nothing to show where it was raised
     OTHER_SUBJECT = auto()  # the same sentence about another database, file or port
+    OTHER_CASE = auto()  # one starter knows both, and has a different fix for each
     OTHER_PLACE = auto()  # the same fault in another function
     NEW_REASON = auto()  # the same start, and then another reason
     REWORDED = auto()  # in other words
@@ -38,6 +39,7 @@ POLICY = {
     Relation.ALIKE:         Use.MATCH | Use.AMEND,
     Relation.NO_TRACE:      Use.POSSIBLE,
     Relation.OTHER_SUBJECT: Use.GROUP_IF_DATA | Use.POSSIBLE | Use.AMEND,
+    Relation.OTHER_CASE:    Use.POSSIBLE,
     Relation.OTHER_PLACE:   Use.POSSIBLE,
     Relation.NEW_REASON:    Use.POSSIBLE | Use.AMEND,
     Relation.REWORDED:      Use.POSSIBLE,

@@ -17,7 +17,8 @@ _PUNCTUATION = r"=:,;(){}\[\]|\"`"
 _VALUE = rf"[^\s{_PUNCTUATION}<]*+ {PLACEHOLDER} [^\s{_PUNCTUATION}]*+"
 _QUOTED_VALUE = r"""["'`‘“] [^\s"'`’”<]{0,120}+ < [^\s"'`’”]{0,120} ["'`’”] (?!\w)"""
 _TOKEN = lazy(
-    rf"""\s*+ (?: (?P<subject> ["'`‘“]? (?:[a-z]++:/)? /[\w./-]++ (?=<path>) )  # a host or a folder that was kept
+    rf"""\s*+ (?: (?P<subject> ["'`‘“]? (?:[a-z]++:/)? /[\w./-]++ (?=<path>)  # a host or a folder that was kept
+                             | [^\W\d]{{3}}[\w.-]*+ (?=<) )  # the name before a number
                 | (?P<value> (?:{_QUOTED_VALUE}|{_VALUE}) (?: (?:,\ ?|[:\ ]) (?:{_QUOTED_VALUE}|{_VALUE}) )*+ )
                 | ["'`‘“] (?P<quoted> [^\s"'`’”]{{0,120}} ) ["'`’”] (?!\w)
                 | (?P<text> [^\s{_PUNCTUATION}]+? (?= [.!?]?(?:[\s{_PUNCTUATION}]|$) ) | \S ) )"""

@@ -1,0 +1,115 @@
+"""Whether an error that a pattern's regex misses is its problem all the same, in another program's or a person's words.
+
+No single sign decides that, so their weights are learned: `training/train_resemblance.py` writes `resemblance.json`.
+"""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from slsm_memory.lookup.clues import Clue, descriptions, scale_for, sharing_terms
+from slsm_memory.lookup.index import Bridge, Card, Index
+from slsm_memory.lookup.likeness import Likeness, Profile, Scale
+from slsm_memory.lookup.query import Query
+from slsm_memory.lookup.terms import components_in
+from slsm_reflect.diagnosis.signals import conflict
+
+WEIGHTS_FILE = Path(__file__).with_name("resemblance.json")
+
+Signs = dict[str, float]
+
+_LEAST_LIKENESS = 0.2
+_MOST_COMPARED = 4  # for each cause
+_OPENING_TERMS = 2
+
+
+class Resemblance(NamedTuple):
+    card: Card
+    cause: int
+    likeness: Likeness
+    starter: Clue | None  # one that answers, and whose problem the pattern is for
+    signs: Signs
+
+    @property
+    def strength(self) -> float:
+        return max(self.likeness.score, self.starter.score if self.starter else 0)
+
+
+def chance_of(signs: Signs, *, is_described: bool) -> float:
+    weights = _weights()["described" if is_described else "printed"]
+    return 1 / (1 + math.exp(-weights[""] - sum(weights.get(name, 0) * value for name, value in signs.items())))
+
+
+def resemblances(index: Index, query: Query, starters: Sequence[Clue]) -> Iterator[Resemblance]:
+    """The user's patterns that come nearest each cause. `starters` are the clues to those that may know it."""
+    through = index.bridges("starter", (clue.card.key for clue in starters))
+    cards = index.cards(sharing_terms(index, query, starters=False) | {bridge.card for bridge in through})
+    if not cards:
+        return
+    bridges, joined = index.bridges("card", cards), descriptions(index, cards)
+    scale = scale_for(index, query, list(joined.values()))
+    for rank in range(len(query.causes)):
+        answering = [clue for clue in starters if clue.cause == rank]
+        found = [
+            _resemblance(
+                card, joined[key], [each for each in bridges if each.card == key], answering, query, rank, scale
+            )
+            for key, card in cards.items()
+        ]
+        found = sorted((each for each in found if each.strength >= _LEAST_LIKENESS), key=_order)
+        for each in found[:_MOST_COMPARED]:
+            rivals = [other for other in found if other is not each]
+            each.signs["lead"] = each.likeness.score - max(
+                (other.likeness.score for other in rivals), default=_LEAST_LIKENESS
+            )
+            yield each
+
+
+def _order(each: Resemblance) -> tuple[float, int]:
+    return -each.strength - each.likeness.score, each.card.position
+
+
+def _resemblance(
+    card: Card, joined: Profile, bridges: list[Bridge], starters: list[Clue], query: Query, rank: int, scale: Scale
+) -> Resemblance:
+    error, profile = query.wordings[rank], card.profile
+    likeness = max(scale.likenesses(error, profile, joined if query.in_plain_words else None), default=Likeness())
+    is_barred = conflict(error.signals, profile.subject, ("service", "http"))
+    own = {bridge.starter for bridge in bridges if not is_barred and query.has_all(bridge.needs)}
+    starter = max((clue for clue in starters if clue.card.key in own), key=lambda clue: clue.score, default=None)
+    others = (clue for clue in starters if clue.card.key not in {bridge.starter for bridge in bridges})
+    sort = (
+        ""
+        if not starter
+        else "catch-all"
+        if starter.card.general
+        else "several"
+        if starter.card.pattern.several
+        else "one"
+    )
+    ours, theirs = components_in(" ".join(profile.vocabulary)), components_in(" ".join(query.surroundings))
+    opening = list(error.terms)[:_OPENING_TERMS]
+    signs = {
+        "likeness": likeness.score,
+        "found": likeness.found,
+        "explained": likeness.explained,
+        "title": scale.present(profile.phrases[0], error),
+        "regex": max((scale.present(terms, error) for terms in profile.spelled), default=0),
+        "as its starters describe it": max(scale.likenesses(error, joined, joined), default=Likeness()).score,
+        "another starter": max((clue.score for clue in others if not clue.card.general), default=0),
+        "another component": bool(theirs and not ours & theirs),
+        "same component": bool(ours & theirs),
+        "same opening": any(list(wording.terms)[:_OPENING_TERMS] == opening for wording in profile.wordings),
+    }
+    if starter:
+        signs |= {f"starter, {sort}": starter.score, "starter's regex": starter.is_certain}
+    return Resemblance(card, rank, likeness, starter, signs)
+
+
+@cache
+def _weights() -> dict[str, Signs]:
+    weights: dict[str, Signs] = json.loads(WEIGHTS_FILE.read_bytes())
+    return weights
