@@ -14,7 +14,7 @@ from slsm_memory.store.database import Store
 from slsm_memory.store.retention import OVERFLOW, note_crowded, room_for
 from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Pile, Shape, Shaper, analysis_version
 from slsm_reflect.events import Event, Level
-from slsm_reflect.identity.evidence import MAX_NAMES
+from slsm_reflect.identity.evidence import MAX_SUBJECTS
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import service_name
 
@@ -131,7 +131,7 @@ class Learner:
             if shape not in subjects:
                 subjects[shape] = set(kin_of(self._db, digest_of(shape, self._band, naming)))
             if pile.shape.subject in subjects[shape] or (
-                len(subjects[shape]) < MAX_NAMES and self._band is Level.ERROR
+                len(subjects[shape]) < MAX_SUBJECTS and self._band is Level.ERROR
             ):
                 subjects[shape].add(pile.shape.subject)
                 continue

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.chains import ChainLink, links_in, links_that_matter
 from slsm_reflect.diagnosis.faults import fault_of, is_environmental
-from slsm_reflect.diagnosis.routes import request_in
+from slsm_reflect.diagnosis.routes import missing_route, request_in
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.limits import MAX_CAUSE_CHARS
@@ -22,7 +22,10 @@ _STATUS_FIELD = lazy(
     r"""(?<![\w-]) (?:http_?|upstream_?|response_?)?status(?:_?code)? ["']?(?:=|:\ ?)["']? ([45]\d\d) \b""",
     re.IGNORECASE,
 )
-_CIRCUMSTANCES = lazy(r",\ client:\ | \ at\ character\ \d+$ | ,\ referer:\ | \ \{$ | \ \{\ ?\[\w")
+_CIRCUMSTANCES = lazy(
+    r",\ client:\ | \ at\ character\ \d+$ | ,\ referer:\ | \ \{$ | \ \{\ ?\[\w | \s\{\"(?!(?:err|error|message|msg)\")\w++\":"
+)
+_AFTER_ROUTE = lazy(r":?\ (?:\(from|at)\  | :$")  # the referrer, or the framework's own file
 _CRASH_PREFIX = lazy(
     r"""Exception\ in\ thread\ "[^"]*+"\ | Unhandled\ exception[.:]\ | (?:PHP\ )?(?:Fatal\ error:\ +)?Uncaught\ """
 )
@@ -140,6 +143,8 @@ def _of_line(line: str) -> str:
         tail := _CIRCUMSTANCES.search(line)
     ):
         line = line[: tail.start()] or line
+    if (route := missing_route(line)) and _AFTER_ROUTE.match(line, route.end()):
+        line = line[: route.end()]
     if line.startswith(("Exception in", "Un", "PHP", "Fatal")) and (prefix := _CRASH_PREFIX.match(line)):
         line = line[prefix.end() :] or line
     if ":in " in line and (place := _RUBY_PLACE.match(line)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.diagnosis.faults import is_environmental
 from slsm_reflect.diagnosis.names import Name, NameRole, name_at
-from slsm_reflect.diagnosis.routes import is_route, masked_route
+from slsm_reflect.diagnosis.routes import is_route, masked_path, masked_route, missing_route
 from slsm_reflect.diagnosis.signals import Slot, slots_in
 from slsm_reflect.diagnosis.templates import PLACEHOLDER, escaped
 from slsm_reflect.rules import Rules
@@ -92,6 +92,9 @@ def mask_around(text: str, slots: list[Slot]) -> Masked:
     """Mask all but the diagnosis: port 5432, the name of a column, the host or the folder that is at fault."""
     if is_route(text):
         return Masked(masked_route(text), [])
+    if route := missing_route(text):
+        before, after = (_masked(each, False) for each in (text[: route.start("path")], text[route.end("path") :]))
+        return Masked(" ".join(f"{before}{masked_path(route['path'])}{after}".split()), [])
     parts, position = [], 0
     names = [Name(text[slot.start : slot.end], NameRole.PORT) for slot in slots if slot.is_target]
     keeps_subject = bool(_HAS_SUBJECT.search(text)) and (is_environmental(text) or bool(_NOT_THERE.search(text)))

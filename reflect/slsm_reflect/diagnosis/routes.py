@@ -1,5 +1,6 @@
 """Failed requests, as access logs report them. The problem is the route and the status: `GET /products/<id> → 502`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
@@ -22,6 +23,10 @@ _FIELDS = lazy(
 _ONLY_REQUEST = lazy(r"(?i)(?: (?:http|request|response|access|log|completed|handled|finished|served)\ ?)*")
 _ROUTE = lazy(rf"(?: {_METHOD}\ /\S* | <\*> ) \ →\ [45]\d\d")
 _ID = lazy(r"(?<=/) (?!v\d\d?(?![^/])) [^/\d@<]*+ [\d@<] [^/]*+")
+_HAS_NO_ROUTE = lazy(rf"(?i: \bno\ (?:route|mapping|handler|endpoint) | \bnot\ ?found | \b404\b ) | Cannot\ {_METHOD}")
+_ASKED_FOR = lazy(
+    rf"""(?: \b{_METHOD} \]?\ ["'\[]? | (?: ^Not\ Found: | [Rr]oute | URI )\ ["'\[]? ) (?P<path>/[^\s"'?\#,\])]*+) (?:\?[^\s"']*+)? ["'\])]*+"""
+)
 _MIN_ROUTES = 4
 
 
@@ -37,6 +42,15 @@ def request_in(message: str) -> str | None:
     return "{method} {path} → {status}".format_map(parts) if len(parts) == len(_FIELDS.groupindex) else None
 
 
+def missing_route(message: str) -> re.Match[str] | None:
+    """Where a framework says that it has no route for a request. Each such path needs its own fix, or none."""
+    return _ASKED_FOR.search(message) if "/" in message and _HAS_NO_ROUTE.search(message) else None
+
+
+def masked_path(path: str) -> str:
+    return _ID.sub("<id>", path)
+
+
 def is_route(text: str) -> bool:
     """True of such a cause, and of its template."""
     return ARROW in text and bool(_ROUTE.fullmatch(text))
@@ -44,7 +58,7 @@ def is_route(text: str) -> bool:
 
 def masked_route(cause: str) -> str:
     request, _, status = cause.rpartition(ARROW)
-    return _ID.sub("<id>", request) + ARROW + status
+    return masked_path(request) + ARROW + status
 
 
 def join_routes(template: str, others: Mapping[int, str], at_once: Collection[int]) -> tuple[str, list[int]]:

@@ -21,6 +21,7 @@ from slsm_reflect.rules import Rules
 
 ANY_SUBJECT = "*"  # of a shape that has had so many subjects that they are no longer counted apart
 
+_INPUT = "="  # marks the text that was refused, among a shape's names
 _MAX_REMEMBERED = 20_000
 _RULES_VERSION = 3  # raise it in a release that changes causes, redaction, masks or the keys of clusters
 
@@ -37,6 +38,10 @@ class Shape(NamedTuple):
 
     def with_any_subject(self) -> "Shape":
         return self._replace(subject=ANY_SUBJECT) if self.subject else self
+
+    @property
+    def has_input(self) -> bool:
+        return any(name.startswith(_INPUT) for name in self.subject.split("\n"))
 
     @property
     def is_in_library(self) -> bool:
@@ -67,7 +72,7 @@ def shape_of(diagnosis: Diagnosis) -> Shape:
 
 
 def _shape(wording: Wording, site: Site | None) -> Shape:
-    subject = "\n".join(name.key for name in wording.names if name.role is not NameRole.INPUT)
+    subject = "\n".join(_INPUT * (name.role is NameRole.INPUT) + name.key for name in wording.names)
     shape = Shape(wording.template, " ".join(sorted(wording.signals)), subject=subject)
     if site is None:
         return shape

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.diagnosis.routes import masked_path, missing_route
 from slsm_reflect.words import ERRNO_TEXTS, SERVICE_PORTS
 
 _ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})
@@ -94,6 +95,7 @@ def signals_at(text: str, slots: list[Slot]) -> frozenset[str]:
     signals.update(filter(None, map(_named_signal, _NAME.findall(text))))
     signals.update(f"code:{name}" for name in (_NAMED_CODE.findall(text) if "code" in lowered else ()))
     signals.update(filter(None, (slot.signal_in(text) for slot in slots)))
+    signals.update([f"route:{masked_path(route['path'])}"] if (route := missing_route(text)) else ())
     return frozenset(signals)
 
 

@@ -86,7 +86,7 @@ def _by_evidence(comparisons: Mapping[int, Comparison]) -> list[int]:
         alike[(*outline, *(theirs for _, theirs in comparison.doubts))].append(cluster_id)
     for cluster_ids in sorted(alike.values(), key=lambda ids: -comparisons[ids[0]].shared):
         places = zip(*(comparisons[cluster_id].doubts for cluster_id in cluster_ids), strict=False)
-        _, template, shared, _ = comparisons[cluster_ids[0]]
+        template, shared = comparisons[cluster_ids[0]].template, comparisons[cluster_ids[0]].shared
         needed = _MIN_SUBJECTS if template.startswith(WILDCARD) and shared < _SHORT_WORDS else _MIN_VALUES
         if all(_count_names(value for doubt in doubts for value in doubt) >= needed for doubts in places):
             return cluster_ids

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import NamedTuple
 
+from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.diagnosis.templates import GAP, WILDCARD, escaped, pieces, unescaped
 from slsm_reflect.identity.relations import Relation
@@ -19,6 +20,8 @@ _MAX_VALUE_WORDS = 6
 _MAX_DOUBTS = 2
 _MIN_WRAPPED_WORDS = 4
 _OPENING = 3  # tokens
+_MAX_CLAUSES = 6
+_NAMES_SOMETHING = lazy(r"""["'`‘][^\W\d]{2} | [^\W\d]{2}[._][^\W\d]{2} | <(?:url|path|file|host|str)>""")
 _CLAUSE_ENDS = (":", GAP.strip())
 
 
@@ -48,6 +51,7 @@ class Comparison(NamedTuple):
     template: str = ""  # fits both, if they may be one problem
     shared: int = 0  # words
     doubts: tuple[tuple[str, str], ...] = ()  # the words of each side, wherever they differ in more than data
+    has_word_for_value: bool = False  # one has a word where the other has a number or an id
 
 
 _REWORDED = Comparison(Relation.REWORDED)
@@ -68,6 +72,7 @@ def compare(ours: str, theirs: str, tie: Tie = Tie.NONE) -> Comparison:
     is_unlike = shared < max(needed, differing) and tie is not Tie.CALL and not all(each.is_equal for each in stretches)
     template, doubts, may_group = "", list[tuple[str, str]](), not is_unlike
     before: Sequence[Token] = ()
+    has_word_for_value = False
     for stretch in stretches:
         if stretch.is_equal:
             template += "".join(map(_common_text, stretch.ours, stretch.theirs))
@@ -79,12 +84,13 @@ def compare(ours: str, theirs: str, tie: Tie = Tie.NONE) -> Comparison:
             return _as_new_reason(stretches, stretch, before) or _REWORDED
         if difference is not _Difference.DATA:
             doubts.append((_text(stretch.ours), _text(stretch.theirs)))
+        has_word_for_value |= bool(_words((*stretch.ours, *stretch.theirs))) and _cue(before) not in PERSONS
         may_group &= difference is not _Difference.NAME
         template += _placeholder_for(stretch)
     if len(doubts) > _MAX_DOUBTS or not (shared or may_group):
         return _REWORDED
     relation = Relation.OTHER_SUBJECT if doubts else Relation.SAME
-    return Comparison(relation, template.strip() if may_group else "", shared, tuple(doubts))
+    return Comparison(relation, template.strip() if may_group else "", shared, tuple(doubts), has_word_for_value)
 
 
 def shares_sentence(ours: str, theirs: str) -> bool:
@@ -97,22 +103,34 @@ def shares_sentence(ours: str, theirs: str) -> bool:
 
 
 def _unwrapped(ours: Sequence[Token], theirs: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]]:
-    """Without the clauses that only one of them starts with, as a caller's "job 7 failed: " or an exception's class."""
-    if not ours or not theirs or ours[0].key == theirs[0].key:
-        return ours, theirs
-    for one in _clause_starts(ours):
-        for other in _clause_starts(theirs):
-            opening = [token.key for token in ours[one : one + _OPENING]]
-            if min(one, other) <= 2 and opening == [token.key for token in theirs[other : other + _OPENING]]:
-                is_heading = max(one, other) <= 2  # one word and its colon
-                if is_heading or min(len(_words(ours[one:])), len(_words(theirs[other:]))) >= _MIN_WRAPPED_WORDS:
-                    are_both_said = min(one, other) and not any(map(_is_heading, (ours[:one], theirs[:other])))
-                    return (ours, theirs) if are_both_said else (ours[one:], theirs[other:])
+    """From where both tell the same, without what came before: a caller's "job 7 failed: ", or an exception's class."""
+    for one, other in product(_clause_starts(ours), _clause_starts(theirs)):
+        wrappers, rests = (ours[:one], theirs[:other]), (ours[one:], theirs[other:])
+        if _keys(wrappers[0]) != _keys(wrappers[1]) and _is_only_wrapped(wrappers, rests):
+            return rests
     return ours, theirs
 
 
+def _is_only_wrapped(wrappers: tuple[Sequence[Token], ...], rests: tuple[Sequence[Token], ...]) -> bool:
+    """The more the wrappers say, the more the rest must say for itself."""
+    if _keys(rests[0][:_OPENING]) != _keys(rests[1][:_OPENING]):
+        return False
+    said = [wrapper for wrapper in wrappers if wrapper and not _is_heading(wrapper)]
+    if any(token.kind is not TokenKind.TEXT and _NAMES_SOMETHING.search(token.text) for each in said for token in each):
+        return False
+    words = min(len(_words(rest)) for rest in rests)
+    if len(said) < 2:
+        return not said or words >= _MIN_WRAPPED_WORDS
+    names_something = any(token.is_word and _NAMES_SOMETHING.search(token.text) for token in rests[0][1:])
+    return words > _MIN_WRAPPED_WORDS and names_something and _keys(rests[0]) == _keys(rests[1])
+
+
+def _keys(tokens: Sequence[Token]) -> list[str]:
+    return [token.key for token in tokens]
+
+
 def _clause_starts(tokens: Sequence[Token]) -> list[int]:
-    return [0, *(index for index, token in enumerate(tokens[:-1], 1) if token.key in _CLAUSE_ENDS)]
+    return [0, *(index for index, token in enumerate(tokens[:-1], 1) if token.key in _CLAUSE_ENDS)][:_MAX_CLAUSES]
 
 
 def _is_heading(tokens: Sequence[Token]) -> bool:
@@ -136,13 +154,13 @@ def _text(tokens: Sequence[Token]) -> str:
 
 def _lined_up(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[_Stretch]:
     """Stretches that are equal and that differ, by turns."""
-    if [token.key for token in ours] == [token.key for token in theirs]:
+    if _keys(ours) == _keys(theirs):
         yield _Stretch(ours, theirs, True)
         return
     from rapidfuzz.distance import Indel  # a look-up seldom needs it
 
     our_end = their_end = 0
-    blocks = Indel.opcodes([token.key for token in ours], [token.key for token in theirs]).as_matching_blocks()
+    blocks = Indel.opcodes(_keys(ours), _keys(theirs)).as_matching_blocks()
     for our_start, their_start, size in blocks:
         one, other = ours[our_start : our_start + size], theirs[their_start : their_start + size]
         differs_before = (our_start, their_start) != (our_end, their_end)

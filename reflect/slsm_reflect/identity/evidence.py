@@ -5,27 +5,39 @@ so it holds in any language.
 """
 
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Shape
 from slsm_reflect.identity.differences import Tie, compare, tie_between
-from slsm_reflect.identity.relations import POLICY, Use
+from slsm_reflect.identity.relations import POLICY, Relation, Use
+from slsm_reflect.identity.tokens import tokens_of
 
-MAX_NAMES = 32  # more values than this are data, however they recur
+MAX_SUBJECTS = 32  # of one shape; any more are counted together
 
 _MIN_VALUES = 3  # two wordings are as likely to be two problems
 _RECURRING = 3
+_FEW = 12
+_SHARE_OF_NAMES, _SHARE_WHERE_DATA_IS_USUAL = 0.6, 0.85  # of the events, that repeated values must have
 
 
-def are_data(events: Collection[int], *, at_one_place: bool = False) -> bool:
-    """`events` says how many had each value."""
-    return len(events) >= _MIN_VALUES and not are_names(events, at_one_place=at_one_place)
+class Seen(NamedTuple):
+    """What stood in one spot."""
 
+    events: Collection[int]  # how many had each value
+    nameless: int = 0  # how many had a number, an id or nothing there
+    is_usually_data: bool = False  # as is what one function is handed, and the text that was refused
 
-def are_names(events: Collection[int], *, at_one_place: bool = False) -> bool:
-    """One function is handed data far more often than names, so there it takes more to show them."""
-    recurring = sum(count for count in events if count >= _RECURRING)
-    return len(events) <= MAX_NAMES and recurring > sum(events) * (0.9 if at_one_place else 0.5)
+    @property
+    def are_names(self) -> bool:
+        recurring = sum(count >= _RECURRING for count in self.events)
+        repeated = sum(count for count in self.events if count >= _RECURRING - (recurring > 1))
+        share = _SHARE_WHERE_DATA_IS_USUAL if self.is_usually_data else _SHARE_OF_NAMES
+        return self.is_usually_data < recurring <= _FEW and repeated > share * (sum(self.events) + self.nameless)
+
+    @property
+    def are_data(self) -> bool:
+        return len(self.events) + bool(self.nameless) >= _MIN_VALUES and not self.are_names
 
 
 def may_have_names(shape: Shape) -> bool:
@@ -34,8 +46,9 @@ def may_have_names(shape: Shape) -> bool:
 
 
 def takes(events: Mapping[Shape, int], shape: Shape) -> bool:
-    """Whether a decision on these shapes holds for a new one: it has one of their names, or those are data."""
-    if _are_many(events) or any(_has_name_of(each, shape, is_generous=bool(shape.place)) for each in events):
+    """Whether a decision on these shapes holds for a new one: it has one of their names, or they have had several."""
+    is_generous = bool(shape.place) or shape.has_input
+    if _are_many(events) or any(_has_name_of(each, shape, is_generous) for each in events):
         return True
     return len(_by_name(events)) >= _MIN_VALUES
 
@@ -45,10 +58,14 @@ def problems_among(events: Mapping[Shape, int]) -> list[list[Shape]]:
     if _are_many(events):
         return [list(events)]
     by_name = _by_name(events)
-    counts, is_placed = _counts(by_name, events), _is_placed(events)
-    if are_names(counts, at_one_place=is_placed):
-        return by_name
-    return [list(events)] if are_data(counts, at_one_place=is_placed) else _by_name(events, is_generous=True)
+    counts = {group[0]: sum(map(events.__getitem__, group)) for group in by_name}
+    bare = [shape for shape in counts if any(_lacks_name_of(other, shape) for other in counts)]
+    seen = Seen(
+        [count for shape, count in counts.items() if shape not in bare],
+        sum(counts[shape] for shape in bare),
+        all(shape.place for shape in events) or any(shape.has_input for shape in events),
+    )
+    return by_name if seen.are_names else [list(events)] if seen.are_data else _by_name(events, is_generous=True)
 
 
 def _by_name(shapes: Collection[Shape], *, is_generous: bool = False) -> list[list[Shape]]:
@@ -62,21 +79,26 @@ def _by_name(shapes: Collection[Shape], *, is_generous: bool = False) -> list[li
 
 
 def _has_name_of(one: Shape, other: Shape, is_generous: bool) -> bool:
-    if not is_generous and one.subject and other.subject and one.subject != other.subject:
+    """Generously, what a mask hides and what varies at one site is taken for data."""
+    if one.template == other.template:
+        return is_generous or one.subject == other.subject
+    comparison = compare(one.template, other.template, tie_between(one, other) if is_generous else Tie.NONE)
+    fewer, more = sorted((set(shape.subject.split("\n")) - {""} for shape in (one, other)), key=len)
+    is_same_name = fewer <= more and not comparison.has_word_for_value
+    return bool(POLICY[comparison.relation] & Use.GROUP) and (is_generous or is_same_name)
+
+
+def _lacks_name_of(named: Shape, shape: Shape) -> bool:
+    """Whether it has only a number or an id where the other has a name."""
+    if shape.subject or shape is named:
         return False
-    tie = tie_between(one, other) if is_generous else Tie.NONE
-    return one.template == other.template or bool(
-        POLICY[compare(one.template, other.template, tie).relation] & Use.GROUP
+    if shape.template == named.template:
+        return bool(named.subject)
+    words = [sum(token.is_word for token in tokens_of(each.template)) for each in (shape, named)]
+    return (
+        words[0] < words[1] + bool(named.subject) and compare(named.template, shape.template).relation is Relation.SAME
     )
 
 
-def _counts(groups: list[list[Shape]], events: Mapping[Shape, int]) -> list[int]:
-    return [sum(map(events.__getitem__, group)) for group in groups]
-
-
 def _are_many(shapes: Collection[Shape]) -> bool:
-    return len(shapes) > 2 * MAX_NAMES or any(shape.subject == ANY_SUBJECT for shape in shapes)
-
-
-def _is_placed(shapes: Collection[Shape]) -> bool:
-    return all(shape.place for shape in shapes)
+    return len(shapes) > 2 * MAX_SUBJECTS or any(shape.subject == ANY_SUBJECT for shape in shapes)

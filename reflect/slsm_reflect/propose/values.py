@@ -8,7 +8,7 @@ from itertools import takewhile
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import escaped, pieces
-from slsm_reflect.identity.evidence import are_data
+from slsm_reflect.identity.evidence import Seen
 from slsm_reflect.words import CUES, PREPOSITIONS, is_common
 
 _WORD = lazy(r"[^\W\d]{2,}+ (?:'t)?")
@@ -82,7 +82,7 @@ def varying(template: str, causes: Mapping[str, int], *, has_place: bool) -> tup
     """
     values = values_in(template, causes)
     slots = [text for text, is_placeholder in pieces(template) if is_placeholder]
-    is_data = [are_data(seen.values(), at_one_place=has_place) for seen in values]
+    is_data = [Seen(seen.values(), is_usually_data=has_place).are_data for seen in values]
     if not any(data and slot in (*_SUBJECTS, "<port>") for slot, data in zip(slots, is_data, strict=True)):
         return ()
     fitting = (cause for cause in causes if fits(template, cause))
