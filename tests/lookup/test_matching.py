@@ -238,9 +238,10 @@ def test_a_known_problem_gives_way_to_the_one_that_it_follows_from(write_playboo
 @pytest.mark.parametrize(
     ("title", "expected"), [("No space left on the disk", ["slsm-001"]), ("Backup disk mount is slow", [])]
 )
-def test_a_title_that_names_a_known_problem_answers_for_it(write_playbook, own_matches, title, expected):
+def test_a_title_that_names_a_known_problem_brings_its_pattern_up(write_playbook, look_up, title, expected):
     write_playbook({"title": title, "pattern": "frob jammed"})
-    assert own_matches("Error: ENOSPC, write") == expected
+    matches, possible, _ = look_up("Error: ENOSPC, write")
+    assert [each.pattern.id for each in (*matches, *possible) if each.pattern.origin != "starter"] == expected
 
 
 def test_a_pattern_for_another_case_of_a_catch_all_stays_possible(write_playbook, look_up):

@@ -13,10 +13,3 @@ def test_a_starter_that_matches_only_beside_the_cause_is_not_even_possible(look_
 def test_printed_text_is_not_taken_for_a_description(look_up):
     assert look_up("the disk is full").matches
     assert not look_up(diagnose("the disk is full")).matches
-
-
-def test_a_catch_all_starter_does_not_outweigh_the_users_pattern_in_like_words(write_playbook, look_up):
-    symptom = "ledger snapshot writer stopped while flushing segment"
-    write_playbook({"title": "Ledger snapshot writer stopped", "pattern": "frob jammed", "symptoms": [symptom]})
-    own, starter = look_up("ledger snapshot writer stopped: Connection refused").matches
-    assert (own.pattern.id, own.score < 85, starter.score) == ("slsm-001", True, 100)

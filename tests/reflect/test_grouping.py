@@ -15,7 +15,6 @@ from slsm_memory.store.clusters import Threshold, promote
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import scratch_state
 from slsm_reflect.events import Event, Level
-from slsm_reflect.propose.titles import title_of
 from slsm_reflect.rules import NO_RULES
 
 NO_PLAYBOOK = CombinedCoverage(Home(Path("/nonexistent")))
@@ -71,12 +70,12 @@ def test_variants_of_one_problem_are_one_proposal(messages):
     [
         ("Error: connect ECONNREFUSED 10.0.0.7:5432", "Connect ECONNREFUSED port 5432"),
         ("java.io.IOException: No space left on device", "IOException: No space left on device"),
-        ("index out of bounds: the index is 7", "Index out of bounds: the index is N"),
-        ("gave up after 7 attempts (char 7)", "Gave up"),
-        ("printer jammed on job 7", "Printer jammed"),
+        ("index out of bounds: the index is 7", "Index out of bounds: the index is …"),
+        ("gave up after 7 attempts (char 7)", "Gave up after … attempts"),
+        ("printer jammed on job 7", "Printer jammed on job …"),
         (
             "fatal: unable to access 'https://example.com/a.git/': Failed to connect",
-            "Unable to access 'example.com': Failed to connect",
+            "Unable to access 'https://example.com…': Failed to connect",
         ),
     ],
 )
@@ -105,7 +104,8 @@ def test_a_proposed_regex_matches_its_samples(sentences):
         assert all(compile_pattern(proposal.pattern).search(sample.cause) for sample in proposal.samples)
 
 
-def test_a_port_that_varies_leaves_no_gap_in_the_title():
-    assert title_of('connection to server at "<ip>", port <port> failed: timeout expired') == (
-        "Connection to server failed: timeout expired"
-    )
+def test_an_address_that_varies_leaves_no_gap_in_the_title():
+    causes = {f'connection to server at "10.0.0.{n}", port 5432 failed: timeout expired': 2 for n in (1, 2)}
+    assert [proposal.title for proposal in proposals(list(causes))] == [
+        "Connection to server, port 5432 failed: timeout expired"
+    ]

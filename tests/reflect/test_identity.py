@@ -119,19 +119,19 @@ def test_routes_that_fail_hours_apart_are_one_problem_only_if_they_differ_in_a_s
         (each("GET /{} → 502", NAMES), "Many routes → 502", "POST /a/b → 502", "GET /a → 504"),
         (
             each("EACCES: permission denied, open '/srv/shop/receipts/{}.pdf'", (1, 2, 3)),
-            "EACCES: permission denied, open '/srv/shop/receipts'",
+            "EACCES: permission denied, open '/srv/shop/receipts/…'",
             "EACCES: permission denied, open '/srv/shop/receipts/a.txt'",
             "EACCES: permission denied, open '/srv/shop/logs/1.pdf'",
         ),
         (
             each("cannot parse the rates in /srv/releases/{}/conf/rates.json", (101, 102, 103)),
-            "Cannot parse the rates in rates.json",
+            "Cannot parse the rates in …/conf/rates.json",
             "cannot parse the rates in /srv/releases/104/conf/rates.json",
             "cannot parse the rates in /srv/releases/104/conf/zones.json",
         ),
         (
             ["nobody listens at 10.0.0.7:4100"] * 3,
-            "Nobody listens at port 4100",
+            "Nobody listens at 10.0.0.7:4100",
             "nobody listens at ::1:4100",
             "listens",
         ),

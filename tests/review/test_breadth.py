@@ -18,7 +18,7 @@ def proposals(slsm, tmp_path):
 
 
 def test_an_accepted_bug_is_known_only_at_its_place(slsm, proposals):
-    assert proposals["cart.total"]["title"] == "KeyError 'sku' in cart.total"
+    assert proposals["cart.total"]["title"] == "KeyError: 'sku' in cart.total"
     accepted = slsm.run("review", "accept", proposals["cart.total"]["id"])
     assert "broad" not in accepted.stderr
     assert {each["place"] for each in slsm.json("review")["proposals"]} == {"mail.send", "ship.rate"}

@@ -10,6 +10,7 @@ from slsm_memory.patterns import Pattern, checksum
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.shapes import Shape, shape_of
 from slsm_reflect.identity.relations import Use
+from slsm_reflect.identity.tokens import without_persons
 from slsm_reflect.propose.ratings import category_of
 from slsm_reflect.propose.regexes import regex_for
 from slsm_reflect.propose.titles import title_of
@@ -32,10 +33,10 @@ def draft(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap
     events = {cause: sighting.events for cause, sighting in causes.items()}
     template, _ = with_constants(shape.template, events, shape.place)
     own_templates = {cause: sighting.template for cause, sighting in causes.items()}
-    regex = regex_for(template, own_templates, trial_for(shape.place, rivals))
+    regex = regex_for(without_persons(template), own_templates, trial_for(shape.place, rivals))
     pattern = Pattern(
         id="",
-        title=title_of(template, shape.place, sorted(events, key=lambda cause: -events[cause])),
+        title=title_of(shape.template, shape.place, events),
         pattern=regex,
         drafted=checksum(regex),
         category=category_of(template, shape.signals),

@@ -146,7 +146,7 @@ def _headline(tally: Tally, causes_by_shape: Mapping[int, Counter[str]]) -> Head
     for shape in tally.shapes[:_SHAPES_SAMPLED]:
         causes.update(causes_by_shape[shape.id])
     template, values = with_constants(tally.shape.template, causes, tally.shape.place)
-    title = tally.name or title_of(template, tally.shape.place, [cause for cause, _ in causes.most_common()])
+    title = tally.name or title_of(tally.shape.template, tally.shape.place, causes)
     return Headline(tally, title, template, causes, values)
 
 

@@ -11,7 +11,6 @@ from slsm_memory.lookup.query import Query
 from slsm_memory.lookup.sieve import Literals
 from slsm_memory.lookup.terms import read_wording
 
-_ALIKE = 0.7
 _WELL_NAMED = 0.75
 _MIN_TITLE_TERMS = 3
 _MAX_BRIDGES = 4  # a regex that matches more starters than this is about none of them
@@ -24,9 +23,8 @@ class Bridger:
     def bridges(self, own: Card, literals: list[Literals]) -> list[Bridge]:
         if own.pattern.place:  # it is about one bug, which has no other wordings
             return []
-        matched = self._matched_by_its_regex(own, literals)
-        keys = self._matching_its_symptoms(own) or matched or self._most_alike(own)
-        keys |= {key for key in matched if self._starters[key].general} | self._named_by_its_title(own)
+        keys = self._matching_its_symptoms(own) or self._matched_by_its_regex(own, literals)
+        keys |= self._named_by_its_title(own)
         return [Bridge(key, own.key, _needs(own, literals, self._starters[key])) for key in keys]
 
     def _matching_its_symptoms(self, own: Card) -> set[int]:
@@ -43,15 +41,6 @@ class Bridger:
         ]
         keys = {starter.key for starter in hits if starter.general} or {starter.key for starter in hits}
         return keys if len(keys) <= _MAX_BRIDGES else set()
-
-    def _most_alike(self, own: Card) -> set[int]:
-        wordings = [wording for wording in own.profile.wordings if self._is_familiar(wording.terms.keys())]
-        found = (
-            alike(self._index, Query("", [], [], wordings, own.profile.vocabulary, False), starters=True)
-            if wordings
-            else []
-        )
-        return {clue.card.key for clue in found[:1] if clue.score >= _ALIKE}
 
     def _named_by_its_title(self, own: Card) -> set[int]:
         """A title often says more of what its author meant than a regex written after one sighting."""

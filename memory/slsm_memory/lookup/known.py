@@ -28,7 +28,7 @@ from slsm_reflect.identity.relate import (
     subjects_of,
 )
 from slsm_reflect.identity.relations import Relation, Use, Verdict
-from slsm_reflect.identity.tokens import code_names
+from slsm_reflect.identity.tokens import code_names, persons_in
 from slsm_reflect.propose.values import fits
 from slsm_reflect.rules import Rules
 
@@ -164,13 +164,13 @@ class Known:
         return not (any(in_all) or is_of_code or any(advised))
 
     def _unless_a_value_is_in_the_fix(self, verdict: Verdict, seen: Diagnosis) -> Verdict:
-        """A number or an id is data, but not to a command that holds it: `createdb shop_v2`."""
+        """A number, an id or a person is data, but not to a command that holds it: `createdb shop_v2`."""
         commands = " ".join(fix.command or "" for fix in self.pattern.fixes)
-        lacking = [
-            [each for each in _NUMBERED.findall(symptom.message) if mentions(commands, each) and each not in seen.text]
-            for symptom in (self._symptoms if _NUMBERED.search(commands) else ())
-        ]
-        learned = tuple(value for values in lacking for value in values)
+        if not commands.strip() or seen.message in (symptom.message for symptom in self._symptoms):
+            return verdict
+        values = [value for symptom in self._symptoms for value in _NUMBERED.findall(symptom.message)]
+        values += [name.key for symptom in self._symptoms for name in persons_in(symptom.wording.template)]
+        learned = tuple(each for each in values if mentions(commands, each) and not mentions(seen.text, each))
         return other_subject(verdict._replace(learned=learned)) if learned else verdict
 
     def _is_in_advice(self, name: str) -> bool:

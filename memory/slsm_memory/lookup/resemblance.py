@@ -61,11 +61,14 @@ def resemblances(index: Index, query: Query, starters: Sequence[Clue]) -> Iterat
         ]
         found = sorted((each for each in found if each.strength >= _LEAST_LIKENESS), key=_order)
         for each in found[:_MOST_COMPARED]:
-            rivals = [other for other in found if other is not each]
-            each.signs["lead"] = each.likeness.score - max(
-                (other.likeness.score for other in rivals), default=_LEAST_LIKENESS
-            )
+            rivals = (other.likeness.score for other in found if other is not each)
+            each.signs["lead"] = max(each.likeness.score, _LEAST_LIKENESS) - max([*rivals, _LEAST_LIKENESS])
             yield each
+
+
+def _fits_any_bug(starter: Card) -> bool:
+    """As the one for a status of 500 does. That two errors share it says nothing."""
+    return starter.general and starter.pattern.plain_bug
 
 
 def _order(each: Resemblance) -> tuple[float, int]:
@@ -79,7 +82,11 @@ def _resemblance(
     likeness = max(scale.likenesses(error, profile, joined if query.in_plain_words else None), default=Likeness())
     is_barred = conflict(error.signals, profile.subject, ("service", "http"))
     own = {bridge.starter for bridge in bridges if not is_barred and query.has_all(bridge.needs)}
-    starter = max((clue for clue in starters if clue.card.key in own), key=lambda clue: clue.score, default=None)
+    starter = max(
+        (clue for clue in starters if clue.card.key in own),
+        key=lambda clue: clue.score,
+        default=None,
+    )
     others = (clue for clue in starters if clue.card.key not in {bridge.starter for bridge in bridges})
     sort = (
         ""
@@ -100,11 +107,11 @@ def _resemblance(
         "regex": max((scale.present(terms, error) for terms in profile.spelled), default=0),
         "as its starters describe it": max(scale.likenesses(error, joined, joined), default=Likeness()).score,
         "another starter": max((clue.score for clue in others if not clue.card.general), default=0),
-        "another component": bool(theirs and not ours & theirs),
+        "another component": bool(ours and theirs and not ours & theirs),
         "same component": bool(ours & theirs),
         "same opening": any(list(wording.terms)[:_OPENING_TERMS] == opening for wording in profile.wordings),
     }
-    if starter:
+    if starter and not _fits_any_bug(starter.card):
         signs |= {f"starter, {sort}": starter.score, "starter's regex": starter.is_certain}
     return Resemblance(card, rank, likeness, starter, signs)
 

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from slsm_memory.drafts.proposals import headlines
 from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import Pattern
-from slsm_memory.store import counts, problems
+from slsm_memory.store import counts, neighbours, problems
 from slsm_memory.store.database import Store
 from slsm_memory.store.problems import Sample
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.episodes.companions import Record, find_companions
 from slsm_reflect.episodes.episodes import Episode, find_episodes
 from slsm_reflect.episodes.flares import Span
-from slsm_reflect.episodes.links import Link, find_links
+from slsm_reflect.episodes.links import Link, find_links, with_companions
 from slsm_reflect.episodes.traits import Traits, read_traits
 
 MAX_SPANS_READ = 50_000  # the latest
@@ -62,7 +64,10 @@ class Timeline:
 
     @cached_property
     def links(self) -> dict[str, list[Link]]:
-        return find_links(self.spans, self.episodes, self.traits)
+        """What one log shows, record beside record, is surer than what several show at about one time."""
+        beside = find_companions(neighbours.among_problems(self._db), cache(self._record), self.traits)
+        links = find_links(self.spans, self.episodes, self.traits)
+        return with_companions(links, beside)
 
     def describe(self, problem_id: str, patterns: Mapping[str, Pattern], library: Library | None = None) -> Description:
         """With a library, it also finds the fix, with the error's values in it."""
@@ -86,6 +91,11 @@ class Timeline:
             spans = [span for span in self.spans if episode.start <= span.first <= episode.end and span.problem in ids]
             found.append(Story(episode, [describe(problem, problem == ids[0]) for problem in ids], spans))
         return found
+
+    def _record(self, problem_id: str) -> Record:
+        shape_ids = problems.shapes_of(self._db, problem_id)
+        cause, text, *_ = next(iter(problems.samples_of(self._db, shape_ids[:1])), ("", ""))
+        return Record(Diagnosis(cause, text), neighbours.events_of(self._db, shape_ids), min(shape_ids, default=0))
 
     def _traits(self, problem_id: str) -> Traits:
         template, ends_program = counts.commonest_wording(self._db, problems.shapes_of(self._db, problem_id))

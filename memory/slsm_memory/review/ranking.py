@@ -12,6 +12,7 @@ from slsm_memory.store.problems import Tally
 from slsm_reflect.diagnosis.signals import conflict
 from slsm_reflect.episodes.links import Link
 from slsm_reflect.events import Level
+from slsm_reflect.propose.ratings import is_minor
 
 Flag = Literal["returned", "fatal", "new", "rising"]
 
@@ -103,8 +104,15 @@ class Ranking:
     def _urgency(self, tally: Tally) -> tuple[bool, int, int, int, int]:
         age = self._present - tally.last_seen
         points = sum(map(_POINTS.__getitem__, self._flags(tally, self._present))) + (age <= _HAPPENING_SECONDS)
-        is_minor = all(shape.level < Level.ERROR for shape in tally.shapes)
-        return is_minor, sum(age > limit for limit in _AGES), -points, -tally.events, tally.cluster_id
+        is_warning = all(shape.level < Level.ERROR for shape in tally.shapes)
+        is_least = is_warning or is_minor(f"{tally.shape.template} {tally.shapes[0].subject}", tally.shape.signals)
+        return (
+            is_least,
+            sum(age > limit for limit in _AGES),
+            -points,
+            -tally.events,
+            tally.cluster_id,
+        )
 
     def _rising_among(self, db: Store) -> set[int]:
         going = [each for each in self._tallies.values() if each.first_seen <= self._present - DAY < each.last_seen]

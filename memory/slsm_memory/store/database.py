@@ -37,7 +37,8 @@ class Store(sqlite3.Connection):
         self.execute("DROP VIEW IF EXISTS seen")
         self.execute(
             f"""CREATE TEMP VIEW seen AS
-                SELECT id, template, signals, place, service, level, ends_program, cluster_id, {pattern} AS pattern_id
+                SELECT id, template, signals, place, subject, service, level, ends_program, cluster_id,
+                       {pattern} AS pattern_id
                 FROM shapes WHERE repo IS NULL OR repo = {repo}"""
         )
 

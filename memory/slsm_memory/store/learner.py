@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from slsm_memory.lookup.kinds import kind_of
-from slsm_memory.store import clusters, counts, families, samples
+from slsm_memory.store import clusters, counts, families, neighbours, samples
 from slsm_memory.store.coverage import CombinedCoverage, note_coverage, pattern_covering
 from slsm_memory.store.database import Store
 from slsm_memory.store.retention import OVERFLOW, note_crowded, room_for
@@ -99,10 +99,12 @@ class Learner:
         note_coverage(self._db, self._coverage)
         # Events that were shaped by other rules than the rest, as by a daemon that has not reloaded.
         self._db.execute("UPDATE meta SET value = 'mixed' WHERE key = 'analysis' AND value != ?", (self._version,))
+        ids |= {pile: ids[share] for pile, share in shares.items()}
+        shape_ids = [ids[pile] for pile in destinations]
         if self._band is Level.ERROR and not naming:
             self.regrouped = families.settle(self._db, times)
-        ids |= {pile: ids[share] for pile, share in shares.items()}
-        return [ids[pile] for pile in destinations]
+            neighbours.add(self._db, events, shape_ids)
+        return shape_ids
 
     def add_draft(self, message: str, kind: str, text: str, command: str, naming: Naming | None = None) -> None:
         """Note a cause or a fix for an event that has been learnt, under that naming if it had one."""

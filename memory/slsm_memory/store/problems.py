@@ -38,6 +38,7 @@ class CountedShape(NamedTuple):
     ends_program: bool
     first_seen: float
     last_seen: float
+    subject: str = ""
 
 
 class Tally(NamedTuple):
@@ -88,7 +89,7 @@ def tallies(db: Store, cluster_ids: Iterable[int]) -> list[Tally]:
     shapes = defaultdict(list)
     for cluster_id, *row in db.execute(
         f"""SELECT cluster_id, id, template, sum(events), service, pattern_id, level, ends_program, min(first_seen),
-            max(last_seen) FROM seen JOIN counts ON shape_id = id
+            max(last_seen), subject FROM seen JOIN counts ON shape_id = id
             WHERE cluster_id {IN_LIST} GROUP BY id ORDER BY 4 DESC, id""",
         ids,
     ):

@@ -106,6 +106,7 @@ def _forget(db: Store, shapes: Sequence[tuple[int]]) -> None:
     for table in ("counts", "samples", "drafts", "spans", "repo_coverage"):
         db.execute(f"DELETE FROM {table} WHERE shape_id {IN_LIST}", ids)
     db.execute(f"DELETE FROM shapes WHERE id {IN_LIST}", ids)
+    db.execute(f"DELETE FROM neighbours WHERE first {IN_LIST} OR second {IN_LIST}", [*ids, *ids])
     db.execute("DELETE FROM meta WHERE key GLOB 'coverage:*'")  # they count on the ids of samples to grow
     emptied = [json.dumps([cluster_id for (cluster_id,) in touched if not clusters.shape_ids(db, cluster_id)])]
     db.execute(f"DELETE FROM cluster_keys WHERE cluster_id {IN_LIST}", emptied)

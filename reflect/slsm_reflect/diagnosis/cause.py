@@ -23,7 +23,8 @@ _STATUS_FIELD = lazy(
     re.IGNORECASE,
 )
 _CIRCUMSTANCES = lazy(
-    r",\ client:\ | \ at\ character\ \d+$ | ,\ referer:\ | \ \{$ | \ \{\ ?\[\w | \s\{\"(?!(?:err|error|message|msg)\")\w++\":"
+    r""",\ client:\  | \ at\ character\ \d+$ | ,\ referer:\  | \ \{$ | \ \{\ ?\[\w
+      | \s\{"(?!(?:err|error|message|msg)")\w++":"""
 )
 _AFTER_ROUTE = lazy(r":?\ (?:\(from|at)\  | :$")  # the referrer, or the framework's own file
 _CRASH_PREFIX = lazy(

@@ -10,7 +10,8 @@ _MASKS_OF_NAMES = ("quoted", "url", "path", "file", "host")
 _LINE_NUMBER = lazy(r"""[:(]\d | ["']?,?\ (?:on\ )?line\ \d | :\ (?:line\ )?\d++: | :\(""")
 _WORD_BEFORE = lazy(r"(\w++) [:=]? \ ?$")
 _GENERATED = lazy(  # an id, or else the number in a name
-    r"(?<![^\W_]) (?: (?=[^\W_]{7}) [^\W\d_]*+\d++[^\W\d_][^\W_]*+ | [\da-f-]{8,}+(?![^\W_]) ) | \d[\d.,-]*+(?<=\d) | \d++ | <[\w-]++>"
+    r"""(?<![^\W_]) (?: (?=[^\W_]{7}) [^\W\d_]*+\d++[^\W\d_][^\W_]*+ | [\da-f-]{8,}+(?![^\W_]) )
+      | \d[\d.,-]*+(?<=\d) | \d++ | <[\w-]++>"""
 )
 _URL_START = lazy(r"^[\w+:]++// (?:[^/@]*+@)? (?:localhost\b)?")
 _LETTERS = lazy(r"[^\W\d_]")

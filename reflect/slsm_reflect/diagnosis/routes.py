@@ -25,7 +25,8 @@ _ROUTE = lazy(rf"(?: {_METHOD}\ /\S* | <\*> ) \ →\ [45]\d\d")
 _ID = lazy(r"(?<=/) (?!v\d\d?(?![^/])) [^/\d@<]*+ [\d@<] [^/]*+")
 _HAS_NO_ROUTE = lazy(rf"(?i: \bno\ (?:route|mapping|handler|endpoint) | \bnot\ ?found | \b404\b ) | Cannot\ {_METHOD}")
 _ASKED_FOR = lazy(
-    rf"""(?: \b{_METHOD} \]?\ ["'\[]? | (?: ^Not\ Found: | [Rr]oute | URI )\ ["'\[]? ) (?P<path>/[^\s"'?\#,\])]*+) (?:\?[^\s"']*+)? ["'\])]*+"""
+    rf"""(?: \b{_METHOD} \]?\ ["'\[]? | (?: ^Not\ Found: | [Rr]oute | URI )\ ["'\[]? )
+         (?P<path>/[^\s"'?\#,\])]*+) (?:\?[^\s"']*+)? ["'\])]*+"""
 )
 _MIN_ROUTES = 4
 

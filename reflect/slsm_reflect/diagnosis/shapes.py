@@ -10,7 +10,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.cause import Site, find_cause
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Fault, Kinds, no_kinds
-from slsm_reflect.diagnosis.names import NameRole
+from slsm_reflect.diagnosis.names import Name, NameRole
 from slsm_reflect.diagnosis.signals import Slot, slots_in
 from slsm_reflect.diagnosis.wording import DEATH, Wording, as_the_user_masks, wording_of
 from slsm_reflect.events import Event
@@ -38,6 +38,12 @@ class Shape(NamedTuple):
 
     def with_any_subject(self) -> "Shape":
         return self._replace(subject=ANY_SUBJECT) if self.subject else self
+
+    @property
+    def names(self) -> list[Name]:
+        return [
+            Name(key, NameRole.PORT if key.isdigit() else NameRole.SUBJECT) for key in self.subject.split("\n") if key
+        ]
 
     @property
     def has_input(self) -> bool:

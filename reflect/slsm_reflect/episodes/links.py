@@ -56,6 +56,20 @@ def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: Trait
     return links
 
 
+def with_companions(links: dict[str, list[Link]], beside: dict[str, list[str]]) -> dict[str, list[Link]]:
+    """`beside` gives the leaders of the records that come with another. Those leaders follow nothing that they lead."""
+    followers = {problem: Counter(link.leader for link in found) for problem, found in links.items()}
+    followers = {
+        problem: leaders
+        for problem, leaders in followers.items()
+        if not any(problem in beside.get(leader, ()) for leader in leaders)
+    }
+    followers |= {problem: Counter(leaders) for problem, leaders in beside.items()}
+    echoes = {(problem, link.leader) for problem, found in links.items() for link in found if link.is_echo}
+    joined = {problem: _leaders(problem, followers) for problem in followers}
+    return {each: [Link(id_, (each, id_) in echoes) for id_ in leaders] for each, leaders in joined.items() if leaders}
+
+
 def _leader_of(part: Part, earlier: Sequence[Part], traits: TraitsOf, *, has_spread: bool) -> str | None:
     """An error that itself says what is wrong needs more than the same minute to be put down to another.
 

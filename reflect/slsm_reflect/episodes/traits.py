@@ -58,6 +58,11 @@ class Traits(NamedTuple):
         """Whether it holds the other's words, as a client's error holds the server's."""
         return other.words.count(" ") > _MIN_ECHOED_WORDS and other.words in self.words
 
+    def ends_as(self, other: "Traits") -> bool:
+        """Whether both end in the same reason, as one error does that two callers log."""
+        endings = {tuple(each.words.split()[-_MIN_ECHOED_WORDS - 1 :]) for each in (self, other)}
+        return len(endings) == 1 and len(endings.pop()) > _MIN_ECHOED_WORDS
+
     def is_tied_to(self, other: "Traits") -> bool:
         return bool(self.marks & other.marks) or self.repeats(other) or other.repeats(self)
 

@@ -80,11 +80,12 @@ def _by_name(shapes: Collection[Shape], *, is_generous: bool = False) -> list[li
 
 def _has_name_of(one: Shape, other: Shape, is_generous: bool) -> bool:
     """Generously, what a mask hides and what varies at one site is taken for data."""
+    fewer, more = sorted((one.names, other.names), key=len)
+    has_its_names = all(any(map(name.is_same, more)) for name in fewer)
     if one.template == other.template:
-        return is_generous or one.subject == other.subject
+        return is_generous or (has_its_names and len(fewer) == len(more))
     comparison = compare(one.template, other.template, tie_between(one, other) if is_generous else Tie.NONE)
-    fewer, more = sorted((set(shape.subject.split("\n")) - {""} for shape in (one, other)), key=len)
-    is_same_name = fewer <= more and not comparison.has_word_for_value
+    is_same_name = has_its_names and not comparison.has_word_for_value
     return bool(POLICY[comparison.relation] & Use.GROUP) and (is_generous or is_same_name)
 
 

@@ -12,8 +12,7 @@ from slsm_reflect.diagnosis.signals import telling_apart, worded
 from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.identity.differences import compare
 from slsm_reflect.identity.relations import Relation, Use, Verdict
-from slsm_reflect.identity.tokens import QUOTES, TokenKind, tokens_of
-from slsm_reflect.words import PERSONS
+from slsm_reflect.identity.tokens import QUOTES, TokenKind, persons_in, tokens_of
 
 _PLACE_MARK = lazy(r"::|->|[.\#/\\:]")
 _WORD = lazy(r"[^\W\d_]{2,}")
@@ -103,12 +102,9 @@ def place_fits(wanted: str, place: str) -> bool:
 
 def subjects_of(diagnosis: Diagnosis) -> list[Name]:
     """All that it names, and that a fix might depend on."""
-    fault, tokens = diagnosis.fault, tokens_of(diagnosis.wording.template)
-    shown = (
-        Name(token.text.strip(f" {QUOTES}’”"))
-        for index, token in enumerate(tokens)
-        if token.kind in (TokenKind.QUOTED, TokenKind.CODE) and not (index and tokens[index - 1].key in PERSONS)
-    )
+    fault, template = diagnosis.fault, diagnosis.wording.template
+    named = (token for token in tokens_of(template) if token.kind in (TokenKind.QUOTED, TokenKind.CODE))
+    shown = (Name(token.text.strip(f" {QUOTES}’”")) for token in named if token not in persons_in(template))
     hidden = (
         name
         for name in diagnosis.wording.names

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.diagnosis.templates import PLACEHOLDER
-from slsm_reflect.words import CODE_NOUNS, is_common
+from slsm_reflect.diagnosis.templates import PLACEHOLDER, WILDCARD
+from slsm_reflect.words import CODE_NOUNS, PERSONS, is_common
 
 VALUE = "<>"  # the key of every token that is data
 QUOTES = "\"'`‘“"
@@ -23,6 +23,7 @@ _TOKEN = lazy(
                 | ["'`‘“] (?P<quoted> [^\s"'`’”]{{0,120}} ) ["'`’”] (?!\w)
                 | (?P<text> [^\s{_PUNCTUATION}]+? (?= [.!?]?(?:[\s{_PUNCTUATION}]|$) ) | \S ) )"""
 )
+_BARE = lazy(r"""[^\s"'`‘’“”]++""")
 _CONSTANT = lazy(r"[A-Z]{2,}+(?:_[A-Z\d]++)++ | \$\w++")
 _IS_LACKING = lazy(r"\ (?:is\ not\ (?:set|defined|configured|a\ function)|is\ (?:undefined|required)|must\ be\ set)")
 
@@ -64,6 +65,21 @@ def tokens_of(template: str) -> tuple[Token, ...]:
         tokens.append(Token(key, match[0], kind, is_word))
         noun = noun if key in (":", "(", "named") else key.rpartition(".")[2] if kind is not TokenKind.QUOTED else ""
     return tuple(tokens)
+
+
+def persons_in(template: str) -> list[Token]:
+    """The names that follow a word such as "user"."""
+    return [
+        name
+        for cue, name in pairwise(tokens_of(template))
+        if cue.key in PERSONS and name.is_word and (name.kind is TokenKind.QUOTED or not is_common(name.key))
+    ]
+
+
+def without_persons(template: str) -> str:
+    persons = persons_in(template)
+    texts = (_BARE.sub(WILDCARD, each.text) if each in persons else each.text for each in tokens_of(template))
+    return "".join(texts) if persons else template
 
 
 def code_names(template: str) -> list[str]:

@@ -30,11 +30,17 @@ _CATEGORIES = {
     "timeout": r"timeout | timed\ out | deadline",
     "code": r"class: | panic | runtime\ error",
 }
+_ASKED_UNBIDDEN = lazy(r"favicon | robots\.txt | apple-touch-icon | \.well-known")
 _REGEXES = {category: lazy(pattern, re.IGNORECASE) for category, pattern in _CATEGORIES.items()}
 
 
 def category_of(template: str, signals: str) -> str:
     return next((name for name, regex in _REGEXES.items() if regex.search(f"{template} {signals}")), "general")
+
+
+def is_minor(template: str, signals: str) -> bool:
+    """A page that was not found is mostly a scanner's doing, or a browser's that asks for an icon."""
+    return "http:404" in signals.split() or "route:" in signals or bool(_ASKED_UNBIDDEN.search(template))
 
 
 def severity_of(level: Level, events: int) -> Literal["low", "medium", "high"]:

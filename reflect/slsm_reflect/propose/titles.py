@@ -1,79 +1,121 @@
-"""A template, reworded as the heading that a person would give it."""
+"""A problem's title: one of its errors as the log had it, with `…` for what varied, and cut to fit a line."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Mapping
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import is_route
-from slsm_reflect.diagnosis.templates import GAP, PLACEHOLDER, WILDCARD, unescaped
-from slsm_reflect.propose.values import lacks_subject, with_subjects
+from slsm_reflect.diagnosis.templates import GAP, WILDCARD, pieces
+from slsm_reflect.propose.values import lacks_subject, values_in
 from slsm_reflect.words import PREPOSITIONS
 
-_MAX_CHARS = 80
-_VALUE = rf"(?: [^\s<(\[]*+ {PLACEHOLDER} (?:[^\s<)\]]*+{PLACEHOLDER})*+ [^\s<)\]]*? (?=[:,;.]?(?:[\s)\]]|$)) )"
+_MAX_CHARS = 90
+_MAX_VALUE_CHARS = 44
+_MIN_CLAUSE_WORDS = 4
+_VARIED = "…"
+_SAY_NOTHING = ("<time>", "<uuid>", "<object>", "<redacted>", "<mac>", "<email>")  # even if there was only one
+_COUNTED = ("<num>", "<id>", "<duration>", "<size>", "<ip>")  # it takes a few events to show that one stays
+_MIN_EVENTS = 3
+
 _PREPOSITION = f"(?:{'|'.join(sorted(PREPOSITIONS))})"
-_VERB = r"to\ [a-z]++\ "  # "unable to access" needs it
-
-_REWORDINGS = (
+_TIDYING = (
     (lazy(r"^(.+?)\ \(([A-Z][\w:]*(?:Error|Exception))\)$"), r"\2: \1"),  # Ruby's order
-    (lazy(r"^(?:\*\*\ \()?([A-Z][\w.:]*+)(?:\)\ (.+)|\ \((.+)\):)$"), r"\1: \2\3"),  # Elixir's and Rails's
-    (lazy(r"\(code:\ \S+\)(?=:) | \ in\ \S*<(?:path|file)>(?::|\ on\ line\ )<num>$"), ""),  # PHP's
-    (lazy(r"(?<![\w>]) (?: [a-z]++://([\w.-]++)[\w./-]*+ | ([\w./-]*\w)/ ) <path>(?!/)"), r"\1\2"),
-    (lazy(r"[^\s'\"]*<path>/(?=\w)"), ""),  # a file's name is enough
-    (lazy(r"\[Errno\ [^\]]{1,9}\]\ | \(os\ error\ \d+\) | ^(?i:error|fatal|panic):\ (?!\d) | \ HTTP/\S+"), ""),
-    (lazy(r"(?<=\()\d+:\ | @\S*(?=\.service)"), ""),  # an errno before its text, and a unit's instance
-    (lazy(r"(?<![\w.]) (?:\w++[.\\])+ (?=[A-Z]\w*+:|\w*(?:Error|Exception)\b)"), ""),  # the package of a class
-    (lazy(r"^\S*<(?:file|path)>\S*:\ (?:(?:fatal\ )?error:\ )?"), ""),  # where a compiler found it
-    (lazy(r"<(?:ip|host)>(?::|\ port\ )(\d+)"), r"port \1"),
-    (lazy(r"(?:,|\ on)?\ port\ <port>"), ""),
-    (lazy(r"(?<=\bis\ )<num>"), "N"),
-    (lazy(r"(?<=\")(?:[a-z]\w*+\.)+(?=[A-Z]\w*+\.\w++\()"), ""),  # the package of a method
-    (lazy(rf"(?<!\S) {_VALUE}\ (?:and|or)\ (?={_VALUE})"), ""),
-    (lazy(rf"(?:^|(?<=:\ )) {_VALUE} (?=\ (?!bytes)[a-z])"), "…"),  # the subject of a sentence
-    (lazy(r"<num>\ (?:bytes|times|attempts|retries|tries)\b"), "<num>"),
-    (lazy(rf"\ \([a-z]++\ {_VALUE}\)"), ""),
-    (lazy(rf"(?<!\S) (?!{_VERB}) {_PREPOSITION}\ (?:[a-z]++\ )? {_VALUE} (?=[:,;.]|$|\ {_PREPOSITION}\ )"), ""),
-    (lazy(rf"(?<!\S) (?:(?:{_PREPOSITION}|line|column)\ )? {_VALUE} | (?<![^\s(\[]) {_VALUE}"), ""),
-    (lazy(PLACEHOLDER), ""),
-    (lazy(r"(?<!\w)(?:\([\s,:=]*+\)|\[[\s,:=]*+\])"), ""),
-    (lazy(r"(?<!\ )\ ++([:,;.)\]])(?=\s|$)"), r"\1"),
-    (lazy(r"[:,;]{1,9}([:,;])(?=\ )"), r"\1"),
-    (lazy(r"^(\w++):(?=\ ['\"][^'\"]++['\"]$)"), r"\1"),
+    (lazy(r"^(?:Uncaught\ )?[Ee]xception\ '([\w\\]++)'\ with\ message\ '(.*)'(?:\ in\ .*)?$"), r"\1: \2"),  # PHP's
+    (lazy(r"^(?:\*\*\ \()?([A-Z][\w.:]*+)(?<!:)(?:\)\ (.+)|\ \((.+)\):?)$"), r"\1: \2\3"),  # Elixir's and Rails's
+    (lazy(r"(?<![\w.]) (?:\w++(?:\.|\\++|::))+ (?=[A-Z]\w*+[:(]|\w*(?:Error|Exception)\b)"), ""),  # a class's package
+    (
+        lazy(r"\(code:\ \S+\)(?=:) | \[Errno\ [^\]]{1,9}\]\ | \ \(os\ error\ \d+\) | (?<=\()\d+:\ "),
+        "",
+    ),  # said in words too
+    (lazy(r"^\W*+(?i:error|fatal|panic):\ ++(?!\d) | \ HTTP/[\d.…]++$ | @\S*(?=\.service) | ^[^\w!-~…]++"), ""),
+    (lazy(r"(?<!\S) … (?::|\ port\ ) (\d{2,5}) \b"), r"port \1"),
+    (lazy(r"(?<!\w) ([\"'`]?) … (?:[\ ,:/.-]*+…)* \1"), _VARIED),
+    (lazy(r"[(\[] (?:\w++\ )? … [)\]] | (?<=\S)(?::…)+(?=[:\s]|$) | ^…:\ | (?:\ on)?\ line\ …(?=[\s,:]|$)"), ""),
+    (lazy(rf"\ {_PREPOSITION}\ … (?=[:,;.]|$|\ {_PREPOSITION}\ )"), ""),
+    (lazy(r"\ *+([:,;.])(?:\ ?:)*(?=\s|$)"), r"\1"),
 )
-_ONLY_WORDS = lazy(r"[\w ]*+")
-_NAMED_CLAUSE = lazy(r"""(?:^|(?<=:\ )) (?=[^:]{30}) [^:"'`]*+ ["'`] [^:]++ (?=:\ .{60})""")
+_ASIDE = lazy(r"\ ?(?: \([^()]{20,}+\) | \[[^\[\]]{20,}+\] | \{.{20,}+ )")
+_SENTENCE_END = lazy(r"(?<=\S{3}) [.;!]\ (?=\S)")
+_NAME = lazy(r"""["'`][^\W\d]""")
+_FOLDER_MARK = lazy(r"[/\\]++")
 
 
-def title_of(template: str, place: str = "", causes: Iterable[str] = ()) -> str:
-    """`causes` lend their subject to a template that has none, the commonest first."""
+def title_of(template: str, place: str, causes: Mapping[str, int]) -> str:
+    """`causes` says how many events had each wording."""
     if is_route(template):
         return template.replace(WILDCARD, "Many routes") if template.startswith(WILDCARD) else template
-    if not place and lacks_subject(template) and (wordings := [with_subjects(template, cause) for cause in causes]):
-        return _reworded(wordings[0]) + (" and the like" if len(set(wordings)) > 1 else "")
-    if not place:
-        return _reworded(template)
+    if len(causes) > 1 and not place and "<path>" in template and lacks_subject(template):  # then show one
+        commonest = max(causes, key=causes.__getitem__)
+        if (example := title_of(template, "", {commonest: 1})) != _worded(template, "", causes):
+            return f"{example} and the like"
+    return _worded(template, place, causes)
+
+
+def _worded(template: str, place: str, causes: Mapping[str, int]) -> str:
     said, _, detail = template.rpartition(GAP)
-    names_function = said.endswith(("Error", "Exception")) and " " not in detail
-    title = _reworded(said if names_function else template)
-    return f"{title} in {place}"
-
-
-def _reworded(template: str) -> str:
-    title = template.replace(GAP, ": ")
-    for regex, replacement in () if _ONLY_WORDS.fullmatch(title) else _REWORDINGS:
+    names_function = place and said.endswith(("Error", "Exception")) and " " not in detail
+    title = said if names_function else _as_logged(template, causes)
+    for regex, replacement in _TIDYING:
         title = regex.sub(replacement, title)
-    title = unescaped(_fitted(" ".join(title.split()).lstrip(" :,;-=").rstrip(" :,;.-=")) or template[:_MAX_CHARS])
+    title = _fitted(" ".join(title.split()).rstrip(" :,;.-=").removesuffix(f": {_VARIED}")) or template[:_MAX_CHARS]
     first = title.partition(" ")[0]
-    return title[0].upper() + title[1:] if first.isalpha() and first.islower() else title
+    title = title[0].upper() + title[1:] if first.isalpha() and first.islower() else title
+    return f"{title} in {place}" if place and place not in title else title
+
+
+def _as_logged(template: str, causes: Mapping[str, int]) -> str:
+    values = iter(values_in(template, causes))
+    return "".join(
+        _shown(text, next(values)) if is_placeholder else text.replace(GAP, ": ")
+        for text, is_placeholder in pieces(template)
+    )
+
+
+def _shown(placeholder: str, seen: Counter[str]) -> str:
+    if placeholder in _SAY_NOTHING or not seen or (placeholder in _COUNTED and seen.total() < _MIN_EVENTS):
+        return _VARIED
+    if placeholder in ("<path>", "<url>"):
+        return _common_path([value.partition("?")[0] for value in seen], is_url=placeholder == "<url>")
+    value = next(iter(seen)) if len(seen) == 1 else _VARIED
+    return value if len(value) <= _MAX_VALUE_CHARS else value[:_MAX_VALUE_CHARS] + _VARIED
+
+
+def _common_path(paths: list[str], *, is_url: bool) -> str:
+    """What they all end in, or else start with. Of a long path the end says most, and of an address the start."""
+    split = [_FOLDER_MARK.split(path.rstrip("/")) for path in paths]
+    if len(set(paths)) == 1 and (is_url or len(paths[0]) <= _MAX_VALUE_CHARS):
+        return paths[0][:_MAX_VALUE_CHARS] + _VARIED * (len(paths[0]) > _MAX_VALUE_CHARS)
+    for depth in () if is_url else (2, 1):
+        if (
+            len(ends := {"/".join(parts[-depth:]) for parts in split}) == 1
+            and len(end := ends.pop()) <= _MAX_VALUE_CHARS
+        ):
+            return f"{_VARIED}/{end}"
+    start = _common_start(paths)[:_MAX_VALUE_CHARS].rpartition("/")[0]
+    return f"{start}/{_VARIED}" if any(map(str.isalpha, start.partition("//")[2] if is_url else start)) else _VARIED
+
+
+def _common_start(texts: list[str]) -> str:
+    first, last = min(texts), max(texts)
+    return first[
+        : next((at for at, pair in enumerate(zip(first, last, strict=False)) if pair[0] != pair[1]), len(first))
+    ]
 
 
 def _fitted(title: str) -> str:
     """Whole clauses where possible. The first sentence of a message, and the last of its clauses, say the most."""
-    if len(title) > _MAX_CHARS:
-        title = title.partition(". ")[0].partition("; ")[0]
-    if len(title) > _MAX_CHARS:
-        title = title.partition(" while ")[0]
-    if len(title) > _MAX_CHARS and (named := _NAMED_CLAUSE.search(title)):
-        title = named[0].strip()
-    while len(title) > _MAX_CHARS and title.partition(": ")[2].count(" ") >= 3:
-        title = title.partition(": ")[2]
-    return title if len(title) <= _MAX_CHARS else f"{title[:_MAX_CHARS].rsplit(' ', 1)[0].rstrip(':,;')}…"
+    if len(title) > _MAX_CHARS and (end := _SENTENCE_END.search(title, _MAX_CHARS // 3)):
+        title = title[: end.start()]
+    if len(title) > _MAX_CHARS and (plain := _ASIDE.sub("", title)).count(" ") >= _MIN_CLAUSE_WORDS:
+        title = plain
+    while len(title) > _MAX_CHARS:
+        wrapper, _, rest = title.partition(": ")
+        if rest.count(" ") < _MIN_CLAUSE_WORDS - 1 or (
+            _NAME.search(wrapper) and wrapper.count(" ") >= _MIN_CLAUSE_WORDS
+        ):
+            break
+        title = rest
+    if len(title) <= _MAX_CHARS:
+        return title
+    cut = title[:_MAX_CHARS].rpartition(" ")[0]
+    return (cut if len(cut) > _MAX_CHARS // 2 else title[:_MAX_CHARS]).rstrip(":,; …") + _VARIED

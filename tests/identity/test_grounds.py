@@ -1,0 +1,107 @@
+"""What makes a pattern sure of a subject, whoever wrote it and whenever."""
+
+import pytest
+import yaml
+
+pytestmark = pytest.mark.usefixtures("indexed")
+
+MISSING = 'ERROR shelf "{}" is not in the stock list'
+SEALED = 'ERROR parcel label "{}" cannot be printed'
+
+
+def relations(slsm, text):
+    answer = slsm.json("context", "-", stdin=text)
+    return {each["id"]: each["relation"] for each in answer["patterns"] + answer["possible"]}
+
+
+def accept(slsm, lines, *flags):
+    first = slsm.json("reflect", "-", stdin="".join(f"{line}\n" for line in lines))["patterns"][0]
+    slsm.json("review", "accept", first["id"], "--fix", "Mend it", *flags)
+
+
+def write(home, **entry):
+    home.playbook.write_text(yaml.safe_dump({"patterns": [{"id": "slsm-001", "title": "Stock", **entry}]}))
+
+
+def test_names_that_recur_are_apart_however_the_log_is_cut(slsm):
+    for _ in range(3):
+        for name in ("north", "south", "attic"):
+            slsm.json("reflect", "-", stdin=f"{MISSING.format(name)} {_}\n")
+    assert sorted(each["occurrences"] for each in slsm.json("review")["proposals"]) == [3, 3, 3]
+
+
+def test_a_third_name_leaves_the_ids_of_the_first_two_alone(slsm):
+    slsm.json("reflect", "-", stdin="".join(f"{MISSING.format(name)}\n" * 3 for name in ("north", "south")))
+    before = {each["title"]: each["id"] for each in slsm.json("review")["proposals"]}
+    slsm.json("reflect", "-", stdin=MISSING.format("attic"))
+    assert {each["title"]: each["id"] for each in slsm.json("review")["proposals"]} == before
+
+
+def test_rejecting_one_name_hides_no_other(slsm):
+    line = "ERROR cannot parse the rates in /srv/conf/{}.json\n"
+    [first] = slsm.json("reflect", "-", stdin=line.format("rates") * 3)["patterns"]
+    slsm.json("review", "reject", first["id"])
+    slsm.json("reflect", "-", stdin=line.format("zones") * 3)
+    assert ["zones" in each["title"] for each in slsm.json("review")["proposals"]] == [True]
+
+
+def test_values_that_do_not_recur_are_data(slsm):
+    accept(slsm, map(SEALED.format, ("alder", "birch", "cedar", "damson")))
+    assert relations(slsm, SEALED.format("elm"))["slsm-001"] == "same"
+    assert relations(slsm, SEALED.format("elm") + ": No space left on device")["slsm-001"] == "new_reason"
+
+
+def test_a_fix_that_holds_a_value_is_not_for_another(slsm):
+    slsm.json("learn", "-", "--command", "unseal batch-4411", stdin="ERROR ledger batch-4411 is still sealed")
+    assert relations(slsm, "ERROR ledger batch-4412 is still sealed") == {"slsm-001": "other_subject"}
+
+
+@pytest.mark.parametrize(
+    ("symptoms", "command", "relation"),
+    [
+        (["north"], "restock", "other_subject"),
+        (["north", "south", "attic"], "restock", "same"),
+        (["north", "south", "attic"], "add-shelf north", "other_subject"),
+        (["north"], "add-shelf <shelf>", "same"),
+    ],
+)
+def test_a_pattern_of_an_earlier_release_is_judged_by_its_symptoms(slsm, home, symptoms, command, relation):
+    said = [MISSING.format(name).removeprefix("ERROR ") for name in symptoms]
+    write(home, pattern='shelf ".*" is not in the stock list', symptoms=said, fixes=[{"command": command}])
+    before = home.playbook.read_bytes()
+    assert relations(slsm, MISSING.format("cellar")) == {"slsm-001": relation}
+    assert home.playbook.read_bytes() == before
+
+
+def test_a_regex_that_a_person_typed_or_edited_decides(slsm, home):
+    accept(slsm, [MISSING.format("north")] * 3)
+    assert relations(slsm, MISSING.format("cellar")) == {"slsm-001": "other_subject"}
+    home.playbook.write_text(home.playbook.read_text().replace('shelf "north" is', 'shelf ".*" is', 1))
+    assert relations(slsm, MISSING.format("cellar")) == {"slsm-001": "same"}
+
+
+def test_a_broad_regex_gives_way_and_is_not_told_beyond_its_symptoms(slsm, home):
+    write(home, pattern="Error: .*failed", symptoms=["Error: call to ledger failed"], fixes=["Restart the ledger"])
+
+    def told(error):
+        return "Restart the ledger" in slsm.run("run", "--", "sh", "-c", f"echo '{error}'; exit 1").stderr
+
+    assert (told("Error: call to ledger failed"), told("Error: the kiln failed")) == (True, False)
+    assert relations(slsm, "Error: the kiln failed") == {"slsm-001": "broad"}
+    assert next(iter(relations(slsm, "Error: no space left on device, copy failed"))) == "starter-disk-full"
+
+
+@pytest.mark.parametrize(("how", "patterns"), [(["p-2"], 1), (["p-2", "--fix", "Add it"], 2), (["--all"], 2)])
+def test_another_subject_amends_only_if_a_person_keeps_the_old_fix(slsm, how, patterns):
+    accept(slsm, [MISSING.format("north")] * 3)
+    slsm.json("reflect", "-", stdin=f"{MISSING.format('south')}\n" * 3)
+    assert "learned for `north`; this is `south`" in " ".join(slsm.run("review", "show", "p-2").stdout.split())
+    slsm.run("review", "accept", *how, *(["--fix", "Mend it"] if how == ["--all"] else []))
+    assert len(slsm.json("playbook", "list")["patterns"]) == patterns
+    assert "same" in relations(slsm, MISSING.format("south")).values()
+
+
+def test_a_distinctive_message_needs_no_trace(slsm):
+    trace = 'Traceback (most recent call last):\n  File "/srv/oven.py", line 2, in heat\nValueError: {}\n'
+    slsm.json("learn", "-", "--fix", "Build it", stdin=trace.format("recipe index has not been built"))
+    assert relations(slsm, "ValueError: recipe index has not been built") == {"slsm-001": "same"}
