@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Level(IntEnum):
     DEBUG = 10
     INFO = 20
+    NOTICE = 25
     WARNING = 30
     ERROR = 40
     FATAL = 50

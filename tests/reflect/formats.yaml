@@ -190,7 +190,7 @@ a container in the journal:
 a unit's death:
   quiet: |-
     2026-01-05T10:00:01+00:00 web systemd[1]: shop.service: Main process exited, code=exited, status=0/SUCCESS
-    2026-01-05T10:00:01+00:00 web systemd[1]: shop.service: Failed with result 'signal'.
+    2026-01-05T10:00:01+00:00 web systemd[1]: mail.service: Failed with result 'signal'.
     2026-01-05T10:00:01+00:00 web systemd[1]: Failed to start shop.service - Shop.
   error: "2026-01-05T10:00:07+00:00 web systemd[1]: shop.service: Main process exited, code=killed, status=11/SEGV"
   cause: "shop.service: Main process exited, code=killed, status=11/SEGV"

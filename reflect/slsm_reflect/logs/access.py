@@ -15,7 +15,7 @@ _VALUE = r"(?: [^\s\d]*+\d\S*+ | - | \[[^\]]*+\] )"  # an address, a time or a n
 _MAX_CHARS = 3000
 
 _ANY_METHOD = lazy(_METHODS)
-_TIME = lazy(rf"(?<![\w.:/]) {STAMP}")
+_FIELD_START = lazy(r"(?<![\w.:/]) \w")
 _ORIGIN = lazy(r"\w++://[^/]*+")
 
 
@@ -63,7 +63,7 @@ ACCESS_FORMATS = (
     AccessFormat(
         "W3C, as in IIS and CloudFront",  # 443 is the port
         lazy(
-            rf"""\d{{4}}-\d\d-\d\d\s\d\d:\d\d:\d\d\s (?:(?![A-Z]++\s)\S++\s){{0,4}}? {_METHOD}\s (?:[^\s/]++\s)?
+            rf"""\d{{4}}-\d\d-\d\d\s\d\d:\d\d:\d\d\s (?:(?![A-Z]++\s)\S++\s){{0,5}}? {_METHOD}\s (?:[^\s/]++\s)?
                  (?P<target>/\S*+) \s (?:(?![a-z]++\s[a-z\d])\S++\s){{0,10}}? (?!443){_STATUS}"""
         ),
         "2026-01-05 10:00:00 ::1 GET /a b=1 443 - ::2 curl/8 - 502 3 64 15",
@@ -93,7 +93,8 @@ def names_a_method(line: str) -> bool:
 def request_in(line: str) -> HttpRequest | None:
     for _, regex, _ in ACCESS_FORMATS:
         if match := regex.match(line, 0, _MAX_CHARS):
-            stamp = _TIME.search(line, 0, match.start("method"))
+            starts = _FIELD_START.finditer(line, 0, match.start("method"))
+            stamp = next(filter(None, (STAMP.match(line, start.start()) for start in starts)), None)
             message = f"{wording(*match.group('method', 'target', 'status'))}\n  {line}"
             return HttpRequest(message, match["status"], stamp.span() if stamp else (0, 0))
     return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import groupby, takewhile
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ _Item = TypeVar("_Item")
 
 _NOTHING = rb"[^\x00-\xff]"
 _BETWEEN_FIELDS = re.compile(rb"(?=\\ |,)")
+_NEWLINE = ord("\n")
 _MAX_FORKS = 40  # one inside another
 
 
@@ -47,6 +49,23 @@ def lines_starting_with(patterns: Iterable[bytes]) -> Reach | None:
     if not past_last_such:
         return None
     return lambda text, start, end: max(past_last_such(text, start - 1, end), start) if start else start
+
+
+def lines_holding(sources: Iterable[bytes], text: bytes) -> list[int]:
+    """Where they start. PCRE2 looks for one phrase at a time far faster than for any of several."""
+    starts = set()
+    for find in filter(None, map(_finder, sources)):
+        position = 0
+        while (end := find(text, position, len(text))) > position and text[end - 1] != _NEWLINE:
+            starts.add(text.rfind(b"\n", 0, end) + 1)
+            position = text.find(b"\n", end) + 1 or len(text)
+    return sorted(starts)
+
+
+@cache
+def _finder(source: bytes) -> Reach | None:
+    """It reaches the end of the first match, or else the end of the last whole line."""
+    return _as_machine_code(source)
 
 
 def _as_machine_code(source: bytes) -> Reach | None:

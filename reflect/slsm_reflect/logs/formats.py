@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
+from slsm_reflect.logs.levels import TRANSLATIONS
 
 
 class Format(NamedTuple):
@@ -22,11 +23,15 @@ class Format(NamedTuple):
     survives: tuple[str, ...] = ()  # its fatal levels that end one request or connection, and not the program
     footnote: str = ""  # a regex for the messages that continue the record before
     decode: Callable[[str], str] | None = None  # for a message that is not written as plain text
+    errors: re.Pattern[str] | None = None  # the messages that are errors, though it logs them as warnings
 
 
 _POSTGRES_TIME = r"(?P<time>\d{4}-\d\d-\d\d\ [\d:.]++\ [A-Z+\d-]++)"
-_POSTGRES_LEVEL = r"(?P<level>DEBUG\d?|LOG|INFO|NOTICE|WARNING|ERROR|FATAL|PANIC)"
-_POSTGRES_PARTS = "DETAIL|HINT|CONTEXT|STATEMENT|QUERY|LOCATION"
+_TRANSLATED = "|".join(" ".join(TRANSLATIONS.values()).split())
+_POSTGRES_LEVEL = rf"(?P<level>DEBUG\d?|LOG|INFO|NOTICE|WARNING|ERROR?|FATAL|PANIC|{_TRANSLATED})"
+_POSTGRES_PARTS = """DETAIL|HINT|CONTEXT|STATEMENT|QUERY|LOCATION | TIPP|ZUSAMMENHANG|ANWEISUNG
+    | DETALLE|SUGERENCIA|CONTEXTO|SENTENCIA | DÉTAIL|ASTUCE|CONTEXTE|INSTRUCTION | DETALHE|DICA|COMANDO
+    | DETTAGLI|SUGGERIMENTO|CONTESTO|ISTRUZIONE | ПОДРОБНОСТИ|ПОДСКАЗКА|КОНТЕКСТ|ОПЕРАТОР | 详细信息|提示|上下文|语句"""
 _CSV_COLUMNS = {1: "DETAIL", 2: "HINT", 5: "CONTEXT", 6: "STATEMENT"}  # counted from the message
 
 
@@ -66,7 +71,7 @@ FORMATS = (
         (":  ",),
         lazy(
             rf"""(?:{_POSTGRES_TIME} (?:(?!\ (?:INFO|DEBUG|WARN)\ ).){{0,150}}?)?
-                 \b (?: {_POSTGRES_LEVEL}:\ \ (?=\S) | (?P<message>(?:{_POSTGRES_PARTS}):\ \ ) )"""
+                 \b (?: {_POSTGRES_LEVEL}:\ \ (?=\S) | (?P<message>(?:{_POSTGRES_PARTS})\ ?:\ \ ) )"""
         ),
         {
             "2026-01-05 10:00:00.1 UTC [7] shop@shop ERROR:  division by zero": (Level.ERROR, "division by zero"),
@@ -74,7 +79,7 @@ FORMATS = (
             "2026-01-05 10:00:00 UTC [7] STATEMENT:  SELECT 1/0": (None, "STATEMENT:  SELECT 1/0"),
         },
         survives=("FATAL",),
-        footnote=rf"(?:{_POSTGRES_PARTS}|LINE\ \d+):",
+        footnote=rf"(?:{_POSTGRES_PARTS}|LINE\ \d+)\ ?:",
     ),
     Format(
         "MySQL",
@@ -175,9 +180,46 @@ FORMATS = (
         {"fail: Shop.Orders.Worker[0]": (Level.ERROR, "")},
     ),
     Format(
-        "java.util.logging",  # the level and the message are on the next line
-        ("M ",),
-        lazy(r"(?P<time>\w{3}\ \d\d?,\ \d{4}\ [\d:]{7,8}\ [AP]M)\ [\w$]++(?:\.[\w$]++)++(?:\ [\w$<>]++)?$"),
-        {"Jan 05, 2026 10:00:00 AM com.shop.Log error": (None, "")},
+        "Play",  # the message is on the next line
+        ("] - from ", "] from "),
+        lazy(
+            r"(?P<time>[\d:,\ -]{19,23}?)\ (?:-\ )?\[(?P<level>[A-Z]++)\]\ (?:-\ )?from\ \S++\ in\ \S++(?:\ -\ |\ ?$)"
+        ),
+        {"2026-01-05 10:00:00,001 - [ERROR] - from play in pool-1": (Level.ERROR, "")},
+    ),
+    Format(
+        "Sidekiq",
+        (" tid=", " TID-"),
+        lazy(r"(?P<time>\S{20,30})\ (?:pid=)?\d++\ (?:tid=|TID-)\w++\ (?:\S++\ ){0,5}?(?P<level>[A-Z]{4,5}):\ "),
+        {
+            "2026-01-05T10:00:00.1Z pid=7 tid=a1 WARN: KeyError: no sku": (Level.ERROR, "KeyError: no sku"),
+            "2026-01-05T10:00:00.1Z pid=7 tid=a1 WARN: Terminating": (Level.WARNING, "Terminating"),
+        },
+        errors=lazy(r"[A-Z]\w*+ (?: (?:::\w++)++ | (?<=Error) | (?<=Exception) ) :\ "),
+    ),
+    Format(
+        "winston",
+        (' {"',),
+        lazy(r"""(?P<level>error|warn|info|verbose|debug):\ (?=.*"timestamp":"(?P<time>[^"]++)")"""),
+        {
+            'warn: no stock {"timestamp":"2026-01-05 10:00:00"}': (
+                Level.WARNING,
+                'no stock {"timestamp":"2026-01-05 10:00:00"}',
+            )
+        },
+    ),
+    Format(
+        "Erlang",  # the message is on the next line
+        (" REPORT==== ",),
+        lazy(r"=(?P<level>[A-Z]++)\ REPORT====\ (?P<time>\S++)\ ==="),
+        {"=CRASH REPORT==== 5-Jan-2026::10:00:00 ===": (Level.ERROR, "")},
+    ),
+    Format(
+        "Kubernetes events",
+        ("  Warning ", "  Normal "),
+        lazy(
+            r"(?:[a-z][\w-]*+\ ++)? \d\w++ (?:\ \(x[^)]++\))? \ ++ (?P<level>Normal|Warning) \ ++\w++\ ++ \S+/\S++ \ ++"
+        ),
+        {"2m    Warning   Unhealthy   pod/shop   Readiness probe failed": (Level.WARNING, "Readiness probe failed")},
     ),
 )

@@ -4,36 +4,32 @@ A line below the level that is asked for opens nothing and changes nothing. So i
 are fed or passed over: where one matters to a later line, the joiner looks back for it.
 """
 
-from collections.abc import Callable, Iterator
-
 from slsm_reflect.events import Event, Level
-from slsm_reflect.logs.lines import Line
-from slsm_reflect.logs.records import Placed, Record
+from slsm_reflect.logs.lines import Line, Placed
+from slsm_reflect.logs.neighbours import Neighbours
+from slsm_reflect.logs.records import Record
 from slsm_reflect.logs.verdicts import announces_error
-from slsm_reflect.runtimes import stacks
+from slsm_reflect.runtimes import javascript
 
 _MAX_LINES_BETWEEN = 50  # of other streams, before a record that has not grown is complete
 
-# The few lines before a number and offset, nearest first. Given a stream, it may leave out those of others.
-LookBack = Callable[[int, int, str], Iterator[Placed]]
-
 
 class Joiner:
-    def __init__(self, lowest: Level, now: float, look_back: LookBack) -> None:
+    def __init__(self, lowest: Level, now: float, neighbours: Neighbours) -> None:
         self.events: list[Event] = []
         self.open: dict[str, Record] = {}
         self.long: list[Record] = []  # closed, and of more than one line
         self.streak = 0  # of events of one line
         self.held: Placed | None = None  # most events are one line, and need no record if the next starts afresh
-        self._lowest, self._now, self._look_back = lowest, now, look_back
+        self._lowest, self._now, self._neighbours = lowest, now, neighbours
         self._time: float | None = None  # of the latest event; a crash states none
         self._settled: dict[str, int] = {}  # the last line of each stream's last record
 
     def feed(self, placed: Placed) -> bool:
         """Returns whether the line mattered: it was loud, or a record took it."""
-        line = placed[3]
+        line = placed.line
         if self.held:
-            if line.starts_afresh and line.stream == self.held[3].stream:
+            if line.starts_afresh and line.stream == self.held.line.stream:
                 self.emit_held()
             self.open_held()
         if self.open and self._continues(placed):
@@ -60,7 +56,7 @@ class Joiner:
     def open_held(self) -> None:
         if held := self.held:
             self.streak = min(self.streak, 0)
-            self.open[held[3].stream], self.held = Record(held, held[3].level or self._lowest, self._time), None
+            self.open[held.line.stream], self.held = Record(held, held.line.level or self._lowest, self._time), None
 
     def close_idle(self, number: int) -> None:
         while idle := [name for name, record in self.open.items() if number - record.last > _MAX_LINES_BETWEEN]:
@@ -72,14 +68,14 @@ class Joiner:
             self._close(next(iter(self.open)))
 
     def _start(self, placed: Placed, level: Level) -> None:
-        line = placed[3]
+        line = placed.line
         before = self._lines_before(placed) if line.level is None or line.time is None else []
-        if line.level is None and before and _is_source_of_crash(before[0][3], line):
+        if line.level is None and before and _is_source_of_crash(before[0].line, line):
             return
         if line.level is None and (owner := self._quiet_owner(before, line.stream)) and owner.take(placed):
             self.open[line.stream] = owner
             return
-        self._time = line.time or next(filter(None, (each[3].time for each in before)), self._time)
+        self._time = line.time or self._time_near(placed, before)
         if line.records:
             self.events += [self._event(placed, each) for each in line.records if (each.verdict() or 0) >= self._lowest]
         elif line.level or level >= Level.WARNING or line.text.endswith("PRIVATE KEY-----"):
@@ -87,17 +83,25 @@ class Joiner:
         else:
             self.events.append(self._event(placed, line))
 
+    def _time_near(self, placed: Placed, before: list[Placed]) -> float | None:
+        close = next(filter(None, (each.line.time for each in before)), None)
+        if earlier := close or self._neighbours.time_before(placed.offset):
+            return earlier
+        return self._time or self._neighbours.time_after(placed.offset)
+
     def emit_held(self) -> None:
         if held := self.held:
-            self.events.append(self._event(held, held[3]))
-            self.held, self._settled[held[3].stream], self.streak = None, held[1], self.streak + 1
+            self.events.append(self._event(held, held.line))
+            self.held, self._settled[held.line.stream], self.streak = None, held.last, self.streak + 1
 
     def _event(self, placed: Placed, line: Line) -> Event:
         time, level = line.time or self._time or self._now, line.verdict()
-        return tuple.__new__(Event, (*placed[:2], time, level, line.text.strip(), line.service, line.ends_program))
+        return tuple.__new__(
+            Event, (placed.first, placed.last, time, level, line.text.strip(), line.service, line.ends_program)
+        )
 
     def _continues(self, placed: Placed) -> bool:
-        _, number, _, line = placed
+        number, line = placed.last, placed.line
         record = self.open.get(line.stream)
         if len(self.open) > 1 or not record or number - record.last > _MAX_LINES_BETWEEN:
             self.close_idle(number)
@@ -110,24 +114,24 @@ class Joiner:
 
     def _lines_before(self, placed: Placed) -> list[Placed]:
         """Back to the last line of its stream that started a record, nearest first."""
-        number, _, offset, line = placed
+        line = placed.line
         before, settled = [], self._settled.get(line.stream)
-        for earlier in self._look_back(number, offset, line.stream if line.time else ""):
-            if earlier[1] == settled:
+        for earlier in self._neighbours.lines_before(placed.first, placed.offset, line.stream if line.time else ""):
+            if earlier.last == settled:
                 break
             before.append(earlier)
-            if earlier[3].level is not None and earlier[3].stream == line.stream:
+            if earlier.line.level is not None and earlier.line.stream == line.stream:
                 break
         return before
 
     def _quiet_owner(self, before: list[Placed], stream: str) -> Record | None:
         """The record, too quiet to have been opened, that those lines have not ended."""
-        own = [placed for placed in reversed(before) if placed[3].stream == stream and not placed[3].partial]
+        own = [placed for placed in reversed(before) if placed.line.stream == stream and not placed.line.partial]
         if not own:
             return None
-        if own[0][3].level is None:  # with no header to go by, only a warning just before can have a trace
+        if own[0].line.level is None:  # with no header to go by, only a warning just before can have a trace
             own = own[-1:]
-        head = own[0][3]
+        head = own[0].line
         level = head.verdict()
         if not level or level >= self._lowest or (head.level is None and level < Level.WARNING):
             return None
@@ -139,7 +143,7 @@ class Joiner:
         self._settled[stream] = record.last
         if record.last > record.first:
             self.long.append(record)
-        if record.level >= self._lowest and (message := "\n".join(record.texts).strip()):
+        if record.level >= self._lowest and (message := "\n".join(record.body.texts).strip()):
             time, service = record.time or self._now, record.head.service
             ends_program = record.level >= Level.ERROR and record.ends_program(message)
             self.events.append(Event(record.first, record.last, time, record.level, message, service, ends_program))
@@ -150,4 +154,4 @@ class Joiner:
 
 def _is_source_of_crash(previous: Line, line: Line) -> bool:
     """Node.js prints the place and the source of a throw before the exception itself."""
-    return bool(stacks.NODE_CRASH_SITE.match(previous.text)) and not announces_error(line.text)
+    return bool(javascript.CRASH_SITE.match(previous.text)) and not announces_error(line.text)

@@ -6,6 +6,7 @@ quiet with an alarming value in its place.
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
@@ -14,7 +15,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from slsm_reflect.events import Level
-from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_starting_with
+from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_holding, lines_starting_with
+from slsm_reflect.logs.deaths import OVERRULING_HINTS
 from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
 from slsm_reflect.logs.structured import opens_json
 from slsm_reflect.runtimes.stacks import CAUSED_BY, EXCEPTION
@@ -76,15 +78,19 @@ class Layouts:
         self._missed: list[bytes] = []
         self._missed_lines, self._lesson = 0, _FIRST_LESSON
         self._block, self._has_overwriting = b"", False
+        self._deaths: list[int] = []  # where the block's lines start that may be louder than their level
         self._forget()
 
     def skipper_for(self, block: bytes) -> Reach:
         """What finds the block's next line that has no known layout."""
         if block is not self._block:
             self._block, self._has_overwriting = block, b"\r" in block or b"\x08" in block
+            self._deaths = lines_holding(OVERRULING_HINTS, block)
         if self._has_overwriting:
-            return self._reach(_quiet_lines)
-        return self._by_starts or self._reach(_quiet_lines_never_overwritten)
+            reach = self._reach(_quiet_lines)
+        else:
+            reach = self._by_starts or self._reach(_quiet_lines_never_overwritten)
+        return partial(_short_of, self._deaths, reach) if self._deaths else reach
 
     def unknown_among(self, text: bytes) -> Iterator[bytes]:
         """The text's lines, except for those that are known to state no level."""
@@ -163,7 +169,7 @@ class Layouts:
             is_open = line.level is None and (EXCEPTION.match(line.text) or CAUSED_BY.match(line.text))
             known = each[: each.find(name) + len(name)] if is_open and name in each else each.removesuffix(b"\r")
             values = _values(_NUMBERS, known, [(0, len(known))])
-            fixed = self._deciding_among(values, each, line) if line.fallback or index == 0 else set()
+            fixed = self._deciding_among(values, each, line) if line.fallback or self._is_quiet(line) else set()
             varying = [value for n, value in enumerate(values) if n not in fixed]
             patterns.append(_pattern(known, varying) + (_REST if is_open and name in each else b""))
         pattern = rb"\r?\n".join(patterns)
@@ -196,6 +202,12 @@ class Layouts:
 
     def _is_quiet(self, line: Line) -> bool:
         return not line.partial and (line.verdict() or 0) < self._lowest
+
+
+def _short_of(stops: list[int], reach: Reach, text: bytes, start: int, end: int) -> int:
+    index = bisect_left(stops, start)
+    end = min([end, *stops[index : index + 1]])
+    return reach(text, start, end) if start < end else start
 
 
 def _values(kinds: bytes, raw: bytes, spans: list[tuple[int, int]]) -> list[_Value]:

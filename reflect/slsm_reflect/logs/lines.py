@@ -5,11 +5,10 @@ from itertools import count
 from typing import NamedTuple
 
 from slsm_reflect.events import Event, Level
-from slsm_reflect.logs import opentelemetry, structured
+from slsm_reflect.logs import deaths, opentelemetry, structured
 from slsm_reflect.logs.headers import Header, read_header
 from slsm_reflect.logs.stamps import FRACTION, Clock
-from slsm_reflect.logs.units import unit_news
-from slsm_reflect.logs.verdicts import judge
+from slsm_reflect.logs.verdicts import field_in, judge
 from slsm_reflect.logs.wrappers import Unwrapped, has_controls, unwrap_json, unwrap_text, without_controls
 from slsm_reflect.runtimes.stacks import PREFIXED_PART
 
@@ -28,16 +27,24 @@ class Line(NamedTuple):
     is_headed: bool = False  # it has a real log's header, so plain text after it is more of its message
     starts_afresh: bool = False  # it has a level and a message, and continues nothing
     ends_program: bool = False
+    time: float | None = None
     stream: str = ""
     service: str = ""
     fallback: Level | None = None  # the level that its wrapper gave it
     partial: bool = False  # `text` is the raw start of a line that goes on in the stream's next record
     records: tuple["Line", ...] = ()  # where one line holds several
-    time: float | None = None
+    step: int = 0  # among the lines in which a process manager tells of one death
 
     def verdict(self) -> Level | None:
         """The level of the record that it would start. A blank line starts none."""
         return self.level or (self.fallback or judge(self.text) if self.text.strip() else None)
+
+
+class Placed(NamedTuple):
+    first: int  # line numbers
+    last: int
+    offset: int  # in the block
+    line: Line
 
 
 # Where the parts of a plain line are: its message, its time to the second, the fraction with how many make a second,
@@ -58,7 +65,7 @@ class LineParser:
             return self._unwrap(Unwrapped(text))
         message, seconds, fraction, per_second, zone, line = slices
         time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
-        return _new(Line, (text[message], *line[1:-1], time and time + int(text[fraction] or 0) / per_second))
+        return _like(line, text[message], time and time + int(text[fraction] or 0) / per_second)
 
     def parse_run(self, lines: bytes, numbers: Iterable[int]) -> tuple[list[Event], int]:
         """An event for each line, of whatever level, until one does not start afresh; and how many lines are left.
@@ -108,14 +115,15 @@ class LineParser:
             outer = inner if not depth and not outer.stream else _nested(outer, inner)
         if isinstance(inner, dict):
             return self._of_fields(inner, outer)
-        if news := outer.program and unit_news(outer.program, text):
-            outer = outer._replace(service=news.unit or outer.service)
-            return self._in(outer, Line(text, news.level, "", True, False, True, news.level is Level.FATAL), "")
+        if deaths.is_retold(outer.program, text):
+            return self._in(outer, Line(text, Level.WARNING, is_stamped=True, starts_afresh=True), "")
         if slices:
             message, seconds, _, _, zone, line = slices
-            return self._in(outer, _new(Line, (text[message], *line[1:])), text[seconds.start : zone.stop])
+            return self._in(outer, line, text[seconds.start : zone.stop], text[message])
         header = read_header(text, self._formats)
         line = _of_header(text, header)
+        if deaths.may_tell_of_death(line.text, line.level):  # which its digits decide, so it is not remembered
+            return _with_news(self._in(outer, line, text[slice(*header.time)]))
         if depth < _MAX_WRAPPERS and not header.by_number and line.text == text[header.start :]:
             self._remember(text, header, line)
         return self._in(outer, line, text[slice(*header.time)])
@@ -141,13 +149,14 @@ class LineParser:
             message = without_controls(message).replace("\r\n", "\n").replace("\r", " ")
         starts_afresh = bool(level) and not PREFIXED_PART.match(message)
         line = Line(message, level, stated, True, False, starts_afresh, level is Level.FATAL, service=service)
-        return self._in(outer, line, stamp)
+        return _with_news(self._in(outer, line, stamp))
 
-    def _in(self, outer: Unwrapped, line: Line, stamp: str) -> Line:
+    def _in(self, outer: Unwrapped, line: Line, stamp: str, text: str | None = None) -> Line:
         """A wrapper's time has a zone more often than the program's own, unless it is syslog's with no year."""
         first, second = (outer.stamp, stamp) if outer.stamp[:1].isdigit() else (stamp, outer.stamp)
         time = self.clock.time_of(first) or self.clock.time_of(second)
-        return _new(Line, (*line[:7], outer.stream, outer.service or line.service, outer.level, False, (), time))
+        service = outer.service or line.service
+        return _like(line, line.text if text is None else text, time, outer.stream, service, outer.level)
 
     def _remember(self, text: str, header: Header, line: Line) -> None:
         """Only a text that would be read in the same way as a line of its own. Other digits can spoil JSON."""
@@ -161,6 +170,33 @@ class LineParser:
             fraction = slice(min(before + 1, after), after)
             parts = slice(header.start, len(text)), slice(start, before), fraction, 10 ** len(text[fraction])
             self._slices[key] = (*parts, slice(after, end), line)
+
+
+def _like(
+    line: Line, text: str, time: float | None, stream: str = "", service: str = "", fallback: Level | None = None
+) -> Line:
+    """Another line with the same header. `_replace` would take three times as long."""
+    level, stated, is_stamped, is_headed = line.level, line.stated, line.is_stamped, line.is_headed
+    starts_afresh, ends_program = line.starts_afresh, line.ends_program
+    return Line(
+        text, level, stated, is_stamped, is_headed, starts_afresh, ends_program, time, stream, service, fallback
+    )
+
+
+def _with_news(line: Line) -> Line:
+    """The steps of one death are a stream of their own, since other lines come between them."""
+    if not (news := deaths.news_in(line.text, line.level)):
+        return line
+    return line._replace(
+        level=news.level,
+        stated="",
+        is_headed=False,
+        starts_afresh=not news.step,
+        ends_program=news.level is Level.FATAL,
+        stream=f"† {news.name}" if news.step else line.stream,
+        service=news.name or line.service,
+        step=news.step,
+    )
 
 
 def _key_of(text: str) -> bytes:
@@ -199,7 +235,9 @@ def _of_header(text: str, header: Header) -> Line:
         return Line(message, is_stamped=is_stamped)
     if '{"' in message:
         message = structured.expand_context(message)
-    is_headed, starts_afresh = is_stamped or header.is_listed, not PREFIXED_PART.match(message)
+    is_headed = is_stamped or header.is_listed
+    may_go_on = level >= Level.ERROR and (message.endswith(":") or not header.stated)  # under the next header
+    starts_afresh = not (may_go_on or PREFIXED_PART.match(message) or field_in(message))
     ends_program = level is Level.FATAL and not header.is_survived
     return Line(message, level, header.stated, is_stamped, is_headed, starts_afresh, ends_program)
 

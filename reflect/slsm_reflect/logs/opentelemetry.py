@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from slsm_reflect.limits import MAX_JSON_DEPTH
-from slsm_reflect.logs.structured import Fields
+from slsm_reflect.logs.structured import Fields, is_own_key
 
 _KEPT = ("timeUnixNano", "observedTimeUnixNano", "severityNumber", "severityText")
 
@@ -16,7 +16,12 @@ def records_in(export: Fields) -> Iterator[Fields]:
             for record in _objects(scope, "logRecords"):
                 own = {key: record[key] for key in _KEPT if record.get(key) not in (None, "", "0")}
                 named = {"service.name": service} if service else {}
-                yield _pairs(record, "attributes", 0) | named | own | {"body": _plain(record.get("body"), 0)}
+                if body := _plain(record.get("body"), 0):
+                    own["body"] = body
+                attributes = _pairs(record, "attributes", 0)
+                if body and len(own) > 1:  # or else the attributes are all that it has
+                    attributes = {f"attribute.{key}" if is_own_key(key) else key: it for key, it in attributes.items()}
+                yield attributes | named | own
 
 
 def _objects(parent: object, key: str) -> list[Fields]:

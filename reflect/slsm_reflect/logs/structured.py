@@ -16,7 +16,8 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_JSON_DEPTH
 from slsm_reflect.logs.access import wording
-from slsm_reflect.logs.levels import level_named, level_of_google, level_of_opentelemetry, level_of_status
+from slsm_reflect.logs.levels import WORDS, level_named, level_of_small_number, level_of_status, ranked
+from slsm_reflect.logs.stamps import STAMP
 from slsm_reflect.logs.wrappers import Unwrapped
 
 Fields = dict[str, object]
@@ -28,12 +29,12 @@ def _keys(names: str) -> tuple[str, ...]:
 
 # Keys are in lower case, with a dot for each level of nesting. The first that a record has wins.
 _LEVEL_KEYS = _keys("""levelname level_name level severity severity_text severitytext error_severity lvl loglevel
-    log_level log.level @l @level record.level.name levelstr s severitynumber severity_number""")
+    log_level log.level @l @level record.level.name levelstr s l severitynumber severity_number levelno""")
 _TIME_KEYS = _keys("""time timestamp @timestamp ts @t t.$date t asctime datetime date timeunixnano observedtimeunixnano
     timemillis instant.epochsecond timestamp.seconds record.time.timestamp time_local time_iso8601 start_time startutc
     eventtime logtime created _time""")
 _MESSAGE_KEYS = _keys("""msg message event @m renderedmessage @mt @message fields.message record.message messagetemplate
-    short_message body text log textpayload""")
+    short_message body text log textpayload m""")
 _ERROR_KEYS = _keys("""err error exception exc_info exc @x thrown throwable errmsg error_message full_message
     record.exception exceptions""")
 _STACK_KEYS = _keys("stack stacktrace stack_trace traceback backtrace trace extendedstacktrace error_stack")
@@ -52,6 +53,15 @@ _SHIPPED_KEYS = _keys("log textpayload line message body event _raw")
 _ORIGIN_KEYS = _keys("""stream source file filename log.file.path logstream logstreamname logname host host.name
     kubernetes.pod_name kubernetes.pod.name container_id resource.labels.pod_name labels.filename""")
 _PAYLOAD_KEYS = ("jsonPayload", "log", "message", "event", "data", "log_processed", "record", "body", "Body")
+_OWN_KEYS = frozenset((*_MESSAGE_KEYS, *_PAYLOAD_KEYS, "Message", "MESSAGE"))
+_SYSLOG_KEYS = _keys("short_message facility syslog.facility")
+_STARTS_OF_LEVELS = {  # of INFO and each higher level, where the key tells the scale
+    "severitynumber": (9, 13, 17, 21),
+    "severity_number": (9, 13, 17, 21),
+    "levelno": (20, 30, 40, 50),
+    "loglevel": (2, 3, 4, 5),
+}
+_GOOGLE_STARTS, _NEXTCLOUD_STARTS = (200, 400, 500, 600), (1, 2, 3, 4)
 
 _NESTS = ("", "fields.", "context.", "attr.", "extra.", "attributes.", "properties.")
 _ERROR_NAMES = tuple(nest + key for nest in _NESTS for key in _ERROR_KEYS)
@@ -60,6 +70,10 @@ _NOISE = ("pid", "hostname", "v")
 _NOTHING = (None, "", False, True, "null", "nil", "<nil>", "None", "none", "-")
 
 _ERROR_NAME = lazy(rf"({'|'.join(map(re.escape, _ERROR_NAMES))}) (?:\.|\Z)")
+_OTHER_LEVEL_KEY = lazy(r"(?:^|[._@]) (?:level|lvl|severity) (?:[._]?(?:name|label|text))? $ | (?:status|type|tags)$")
+_TIME_KEY = lazy(r"time | date | (?:^|[._])(?:ts|start|begin|when) | (?:^|[._]|ed)at$")
+_OTHER_MOMENT = lazy(r"expir | until | due | next | last | prev | valid | sched | birth | updated | modified")
+_EPOCH = lazy(r"1\d{9} (?:\d{3}){0,3} (?:\.\d++)?")
 _PAIR = lazy(r"""([\w.@/-]++)=(?:"((?:[^"\\]|\\.)*+)"|(\S*+))[ \t]*+""")
 _ESCAPE = lazy(r"""\\(["\\nt])""")
 _NAMES_A_PLACE = lazy(r"\S+\n\t\S+\.go:\d")
@@ -129,8 +143,18 @@ def spread_record(block: bytes, start: int, end: int) -> tuple[int, Fields | Non
     return 1, None
 
 
+def is_own_key(key: str) -> bool:
+    """Whether a field of this name would be taken for the record's level, time or message."""
+    return key.lower() in (*_LEVEL_KEYS, *_TIME_KEYS, *_MESSAGE_KEYS)
+
+
 def fields_of(record: Fields) -> Fields:
     """Flat, and with a record that a shipper has nested in its own brought to the top."""
+    is_bare = record.keys().isdisjoint(_OWN_KEYS)
+    for key in [key for key in record if not _ERROR_NAME.match(key.lower())] if is_bare else ():
+        if isinstance(inner := record[key], dict) and not inner.keys().isdisjoint(("msg", "message")):
+            record = {name: value for name, value in record.items() if name != key} | inner
+            break
     for key in filter(record.__contains__, _PAYLOAD_KEYS):
         payload = record[key]
         if isinstance(payload, dict) and any(name.lower() in _MESSAGE_KEYS for name in payload):
@@ -186,23 +210,47 @@ def expand_context(message: str) -> str:
 
 def _level_of(fields: Fields) -> tuple[Level | None, str]:
     for key, stated in [(key, str(fields.pop(key))) for key in filter(fields.__contains__, _LEVEL_KEYS)]:
-        number = int(stated) if stated.isascii() and stated.isdigit() and len(stated) <= 3 else 0
-        if key.endswith("number"):
-            level = (
-                level_of_opentelemetry(number)
-                if stated.isdigit()
-                else level_named(stated.removeprefix("SEVERITY_NUMBER_"))
-            )
-        else:
-            level = level_of_google(number) if key == "severity" and number >= 100 else level_named(stated)
+        is_number = stated.isascii() and stated.isdigit() and len(stated) <= 3
+        level = _of_number(key, stated, fields) if is_number else level_named(stated.removeprefix("SEVERITY_NUMBER_"))
         if level:
             return level, stated
+    for key in filter(_OTHER_LEVEL_KEY.search, fields):
+        is_own = "." not in key or not key.endswith(("status", "type", "tags"))
+        for stated in str(fields[key]).split("\n") if is_own else ():
+            if stated.lower() in WORDS:
+                return WORDS[stated.lower()], stated
     return None, ""
 
 
+def _of_number(key: str, stated: str, fields: Fields) -> Level | None:
+    number = int(stated)
+    if key == "severity":
+        return ranked(number, _GOOGLE_STARTS) if number >= 100 else level_named(stated)
+    if key in _STARTS_OF_LEVELS and (key != "loglevel" or number < 8):
+        return ranked(number, _STARTS_OF_LEVELS[key]) if number else None
+    if number >= 8 or not fields.keys().isdisjoint(_SYSLOG_KEYS):
+        return level_named(stated)
+    return ranked(number, _NEXTCLOUD_STARTS) if "reqid" in fields else level_of_small_number(number)
+
+
 def _stamp_of(fields: Fields) -> str:
-    stamp, nanoseconds = _take(fields, _TIME_KEYS), _take(fields, ("instant.nanoofsecond", "timestamp.nanos"))
+    """A "time" may also be how long something took, or only the hour."""
+    key = next((key for key in filter(fields.__contains__, _TIME_KEYS) if _is_moment(fields[key])), None)
+    key = key or next(filter(lambda key: _names_own_time(key) and _is_moment(fields[key]), fields), None)
+    stamp = str(fields.pop(key)) if key else ""
+    if ":" in stamp[:3]:
+        return f"{_take(fields, ('date',))} {stamp}".strip()
+    nanoseconds = _take(fields, ("instant.nanoofsecond", "timestamp.nanos"))
     return f"{stamp}.{nanoseconds:0>9}" if nanoseconds else stamp
+
+
+def _names_own_time(key: str) -> bool:
+    return bool(_TIME_KEY.search(key)) and not _OTHER_MOMENT.search(key)
+
+
+def _is_moment(value: object) -> bool:
+    text = str(value)
+    return text[10:11] == "T" or bool(_EPOCH.fullmatch(text) or STAMP.match(text))
 
 
 def _message_of(fields: Fields) -> str:

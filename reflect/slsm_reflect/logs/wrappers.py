@@ -34,10 +34,13 @@ _RFC_3164 = lazy(
 )
 _PREFIX = lazy(
     r"""(?: (?P<replica>[a-zA-Z][\w.-]*+(?<=\d))(?<![a-zA-Z]\d)\ ++ | (?P<name>[a-z][\w.-]++)\ {2,}+ ) \|(?:\ |$)
-      | \[pod/[^\]/]++/(?P<container>[^\]]++)\]\ """
+      | \[pod/[^\]/]++/(?P<container>[^\]]++)\]\ | \[(?!error|warn|info|debug)(?P<podman>[a-z][\w.-]*+)\]\ ++\|(?:\ |$)
+      | \d{1,3}\|(?P<pm2>[\w.-]++)\ *+\|(?:\ |$) | (?P<time>[\d:]{8})\ (?P<foreman>\w++\.\d++)\ ++\|(?:\ |$)"""
 )
+_REQUEST_TAG = lazy(r"\[[\da-f]{8}-[\da-f-]{27}\](?:\ |$)")  # Rails puts it before each line
+_PRIORITY = lazy(r"<([0-7])>")  # as a service tells systemd its level
 _RUNTIME_STAMP = lazy(  # a program may write nanoseconds itself, and then its level follows
-    r"(?P<time>\d{4}-\d\d-\d\dT[\d:]{8}\.(?: \d{7}Z | \d{8,9}Z (?!\ \ ?[A-Z]{1,5}\ ) ))\ "
+    r"(?P<time>\d{4}-\d\d-\d\dT[\d:]{8}\.(?: \d{7}Z | \d{8,9}Z (?!\ ++(?:[A-Z]{1,5}\ |[a-z]{4,7}\ \ )) ))\ "
 )
 _ESCAPE_CODE = lazy(
     r"""(?:\x1b|\#033)\[[0-9;:?]{0,40}[A-Za-z] | \x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)
@@ -83,13 +86,18 @@ def unwrap_text(line: str) -> Unwrapped | None:
     if " std" in line[:40] and (cri := _CRI.match(line)):
         return Unwrapped(line[cri.end() :], cri["stream"], cri["time"], partial=cri["tag"] == "P")
     if ("|" in line or line.startswith("[pod/")) and (prefix := _PREFIX.match(line)):
-        service = prefix["replica"] or prefix["name"] or prefix["container"]
-        return Unwrapped(line[prefix.end() :], prefix[0].rstrip(" |"), service=service)
+        stamp = prefix["time"] or ""
+        stream = prefix[0].removeprefix(stamp).strip(" |")
+        return Unwrapped(line[prefix.end() :], stream, stamp, service=prefix[prefix.lastindex or 0])
+    if line[37:38] == "]" and (tag := _REQUEST_TAG.match(line)):
+        return Unwrapped(line[tag.end() :])
     if line[:1] == "<" or line[3:4] == " " or line[10:11] == "T":
         if stamped := _RUNTIME_STAMP.match(line):  # `docker logs --timestamps`, and CI systems
             return Unwrapped(line[stamped.end() :], stamp=stamped["time"])
         if syslog := _RFC_3164.match(line) or _RFC_5424.match(line):
             return _of_syslog(syslog)
+        if priority := _PRIORITY.match(line):
+            return Unwrapped(line[priority.end() :], level=level_of_priority(int(priority[1])))
     return None
 
 

@@ -7,14 +7,18 @@ from slsm_reflect.runtimes.runtime import GENERICS, Frame, FrameSyntax, Groups, 
 _LIBRARY = lazy(
     r"""(?: System|Microsoft|Windows|Mono|Interop|Internal|FSharp|Newtonsoft|Npgsql|MySql\w*|Oracle|MongoDB|Dapper|Polly
           | StackExchange|Serilog|NLog|AutoMapper|MediatR|FluentValidation|Castle|Autofac|Grpc|Google|Amazon|Azure|Xunit
-          | NUnit|Moq|RabbitMQ|Confluent|MassTransit|Hangfire|Quartz|Swashbuckle|RestSharp|NHibernate|CsvHelper )\.
+          | NUnit|Moq|RabbitMQ|Confluent|MassTransit|Hangfire|Quartz|Swashbuckle|RestSharp|NHibernate|CsvHelper
+          | UnityEngine|UnityEditor )\.
         | lambda_method"""
 )
+# The word before a frame is in the system's language: at, bei, à, 在.
+_AT = r"(?<=\ \ \ ) (?: [a-z]{1,3} | [^\W\d]{1,10}+: | [^\x00-\x7f]{1,4} ) \ (?=[A-Z])"
+_METHOD = r"[A-Za-z_]\w*+ (?:[.+][^\s(.+]*+)++"
 _GENERATED = lazy(r"g__(\w+)\| | <(\w+)>\$?>?([bd])__")
 
 
 def _frame(match: Groups) -> Frame:
-    name = GENERICS.sub("", match["name"]).replace("+", ".").replace("..ctor", ".new")
+    name = GENERICS.sub("", match["name"]).replace("+", ".").replace(":", ".").replace("..ctor", ".new")
     is_own = not _LIBRARY.match(name)
     if "<" not in name:
         owner, _, method = name.rpartition(".")
@@ -27,18 +31,20 @@ def _frame(match: Groups) -> Frame:
 
 DOTNET = Runtime(
     ".NET",
-    frame=r"---\ End\ of\ ",
+    frame=rf"---\ [^\W\d][^-]*+---$ | ---\ End\ of\  | {_AT}{_METHOD}\ ?\( | {_METHOD}\ \([^()]*+\)\ \(at\ ",
+    footnote=r"""Repeat\ \d++\ times: | -{32}$ | Unity(?:Engine|Editor)\.[\w.]++: | ClientConnectionId:
+                 | Error\ Number:\d""",
     link=r"--->\ ",
-    inner_end=r"---\ End\ of\ inner\ exception",
-    crash=r"Unhandled\ [Ee]xception[.:]",
-    death=r"Unhandled\ [Ee]xception[.:]",
+    inner_end=r"---\ .{0,60}?(?:inner|intern|内部|внутрен|내부).{0,60}?\ ---",
+    crash=r"Unhandled\ [Ee]xception[.:] | Stack\ overflow\.$",
+    death=r"Unhandled\ [Ee]xception[.:] | Stack\ overflow\.$",
     samples={
         "Unhandled exception. A.BadException: no\n ---> A.Odd: why\n   at A.B()\n--- End of stack trace ---": True,
     },
     frames=(
         FrameSyntax(
-            ("   at ",),
-            by_line(r"^[ \t]*+ at\ (?P<name>[^\s(]++) \("),
+            ("\n   ", "  at ", ") (at "),
+            by_line(rf"^(?: [ \t]*+at\  | \ ++{_AT} | (?=.*\)\ \(at\ ) ) (?P<name>{_METHOD}) \ ?\("),
             _frame,
             {
                 "System.Exception: no\n   at System.Linq.Enumerable.First[T](IEnumerable`1 source)\n"

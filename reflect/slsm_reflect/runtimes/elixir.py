@@ -4,9 +4,9 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.runtimes.runtime import Frame, FrameSyntax, Groups, Runtime, by_line
 
 _LIBRARY = lazy(  # matched against the application's name, a space and the module
-    r"""(?: elixir|logger|mix|ex_unit|eex|phoenix\w*|plug\w*|ecto\w*|db_connection|postgrex|myxql|bandit|thousand_island
-          | jason|poison|decimal|oban|absinthe\w*|finch|mint|req|tesla|httpoison|redix|broadway|gen_stage )[ ]
-        | \w*\ :"""
+    r"""(?:elixir|logger|mix|ex_unit|eex)\  | \w*+\ (?: : | (?: Phoenix|Plug|Ecto|DBConnection|Postgrex|MyXQL
+        | Bandit|ThousandIsland|Jason|Poison|Decimal|Oban|Absinthe|Finch|Mint|Req|Tesla|HTTPoison|Redix
+        | Broadway|GenStage ) \b )"""
 )
 
 
@@ -17,8 +17,10 @@ def _frame(match: Groups) -> Frame:
 
 ELIXIR = Runtime(
     "Elixir",
-    head=r"\*\*\ \([A-Z][\w.]*+\)",
-    crash=r"\*\*\ \([A-Z][\w.]*Error\)\ ",
+    frame=r"(?:\(\w++[^)]*+\)\ )? \S+\.(?:exs?|erl|h?eex):\d++:\ (?:[A-Z:(]|anonymous)",
+    footnote=r"(?:Last\ message|State|Function|Client\ \#PID)\b",
+    head=r"\*\*\ \((?:[A-Z][\w.]*+|exit|throw|stop)\)",
+    crash=r"\*\*\ \((?:[A-Z][\w.]*Error|exit|throw|stop)\)\ ",
     samples={"** (KeyError) key :sku not found\n    (shop 0.1.0) lib/cart.ex:3: Cart.total/1": False},
     frames=(
         FrameSyntax(

@@ -3,8 +3,11 @@
 from slsm_reflect.compiling import lazy
 from slsm_reflect.runtimes.runtime import GENERICS, Frame, FrameSyntax, Groups, Runtime, by_line
 
+_FILE = r"(?: \S+ | (?:[A-Z]:)?/[^:\n]+ )"  # only a whole path may have spaces
 # The line that names a function looks like any other, so only those around it show a trace.
-FRAME = lazy(r"\t\S+\.(?:go|s):\d+ | goroutine\ \d+\ .*\]:$ | \[signal\ SIG | runtime\ stack: | created\ by\ \S+\.")
+FRAME = lazy(
+    rf"\t{_FILE}\.(?:go|s):\d+ | goroutine\ \d+\ .*\]:$ | \[signal\ SIG | runtime\ stack: | created\ by\ \S+\."
+)
 
 _LIBRARY_PATH = lazy(r"/pkg/mod/ | /vendor/ | @v\d | /(?:libexec|usr/local/go|lib/go[\w.-]*)/src/")
 _LIBRARY = lazy(
@@ -37,7 +40,7 @@ GO = Runtime(
     frames=(
         FrameSyntax(
             (".go:",),
-            by_line(r"^[ \t]*+ (?!created\ by) (?P<name>\S+?) (?:\([^()\n]*+\))? \n [ \t]++ (?P<path>\S+\.go):\d"),
+            by_line(rf"^[ \t]*+ (?!created\ by) (?P<name>\S+?) (?:\([^()\n]*+\))? \n [ \t]++ (?P<path>{_FILE}\.go):\d"),
             _frame,
             {
                 "panic: no\n\ngoroutine 7 [running]:\nstrings.Repeat({0x0, 0x1})\n\t/usr/lib/go/src/strings/s.go:5\n"

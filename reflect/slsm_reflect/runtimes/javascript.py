@@ -3,8 +3,9 @@
 from slsm_reflect.compiling import lazy
 from slsm_reflect.runtimes.runtime import Frame, FrameSyntax, Groups, Runtime, by_line, module_of
 
-CRASH_SITE = lazy(r"(?:node:|file://|/)\S+:\d+$")  # with the source under it, before the exception
+CRASH_SITE = lazy(r"(?:node:|file://|/|[A-Z]:\\)(?:\S+|[^:]++):\d+$")  # with the source under it, before the exception
 
+_WHOLE_PATH = r"(?:[A-Z]:\\|/) [^:\n]++"  # it may have spaces
 _HINTS = ("js:", ".ts:", ".tsx:", ".jsx:", "(node:")
 _LIBRARY = lazy(
     r"""node_modules | ^(?:node|ext|bun|deno): | ^internal/ | /\.yarn/ | webpack/(?:bootstrap|runtime)
@@ -29,19 +30,19 @@ def _frame(match: Groups) -> Frame:
 
 JAVASCRIPT = Runtime(
     "JavaScript",
-    frame=r"at\ (?:async\ )?\S+:\d+ | \.\.\.\ \d+\ lines\ matching",
+    frame=rf"at\ (?:async\ )? (?:\S+|{_WHOLE_PATH}):\d+ | \.\.\.\ \d+\ lines\ matching | Emitted\ '\w++'\ event\ ",
     link=r"\[cause\]:\ ",
     footnote=r"Require\ stack: | Node\.js\ v\d",
     death=r"Node\.js\ v\d",
     echo=r"""Found\ \d+\ errors? | error\ Command\ failed\ with\ exit\ code | \s*ELIFECYCLE
-             | (?:Tests|Test\ Suites):\ +\d+\ failed""",
+             | (?:Tests|Test\ Suites):\ +\d+\ failed | error:\ script\ "\S++\ exited\ with | ✖\ \d++\ problems?\ \(""",
     installed=r"node_modules",
     samples={"Error: no\n    at /a.js:1:2 {\n  [cause]: Error: why\n}\n\nNode.js v22.1.0": True},
     frames=(
         FrameSyntax(
             _HINTS,
             by_line(
-                r"""^[ \t]*+ at\ (?:async\ )?+(?:new\ )?+ (?: (?P<bare>[^\s(]\S*?):\d++:\d++ (?!\S)
+                rf"""^[ \t]*+ at\ (?:async\ )?+(?:new\ )?+ (?: (?P<bare>{_WHOLE_PATH}|[^\s(]\S*?):\d++:\d++ (?!\S)
                     | (?:[gs]et\ )? (?P<function>\S++) (?:\ \[as\ [^\]\n]++\])?
                       \ \( (?P<path><anonymous>|native|.+?(?=:\d++:\d++\))) )"""
             ),

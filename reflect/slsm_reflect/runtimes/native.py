@@ -10,6 +10,8 @@ NATIVE = Runtime(
     death=r"terminate\ called\ | Segmentation\ fault | Killed$ | .*\(core\ dumped\)",
     echo=r"""g?make(?:\[\d+\])?:\ \*\*\*\ (?:\[|Waiting) | collect2:\ error | compilation\ terminated
              | ninja:\ build\ stop | \d+\ (?:errors?|warnings?\ and\ \d+\ errors?)(?:\ generated\.)?$ | BEGIN\ failed--
+             | \S+:\d++:\ recipe\ for\ target | scons:\ (?:\*\*\*\ \[|building\ terminated)
+             | (?i: (?:build|compilation)\ (?:failed\.?$|(?:failed|finished)\ with\ \d++\ error) )
              | tar:\ (?:Error\ is\ not\ recoverable|Exiting\ with\ failure)""",
     samples={
         "terminate called after throwing an instance of 'Bad'\n  what():  no": True,

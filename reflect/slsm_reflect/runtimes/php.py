@@ -3,7 +3,11 @@
 from slsm_reflect.compiling import lazy
 from slsm_reflect.runtimes.runtime import Frame, FrameSyntax, Groups, Runtime, by_line, module_of
 
-_LIBRARY = lazy(r"/vendor/ | /usr/share/php/ | ^phar: | /wp-includes/ | /storage/framework/ | /var/cache/")
+# Only a whole path may have spaces.
+_PATH = r"(?P<path>(?:[A-Za-z]:[\\/]|/) (?:(?!\ /|\ [A-Z]:|\.php|:\ ).){0,300}+ \.php | [^\s(]+\.php)"
+_LIBRARY = lazy(  # or a compiled template
+    r"/vendor/ | /usr/share/php/ | ^phar: | /wp-includes/ | /storage/framework/ | /var/cache/ | /[\da-f]{16}[^/]*+$"
+)
 _HANDLER = lazy(r"(?i) handle_?error | error_?handler")  # it turns a warning into an exception of the caller's
 
 
@@ -13,7 +17,11 @@ def _frame(match: Groups) -> Frame:
     is_closure = not function or "{" in match["function"]
     is_built_in = (match["again"] is not None and not is_closure) or _HANDLER.search(function)
     is_own = not is_built_in and not _LIBRARY.search(match["path"])
-    module = owner.rpartition("\\")[2] if owner and not is_closure else module_of(match["path"])
+    module = (
+        owner.rpartition("\\")[2]
+        if owner and "@anonymous" not in owner and not is_closure
+        else module_of(match["path"])
+    )
     return Frame(module, "" if is_closure else function.rpartition("\\")[2], is_own, is_closure)
 
 
@@ -23,10 +31,10 @@ def _file(match: Groups) -> Frame:
 
 PHP = Runtime(
     "PHP",
-    frame=r"""\#\d+\ (?:/|\{main\}|\[internal) | PHP\ +\d+\.\ | (?:PHP\ )?Stack\ trace:$
-              | Next\ [\w\\]*?(?:Exception|Error)\b""",
+    frame=r"""\#\d+\ (?:/|[A-Z]:\\|\{main\}|\[internal) | PHP\ +\d+\.\ | (?:PHP\ )?Stack\ trace:$
+              | Next\ (?:exception|[\w\\]*?(?:Exception|Error))\b""",
     link=r"\[previous\ exception\]\ ",
-    wrapper=r"Next\ (?=[\w\\]++(?::|\ in\ ))",
+    wrapper=r"Next\ (?=[\w\\]++(?::|\ in\ |\ '))",
     footnote=r"\[stacktrace\]",
     crash=r"(?:PHP\ )?Fatal\ error:",
     prefixed=r"\#\d",
@@ -35,8 +43,8 @@ PHP = Runtime(
         FrameSyntax(
             ("\n#0 ",),
             by_line(
-                r"""(?<!\S) (?P<path>[^\s(]+\.php) [:(] (?P<line>\d++) .*+ \n (?:.*+\n)?? (?= \#\d++\ (?: \{main\} |
-                    (?: (?P<again>(?P=path)\((?P=line)\)) | [^\s(]++\(\d++\) | \[internal\ function\] )
+                rf"""(?<!\S) {_PATH} [:(] (?P<line>\d++) .*+ \n (?:.*+\n)?? (?= \#\d++\ (?: \{{main\}} |
+                    (?: (?P<again>(?P=path)\((?P=line)\)) | [^\s\[].*?\(\d++\) | \[internal\ function\] )
                     :\ (?P<function>[^\s(]++) ) )"""
             ),
             _frame,
@@ -47,7 +55,7 @@ PHP = Runtime(
         ),
         FrameSyntax(
             (".php",),
-            by_line(r"\ in\ (?P<path>\S+\.php) (?::|\ on\ line\ )\d"),
+            by_line(rf"\ in\ {_PATH} (?::|\ on\ line\ )\d"),
             _file,
             {'Undefined array key "sku" in /app/Cart.php on line 3': "Cart"},
         ),
@@ -60,7 +68,7 @@ PHPUNIT = Runtime(
     frames=(
         FrameSyntax(
             (".php:",),
-            by_line(r"^\ *+ (?P<path>\S+\.php) :\d++$"),
+            by_line(rf"^\ *+ {_PATH} :\d++$"),
             _file,
             {"TypeError: no\n\n/app/vendor/money/Money.php:8\n/app/Cart.php:3\n/app/tests/CartTest.php:12": "Cart"},
         ),

@@ -3,10 +3,14 @@
 from slsm_reflect.compiling import lazy
 from slsm_reflect.runtimes.runtime import Frame, FrameSyntax, Groups, Runtime, by_line, module_of
 
-_EXCEPTION = r"\S+:\d+:in\ [`'].*\ \([A-Z][\w:]*\)$"
+_FILE = r"(?: \S+ | (?:[A-Z]:)?/[^:\n]++ )"  # only a whole path may have spaces
+_EXCEPTION = rf"{_FILE}:\d+:in\ [`'].*\ \([A-Z][\w:]*\)$"
 EXCEPTION = lazy(_EXCEPTION)
-_PLACE = r"\S+:\d+:in\ [`'][^']*+':\ "
+_PLACE = rf"{_FILE}:\d+:in\ [`'][^']*+':\ "
 _RAILS_HEAD = r"[A-Z][\w:]*+\ \((.*)\):?$"
+OPEN_HEAD = lazy(r"[A-Z]\w*+ (?:::\w++)*+ (?<=\w(?:Error|ption)) \ \( (?!.*\):?$)")  # its message has more lines
+_SOURCE_LINE = lazy(r"[\w/.-]++:\d++:\ ")
+_GENERATED = lazy(r"_\w+_\d+_\d+ | __tilt_\d+")  # a template's method
 _LIBRARY = lazy(
     r"/gems/ | /lib/ruby/ | /vendor(?:_ruby)?/ | ^vendor/ | ^<internal: | ^lib/(?:active|action)_ | /bin/\w+$"
 )
@@ -14,13 +18,22 @@ _LIBRARY = lazy(
 
 def _frames(before: str) -> str:
     """A method in C has its caller's file and line, so the same place soon comes `again`."""
-    return rf"""^[ \t]*+ {before} (?P<at>(?P<path>[^\s:]++|<internal:\S+>):\d++) :in\ [`'](?P<label>[^'\n]++)'
+    return rf"""^[ \t]*+ {before} (?P<at>(?P<path>(?:[A-Z]:)?/[^:\n]++|[^\s:]++|<internal:\S+>):\d++)
+                :in\ [`'](?P<label>[^'\n]++)'
                 (?P<again>(?=.*+\n(?:.*+\n){{0,4}}?[ \t]*+{before}(?P=at):in\ ))?"""
+
+
+def repeats_place(text: str, earlier: list[str]) -> bool:
+    """Rails starts the trace of a syntax error with the lines of its message."""
+    if not _SOURCE_LINE.match(text):
+        return False
+    return any(each.endswith("):") for each in earlier[:30]) and text in "".join(earlier[:30])
 
 
 def _frame(match: Groups) -> Frame:
     within, _, label = match["label"].rpartition(" in ")
     function = "" if label.startswith("<") else label.replace("#", ".").rpartition(".")[2]
+    function = "" if _GENERATED.fullmatch(function) else function
     is_closure = "block" in within or not function
     is_built_in = match["again"] is not None and not is_closure
     is_own = not is_built_in and not _LIBRARY.search(match["path"])
@@ -29,7 +42,7 @@ def _frame(match: Groups) -> Frame:
 
 RUBY = Runtime(
     "Ruby",
-    frame=r"from\ \S+:\d+:in\ | (?:\[[\w-]++\]\ )*+ (?:\S++\ \([\w.]++\)\ )? \S+:\d+:in\ [`'][^']*'\ *$",
+    frame=rf"from\ {_FILE}:\d+:in\ | (?:\[[\w-]++\]\ )*+ (?:\S++\ \([\w.]++\)\ )? {_FILE}:\d+:in\ [`'][^']*'\ *$",
     footnote=r"Did\ you\ mean",
     lead_in=r"Completed\ 5\d\d\ ",
     crash=_EXCEPTION,

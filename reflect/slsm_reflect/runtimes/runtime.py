@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from slsm_reflect.compiling import lazy
 
-Groups = dict[str, Any]  # of a frame's regex; None for one that did not match
+Groups = dict[str, Any]  # of a frame's regex; None for one that did not match. A `path` has no backslash
 
 
 class Frame(NamedTuple):
@@ -76,9 +76,9 @@ class Runtime(NamedTuple):
 
 # Frameworks have a file of this name in many folders, so the folder says which is meant.
 _STOCK_FILES = ("views", "models", "tasks", "forms", "serializers", "admin", "signals", "route", "page", "index")
+_TEMPLATES = (".erb", ".haml", ".slim", ".jbuilder", ".blade.php", ".twig")
 _FOLDER_FILES = ("__init__", "__main__", "mod")
 _STOCK_FOLDERS = ("src", "app", "lib", "dist", "build", "out", "current", "assets", "js")
-_FOLDER_MARK = lazy(r"[/\\]")
 _BUNDLE_HASH = lazy(r"[.-] (?=[\w-]*\d|(?:[a-z_-]*[A-Z]){3}) (?:\w{7,}|[\w-]{8}) $ | ^[\da-f]{8,}$ | ^\d+$")
 GENERICS = lazy(r"`\d+ | \[[^\[\]]*+\]")
 
@@ -88,9 +88,11 @@ def by_line(source: str) -> re.Pattern[str]:
 
 
 def module_of(path: str) -> str:
-    *folders, file = _FOLDER_MARK.split(path.partition("?")[0])
+    *folders, file = path.partition("?")[0].split("/")
     stem = _BUNDLE_HASH.sub("", file.rpartition(".")[0].removesuffix(".min") or file) or "bundle"
     folder = folders[-1] if folders and folders[-1].replace("_", "").isalpha() else ""
+    if file.endswith(_TEMPLATES):
+        return ".".join(filter(None, (folder, file.partition(".")[0])))
     if not folder or folder in _STOCK_FOLDERS:
         return stem
     return folder if stem in _FOLDER_FILES else f"{folder}.{stem}" if stem in _STOCK_FILES else stem

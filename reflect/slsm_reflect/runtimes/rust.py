@@ -3,9 +3,9 @@
 from slsm_reflect.compiling import lazy
 from slsm_reflect.runtimes.runtime import Frame, FrameSyntax, Groups, Runtime, by_line, module_of
 
-_LIBRARY = lazy(  # matched against the crate's name, a space and the path
-    r"""^(?:core|std|alloc|test|__rustc|tokio|futures\w*|anyhow|eyre|hyper|axum|actix\w*|tower\w*|serde\w*|rayon\w*)[ ]
-        | /rustc/ | cargo/(?:registry|git)/ | (?:^|/)library/(?:core|std|alloc)/"""
+_LIBRARY = lazy(r"/rustc/ | cargo/(?:registry|git)/ | (?:^|/)library/(?:core|std|alloc)/")
+_LIBRARY_CRATE = lazy(  # for a frame with no path
+    r"core|std|alloc|test|__rustc|tokio|futures\w*|anyhow|eyre|hyper|axum|actix\w*|tower\w*|serde\w*|rayon\w*"
 )
 _NOISE = lazy(r"::h[\da-f]{16}$ | ^< | \ as\ .*>(?=::) | (?:::)?<[^<>]*> | \[[\da-f]+\]")
 
@@ -13,7 +13,8 @@ _NOISE = lazy(r"::h[\da-f]{16}$ | ^< | \ as\ .*>(?=::) | (?:::)?<[^<>]*> | \[[\d
 def _frame(match: Groups) -> Frame:
     parts = _NOISE.sub("", match["name"]).split("::")
     named = [part for part in parts if not part.startswith("{")] or [""]
-    is_own = len(named) > 1 and not _LIBRARY.search(f"{named[0]} {match['path'] or ''}")
+    is_library = _LIBRARY.search(match["path"]) if match["path"] else _LIBRARY_CRATE.fullmatch(named[0])
+    is_own = len(named) > 1 and not is_library
     return Frame("".join(named[-2:-1]), named[-1], is_own, len(named) < len(parts))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.logs.formats import FORMATS
-from slsm_reflect.runtimes import RUNTIMES, go, javascript, python, ruby
+from slsm_reflect.runtimes import RUNTIMES, python
 
 
 def _any(sources: Iterable[str], before: str = "", flags: int = 0) -> re.Pattern[str]:
@@ -39,8 +39,6 @@ CHAIN_MARK = _any(  # the group that matched is named after the field
 )
 
 TRACEBACK_STARTS, PYTHON_CHAINS = python.TRACEBACK_STARTS, python.CHAINS
-PYTHON_MAIN, PYTHON_EXCEPTION = python.MAIN, python.EXCEPTION
-GO_FRAME, RUBY_EXCEPTION, NODE_CRASH_SITE = go.FRAME, ruby.EXCEPTION, javascript.CRASH_SITE
 
 # npm starts every line of a report in the same way.
 REPORT_PREFIXES = ("npm ERR!", "npm error", "E  ")
