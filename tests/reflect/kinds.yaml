@@ -507,7 +507,6 @@ a build tool's chatter and summary:
       . Downloading error-ex@1.3.2
       . Collecting exception-notifier
       . [ 40%] Building C object src/error.c.o
-      . Installing failure 1.2.0
   - log: |
       E src/a.c:3:5: error: 'zoom' undeclared
       + scons: *** [a.o] Error 1

@@ -1,4 +1,7 @@
+from pathlib import Path
 from unittest import mock
+
+import yaml
 
 from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.events import Level
@@ -7,6 +10,11 @@ from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import NO_RULES
 
 NOW = 1_800_000_000.0  # 2027-01-15 08:00 UTC
+KINDS = yaml.safe_load(Path(__file__).with_name("kinds.yaml").read_text())
+
+
+def log_of(case):
+    return "".join(line[2:] + "\n" for line in case["log"].splitlines())
 
 
 def events(text, lowest=Level.ERROR, rules=NO_RULES):

@@ -10,7 +10,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reflect.reading import NOW, events, in_batches, line_by_line
+from reflect.reading import KINDS, NOW, events, in_batches, line_by_line, log_of
 from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.events import Level
 from slsm_reflect.logs.access import ACCESS_FORMATS
@@ -31,6 +31,7 @@ SAMPLES = [
     *(case["log"] for case in LOGS.values()),
     *(sample + "\n" for entry in (*FORMATS, *RUNTIMES) for sample in entry.samples),
     *(entry.sample.replace("502", status) + "\n" for entry in ACCESS_FORMATS for status in ("200", "502")),
+    *(log_of(case) for cases in KINDS.values() for case in cases),
 ]
 
 

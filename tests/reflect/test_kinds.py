@@ -2,18 +2,15 @@
 
 import time
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
-import yaml
 
-from reflect.reading import NOW, events
+from reflect.reading import KINDS, NOW, events, log_of
 from slsm_reflect.diagnosis.cause import find_cause
 from slsm_reflect.events import Level
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import NO_RULES
 
-KINDS = yaml.safe_load(Path(__file__).with_name("kinds.yaml").read_text())
 CASES = {f"{kind} {number}": case for kind, cases in KINDS.items() for number, case in enumerate(cases, 1)}
 
 
@@ -28,10 +25,6 @@ def in_utc(monkeypatch):
 
 def moment(event):
     return datetime.fromtimestamp(int(event.time), UTC).replace(tzinfo=None)
-
-
-def log_of(case):
-    return "".join(line[2:] + "\n" for line in case["log"].splitlines())
 
 
 @pytest.mark.parametrize("name", CASES)

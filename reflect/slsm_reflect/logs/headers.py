@@ -43,8 +43,8 @@ _LOGGER = r"[\w$/<>@-]++ (?:(?:\.|::?)[\w$/<>@-]++)"
 _CLASS = r"(?:[a-z]\w*+\.){2,}+ [A-Z][\w$]*+ (?:\.[\w$<>]++)*+ (?<!Error)(?<!Exception)"
 _AFTER_LEVEL = lazy(
     rf"""(?: [ \t]*+ (?: (?!\[Errno) {_BRACKETED} | (?:[|:>)-]{{1,3}}|-{{4,}}+)(?=\s|$) | \|(?=\S)
-                       | \(\d+\) | \([\w\ /-]++\)(?=\ \[|:) | (?<=\]\ )\([\w\ .:/\#-]++\)(?=\ )  # threads
-                       | \d++(?=\ ---|\ \[|\ {_LOGGER}+\ \[) | (?:[\w.-]++@[\w.-]++\ )? <\d++\.\d++\.\d++>  # processes
+                       | \([\w\ /-]++\)(?=\ \[|:) | (?<=\]\ )\([\w\ .:/\#-]++\)(?=\ )  # threads
+                       | \d++(?=\ ---|\ \[) | (?:[\w.-]++@[\w.-]++\ )? <\d++\.\d++\.\d++>  # processes
                        | {_LOGGER}+ (?=\ \[|\t|\ ++[|>]\ |\|) | (?<=\|)\ *+[\w.-]++\ *+(?=\|) | {_CLASS}(?=\ ++[A-Z])
                        | [A-Z_]{{3,}}+(?=\ \ ++\[) | [\w/.-]+\.(?:go|rs|py|cc|cpp|java):\d++:?(?=\s) ) )*
          (?: [ \t]*+ (?: (?:{_LOGGER}*|[\w.]++\[\S++) \ ++[:|-][ ]
@@ -206,6 +206,4 @@ def _is_level_after_stamp(word: re.Match[str], before: str) -> bool:
 
 
 def _is_before_message(before: str) -> bool:
-    is_in_a_request = '"' in before and " /" in before
-    words = len(_PLAIN_WORD.findall(before))
-    return words <= _MAX_WORDS_BEFORE_LEVEL and len(before.split()) <= 8 and not is_in_a_request
+    return len(_PLAIN_WORD.findall(before)) <= _MAX_WORDS_BEFORE_LEVEL and len(before.split()) <= 8

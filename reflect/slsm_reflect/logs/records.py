@@ -13,7 +13,6 @@ MAX_PLAIN_LINES = 20  # of a message; more are another program's output
 _MAX_WAITING, _MAX_WAITING_TEXTS = 80, 6  # lines, and those of them that start in the first column
 _MAX_SECONDS_APART, _MAX_SECONDS_OF_DEATH = 2, 120  # between two lines of one error
 _QUOTES_EXCEPTION = lazy(r"(?:Error|Exception|:\ error):(?:\ |$)")
-_STARTS_IN_CAPITALS = lazy(r"[A-Z]{2,}+\b")
 _SPEAKS_OF_TROUBLE = lazy(
     r"""(?i: (?<![\w/.=-])(?<!0\ )(?<!no\ ) (?: error | exception | fail(?:ed|ure)? | retry(?:ing)? | ignor(?:ed|ing)
              | could\ not | cannot | unable | caught | (?:stack\ ?)?trace(?:back)? )
@@ -105,7 +104,7 @@ class Record:
                 return Fate.JOIN
             return Fate.WAIT if self._may_carry_stack() and not awaits_first_frame else Fate.END
         if awaits_first_frame:
-            return Fate.END if python.MAIN.match(text.lstrip(" |")) and not self._caught(text) else Fate.JOIN
+            return Fate.END if python.MAIN.match(text.lstrip(" |")) and not self._is_logged_error() else Fate.JOIN
         match part:
             case Part.FRAME:
                 return Fate.END if body.has_frames and self._has_text_waiting() else Fate.JOIN
@@ -178,7 +177,7 @@ class Record:
             return not self._is_in_long_message()
         if not head.is_stamped and _QUOTES_EXCEPTION.search(line.text):
             return body.has_stack or not (head.level and body.has_exception)
-        if self.level >= Level.ERROR or body.has_exception or _STARTS_IN_CAPITALS.match(line.text):
+        if self.level >= Level.ERROR or body.has_exception:
             return False
         return not any(text.rstrip().endswith((":", ",", "(", "{", "[")) or not text for text in body.texts[:2])
 
@@ -222,10 +221,10 @@ class Record:
         is_introduction = self.head.level or self.body.texts[-1].endswith(":") or stacks.LEAD_IN.match(self.head.text)
         return bool(is_introduction) and not self.body.has_exception and self._may_carry_stack()
 
-    def _caught(self, frame: str) -> bool:
+    def _is_logged_error(self) -> bool:
         """A traceback from the top of a program is a crash, unless it was logged with an error."""
         is_logged = self.head.is_headed or _SPEAKS_OF_TROUBLE.search(self.head.text)
-        return self.level >= Level.ERROR and "runpy" not in frame and bool(is_logged)
+        return self.level >= Level.ERROR and bool(is_logged)
 
     def _wait(self) -> Fate:
         return Fate.WAIT if len(self.waiting) < _MAX_WAITING and self._waiting_texts < _MAX_WAITING_TEXTS else Fate.END

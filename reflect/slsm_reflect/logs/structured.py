@@ -76,9 +76,8 @@ _OTHER_MOMENT = lazy(r"expir | until | due | next | last | prev | valid | sched 
 _EPOCH = lazy(r"1\d{9} (?:\d{3}){0,3} (?:\.\d++)?")
 _PAIR = lazy(r"""([\w.@/-]++)=(?:"((?:[^"\\]|\\.)*+)"|(\S*+))[ \t]*+""")
 _ESCAPE = lazy(r"""\\(["\\nt])""")
-_NAMES_A_PLACE = lazy(r"\S+\n\t\S+\.go:\d")
 _HOLE = lazy(r"\{[@$]?(\w++)(?:[,:][^{}]*+)?\}")
-_SCALAR = lazy(r"""("(?:[^"\\]|\\.)++")\ ?:\ ?("(?:[^"\\]|\\.)*+"|[\d.]++)""")
+_SCALAR = lazy(r"""(?<!\\) ("(?:[^"\\]|\\.)++")\ ?:\ ?("(?:[^"\\]|\\.)*+"|[\d.]++)""")
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -321,7 +320,7 @@ def _take_errors(fields: Fields) -> list[str]:
         if errors:
             return errors
     stack = _take(fields, _STACK_KEYS)
-    return [stack] if "\n" in stack and not _NAMES_A_PLACE.match(stack) else []
+    return [stack] if "\n" in stack else []
 
 
 def _take_error(fields: Fields, name: str) -> str:

@@ -19,22 +19,21 @@ _FAILURES = _phrases("""error, fail, failed, failure, fatal, panic, panicked, ex
     segmentation fault, segfault, core dumped, out of memory, undefined reference, undefined symbol, too many open,
     too many connections, not permitted, already in use, unreachable, reset by peer, broken pipe, unbound variable,
     no route to, no module named, exceeded, not a directory, is a directory, does not exist,
-    is not defined, is invalid, is missing, unavailable, is locked, can not, forbidden, violates, bad gateway, uncaught,
-    call to undefined, is not a function, abnormally, rejected, not allowed, went wrong, unsuccessful, corrupted,
-    lost connection, connection lost,
+    is not defined, is invalid, is missing, unavailable, is locked, can not, forbidden, violates, uncaught,
+    call to undefined, is not a function, abnormally, rejected, not allowed, went wrong, lost connection,
     fehler, fehlgeschlagen, erreur, échec, échoué, impossible de, erro, falha, falhou, não foi possível, fallo, falló,
     no se pudo, errore, fallito, impossibile, mislukt, błąd, hata, gagal, lỗi, ошибка, не удалось""")
 # These do so where they open a line or a clause. Elsewhere they describe data: "removed 3 invalid rows".
 _OPENINGS = _phrases("""invalid, missing, unexpected, unknown, undefined, unauthorized, unhandled, unsupported,
-    illegal, malformed, bad, wrong, incorrect, insufficient""")
+    illegal, bad, wrong""")
 # These need no space around them.
-_SIGNS = _phrases("错误, 失败, 异常, 无法, 錯誤, 失敗, エラー, 오류, 실패, ❌, ✖, ✗, ✘, 🚨, ⛔, 💥")
+_SIGNS = _phrases("错误, 失败, 异常, 无法, 錯誤, 失敗, エラー, 오류, 실패, ❌, ✖, ✗, ✘, 🚨")
 _WARNINGS = ("warning", "warnung", "avertissement", "advertencia", "aviso", "предупреждение", "警告", "⚠")
 _NEGATIONS = "0|no|zero|without|on|if|keine?|ohne|sans|aucune?|sin|sem|senza"
 
 # No line is a warning or an error without a word of those, an errno's name, or a piece of one of the forms below.
 _FORM = lazy(
-    r"""err | fatal | exception | traceback | throwable | fault | timeout | failed | warn | deprecat | killed
+    r"""err | fatal | exception | traceback | throwable | fault | timeout | warn | deprecat | killed
       | conflict | overflow | read-only | \*\* | [ew]:\  | :: | :in\  | terminate\ called | \ 5\d\d\b"""
 )
 _KEY_WORDS = frozenset(max(phrase.split(), key=len) for phrase in (*_FAILURES, *_OPENINGS, *_WARNINGS))
@@ -53,11 +52,10 @@ _DIAGNOSTIC = lazy(
         (?!\ *(?:null|nil|none|false|0|undefined|<nil>)?,?\ *$)""",
     re.IGNORECASE,
 )
-_NOT_A_REPORT = lazy(
-    r"""[+$>]\ | ok\b | PASS | [✓✔✅] | (?:[Cc]hecking\ (?:for|whether|if)|--\ (?:Looking|Performing|Could\ NOT))[ ]
-      | (?:Compiling|Downloading|Downloaded|Installing|Collecting|Fetching|Using)\ [\w-]++\ v?\d
-      | ===\ RUN | ---\ (?:PASS|SKIP) | \[[\w/-]++\ [\da-f]{7,}\]\ | [\da-f]{7,40}\ \S
-      | .*(?:\.\.\.\ (?:ok|ignored|skipped)|\ PASSED)\b
+_NOT_A_REPORT = lazy(  # a command, a build's probe, a commit, a passed test, or a request that was served
+    r"""[+$>]\ | (?:[Cc]hecking\ (?:for|whether|if)|--\ (?:Looking|Performing|Could\ NOT))[ ]
+      | \[[\w/-]++\ [\da-f]{7,}\]\ | [\da-f]{7,40}\ \S
+      | ok\b | PASS | [✓✔✅] | ===\ RUN | ---\ (?:PASS|SKIP) | .*(?:\.\.\.\ (?:ok|ignored|skipped)|\ PASSED)\b
       | .*\b(?:GET|POST|PUT|DELETE|HEAD|PATCH)\ /\S*+.{0,12}\ [1-4]\d\d\b"""
 )
 _DECOY = lazy(  # of lower-case text, like those that follow
@@ -66,16 +64,15 @@ _DECOY = lazy(  # of lower-case text, like those that follow
       | \b(?:error|exception|failure|panic)[ ]
         (?:handl(?!ing\ (?!is|enabled|middle))|page|rate|log|report|count|code\ 0
            |budget|track|check|monitor|detector|threshold|polic|level)\w*+
-      | \b(?:fix|handle|add|test|improve)\w*+\ (?:\w++\ ){{0,2}}(?:error|exception|failure|panic)
       | \((?:allocation|evacuation|concurrent\ mode)\ failure[^)]*+\) | \(promotion\ failed\)
       | \b(?:new\ )\w*error\( | (?:=>?|\ in\ \()\ ?(?:'\w++'|"\w++")
-      | \btimeout["']?\ ?(?:[:=]\ ?\W?\d|\ (?:is|set|of|to|value)\b|\ ?\(?\d) | \b(?:with|default|a|s)\ timeout"""
+      | \btimeout["']?\ ?(?:[:=]\ ?\W?\d|\ (?:is|set|of|to|value)\b|\ ?\(?\d)"""
 )
 _TROUBLE = lazy(
     rf"""(?:^\W{{0,4}}|[:\]]\ ) (?:{"|".join(_OPENINGS)}) :?\ (?!\d) | :\ (?:\*\*\*\ |read-only\ file) | \ killed$
        | \b(?:returned|responded|status|code)\ (?:with\ )?5\d\d (?:\ in\ |[,:.]?$)"""
 )
-_TROUBLE_IN_CAPITALS = lazy(r"[a-z](?:Error|Exception)(?::\ |[:)]$) | [a-z]Failed\( | \bCONFLICT\ \(")
+_TROUBLE_IN_CAPITALS = lazy(r"[a-z](?:Error|Exception)(?::\ |[:)]$) | \bCONFLICT\ \(")
 _PASSING = lazy(
     r"""\b(?:retrying|will\ retry|ignor(?:ed|ing)|falling\ back)\b
        | ^(?:not\ found|unauthorized|forbidden|bad\ request)(?:\ \(.*\))?:\ /  # Django, of a 4xx"""
