@@ -95,10 +95,10 @@ class Ingest:
 
 def _with_possible_times(events: Sequence[Event], now: float) -> Sequence[Event]:
     """An error cannot have happened in the future. It takes the time of its neighbour, or else the present."""
-    times, latest = list(map(attrgetter("time"), events)), now + _CLOCK_SLACK_SECONDS
-    if not times or (min(times) >= 0 and max(times) <= latest):
+    times, latest = sorted(map(attrgetter("time"), events)), now + _CLOCK_SLACK_SECONDS
+    if not times or (times[0] >= 0 and times[-1] <= latest):
         return events
-    time, mended = next((time for time in times if 0 <= time <= latest), now), []
+    time, mended = next((event.time for event in events if 0 <= event.time <= latest), now), []
     for event in events:
         time = event.time if 0 <= event.time <= latest else time
         mended.append(event._replace(time=time))

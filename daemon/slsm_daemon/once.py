@@ -57,9 +57,9 @@ def read_once(
         spools = [stack.enter_context(_spool(path)) for path in request.paths if _is_pipe(path)]
         # A dry run starts from nothing, so one reading serves for all levels.
         bands = [Band(request.level)] if request.dry_run else [band for band in BANDS if band.lowest >= request.level]
-        origins: set[str] = set()
+        origins, reports = set[str](), list[Health]()
         for band in bands:
-            ingest, reports = Ingest(db, settings, coverage, band, request.since), list[Health]()
+            ingest = Ingest(db, settings, coverage, band, request.since)
             for source in _sources(home, settings, request, spools):
                 with closing(source):
                     origins |= _drain(ingest, source, listener)

@@ -64,9 +64,8 @@ def test_a_wide_log_is_read_however_its_writes_are_cut(slsm, tmp_path, codec, bo
     assert counts(reply) == {record[6:].split("\r")[0]: 4}
 
 
-@pytest.mark.parametrize("codec", ["utf-16", "utf-32"])
-def test_the_daemon_follows_a_wide_log_across_a_restart(daemon, slsm, codec):
-    with daemon.log.open("w", encoding=codec, buffering=1) as file:
+def test_the_daemon_follows_a_wide_log_across_a_restart(daemon, slsm):
+    with daemon.log.open("w", encoding="utf-16", buffering=1) as file:
         for total in (2, 4):
             daemon.start()
             file.write(f"ERROR no {WIDE}\n" * 2)

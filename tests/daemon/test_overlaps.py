@@ -2,10 +2,15 @@
 
 import os
 import time
+from contextlib import closing
 
 import pytest
 
+from slsm_daemon.service.tailer import Tailer
+from slsm_memory.config.settings import Settings
+from slsm_memory.config.sources import FileSettings
 from slsm_memory.store import repeats
+from slsm_memory.store.database import open_state
 
 pytestmark = pytest.mark.usefixtures("indexed")
 
@@ -96,12 +101,18 @@ def test_a_log_that_is_trimmed_at_its_head_is_read_on(slsm, total, tmp_path, in_
     assert total() == 9
 
 
-def test_the_daemon_reads_on_in_a_trimmed_log(daemon):
-    daemon.log.write_text(lines(0, 5))
-    daemon.start().counts(5)
-    (daemon.logs / "new").write_text(lines(3, 6))
-    os.rename(daemon.logs / "new", daemon.log)
-    daemon.counts(6)
+@pytest.mark.parametrize("in_place", [True, False])
+def test_the_daemon_counts_once_the_last_record_that_it_held_when_a_log_was_trimmed(home, tmp_path, in_place):
+    path, now, counted = tmp_path / "app.log", time.time(), 0
+    with open_state(home) as db, closing(Tailer(home, db, Settings(sources=(FileSettings(str(path)),)))) as tailer:
+        for window, pauses in (((0, 5), [0.3]), ((3, 6), [0.3, 0.3, 3, 3, 3, 70])):
+            (written := path if in_place else tmp_path / "new").write_text(lines(*window))
+            os.utime(written, (now, now))
+            written.rename(path)
+            for pause in pauses:
+                tailer.files.wake(now := now + pause)
+                counted += sum(len(stored.batch.events) for stored in tailer.turn(now))
+    assert counted == 6
 
 
 def test_the_same_error_in_the_second_of_a_rotation_is_another(slsm, total, tmp_path):

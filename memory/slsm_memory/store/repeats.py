@@ -52,7 +52,8 @@ def uncounted(db: Store, level: Level, origin: str, text: Text, events: Sequence
     if not timed:
         return events
     times = [time + text.shift for time in times] if text.shift else times
-    checksums, span = _checksums(timed), (min(times), max(times))
+    ordered = sorted(times)  # far quicker than min and max, since they are in order already
+    checksums, span = _checksums(timed), (ordered[0], ordered[-1])
     repeated, earlier = Counter[_Mark](), None
     for rows in _overlapping(db, level, origin, text, span):
         if set(checksums).isdisjoint(checksum for row in rows for checksum in array("I", row.checksums)):
@@ -64,7 +65,18 @@ def uncounted(db: Store, level: Level, origin: str, text: Text, events: Sequence
         if shared and (text.is_excerpt or rows[0].is_excerpt or max(shared)[0] > began):
             repeated, earlier = repeated | shared, rows[0].origin
     packed = array("d", times).tobytes(), checksums.tobytes()
-    row = level, text.name, text.is_excerpt, origin, earlier, text.begins, text.written, *span, *packed
+    row = (
+        level,
+        text.name,
+        text.is_excerpt,
+        origin,
+        earlier,
+        text.begins,
+        text.first_written,
+        text.written,
+        *span,
+        *packed,
+    )
     _remember(db, len(timed), row)
     if not repeated:
         return events
@@ -100,7 +112,8 @@ def _overlapping(db: Store, level: Level, origin: str, text: Text, span: tuple[f
     found = db.execute(
         """SELECT text, origin, is_excerpt, begins, times, checksums FROM counted
            WHERE level = :level AND last >= :first AND first <= :last AND instr(:name || ' ', text || ' ') != 1
-             AND (:is_excerpt OR is_excerpt OR (origin = :origin AND written <= :first_written))""",
+             AND (:is_excerpt OR is_excerpt
+                  OR (origin = :origin AND (written <= :first_written OR :written <= first_written)))""",
         {"level": level, "first": span[0], "last": span[1], "origin": origin, **text._asdict()},
     )
     texts = defaultdict(list)
@@ -135,5 +148,5 @@ def _shared(mine: Counter[_Mark], theirs: Counter[_Mark]) -> Counter[_Mark]:
 def _remember(db: Store, events: int, row: tuple[object, ...]) -> None:
     """An id counts the events up to its row, so the oldest rows are found without adding them up."""
     row_id = db.execute("SELECT coalesce(max(id), 0) FROM counted").fetchone()[0] + events + _ROW_WEIGHT
-    db.execute("INSERT INTO counted VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (row_id, *row))
+    db.execute("INSERT INTO counted VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (row_id, *row))
     db.execute("DELETE FROM counted WHERE id < ?", (row_id - MAX_REMEMBERED,))

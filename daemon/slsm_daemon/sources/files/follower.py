@@ -17,7 +17,7 @@ from slsm_daemon.sources.files.identity import (
     ResumePoint,
     next_generation,
 )
-from slsm_daemon.sources.files.lenses import LensMaker, identified, reading_again, without_reread
+from slsm_daemon.sources.files.lenses import LensMaker, identified, reading_again, text_of, without_reread
 from slsm_daemon.sources.files.open_log import MAGIC_BYTES, OpenLog, open_log
 from slsm_daemon.sources.files.scan import FileState, FoundFile, fault_of, open_inode, unpacked_path
 from slsm_daemon.sources.files.sighting import SightedFile, StillChanging
@@ -184,7 +184,8 @@ class Follower:
             key = key._replace(generation=next_generation(own))
         mark = replace(chunk.mark, overwritten=True, displaced=self.state.modified)
         turn.recognizer.bookmarks.note(key, mark)
-        return Batch(self.found.origin, chunk.events, [Move(str(key), saved.stored if saved else None, encoded(mark))])
+        move = Move(str(key), saved.stored if saved else None, encoded(mark))
+        return Batch(self.found.origin, chunk.events, [move], text=text_of(self.found, key, chunk, held.lens))
 
     def _adopt(self, descriptor: int) -> tuple[OpenLog, ChunkReader]:
         self.close()
@@ -201,7 +202,7 @@ class Follower:
         point = self._resume_point(turn, log)
         point = point._replace(mark=reading_again(point.mark, self.found.habits))
         self._health = Health(self.found.origin, aliases=point.mark.origins)
-        self._has_strays = point.mark.has_strays and not self.found.habits.encoding
+        self._has_strays = point.mark.has_strays
         if self._is_done(turn, point):
             self._wait(turn, math.inf)
             return self._batch(turn, point, Chunk(point.mark, []), log) if point.stored else None
@@ -218,7 +219,9 @@ class Follower:
             raise Rewritten  # its first line arrived after it was recognised
         if chunk.at_end and flush is not Flush.NOTHING and following and self.observe(None, turn.now):
             raise Rewritten  # it was not quiet after all
-        self.behind = not chunk.at_end
+        mark = identified(self.found, log, point, chunk.mark, lens)
+        chunk = chunk._replace(mark=mark, events=without_reread(chunk, lens))
+        self.behind, self._has_strays = not chunk.at_end, mark.has_strays
         self._shortened |= chunk.shortened
         self._last_record = None
         if chunk.mark.dated:  # the file may have been given the same text again
@@ -226,10 +229,8 @@ class Follower:
         if chunk.held and not log.packed:
             mark = self._signed(replace(chunk.mark, opening=log.opening()), log)
             self._last_record = LastRecord(point.key, chunk.held._replace(mark=mark))
-        self._has_strays = chunk.mark.has_strays and not self.found.habits.encoding
-        mark, text = identified(self.found, log, point, chunk, lens)
-        if batch := self._batch(turn, point, chunk._replace(mark=mark, events=without_reread(chunk, lens)), log):
-            return batch._replace(moves=[*batch.moves, *clock_moves], text=text)
+        if batch := self._batch(turn, point, chunk, log):
+            return batch._replace(moves=[*batch.moves, *clock_moves], text=text_of(self.found, point.key, chunk, lens))
         # Even with nothing held there is a second turn, for a write within the same tick of the file's clock.
         waiting = chunk.held or flush is Flush.NOTHING
         unfinished = chunk.cut_short and flush is Flush.SETTLED and not following

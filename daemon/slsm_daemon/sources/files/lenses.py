@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from slsm_daemon.sources.base import Cursors, Move, encoded
-from slsm_daemon.sources.files.bookmarks import Bookmark
+from slsm_daemon.sources.files.bookmarks import Bookmark, BookmarkKey
 from slsm_daemon.sources.files.chunks import Chunk, Lens
 from slsm_daemon.sources.files.clocks import LogClock, Stamps, clock_key, known_clock
 from slsm_daemon.sources.files.encodings import Encoding
@@ -66,27 +66,32 @@ def without_reread(chunk: Chunk, lens: Lens) -> list[Event]:
     return [event for event in chunk.events if event.line >= misread or lens.encoding.was_misread(event.message)]
 
 
-def identified(
-    found: FoundFile, log: OpenLog, point: ResumePoint, chunk: Chunk, lens: Lens
-) -> tuple[Bookmark, Text | None]:
-    """The chunk's bookmark with what later readings need to know of its text, and that text if it gave timed events."""
-    mark = chunk.mark
-    if mark.offset > point.mark.offset and lens.encoding.width > 1:
-        mark = replace(mark, wide=lens.encoding.codec)
+def identified(found: FoundFile, log: OpenLog, point: ResumePoint, mark: Bookmark, lens: Lens) -> Bookmark:
+    """A chunk's bookmark, with what later readings need to know of its text."""
     if found.habits.encoding:
         mark = replace(mark, has_strays=False)
+    if mark.offset == point.mark.offset:
+        return mark
+    if lens.encoding.width > 1:
+        mark = replace(mark, wide=lens.encoding.codec)
+    if mark.dated and not mark.text:
+        stamps = Stamps(log, lens.encoding, lens.reader, lens.now, is_piped=not found.path)
+        mark = replace(mark, text=str(point.key), begins=stamps.beginning(lens.dating.order) or 0)
+    # A pipe that goes on from a file's bookmark leaves that bookmark behind, so the file may yet bring the same.
+    if mark.dated and not found.path and not mark.text.endswith(str(point.key)):
+        mark = replace(mark, text=f"{mark.text} {point.key}")
+    return mark
+
+
+def text_of(found: FoundFile, key: BookmarkKey, chunk: Chunk, lens: Lens) -> Text | None:
+    """None if it gave no timed event."""
+    mark = chunk.mark
     if not (mark.dated and chunk.events):
-        return mark, None
+        return None
     time = min(max(chunk.events[0].time, 0), _LAST_TIME)
     ahead = datetime.fromtimestamp(time, lens.dating.zone).utcoffset()  # None for local time
     shift = 0 if ahead is None else int(ahead.total_seconds()) - local_offset(time)
-    if not mark.text:
-        stamps = Stamps(log, lens.encoding, lens.reader, lens.now, is_piped=not found.path)
-        mark = replace(mark, text=str(point.key), begins=stamps.beginning(lens.dating.order) or time + shift)
-    # A pipe that goes on from a file's bookmark leaves that bookmark behind, so the file may yet bring the same.
-    if not found.path and not mark.text.endswith(str(point.key)):
-        mark = replace(mark, text=f"{mark.text} {point.key}")
-    return mark, Text(mark.text, not found.path, lens.now, mark.first_written, mark.begins, shift)
+    return Text(mark.text or str(key), not found.path, lens.now, mark.first_written, mark.begins or time + shift, shift)
 
 
 def _clock_of_live_file(rotated: FoundFile, reader: Reader) -> LogClock | None:

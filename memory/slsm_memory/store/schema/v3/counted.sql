@@ -7,7 +7,8 @@ CREATE TABLE counted (
     origin TEXT NOT NULL,
     repeats TEXT,            -- the origin under which some of them had been counted already
     begins REAL NOT NULL,    -- the first time in that text
-    written REAL NOT NULL,   -- its file's time
+    first_written REAL NOT NULL,
+    written REAL NOT NULL,   -- its file's time, when it was first read and now
     first REAL NOT NULL,
     last REAL NOT NULL,
     times BLOB NOT NULL,     -- 8 bytes for each event
