@@ -108,7 +108,7 @@ def label(stack: Stack, folder: Path) -> bool:
         if one.fault.shows != "silence" and not rooted:
             doubts.append(f"No line matches the root of {one.fault.kind}")
         turns[one.fault.kind] += 1
-        overlaps = len(stack.scenes[one.scene]) > 1
+        overlaps = sum(other.put_in <= one.taken_out and one.put_in <= other.taken_out for other in staged) > 1
         incidents.append(incident(one, rooted if overlaps else during, turns[one.fault.kind], overlaps))
         print(f"{one.fault.kind:24}{len(during):5} lines of trouble, {len(rooted):4} of the root")
     doubts += [f"Outside any incident, in {line.log}: {line.text:.200}" for line in sorted(strays)]

@@ -95,11 +95,11 @@ def rate_limit(action: str) -> Fault:
     return Fault("rate-limit", *steps, "tripped rate limit", 60, "warnings", "LocalSettings.php was edited")
 
 
-def table_lock(table: str) -> Fault:
+def table_lock(seconds: int) -> Fault:
     # Requests queue up in the pool, but each lock is let go before any of them times out.
-    migration = sql(f"LOCK TABLES {table} WRITE; DO SLEEP(9); UNLOCK TABLES; DO SLEEP(3);" * 5)
+    migration = sql(f"LOCK TABLES page_restrictions WRITE; DO SLEEP({seconds}); UNLOCK TABLES; DO SLEEP(3);" * 5)
     root = r"executing too slow|reached pm\.max_children|seems busy"
-    return Fault("table-lock", f"{migration} &> /dev/null &", "true", root, seconds=58, shows="warnings")
+    return Fault("table-lock", f"{migration} &> /dev/null &", "true", root, 5 * seconds + 13, "warnings")
 
 
 def apache_denies(script: str) -> Fault:
@@ -174,7 +174,7 @@ STACK = Stack(
         [disk("! cat /dev/zero > disk/export.tar", "rm disk/export.tar")],
         [apache_hung(40)],
         [wrong_password(sql(PASSWORD.format("rotated")), sql(PASSWORD.format("staged")), "the password was rotated")],
-        [table_lock("page_restrictions")],
+        [table_lock(9)],
         [PLANNED_RESTART],
         [apache_denies("index.php")],
         [haproxy_killed(90)],
@@ -182,7 +182,7 @@ STACK = Stack(
         [mariadb_stopped("KILL")],
         [rate_limit("upload")],
         [fpm_bad_restart("pm.max_spare_servers = 20")],
-        [table_lock("page_props"), memcached_stopped("KILL")],
+        [table_lock(8), memcached_stopped("KILL")],
         [wrong_password(*setting("$wgDBpassword = 'stagde';"), "LocalSettings.php was edited")],
         [apache_hung(60)],
     ],
