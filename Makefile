@@ -1,4 +1,5 @@
 PYTHON ?= python3
+STACK ?= wiki
 GUEST ?= .guest
 CLONES ?= .clones
 BIN := .venv/bin
@@ -8,7 +9,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Python compiles what it needs on first use, which is far less than pip would.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-starters test-service test-agents kinds lint wheel bench corpus screenshot
+.PHONY: demo test test-starters test-service test-agents test-alerts kinds lint wheel bench corpus screenshot
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
@@ -27,6 +28,11 @@ test-service: $(INSTALLED)
 
 test-starters: $(INSTALLED)
 	PATH="$(CURDIR)/$(BIN):$$PATH" python tests/starters/run_recipes.py $(ONLY)
+
+# Stages outages in real programs, and needs root. FAULTS="mariadb-stopped haproxy-killed" picks some.
+test-alerts: $(INSTALLED)
+	$(BIN)/python benchmarks/stacks/run.py install $(STACK)
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python benchmarks/stacks/run.py live $(STACK) $(if $(FAULTS),--faults $(FAULTS))
 
 kinds: $(INSTALLED)
 	$(BIN)/python -m slsm_memory.lookup.kinds

@@ -25,15 +25,12 @@ def weigh(index: Index, query: Query) -> list[Clue]:
     hits, starters = nominated(index, query)
     clues = [*hits, *(_as_starter(clue, [*hits, *starters], query) for clue in starters)]
     for each, verdict in in_other_words(index, query, hits, starters):
+        score = each.strength
         if is_open(index, each, verdict):
             chance = 0 if query.is_one_word else chance_of(each.signs, is_described=query.in_plain_words)
-            verdict = verdict if chance >= LIKELY else Verdict(Relation.REWORDED, verdict.why)
-        else:
-            chance = 0
-        if verdict.allows(Use.MATCH) or each.strength >= _POSSIBLE:
-            clues.append(
-                _with(Clue(each.card, (chance or each.strength) * BEST_LIKENESS, verdict, each.cause), verdict)
-            )
+            score, verdict = (chance, verdict) if chance >= LIKELY else (score, Verdict(Relation.REWORDED, verdict.why))
+        if verdict.allows(Use.MATCH) or score >= _POSSIBLE:
+            clues.append(_with(Clue(each.card, score * BEST_LIKENESS, verdict, each.cause), verdict))
     return _without_guesses([clue for clue in clues if clue.verdict.allows(Use.MATCH | Use.POSSIBLE)])
 
 

@@ -72,7 +72,7 @@ class Known:
         verdict = self._with_grounds(self._nearest(seen, kind), seen, None)
         is_other_case = self._depends_on(verdict, kind or seen.kind)
         match verdict.relation:
-            case Relation.REWORDED if is_described or not (is_other_case and verdict.found):
+            case Relation.REWORDED if is_described or not (verdict.found and (is_other_case or self.is_drafted)):
                 verdict = verdict._replace(relation=Relation.ALIKE)
             case Relation.OTHER_SUBJECT | Relation.NEW_REASON if not (self.is_drafted or is_other_case):
                 verdict = verdict._replace(relation=Relation.ALIKE)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
@@ -11,11 +12,15 @@ from slsm_reflect.diagnosis.routes import missing_route, request_in
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.limits import MAX_CAUSE_CHARS
-from slsm_reflect.runtimes import libraries, stacks
+from slsm_reflect.runtimes import stacks
 from slsm_reflect.runtimes.frames import Frame, frames_in
 from slsm_reflect.words import SERVICE_PORTS
 
-_ERROR_FIELD = lazy(r"""[ \t](?:err|error|exception|cause)= (?: "((?:[^"\\]|\\.)++)" | '([^']++)' | (\S.*) )""")
+_ERROR_FIELD = lazy(
+    r"""(?: (?<!\S)(?:err|error|exception|cause)= | "(?:err|error)":\ ?(?=") )
+        (?: "((?:[^"\\]|\\.)++)" | '([^']++)' | (\S.*) )"""
+)
+_REASON_FIELD = lazy(r"(?i) \W*+ (?:error\ )? (?:message|reason|details?) :\ +(?=\S)")
 _NEXT_FIELD = lazy(r"\ [\w.]++=")
 _NO_ERROR = lazy(r"(?i: <?(?:nil|null|none|false|true)>? | [-\d\"']* )")
 _STATUS_FIELD = lazy(
@@ -31,7 +36,6 @@ _CRASH_PREFIX = lazy(
     r"""Exception\ in\ thread\ "[^"]*+"\ | Unhandled\ exception[.:]\ | (?:PHP\ )?(?:Fatal\ error:\ +)?Uncaught\ """
 )
 _MONOLOG_OBJECT = lazy(r"\[object\]\ \( (.{1,1000}?) \ at\ \S+:\d+\)")
-_RUBY_PLACE = lazy(r"\S+:\d+:in\ [`'][^']*+':\ ")
 _NPM_FACT = lazy(r"npm\ (?:ERR!|error)\ *(?:$|(?:code|errno|syscall|path|\d+$)\b)")
 _FUNCTION = lazy(r"^\s+at\ (?:[\w.]+/)?([\w.$<>]+)\( | ,\ in\ ([\w<>]+)$", re.MULTILINE)
 _ADDRESS = lazy(
@@ -40,6 +44,7 @@ _ADDRESS = lazy(
 )
 _GO_PANIC = lazy(r"\n[ \t]*panic\(")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
+_MAX_FIELDS = 5
 _MIN_ROOT_WORDS = 3
 _MAX_CLIENT_CHARS = 160  # a longer line quotes the request too
 _CALLERS = 3  # enough to see past a helper's own helpers
@@ -89,7 +94,7 @@ def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> E
     root, *wrappers = links = _from_client(links_that_matter(chain))
     is_head = root.line == record.line
     text = _of_line(root.head if is_head else _under(record.head, root.head))
-    text = _with_address(_with_function(text, root.trace), [*wrappers, record])
+    text = _with_address(_with_function(_with_later_words(text, root.trace), root.trace), [*wrappers, record])
     site = _site([link.trace for link in (*links, record)])
     site = _site_in_package(root.trace) if site is NO_SITE and fault_of(root.head).is_own_mistake else site
     return EventCause(_cut(_with_status(text, record.trace, is_root=not is_head)), root.line, site)
@@ -116,7 +121,7 @@ def _site(traces: list[str]) -> Site:
 
 def _site_in_package(trace: str) -> Site:
     """A program that was itself installed as a package has no frame of the user's own, but its bugs have a place."""
-    frames = (frame for frame, match in frames_in(trace) if libraries.INSTALLED.search(match[0]))
+    frames = (frame for frame, match in frames_in(trace) if stacks.INSTALLED.search(match[0]))
     return _site_at(inner, frames) if (inner := next(frames, None)) else NO_SITE
 
 
@@ -136,10 +141,10 @@ def _of_line(line: str) -> str:
     """Nearly every line is its own cause, so each rule hides behind a quick test."""
     if "[object] (" in line and (thrown := _MONOLOG_OBJECT.match(line, line.index("[object] ("))):
         line = thrown[1]
-    if "=" in line and (field := _ERROR_FIELD.search(line)):
+    if ("=" in line or '"err' in line) and (field := _ERROR_FIELD.search(line)):
         error = (field[1] or field[2] or _NEXT_FIELD.split(field[3])[0]).replace('\\"', '"')
         if not _NO_ERROR.fullmatch(error):
-            line = _under(_NEXT_FIELD.split(line)[0].strip(' "'), error)
+            line = _under(_NEXT_FIELD.split(line[: field.start()] + " ")[0].partition("{")[0].strip(' \t"'), error)
     if ("client: " in line or "referer: " in line or " at ch" in line or "{" in line) and (
         tail := _CIRCUMSTANCES.search(line)
     ):
@@ -148,14 +153,15 @@ def _of_line(line: str) -> str:
         line = line[: route.end()]
     if line.startswith(("Exception in", "Un", "PHP", "Fatal")) and (prefix := _CRASH_PREFIX.match(line)):
         line = line[prefix.end() :] or line
-    if ":in " in line and (place := _RUBY_PLACE.match(line)):
+    if ":in " in line and (place := stacks.CHAIN_MARK.match(line)) and place["placed"]:
         line = line[place.end() :] or line
     return line.strip()
 
 
 def _under(wrapper: str, error: str) -> str:
     """An error as short as "EOF" needs the wrapper to say what it is about."""
-    is_enough = error.count(" ") + 1 >= _MIN_ROOT_WORDS or stacks.EXCEPTION.match(error)
+    names_class = stacks.EXCEPTION.match(error) and error.rstrip(": ") != "Error"
+    is_enough = error.count(" ") + 1 >= _MIN_ROOT_WORDS or names_class
     return error if is_enough or not wrapper else wrapper + GAP + error
 
 
@@ -164,10 +170,22 @@ def _without_exception(lines: list[str], first: int) -> tuple[int, str]:
     rest = [(index, line) for index, line in enumerate(lines) if index > first and line.strip()]
     if head.startswith("npm ") and _NPM_FACT.match(head):
         return next(((index, line) for index, line in rest if not _NPM_FACT.match(line)), (first, head))
+    for index, line in rest[:_MAX_FIELDS] if len(head.split()) <= _MAX_FIELDS else ():
+        if (label := _REASON_FIELD.match(line)) and label[0].strip(": ") != "DETAIL":  # PostgreSQL's is about one row
+            return index, _under(head.rstrip(":"), line[label.end() :].strip())
     if rest and head.endswith(":") and not stacks.FRAME.match(rest[0][1]):
         index, line = rest[0]
         return index, line if " panicked at " in head else head + GAP + line.strip()
     return first, head
+
+
+def _with_later_words(cause: str, trace: str) -> str:
+    """A class with nothing after its colon has its message below. That ends in its reason, after any quoted source."""
+    if not cause.endswith(":") or "\n" not in trace or not stacks.EXCEPTION.match(cause.rpartition(" ")[2]):
+        return cause
+    below = takewhile(lambda line: not stacks.FRAME.match(line), trace.split("\n")[1:])
+    said = [line.strip() for line in below if line.strip() and line[:1].isalpha()]
+    return f"{cause.rstrip(':')}{GAP}{said[-1]}" if said else cause
 
 
 def _with_function(cause: str, trace: str) -> str:

@@ -58,7 +58,8 @@ _MASKS = {
 }
 _ANY_MASK = lazy(rf"(?<!\w) (?=\S) (?:{'|'.join(f'(?P<{name}>{pattern})' for name, pattern in _MASKS.items())})")
 _IDENTIFIER = lazy(r"(?:[^\W\d]|[$@.:/%\\-]){1,60} (?:\(\))? | \W{0,3}")
-_NAME_GOES_ON = lazy(r"(?:\ [\w()&'-]++){0,4}? \ [\w()&'-]++ (?:/[\w./-]*+|\.[A-Za-z]\w{1,4}\b(?![.(]\w))")
+_NAME_GOES_ON = lazy(r"(?:\ [\w()&'-]++){0,7}? \ [\w()&'-]++ (?:[/\\][\w./\\-]*+|\.[A-Za-z]\w{1,4}\b(?![.(]\w))")
+_FOLDER_MARK = lazy(r"[/\\]")
 _PORT = lazy(r"(?: (?<=<ip>:) | (?<=<host>:) | (?<=\bport[ =]) ) <num>")
 _WORD = lazy(r"[A-Za-z']+")
 _NOUN_BEFORE = lazy(r"(\w++) (?::|\ named)?\ $")
@@ -112,7 +113,7 @@ def _masked(text: str, keeps_subject: bool, names: list[Name] | None = None) -> 
         parts += [text[position : match.start()], _replacement(match, keeps_subject)]
         position = _end_of_path(match) if match.lastgroup == "path" else match.end()
         if names is not None and (name := name_at(text, match.start(), position, str(match.lastgroup), parts[-1])):
-            is_call = keeps_subject and match.lastgroup == "url"  # it failed for its host, which the template has
+            is_call = keeps_subject and "://" in name.text  # it failed for its host, which the template has
             names += [] if is_call else [name]
     return "".join([*parts, text[position:]])
 
@@ -154,9 +155,12 @@ def _quoted(value: str, keeps_subject: bool) -> str:
 def _end_of_path(match: re.Match[str]) -> int:
     """A path may have spaces in it, but is not followed by a sentence that happens to end in a file name."""
     text, end = match.string, match.end()
-    while "." not in text[match.start() : end].rpartition("/")[2] and (more := _NAME_GOES_ON.match(text, end)):
+    while "." not in (last := _FOLDER_MARK.split(text[match.start() : end])[-1]):
+        if not (more := _NAME_GOES_ON.match(text, end)):
+            break
         between = more[0].split()[:-1]
-        if any(word.lower() in OUTCOMES or (is_common(word) and len(word) < 4) for word in between):
+        is_sentence = not last[:1].isupper() and any(is_common(word) and len(word) < 4 for word in between)
+        if is_sentence or any(word.lower() in OUTCOMES for word in between):
             break
         end = more.end()
     return end - (text[end - 1] == "." and end - match.start() > 2)

@@ -51,7 +51,8 @@ class Shape(NamedTuple):
 
     @property
     def is_in_library(self) -> bool:
-        return bool(self.site.partition("<")[0])
+        """Whether a library raised it as one of its own classes, whose wording then matters little."""
+        return bool(self.site.partition("<")[0]) and "class:" in self.signals
 
     @property
     def is_death(self) -> bool:

@@ -7,6 +7,7 @@ so it holds in any language.
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Shape
 from slsm_reflect.identity.differences import Tie, compare, tie_between
@@ -17,7 +18,8 @@ MAX_SUBJECTS = 32  # of one shape; any more are counted together
 
 _MIN_VALUES = 3  # two wordings are as likely to be two problems
 _RECURRING = 3
-_FEW = 12
+_FEW, _FEW_IDENTIFIERS = 12, 6
+_IDENTIFIER = lazy(r"""(?: (?<!\w)["'`‘“„] | [«「]\ ? ) ([\w.$-]++|<id>) (?: ["'`’”“](?!\w) | \ ?[»」] )""")
 _SHARE_OF_NAMES, _SHARE_WHERE_DATA_IS_USUAL = 0.6, 0.85  # of the events, that repeated values must have
 
 
@@ -65,7 +67,18 @@ def problems_among(events: Mapping[Shape, int]) -> list[list[Shape]]:
         sum(counts[shape] for shape in bare),
         all(shape.place for shape in events) or any(shape.has_input for shape in events),
     )
-    return by_name if seen.are_names else [list(events)] if seen.are_data else _by_name(events, is_generous=True)
+    if seen.are_names or _are_few_identifiers(counts):
+        return by_name
+    return [list(events)] if seen.are_data else _by_name(events, is_generous=True)
+
+
+def _are_few_identifiers(shapes: Collection[Shape]) -> bool:
+    """A program quotes the name of a table or a setting as one word. The input that it refuses comes in all forms."""
+    if len(shapes) > _FEW_IDENTIFIERS or any(shape.place or shape.has_input for shape in shapes):
+        return False
+    quoted = [(tuple(_IDENTIFIER.findall(shape.template)), shape.subject) for shape in shapes]
+    words = {each for each, _ in quoted}
+    return len({*quoted}) == len(quoted) and len(words) > 1 and len({*map(len, words)}) == 1
 
 
 def _by_name(shapes: Collection[Shape], *, is_generous: bool = False) -> list[list[Shape]]:

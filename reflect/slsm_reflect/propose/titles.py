@@ -34,7 +34,8 @@ _TIDYING = (
     (lazy(rf"\ {_PREPOSITION}\ … (?=[:,;.]|$|\ {_PREPOSITION}\ )"), ""),
     (lazy(r"\ *+([:,;.])(?:\ ?:)*(?=\s|$)"), r"\1"),
 )
-_ASIDE = lazy(r"\ ?(?: \([^()]{20,}+\) | \[[^\[\]]{20,}+\] | \{.{20,}+ )")
+# An aside that names a setting is the point.
+_ASIDE = lazy(r"\ ?(?: \((?![^()]*[A-Z]_[A-Z])[^()]{20,}+\) | \[[^\[\]]{20,}+\] | \{.{20,}+ )")
 _SENTENCE_END = lazy(r"(?<=\S{3}) [.;!]\ (?=\S)")
 _NAME = lazy(r"""["'`][^\W\d]""")
 _FOLDER_MARK = lazy(r"[/\\]++")
