@@ -16,8 +16,6 @@ from hypothesis import settings
 from slsm_cli import entry
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
-from slsm_memory.playbook.history import scrub_copies
-from slsm_reflect.rules import NO_RULES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -59,7 +57,6 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def starter_index(tmp_path_factory):
     home = Home(tmp_path_factory.mktemp("starters"))
-    scrub_copies(home, NO_RULES)  # or the first change to a playbook would drop the index
     with Library.open(home, None):
         return home.cache
 

@@ -80,7 +80,8 @@ def accept(slsm, repo):
 
 
 def learn(slsm, _):
-    slsm.json("learn", "-", "--repo", "--fix", "Retry", stdin=ERROR)
+    for fix in ("Retry", "Wait"):
+        slsm.json("learn", "-", "--repo", "--fix", fix, stdin=ERROR)
 
 
 def add(slsm, _):

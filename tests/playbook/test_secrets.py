@@ -85,6 +85,15 @@ def test_undo_does_not_bring_back_one_that_was_removed(store, book):
     assert (OTHER in book.read_text(), store.get("slsm-002").fixes[0].command) == (False, "mysql -p'<redacted>' shop")
 
 
+def test_the_next_look_up_follows_a_new_rule(slsm, home):
+    slsm.json("playbook", "add", "--title", "Seat", "--pattern", "seat lapsed", "--fix", "Renew ACME-7731")
+    slsm.json("mark", "slsm-001", "helpful")
+    assert "ACME-7731" in slsm.run("context", "seat lapsed").stdout
+    home.config.write_text("secrets: ['ACME-[0-9]+']\n")
+    assert "Renew <redacted>" in slsm.run("context", "seat lapsed").stdout
+    assert copies(home, "ACME-7731") == []
+
+
 def test_new_rules_scrub_the_history_of_release_1_1_and_the_indexes(slsm, home, store):
     before = b"patterns:\n  - {id: slsm-001, title: Seat ACME-7731, pattern: 'seat ACME-7731 lapsed'}\n"
     home.playbook.write_bytes(before)
@@ -94,8 +103,8 @@ def test_new_rules_scrub_the_history_of_release_1_1_and_the_indexes(slsm, home, 
     header = json.dumps(["remove slsm-001", hashlib.sha256(after).hexdigest()[:16]])
     (folder / "000000001.undo").write_bytes(f"{header}\n".encode() + before)
     assert len(copies(home, "ACME-7731")) == 2
-    rules = Rules(secrets=(r"ACME-\d+",))
-    assert [scrub_copies(home, rules), scrub_copies(home, rules), copies(home, "7731")] == [True, False, []]
+    scrub_copies(home, Rules(secrets=(r"ACME-\d+",)))
+    assert copies(home, "7731") == []
     store.undo()
     assert store.get("slsm-001").pattern == r"seat \S+ lapsed"
 

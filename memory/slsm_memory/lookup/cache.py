@@ -43,9 +43,12 @@ class Cache:
         """Processes that do this at once each save a whole and correct file."""
         from slsm_memory.config.settings import load_settings
         from slsm_memory.lookup.indexer import build_index  # most look-ups never need it, or the YAML reader
+        from slsm_memory.playbook.history import scrub_copies
 
-        stamp = self._stamp()
-        db = build_index(stamp, self.playbooks, load_settings(self._home).rules, saved)
+        stamp, rules = self._stamp(), load_settings(self._home).rules
+        with contextlib.suppress(OSError):
+            scrub_copies(self._home, rules)
+        db = build_index(stamp, self.playbooks, rules, saved)
         if self._stamp() == stamp:  # or it would be filed under what it was not made from
             with contextlib.suppress(OSError):  # a read-only or full disk costs only time
                 self._save(db)

@@ -40,7 +40,7 @@ def build_index(
 
 
 def _read(stamp: Stamp, playbooks: dict[Origin, Path], rules: Rules) -> tuple[Facts, list[Pattern]]:
-    read = {origin: usable_playbook(path, origin) for origin, path in playbooks.items()}
+    read = {origin: usable_playbook(path, origin, rules) for origin, path in playbooks.items()}
     starters = read["personal"][1].starters
     patterns = [pattern for _, contents in read.values() for pattern in contents.patterns]
     covered = [each._replace(helpful=0, harmful=0) for each in patterns]  # even a fix can narrow what a pattern covers
@@ -67,6 +67,7 @@ def _copy_of(saved: sqlite3.Connection | None, program: str) -> sqlite3.Connecti
     db = sqlite3.connect(":memory:")
     with contextlib.closing(saved), contextlib.suppress(sqlite3.DatabaseError, TypeError, ValueError):
         saved.backup(db)
+        db.execute("PRAGMA secure_delete = ON")  # a pattern that goes may hold what is now a secret
         if read_facts(db).stamp.program == program and db.execute("PRAGMA quick_check").fetchone() == ("ok",):
             return db
     db.close()

@@ -102,13 +102,13 @@ class History:
         raise SlsmError(f"there is no change to undo in {self._playbook}.")
 
 
-def scrub_copies(home: Home, rules: Rules) -> bool:
-    """Redact every history again and drop the indexes, if the user's rules or slsm's own are new. Says if they were."""
+def scrub_copies(home: Home, rules: Rules) -> None:
+    """Redact every history again and drop the indexes, if the user's rules or slsm's own are new."""
     sources = (path.read_bytes() for path in sorted(Path(*redaction.__path__).glob("*.py")))
     stamp, version = home.cache / "secret-rules", _digest(b"".join(sources) + ascii(rules.secrets).encode()).encode()
     with suppress(OSError):
         if stamp.read_bytes() == version:
-            return False
+            return
     for folder in home.root.glob("history/*/"):
         with locked(folder / "lock", _PATIENCE_SECONDS):
             for path in _steps(folder):
@@ -118,7 +118,6 @@ def scrub_copies(home: Home, rules: Rules) -> bool:
             index.unlink(missing_ok=True)
         home.create()
         replace_file(stamp, version)
-    return True
 
 
 def _scrub(path: Path, rules: Rules) -> None:
