@@ -46,7 +46,7 @@ def test_rejecting_one_name_hides_no_other(slsm):
 
 
 def test_values_that_do_not_recur_are_data(slsm):
-    accept(slsm, map(SEALED.format, ("alder", "birch", "cedar", "damson")))
+    accept(slsm, map(SEALED.format, ("alder", "birch", "cedar", "damson", "fir", "gum", "hazel")))
     assert relations(slsm, SEALED.format("elm"))["slsm-001"] == "same"
     assert relations(slsm, SEALED.format("elm") + ": No space left on device")["slsm-001"] == "new_reason"
 

@@ -12,7 +12,7 @@ from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook, playbook_holding
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import Pattern
+from slsm_memory.patterns import BY_A_PERSON, Pattern
 from slsm_memory.playbook.admission import personal_details
 from slsm_memory.playbook.hiding import redacted_pattern
 from slsm_memory.playbook.regexes import compile_pattern
@@ -43,6 +43,7 @@ def add(
         raise click.UsageError(f"Missing {' and '.join(missing)}.")
     playbook = chosen_playbook(team)
     wanted = Pattern("", **fields, symptoms=symptoms, place=place or "", services=services, drafted=mark)
+    mark = BY_A_PERSON if symptoms else ""  # or a regex that spells out its symptom would pass for slsm's
     namesakes = playbook.ids_with_regex(playbook.admitted(wanted).pattern)
     [pattern] = playbook.add([wanted])
     is_new = pattern.id not in namesakes
@@ -170,7 +171,8 @@ def _with_flags(fields: dict[str, Any], cleared: set[str], pattern: Pattern) -> 
     for name in _LISTS.values():
         kept = () if name in cleared else getattr(pattern, name)
         lists[name] = (*kept, *(item for item in fields.get(name, ()) if item not in kept))
-    return pattern._replace(**fields | lists)
+    mark = {"drafted": BY_A_PERSON} if fields.get("pattern", pattern.pattern) != pattern.pattern else {}
+    return pattern._replace(**fields | lists | mark)
 
 
 def _with_edits(opened: Pattern, saved: Pattern, current: Pattern) -> Pattern:
