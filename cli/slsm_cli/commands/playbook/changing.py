@@ -42,8 +42,8 @@ def add(
     if missing := [f"--{name}" for name in ("title", "pattern") if name not in fields]:
         raise click.UsageError(f"Missing {' and '.join(missing)}.")
     playbook = chosen_playbook(team)
-    wanted = Pattern("", **fields, symptoms=symptoms, place=place or "", services=services, drafted=mark)
     mark = BY_A_PERSON if symptoms else ""  # or a regex that spells out its symptom would pass for slsm's
+    wanted = Pattern("", **fields, symptoms=symptoms, place=place or "", services=services, drafted=mark)
     namesakes = playbook.ids_with_regex(playbook.admitted(wanted).pattern)
     [pattern] = playbook.add([wanted])
     is_new = pattern.id not in namesakes
