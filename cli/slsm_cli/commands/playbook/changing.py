@@ -171,8 +171,8 @@ def _with_flags(fields: dict[str, Any], cleared: set[str], pattern: Pattern) -> 
     for name in _LISTS.values():
         kept = () if name in cleared else getattr(pattern, name)
         lists[name] = (*kept, *(item for item in fields.get(name, ()) if item not in kept))
-    mark = {"drafted": BY_A_PERSON} if fields.get("pattern", pattern.pattern) != pattern.pattern else {}
-    return pattern._replace(**fields | lists | mark)
+    edited = pattern._replace(**fields | lists)
+    return edited if edited.pattern == pattern.pattern else edited._replace(drafted=BY_A_PERSON)
 
 
 def _with_edits(opened: Pattern, saved: Pattern, current: Pattern) -> Pattern:
