@@ -35,17 +35,17 @@ def builds_in(part: str, clones: Path) -> list[dict]:
     return builds
 
 
-def lines_of_causes(log: str, slsm: str) -> list[int]:
-    with tempfile.TemporaryDirectory() as home:
-        command, env = [slsm, "--json", "context", "-"], os.environ | {"SLSM_HOME": home}
-        done = subprocess.run(command, input=log.encode(), env=env, cwd=home, stdout=subprocess.PIPE, check=True)
+def lines_of_causes(log: str, slsm: str, home: str) -> list[int]:
+    command, env = [slsm, "--json", "context", "-"], os.environ | {"SLSM_HOME": home}
+    done = subprocess.run(command, input=log.encode(), env=env, cwd=home, stdout=subprocess.PIPE, check=True)
     return [cause["line"] for cause in json.loads(done.stdout)["causes"]]
 
 
 def score(part: str, builds: list[dict], slsm: str, *, shows_misses: bool) -> None:
     hits = []
-    for build in builds:
-        lines = lines_of_causes(build["log"], slsm)[:3]
+    with tempfile.TemporaryDirectory() as home:
+        answers = [lines_of_causes(build["log"], slsm, home)[:3] for build in builds]
+    for build, lines in zip(builds, answers, strict=True):
         hits.append([any(first <= line <= last for first, last in build["chunks"]) for line in lines])
         if shows_misses and not any(hits[-1][:1]):
             print(build["name"], "wanted", build["chunks"], "got", lines)
