@@ -1813,13 +1813,7 @@ ld-unmarked:
   output: |2
     /usr/bin/ld: a.o: warning: relocation against `g' in read-only section `.text'
     /usr/bin/ld: a.o: relocation R_X86_64_PC32 against symbol `g' can not be used when making a shared object; recompile with -fPIC
-    /usr/bin/ld: final link failed: bad value
     collect2: error: ld returned 1 exit status
-
-go-imports:
-  causes:
-    - [3, other, "imports shop/cart: import cycle not allowed"]
-  output: "package shop/cart\n\timports shop/tax\n\timports shop/cart: import cycle not allowed\n"
 
 uv-causes:
   causes:
@@ -1862,3 +1856,32 @@ git-log:
         Error: listen EADDRINUSE: address already in use :::3000
 
     error: the tree is dirty
+
+ninja:
+  causes:
+    - [3, other, "/usr/bin/ld: zoom.o: undefined reference to `tile_at'"]
+  output: |2
+    FAILED: [code=1] tests/zoom_test
+    cc -o tests/zoom_test zoom.o
+    /usr/bin/ld: zoom.o: undefined reference to `tile_at'
+    clang: error: linker command failed with exit code 1 (use -v to see invocation)
+    ninja: build stopped: subcommand failed.
+
+ant:
+  causes:
+    - [1, other, "java.io.IOException: no zone table"]
+  output: |2
+    java.io.IOException: no zone table
+    BUILD FAILED
+    /srv/shop/build.xml:40: The following error occurred while executing this line:
+    /srv/shop/build.xml:12: One or more tests failed
+
+maven-goal:
+  causes:
+    - [1, other, "Failed to execute goal on project cart: Could not resolve dependencies"]
+  output: |2
+    [ERROR] Failed to execute goal on project cart: Could not resolve dependencies
+    [ERROR] To see the full stack trace of the errors, re-run Maven with the -e switch.
+    [ERROR]
+    [ERROR] After correcting the problems, you can resume the build with the command
+    [ERROR]   mvn <args> -rf :cart

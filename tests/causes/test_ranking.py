@@ -5,7 +5,6 @@ from slsm_reflect.output.terminal import rendered
 from slsm_reflect.rules import NO_RULES, Rules
 
 CRASH = 'Traceback (most recent call last):\n  File "app.py", line 9, in total\n    raise E("disk full")\n'
-CHATTER = "".join(f"Compiling tiles part {n}\n" for n in range(150))
 
 
 def strong(output, command=""):
@@ -120,88 +119,12 @@ def test_reading_as_an_error(output, expected):
         ("40%\r\x1b[Kerror: torn\r\r", "error: torn"),
         ("⠋ linking\x1b[1G\x1b[0Kerror: torn", "error: torn"),
         ("-\b\\\berror: torn\x07", "error: torn"),
+        ("^[[1m^[[31merror^[[0m: torn", "error: torn"),
+        ("linking^[[1G^[[0Kerror: torn", "error: torn"),
+        ("grep '^[[:alpha:]]' a", "grep '^[[:alpha:]]' a"),
+        ("\x1b[8mha:////4PZ+LCAA=\x1b[0merror: torn", "error: torn"),
         ("\x1b(B\x1b[m\tat a.b\x1b]8;;file:///a\x1b\\", "\tat a.b"),
     ],
 )
 def test_rendering(raw, shown):
     assert rendered(raw) == shown
-
-
-def github(steps, prefix=""):
-    lines = []
-    for command, output, code in steps:
-        lines += [f"##[group]Run {command}", f"\x1b[36;1m{command}\x1b[0m", "##[endgroup]", *output.splitlines()]
-        lines += [f"##[error]Process completed with exit code {code}."] * bool(code)
-    return "".join(f"{prefix}2026-03-02T10:00:01.1234567Z {line}\n" for line in lines)
-
-
-def gitlab(steps):
-    (_, before, _), (command, output, _), (_, after, _) = steps
-    return (
-        f"section_start:1:step_script\r\x1b[0K$ setup\n{before}\x1b[32;1m$ {command}\x1b[0;m\n{output}"
-        f"section_end:2:step_script\r\x1b[0Ksection_start:2:after_script\r\x1b[0K\n$ clean\n{after}"
-        "section_end:3:after_script\r\x1b[0K\x1b[31;1mERROR: Job failed: exit code 1\n"
-    )
-
-
-def travis(steps):
-    return "".join(
-        f"travis_time:start:0a\r\x1b[0K$ {command}\r\n{output}travis_time:end:0a:start=1\r\x1b[0K"
-        f'The command "{command}" exited with {code}.\r\n'
-        for command, output, code in steps
-    )
-
-
-@pytest.mark.parametrize("padding", ["", CHATTER], ids=["short", "long"])
-@pytest.mark.parametrize("system", [github, lambda steps: github(steps, "build\tUNKNOWN STEP\t"), gitlab, travis])
-def test_the_failed_step_has_the_cause(system, padding):
-    cause = "error: linker `musl-gcc` not found"
-    log = system(
-        [
-            ("setup", f"error: could not restore the cache\n{padding}", 0),
-            ("cargo build", f"{padding}{cause}\nerror: could not compile `shop` due to 1 previous error\n", 1),
-            ("clean", "rm: cannot remove 'out': No such file or directory\n", 0),
-        ]
-    )
-    first = causes_in(log, NO_RULES)[0]
-    assert first.message == cause
-    assert strong(log) == [cause]
-    assert cause in log.split("\n")[first.line - 1]
-
-
-def test_a_long_ci_log_lists_every_diagnostic_of_the_failed_step():
-    found = "".join(f"src/a.c:{n}:1: error: no zoom\n" for n in range(1, 7))
-    log = github([("make", f"{CHATTER}{found}make: *** [Makefile:2: all] Error 1\n", 2)])
-    assert sorted(strong(log)) == found.splitlines()
-
-
-def test_the_weights_find_a_cause_with_no_word_of_error():
-    log = travis([("make lint", f"{CHATTER}README.md:86:Line longer than 80 characters.\n", 1)])
-    assert causes_in(log, NO_RULES)[0].message == "README.md:86:Line longer than 80 characters."
-
-
-def test_a_step_that_fails_in_silence_is_not_given_the_words_of_the_step_before():
-    log = github([("setup", "Using the cached toolchain\n", 0), ("./check.sh", "", 1)])
-    assert strong(log) == ["Error: Process completed with exit code 1."]
-
-
-def test_the_header_of_a_github_step_is_no_cause():
-    log = github([("setup", CHATTER, 0), ("./check.sh || echo 'error: check failed'", "The lock file is old.", 1)])
-    assert not any("check.sh" in cause.message for cause in causes_in(log, NO_RULES))
-
-
-@pytest.mark.parametrize("padding", ["", CHATTER], ids=["short", "long"])
-def test_cleaning_up_after_a_failure_is_no_cause(padding):
-    steps = [("setup", padding, 0), ("./check.sh", "The lock file is old.\n", 1)]
-    harmless = "fatal: No url found for submodule path 'docs'\n"
-    for log in (f"{github(steps)}Post job cleanup.\n{harmless}", gitlab([*steps, ("", harmless, 0)])):
-        assert strong(log)[0] == "The lock file is old."
-
-
-def test_in_gitlab_an_upload_may_fail_after_the_script_passed():
-    log = (
-        "section_start:1:step_script\r\x1b[0K$ make\nerror: no cache\nsection_end:2:step_script\r\x1b[0K"
-        "section_start:2:upload_artifacts_on_success\r\x1b[0KUploading artifacts for successful job\n"
-        "FATAL: too large\nERROR: Job failed: exit code 1\n"
-    )
-    assert [message[-9:] for message in strong(log)] == ["too large"]

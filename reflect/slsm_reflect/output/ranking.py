@@ -17,19 +17,15 @@ from slsm_reflect.words import OUTCOMES
 
 _MAX_LINES_IN_A_BURST = 6  # between two errors that tell of one failure
 _LOOKED_AHEAD = 3
-_LONG_STEP, _LONG_CI_LOG, _LONG_OUTPUT = 50, 80, 200  # lines
+_LONG_CI_LOG, _LONG_OUTPUT = 80, 200  # lines
 
-_WENT_ON = lazy(
-    r"""(?<!not\ ) \b(?: is\ (?:up|ready|healthy|available) | succeeded | connected | recovered | continuing
-                   | carrying\ on | (?:falling|fell)\ back | using\ (?:the\ )?(?:default|cache|fallback) )\b
-      | \(ignored\) | \.\.\.ignoring"""
-)
-_RETRIES = lazy(r"(?i) (?<!not\ ) \b(?: retrying | will\ retry | trying\ (?:again|the\ next|another) )\b")
-_GIVES_UP = lazy(r"(?i) \b(?: g[ai]v\w+\ up | attempts? | retries | tries | waiting | sleeping | never | still )\b")
+_WENT_ON = lazy(r"(?<!not\ ) \b(?: is\ (?:up|ready|healthy|available) | connected | falling\ back )\b")
+_RETRIES = lazy(r"(?i) (?<!not\ ) \b retrying \b")
+_GIVES_UP = lazy(r"(?i) \b(?: g[ai]v\w+\ up | attempts? | waiting | never | still )\b")
 _DEPRECATION = lazy(r"(?i) deprecat")
 _FOUND_BY_GREP = lazy(r"[^\s:]+\.\w{1,5}:\d+:(?!\d|\ \S|in\ )")
 _COMPLAINT = lazy(r"[a-z./][\w./+-]*+:\ \S")  # by custom, a program puts its name first
-_ADVICE = lazy(r"(?i: usage | hint | note | help | try | use | see | run | please | for\ more | did\ you )\b")
+_ADVICE = lazy(r"(?i: usage | try | use )\b")
 _WORD = lazy(r"[a-z']+")
 
 
@@ -74,16 +70,13 @@ def ranked(blocks: list[Block], job: ci.Job, command: str = "") -> list[Ranked]:
 
 
 def needs_weights(job: ci.Job, ranking: list[Ranked]) -> bool:
-    """Rules do well on a short output or step. Outside CI they also do on a report, a crash or a server's records."""
-    if len(job.lines) < (_LONG_CI_LOG if job.is_marked else _LONG_OUTPUT):
+    """Rules do well on a short output. Outside CI they also do on a report, a crash or a server's records."""
+    if len(job.lines) < (_LONG_CI_LOG if job.failed_steps else _LONG_OUTPUT):
         return False
-    if not ranking:
+    if job.failed_steps or not ranking:
         return True
     tier, best = ranking[0]
-    if not job.is_marked:
-        return not (tier is Tier.REPORTED or is_crash(best) or is_record(job.lines[best.start]))
-    start, end = job.failed_steps[0] if job.failed_steps else (0, 0)
-    return not (tier <= Tier.ERROR and start <= best.line < end < start + _LONG_STEP)
+    return not (tier is Tier.REPORTED or is_crash(best) or is_record(job.lines[best.start]))
 
 
 def with_tiers(blocks: list[Block], lines: list[str]) -> list[Ranked]:

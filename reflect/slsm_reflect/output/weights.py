@@ -2,12 +2,12 @@
 
 import math
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import repeat
 
 from slsm_reflect.output.blocks import block_of_line
-from slsm_reflect.output.features import Suspect
+from slsm_reflect.output.features import Standing, Suspect
 from slsm_reflect.output.ranking import Ranked, Tier
 
 _MAX_GUESSES = 3
@@ -21,14 +21,25 @@ def shipped_weights() -> dict[str, float]:
 
 
 def likeliest(suspects: list[Suspect], lines: list[str], weights: Mapping[str, float]) -> list[Ranked]:
-    """The best few, each with a message of its own."""
-    scores = [sum(map(weights.get, suspect.features, repeat(0.0))) for suspect in suspects]
-    order = sorted(range(len(scores)), key=lambda index: -scores[index])
+    return best_of(suspects, [sum(map(weights.get, each.features, repeat(0.0))) for each in suspects], lines)
+
+
+def best_of(suspects: list[Suspect], scores: Sequence[float], lines: list[str]) -> list[Ranked]:
+    """The best few, each with a message of its own. None if the steps that failed said nothing.
+
+    Neither a wrapper nor a notice leads while those steps have an error.
+    """
+    standings = {suspect.standing for suspect in suspects if suspect.in_failed_step}
+    if not standings:
+        return []
+    order = sorted(zip(scores, suspects, strict=True), key=lambda pair: -pair[0])
+    if Standing.REPORTED in standings or Standing.ERROR in standings:
+        leader = next(pair for pair in order if pair[1].standing not in (Standing.WRAPPER, Standing.NOTICE))
+        order.insert(0, leader)
     best: dict[str, Ranked] = {}
-    for index in order:
-        if len(best) == _MAX_GUESSES or scores[index] < scores[order[0]] - _FAR_LESS_LIKELY:
+    for score, suspect in order:
+        if len(best) == _MAX_GUESSES or score < order[0][0] - _FAR_LESS_LIKELY:
             break
-        line, entry, _ = suspects[index]
-        entry = entry or Ranked(Tier.TEXT, block_of_line(lines, line))
+        entry = suspect.entry or Ranked(Tier.TEXT, block_of_line(lines, suspect.line))
         best.setdefault(entry.block.message, entry)
     return list(best.values())

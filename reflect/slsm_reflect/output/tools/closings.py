@@ -9,7 +9,7 @@ def _closing(name: str, head: str, *signs: str) -> Tool:
 
 
 CLOSINGS = (
-    _closing("step", ci.STEP_FAILED, "xited with ", " exit code ", "Job failed"),
+    _closing("step", ci.STEP_FAILED, "xited with ", " exit code ", "Job failed", "Bad exit status"),
     _closing("travis", r"Done\. Your build exited with [1-9]", "\nDone. Your build"),
     _closing(
         "pytest", r"!+ (?:Interrupted|stopping after)|\d+ errors? in [\d.]+s$", "!!! ", "0 error in 0", "0 errors in 0"
@@ -38,15 +38,14 @@ CLOSINGS = (
         " CTest",
     ),
     _closing("dotnet", "Failed! +- Failed: ", "\nFailed! "),
-    _closing(
-        "maven",
-        r"\[ERROR\] (?:Tests run: |COMPILATION ERROR|To see the full|Re-run Maven|For more info|\[Help \d)",
-        "\n[ERROR] ",
-    ),
+    _closing("junit", r"(?:\[ERROR\] )?Tests run: \d|\[ERROR\] COMPILATION ERROR", "Tests run: 0", "] COMPILATION"),
+    _closing("maven", r"\[ERROR\] (?:To see the full|Re-run Maven)", "\n[ERROR] ")._replace(body=r"\[ERROR\]"),
     _closing("gradle", r"FAILURE: Build|> Task \S+ FAILED", "\nFAILURE: Build", " FAILED\n"),
     _closing("sbt", r"\[error\] (?:\w+ errors? found|Total time|\(.*\) (?:Compilation f|sbt\.TestsF))", "\n[error] "),
     _closing("make", r"\S+: recipe for target .* failed|g?make\S*: Target .* not remade", " for target ", "not remade"),
-    _closing("cmake", r"-- Configuring incomplete|FAILED: \S+\.o(?:bj)?$", "\n-- Configuring inc", "\nFAILED: "),
+    _closing("clang", r"\S+: error: linker command failed", "linker command failed"),
+    _closing("ninja", r"FAILED: (?:\[code=\d+\] .*|\S+$|\S*/\S+ )", "\nFAILED: "),
+    _closing("ant", r"\s*\S+\.xml:\d+: (?:The following error|.*(?: failed|returned: \d+)$)", ".xml:0"),
     _closing("webpack", r"webpack \S+ compiled with \d+ error", " compiled with "),
     _closing("yarn", "➤ YN0000: .*Failed with errors", "Failed with errors"),
     _closing(
@@ -63,12 +62,5 @@ CLOSINGS = (
         "git", r"(?:error: c|C)ould not apply \w+\.\.\.|Automatic merge failed", "ould not apply", "c merge failed"
     ),
     _closing("perl", r"Execution of \S+ aborted due to|\S+ had compilation errors", " compilation errors"),
-    _closing("ld", r"\S*ld: final link failed: (?:bad value|nonrepresentable)", "ld: final link failed"),
-    _closing(
-        "tar",
-        "tar: (?:Child returned status|Error is not recoverable|Exiting with failure)",
-        "\ntar: Child",
-        "\ntar: E",
-    ),
     _closing("buildkit", r"(?:#\d+ )?ERROR: .*process .* did not complete successfully", "not complete successfully"),
 )

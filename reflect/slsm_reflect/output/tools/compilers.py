@@ -6,13 +6,6 @@ _PLACE = r"[^\s:]+\.\w{1,6}:\d+"
 
 COMPILERS_AND_LINTERS = (
     Tool(
-        "javac",
-        Role.DIAGNOSTIC,
-        (": error: ",),
-        r"\S+\.java:\d+: error: ",
-        until=r"$|[^\s(]+: |\d+ (?:error|warning)|[>+] ",
-    ),
-    Tool(
         "gcc",  # and Clang, mypy, Swift, GHC and whatever else follows the GNU convention
         Role.DIAGNOSTIC,
         ("0: error", "0: fatal error", "0: Fatal Error", "0: Error"),
@@ -65,15 +58,6 @@ COMPILERS_AND_LINTERS = (
         r"(?:vet: )?[^\s:]+\.(?:go|py|rb|md):\d+:\d+:? (?!(?i:warning|note|info)\b)\S",
         body=r"\t",
     ),
-    Tool(
-        "go-imports",  # the chain of imports that leads to a fault
-        Role.FAILURE,
-        ("\npackage ",),
-        r"package \S+$",
-        body=r"\timports ",
-        needs=r"\timports \S+(?: from \S+)?: ",
-        says=(r"\timports \S+(?: from \S+)?: ",),
-    ),
     Tool("eslint", Role.DIAGNOSTIC, ("  error  ", "  ✖  "), r"\s+\d+:\d+ +(?:error|✖)  ", margin=r"\s+"),
     Tool(
         "eslint-crash",
@@ -100,7 +84,6 @@ COMPILERS_AND_LINTERS = (
         body=r"[A-Z]+:$|\S+: |\t",
         says=(r"\S+: \(\w+\.[EC]\d+\)", r"\S+: "),
     ),
-    Tool("shellcheck-links", Role.CHATTER, ("/SC0000",), r"\s*https://www\.shellcheck"),
     Tool(
         "formatters",
         Role.DIAGNOSTIC,

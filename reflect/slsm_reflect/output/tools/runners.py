@@ -65,7 +65,6 @@ TEST_RUNNERS = (
     Tool(
         "vitest", Role.TEST, (" FAIL  ",), r" FAIL  .*(?: > | \[ )", until="⎯| FAIL  | Test Files", says=(FIRST_LINE,)
     ),
-    Tool("ava", Role.SUMMARY, ("[fail]: ",), r" +✘ \[fail\]: "),
     Tool(
         "node-test",
         Role.TEST,
@@ -143,7 +142,6 @@ TEST_RUNNERS = (
         only_if_said=True,
     ),
     Tool("cargo-test-progress", Role.CHATTER, (" ... ",), r"test \S.* \.\.\. \w+"),
-    Tool("cargo-test-failures", Role.CHATTER, ("\nfailures:",), "failures:$", body=r"    \S+$"),
     Tool(
         "googletest",
         Role.TEST,
