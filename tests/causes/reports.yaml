@@ -1318,7 +1318,7 @@ make-keep-going:
 
 ansible:
   causes:
-    - [6, other, "fatal: [web1]: FAILED! => {\"changed\": false, \"msg\": \"No package matching 't"]
+    - [6, other, "No package matching 'tiles' is available"]
   output: |2
     TASK [probe] *******************************************************************
     fatal: [web1]: FAILED! => {"changed": false, "msg": "Connection refused"}

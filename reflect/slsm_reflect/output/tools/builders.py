@@ -151,6 +151,7 @@ BUILD_TOOLS = (
         r"fatal: \[[^\]]+\]: (?:FAILED|UNREACHABLE)!",
         body=r"  |}$|\.\.\.ignoring",
         last=r"\.\.\.ignoring",
+        says=tuple(rf'.*"{key}": "((?:[^"\\]|\\.)+)' for key in ("stderr", "msg")),
     ),
     Tool(
         "ssh-warning",
