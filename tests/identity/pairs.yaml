@@ -107,3 +107,7 @@
   relation: other
   known: 'ERROR cannot write the tariff table: No space left on device'
   seen: 'ERROR cannot write the tariff table: Permission denied'
+- id: a pid that looks like a port
+  relation: same
+  known: 'ERROR WORKER TIMEOUT (pid:4412)'
+  seen: 'ERROR WORKER TIMEOUT (pid:5120)'

@@ -18,7 +18,7 @@ from slsm_reflect.propose.values import varying, with_constants
 from slsm_reflect.rules import NO_RULES
 
 _SYMPTOMS_SHOWN = 3  # more are kept only where the pattern would not know them otherwise
-_MAX_SYMPTOMS = 24
+_MAX_SYMPTOMS = 16
 
 
 class Sighting(NamedTuple):
@@ -43,7 +43,10 @@ def draft(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap
         symptoms=tuple(causes)[:_SYMPTOMS_SHOWN],
         varies=varying(template, events, has_place=bool(shape.place)),
     )
-    return knowing(pattern, list(causes))._replace(place=shape.place)
+    complete = knowing(pattern, list(causes))
+    if len(complete.symptoms) == _MAX_SYMPTOMS:  # so many wordings show that all that differs in them is data
+        complete = knowing(pattern._replace(varies=(template,)), list(causes))
+    return complete._replace(place=shape.place)
 
 
 def draft_of_one(diagnosis: Diagnosis) -> Pattern:

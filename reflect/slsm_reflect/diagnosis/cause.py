@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.chains import ChainLink, links_in, links_that_matter
@@ -29,7 +30,7 @@ _STATUS_FIELD = lazy(
 )
 _CIRCUMSTANCES = lazy(
     r""",\ client:\  | \ at\ character\ \d+$ | ,\ referer:\  | \ \{$ | \ \{\ ?\[\w
-      | \s\{"(?!(?:err|error|message|msg)")\w++":"""
+      | (?<!:)\s\{"(?!(?:err|error|message|msg)")\w++":"""
 )
 _AFTER_ROUTE = lazy(r":?\ (?:\(from|at)\  | :$")  # the referrer, or the framework's own file
 _CRASH_PREFIX = lazy(
@@ -230,5 +231,6 @@ def _with_status(cause: str, message: str, *, is_root: bool) -> str:
 
 
 def _cut(cause: str) -> str:
-    """At a space, since half a secret would no longer look like one."""
+    """At a space, since half a secret would no longer look like one. An accent is spelled one way."""
+    cause = cause if cause.isascii() else normalize("NFC", cause)
     return cause if len(cause) <= MAX_CAUSE_CHARS else cause[:MAX_CAUSE_CHARS].rpartition(" ")[0] or "…"

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.diagnosis.routes import missing_route
 from slsm_reflect.runtimes import stacks
 
 
@@ -122,8 +123,8 @@ def as_known(fault: Fault, kind: Kind | None) -> Fault:
 
 @lru_cache(maxsize=4096)
 def is_environmental(message: str) -> bool:
-    """Whether it holds the words of an outage, or of something that is not installed."""
+    """Whether it holds the words of an outage, or of something that is not installed or routed."""
     said = _QUOTED_NAME.sub("", message)
     lowered = said.lower()
     is_outage = _OUTAGE.search(lowered) or _OUTAGE_NAME.search(said) or any(map(lowered.__contains__, _OF_THE_MACHINE))
-    return bool(is_outage or _NOT_PROVIDED.search(message))
+    return bool(is_outage or _NOT_PROVIDED.search(message) or missing_route(message))

@@ -47,7 +47,8 @@ class Shape(NamedTuple):
 
     @property
     def has_input(self) -> bool:
-        return any(name.startswith(_INPUT) for name in self.subject.split("\n"))
+        """Whether it quotes the text that was refused, or free text."""
+        return any(name.startswith(_INPUT) or (" " in name and "/" not in name) for name in self.subject.split("\n"))
 
     @property
     def is_in_library(self) -> bool:

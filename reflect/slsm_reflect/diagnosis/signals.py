@@ -34,7 +34,8 @@ _SLOT = lazy(
           | service\ (?:un|temp) | request\ (?:time|entity) | (?:client|server)\ error )
           | [`'"]?\ (?:response|status)\b )
       | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: ) (?P<port>\d{2,5}) (?![\w]|[.:]\d)
-      | (?<=[a-z]) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c) : (?P<port_>\d{4,5}) (?!\w|[.:]\d)
+      | (?<=[a-z]) (?<!id) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c)
+        : (?P<port_>\d{4,5}) (?!\w|[.:]\d)
       | (?<![\w/-]) (?P<code>(?-i: (?:E|TS|CS|MSB|LNK|NU|AH|ORA-|MY-)\d{4,6} | E\d{3} )) \b
       | (?: \berror\ | \( ) (?P<code_>\d{4}) (?= \ \([\da-z]{5}\) | ,\ ["'] | :\ )
       | \b (?: err(?:or)?[ _.-]?(?:code|number|num|no) | (?:sql|result|return|reason|fault|status)[ _]?code | hresult

@@ -12,7 +12,7 @@ from slsm_reflect.events import Event
 _MAX_LINES_APART = 4
 _MAX_SECONDS_APART = 1.5
 _MIN_TIMES = 3
-_NEARLY_ALWAYS = 0.8
+_NEARLY_ALWAYS, _OFTEN = 0.8, 0.4
 _REASONS = ("errno:", "class:", "sqlstate:", "code:", "route:")
 
 
@@ -102,8 +102,4 @@ def _is_one_failure(
             or traits(leader).repeats(traits(problem))
         )
         return is_quoted and not any(each.startswith("route:") for each in theirs.diagnosis.wording.signals)
-    return (
-        telling[leader].has_reason
-        or not telling[problem].says_something
-        or ours.events * _NEARLY_ALWAYS <= theirs.events
-    )
+    return telling[leader].has_reason or not telling[problem].says_something or ours.events * _OFTEN <= theirs.events

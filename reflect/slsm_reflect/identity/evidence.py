@@ -33,7 +33,7 @@ class Seen(NamedTuple):
     @property
     def are_names(self) -> bool:
         recurring = sum(count >= _RECURRING for count in self.events)
-        repeated = sum(count for count in self.events if count >= _RECURRING - (recurring > 1))
+        repeated = sum(count for count in self.events if count >= (_RECURRING if self.is_usually_data else 2))
         share = _SHARE_WHERE_DATA_IS_USUAL if self.is_usually_data else _SHARE_OF_NAMES
         return self.is_usually_data < recurring <= _FEW and repeated > share * (sum(self.events) + self.nameless)
 

@@ -18,7 +18,7 @@ _VALUE = rf"[^\s{_PUNCTUATION}<]*+ {PLACEHOLDER} [^\s{_PUNCTUATION}]*+"
 _QUOTED_VALUE = r"""["'`‘“] [^\s"'`’”<]{0,120}+ < [^\s"'`’”]{0,120} ["'`’”] (?!\w)"""
 _TOKEN = lazy(
     rf"""\s*+ (?: (?P<subject> ["'`‘“]? (?:[a-z]++:/)? /[\w./-]++ (?=<path>)  # a host or a folder that was kept
-                             | [^\W\d]{{3}}[\w.-]*+ (?=<) )  # the name before a number
+                             | [^\W\d]{{3}}[\w./-]*+ (?=<) )  # the name before a number
                 | (?P<value> (?:{_QUOTED_VALUE}|{_VALUE}) (?: (?:,\ ?|[:\ ]) (?:{_QUOTED_VALUE}|{_VALUE}) )*+ )
                 | ["'`‘“] (?P<quoted> [^\s"'`’”]{{0,120}} ) ["'`’”] (?!\w)
                 | (?P<text> [^\s{_PUNCTUATION}]+? (?= [.!?]?(?:[\s{_PUNCTUATION}]|$) ) | \S ) )"""
@@ -51,7 +51,7 @@ def tokens_of(template: str) -> tuple[Token, ...]:
     for match in _TOKEN.finditer(template):
         name = match["text"] or match["quoted"] or match["subject"] or ""
         key = name.lower()
-        is_word = key.isalpha() or any(map(str.isalnum, key))
+        is_word = key.isalpha() or any(map(str.isalnum, key)) or bool(match["quoted"])
         if match["text"] and not is_word:
             kind = TokenKind.TEXT
         elif is_word and (match.end() in lacking or _is_code(name, noun, is_quoted=not match["text"])):
