@@ -1,0 +1,39 @@
+"""The changes that began or ended a problem, as replies show them."""
+
+from collections.abc import Sequence
+
+from slsm_cli.output import say
+from slsm_memory.times import iso, moment
+from slsm_reflect.changes.change import Change, Explanation, Suspect
+
+
+def explanation_json(explanation: Explanation) -> dict[str, object]:
+    return {"suspects": suspects_json(explanation.suspects), "endedBy": suspects_json(explanation.ended_by)}
+
+
+def suspects_json(suspects: Sequence[Suspect]) -> list[dict[str, object]]:
+    return [_suspect_json(suspect) for suspect in suspects]
+
+
+def _suspect_json(suspect: Suspect) -> dict[str, object]:
+    kind, what, at, before, after = suspect.change
+    found: dict[str, object] = {"kind": kind, "what": what, "at": iso(at), "why": suspect.why}
+    if kind == "package":
+        found |= {"before": before or None, "after": after or None}
+    if suspect.fix:
+        found["fix"] = {"step": suspect.fix.text, "command": suspect.fix.command or None}
+    return found
+
+
+def change_line(change: Change) -> str:
+    """Such as `tariff 1.4.2 → 2.0.0, at 2026-03-04 10:00:00 UTC`."""
+    versions = f" {change.before or 'none'} → {change.after or 'none'}" if change.kind == "package" else ""
+    return f"{change.what}{versions}, at {moment(change.at, '%Y-%m-%d %H:%M:%S %Z')}"
+
+
+def show_suspects(label: str, suspects: Sequence[Suspect]) -> None:
+    """`label` stands before the first, as in `Changed  `, and its width is the margin of the rest."""
+    margin = " " * len(label)
+    for number, suspect in enumerate(suspects):
+        say(f"{margin if number else label}{change_line(suspect.change)}")
+        say(f"{margin}{suspect.why}", "dim")

@@ -1,0 +1,58 @@
+"""A change, the problem that it is weighed against, and a change that something ties to that problem."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+
+Kind = Literal["package", "commit", "file", "service"]
+
+
+class Change(NamedTuple):
+    kind: Kind
+    what: str  # a package's name; a commit's short hash and subject; a file's path; a service and what it did
+    at: float
+    before: str = ""  # a package's versions. One is empty if it was added or removed
+    after: str = ""
+
+
+class Tie(IntEnum):
+    """How closely a change is tied to an error, the closest first."""
+
+    NAMED = 1  # the error names the thing that changed: a package, a file, a function, a service or its port
+    RAISED_IN = 2  # the error was raised in what changed
+    CALLED = 3  # what changed is further out in the trace
+    NEAR = 4  # the failing file imports it, or it holds a value that the error names
+
+
+class Step(NamedTuple):
+    text: str
+    command: str = ""
+
+
+class Suspect(NamedTuple):
+    """Of beginning a problem, or of ending it. All of its text is redacted."""
+
+    change: Change
+    tie: Tie
+    why: str  # a sentence that says what ties it to the error
+    cause: str = ""  # a draft of the cause, from one that began the problem: "Redis was stopped"
+    fix: Step | None = None  # a draft of the fix: "Start redis"
+
+
+class Trouble(NamedTuple):
+    """A problem, as far as changes are weighed against it."""
+
+    diagnoses: Sequence[Diagnosis]  # a few of its errors, with their traces
+    began: float
+    ended: float | None = None  # its last error, if it has stopped
+    log_went_on: bool = False  # after that. If not, nothing is known to have ended it
+    services: Sequence[str] = ()  # that logged it. A command's failure has none
+
+
+class Explanation(NamedTuple):
+    """Each list has the best first."""
+
+    suspects: Sequence[Suspect] = ()
+    ended_by: Sequence[Suspect] = ()
