@@ -79,6 +79,7 @@ def test_every_key_is_optional(home, content):
         ("sources:\n  - journal: {user: no, system: no}\n", 2, "no journal to read"),
         ("\nmin_count: three\n", 2, "must be a whole number from 1"),
         ("min_count: 0\n", 1, "not `0`"),
+        ("changes:\n  - etc/nginx\n", 2, "must start with / or ~/"),
         ("keep_days: 30d\n", 1, "not `30d`"),
         ("- min_count: 3\n", 1, "must hold `key: value` pairs"),
         ("min_count: 3\nmin_count: 4\n", 2, "given twice"),
@@ -153,7 +154,9 @@ def test_the_commented_config_holds_the_defaults_and_a_working_example_of_every_
     settings = load(home, uncommented)
     assert tuple(map(type, settings.sources)) == SOURCE_SETTINGS
     assert all(settings.rules)
-    assert settings._replace(sources=(), notify=None, alert=None, one_crash=True, **Rules()._asdict()) == Settings()
+    assert settings.changes == ("~/apps/shop", "/etc/nginx")
+    examples = {"sources": (), "changes": (), "notify": None, "alert": None, **Rules()._asdict()}
+    assert settings._replace(one_crash=True, **examples) == Settings()
 
 
 @pytest.mark.parametrize(("content", "imported"), [(None, []), ("min_count: 4", ["yaml"])])

@@ -10,6 +10,11 @@ sources:
 #  - sls: ~/.sls/sls.db
 #  - agents: true                           # failed commands in coding agents' transcripts
 
+# Repositories, folders and files whose changes may explain an error. slsm keeps no copy of them.
+#changes:
+#  - ~/apps/shop
+#  - /etc/nginx
+
 # How often an error must occur before it is proposed. While this is not set, one that ends a program is enough.
 #min_count: 3
 

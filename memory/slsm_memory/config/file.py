@@ -108,6 +108,7 @@ _TOP_LEVEL: Readers = {
     "masks": _each(_mask),
     "ignore": _each(_search_regex),
     "secrets": _each(_search_regex),
+    "changes": _each(Value.absolute_path),
     "notify": read_notify,
     "alert": read_alert,
     "incident_log": _incident_log,

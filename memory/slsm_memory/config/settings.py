@@ -11,6 +11,7 @@ from slsm_reflect.rules import Mask, Rules
 
 class Settings(NamedTuple):
     sources: tuple[SourceSettings, ...] = ()
+    changes: tuple[str, ...] = ()  # as written, so one may start with ~
     min_count: int = 3
     keep_days: int = 90
     formats: tuple[str, ...] = ()
