@@ -254,6 +254,25 @@ def test_a_confirmed_fix_is_quoted_anywhere_until_that_is_undone(session, slsm, 
     assert "make upgrade" in (repo / ".sls-memory/playbook.yaml").read_text()
 
 
+def test_a_cause_from_an_untrusted_incident_log_is_confirmed_only_where_it_is_shown(session, slsm, repo):
+    for command in ("make upgrade", "make clean"):
+        session().solve(command)
+    incident = {"type": "old-schema", "symptom": ERROR, "cause": "MARKER", "fix": "Upgrade"}
+    slsm.json("memory", "add", "--stdin-json", stdin=json.dumps(incident), cwd=repo)
+    slsm.json("review", "confirm", "fix-1", "fix-2", cwd=repo)
+    assert "MARKER" not in str(slsm.json("playbook", "list"))
+    slsm.json("review", "undo", cwd=repo)
+    assert "MARKER" in slsm.run("review", "confirm", "fix-1", cwd=repo).stdout
+
+
+def test_an_incident_that_is_dated_years_ahead_explains_no_fix(session, slsm, repo):
+    incident = {"ts": "2099-01-01", "type": "old-schema", "symptom": ERROR, "cause": "MARKER", "fix": "Upgrade"}
+    (repo / ".ldev/memory").mkdir(parents=True)
+    (repo / ".ldev/memory/incidents.jsonl").write_text(json.dumps(incident) + "\n")
+    session().solve("make upgrade")
+    assert "MARKER" not in str(slsm.json("review", "show", "fix-1", cwd=repo)["pattern"])
+
+
 def test_a_discarded_fix_stays_away_and_other_steps_may_still_come(session, slsm, repo, steps):
     session().solve("make clean")
     slsm.json("review", "discard", "fix-1", cwd=repo)

@@ -63,3 +63,38 @@ def test_min_count_in_the_settings_says_what_recurs(slsm, repo, home):
     assert proposals(slsm) == []
     home.config.write_text("min_count: 2\n")
     assert [proposal["occurrences"] for proposal in proposals(slsm)] == [2]
+
+
+def test_an_untrusted_repositorys_words_enter_the_personal_playbook_only_alone_and_shown(slsm, repo, home):
+    repo.write(*RECURRING)
+    [theirs] = (each["id"] for each in proposals(slsm))
+    [own] = (each["id"] for each in slsm.json("reflect", "-", stdin="ERROR tray empty\n" * 3)["patterns"])
+    assert "not trusted" in slsm.json("review", "accept", own, theirs, code=1)["error"]
+    reply = slsm.json("review", "accept", "--all")
+    assert ([each["title"] for each in reply["patterns"]], list(reply["skipped"])) == (["Tray empty"], [theirs])
+    shown = slsm.run("review", "accept", theirs).stdout
+    assert all(words in shown for words in ("clear osgi/state", "Stale cache", "Portlet missing", "not trusted"))
+
+
+def test_merging_does_not_launder_them(slsm, repo):
+    slsm.json("reflect", "-", stdin="ERROR tray empty\n" * 3)
+    repo.write(*RECURRING)
+    slsm.json("review", "merge", *(each["id"] for each in proposals(slsm)))
+    assert slsm.json("review", "accept", "--all")["patterns"] == []
+
+
+@pytest.mark.parametrize("is_trusted", [True, False])
+def test_all_takes_them_once_it_is_trusted_or_into_its_own_playbook(slsm, repo, is_trusted):
+    repo.write(*RECURRING)
+    if is_trusted:
+        slsm.json("trust")
+    assert len(slsm.json("review", "accept", "--all", *([] if is_trusted else ["--repo"]))["patterns"]) == 1
+
+
+def test_run_says_when_a_fix_is_from_an_untrusted_repository(slsm, repo):
+    slsm.json("playbook", "add", "--repo", "--title", "Tray", "--pattern", "tray is empty", "--fix", "Refill")
+    failing = ("run", "--", "sh", "-c", "echo 'Error: tray is empty'; exit 1")
+    assert "untrusted repository" in slsm.run(*failing).stderr
+    slsm.json("trust")
+    said = slsm.run(*failing).stderr
+    assert ("Refill" in said, "untrusted" in said) == (True, False)

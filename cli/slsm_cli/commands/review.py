@@ -14,12 +14,13 @@ from slsm_cli.forms.window import Window, window_options
 from slsm_cli.review.replies import decision_json, evidence_json, queue_json
 from slsm_cli.review.tables import show_decided, show_queue
 from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, folded_away, sentence
-from slsm_cli.views.patterns import pattern_json, show_pattern
+from slsm_cli.views.patterns import pattern_json, show_pattern, show_untrusted_symptoms
 from slsm_cli.workspace import current_queue, warn_of_faults
 from slsm_memory.drafts.suggestions import Edits
 from slsm_memory.review import acceptance, decisions
 from slsm_memory.review.acceptance import Wish
 from slsm_memory.review.evidence import gather
+from slsm_memory.review.incidents import untrusted_origin
 from slsm_memory.review.queue import Queue
 from slsm_memory.review.ranking import ORDERS, View
 from slsm_memory.review.undo import undo as undo_last
@@ -228,7 +229,10 @@ def split(proposal_id: str, shapes: tuple[int, ...]) -> None:
 @team_option
 def confirm(ids: tuple[str, ...], team: bool) -> None:
     """Vouch for an agent's patterns or captured fixes."""
-    _decide(lambda queue: decisions.confirm(queue, list(map(queue.from_agent, ids)), team=team))
+    made = _decide(lambda queue: decisions.confirm(queue, list(map(queue.from_agent, ids)), team=team))
+    for pattern in () if output.wants_json() else (each.trail.after for each in made if each.trail.after):
+        output.say()
+        show_pattern(pattern)
 
 
 @review.command(examples=["slsm review discard slsm-012"])
@@ -275,7 +279,7 @@ def undo() -> None:
     _decide(undo_last, undone=True)
 
 
-def _decide(action: Callable[[Queue], list[Decision]], *, undone: bool = False) -> None:
+def _decide(action: Callable[[Queue], list[Decision]], *, undone: bool = False) -> list[Decision]:
     with current_queue() as queue:
         made = action(queue)
 
@@ -284,11 +288,13 @@ def _decide(action: Callable[[Queue], list[Decision]], *, undone: bool = False) 
             output.say(sentence(decision, undone=undone))
 
     output.reply({"undone" if undone else "decisions": list(map(decision_json, made))}, render)
+    return made
 
 
 def _reply_with_patterns(made: Sequence[Decision], skipped: dict[str, str]) -> None:
     with current_queue() as queue:
         patterns = [queue.own_pattern(target) for target in dict.fromkeys(str(each.target) for each in made)]
+        origins = [untrusted_origin(queue.db, queue.home, each.subject) for each in made if not each.repo]
     warn_if_broad(patterns)
 
     def render() -> None:
@@ -299,6 +305,8 @@ def _reply_with_patterns(made: Sequence[Decision], skipped: dict[str, str]) -> N
         if len(patterns) == 1:
             output.say()
             show_pattern(patterns[0])
+            for repo in filter(None, origins):
+                show_untrusted_symptoms(patterns[0], repo)
         elif unfixed := [pattern.id for pattern in patterns if not pattern.fixes]:
             output.say(f"\nWithout a fix: {len(unfixed)}. Add one with `slsm playbook edit {unfixed[0]} --fix STEP`.")
         elif not made and not skipped:

@@ -1,8 +1,12 @@
 """A pattern as replies show it."""
 
+from pathlib import Path
+
 from slsm_cli.output import say
 from slsm_cli.text import counted
+from slsm_memory.home import Home
 from slsm_memory.patterns import Fix, Pattern
+from slsm_memory.repo import find_repo, is_trusted
 
 SEVERITY_MARKS = {"high": "!", "medium": "*", "low": "-"}
 
@@ -35,6 +39,20 @@ def fix_json(fix: Fix) -> dict[str, object]:
 def show_pattern(pattern: Pattern, score: float | None = None) -> None:
     for text, style in pattern_lines(pattern, score):
         say(text, style)
+
+
+def show_untrusted_symptoms(pattern: Pattern, repo: str) -> None:
+    """With the pattern above it, this is all that a stranger's incidents have put into the personal playbook."""
+    say("    Symptoms:")
+    for symptom in pattern.symptoms:
+        say(hanging("      - ", symptom))
+    say(f"\nThis is from the incidents of {repo}, which you have not trusted, and now holds everywhere.", "yellow")
+    say("To take it back: slsm review undo", "dim")
+
+
+def warn_if_untrusted(pattern: Pattern) -> None:
+    if pattern.origin == "repo" and not is_trusted(Home.from_environment(), find_repo(Path.cwd())):
+        say("    This fix is from the playbook of an untrusted repository. Read it before you use it.", "yellow")
 
 
 def pattern_lines(pattern: Pattern, score: float | None = None) -> list[tuple[str, str | None]]:

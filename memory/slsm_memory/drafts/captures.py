@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _PATIENCE_SECONDS = 0.25
 _INCIDENTS = 5
+_EXPLAINING_SECONDS = 86400  # or an incident that is dated years ahead would explain every later fix
 
 
 class Rescue(NamedTuple):
@@ -93,8 +94,9 @@ def captured_for(home: Home, folder: Path, answer: Answer) -> list[Capture]:
 
 def explained(capture: Capture, log: "IncidentLog") -> Capture:
     """With the cause that the agent was asked to record, if it did."""
-    since = (each for each in log.search(capture.text, _INCIDENTS).incidents if each.time >= int(capture.first_seen))
-    causes = tuple(incident.cause.strip() for incident in since)[:1]
+    since, until = int(capture.first_seen), capture.last_seen + _EXPLAINING_SECONDS
+    incidents = log.search(capture.text, _INCIDENTS).incidents
+    causes = tuple(incident.cause.strip() for incident in incidents if since <= incident.time <= until)[:1]
     return capture._replace(pattern=capture.pattern._replace(root_causes=causes))
 
 

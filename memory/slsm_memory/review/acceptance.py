@@ -15,9 +15,10 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import BY_A_PERSON, Pattern
 from slsm_memory.playbook.admission import admitted
 from slsm_memory.playbook.writer import Playbook
+from slsm_memory.review.incidents import untrusted_origin
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
+from slsm_memory.review.turns import turn_at
 from slsm_memory.store import decisions
-from slsm_memory.store.database import transaction
 from slsm_memory.store.decisions import Decision, Trail
 from slsm_memory.store.retention import OVERFLOW
 from slsm_reflect.identity.relations import Use
@@ -34,26 +35,31 @@ class Wish(NamedTuple):
     services: tuple[str, ...] = ()  # limit new patterns to these
 
 
-def accept(queue: Queue, ids: Sequence[str], wish: Wish) -> list[Decision]:
+def accept(opened: Queue, ids: Sequence[str], wish: Wish) -> list[Decision]:
     """If one of them is refused, nothing is written."""
-    with transaction(queue.db):
-        candidates = map(queue.with_standing, queue.candidates(ids))
-        made = _carry_out(queue, [_as_wished(queue, candidate, wish) for candidate in candidates], wish)
-    queue.refresh()
+    with turn_at(opened) as queue:
+        candidates = [_as_wished(queue, queue.with_standing(each), wish) for each in queue.candidates(ids)]
+        if len(candidates) > 1:
+            for candidate in candidates:
+                _check_trust(queue, candidate, wish)
+        made = _carry_out(queue, candidates, wish)
+    opened.refresh()
     return made
 
 
-def accept_all(queue: Queue, wish: Wish) -> tuple[list[Decision], dict[str, str]]:
+def accept_all(opened: Queue, wish: Wish) -> tuple[list[Decision], dict[str, str]]:
     """Accept every proposal that waits. Also returns, by id, why any of them had to stay in the queue."""
     candidates, skipped = [], {}
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         for candidate in queue.proposals():
             try:
-                candidates.append(_as_wished(queue, candidate, wish, is_unseen=True))
+                wished = _as_wished(queue, candidate, wish, is_unseen=True)
+                _check_trust(queue, wished, wish)
+                candidates.append(wished)
             except SlsmError as refusal:
                 skipped[candidate.id] = str(refusal)
         made = _carry_out(queue, candidates, wish)
-    queue.refresh()
+    opened.refresh()
     return made, skipped
 
 
@@ -91,9 +97,20 @@ def _as_wished(queue: Queue, candidate: Candidate, wish: Wish, *, is_unseen: boo
     elif candidate.verdict and not candidate.verdict.allows(Use.MATCH) and (is_unseen or wish.edits.fixes):
         amends = None  # only a person who has seen the difference can say that the old fix holds for it
     _check_services(proposal, wish.services)
+    echoes = tuple(each for each in candidate.standing.echoes if not untrusted_origin(queue.db, queue.home, each))
     if wish.services or (amends and (amends.place or amends.services)):  # the pattern would not cover an echo
-        candidate = candidate._replace(standing=candidate.standing._replace(echoes=()))
-    return candidate._replace(proposal=proposal, amends=amends)
+        echoes = ()
+    return candidate._replace(proposal=proposal, amends=amends, standing=candidate.standing._replace(echoes=echoes))
+
+
+def _check_trust(queue: Queue, candidate: Candidate, wish: Wish) -> None:
+    """The personal playbook holds everywhere, so a stranger's words enter it only one proposal at a time, and shown."""
+    stays_in_repo = candidate.amends.origin == "repo" if candidate.amends else wish.team
+    if not (stays_in_repo or candidate.covered_by) and (repo := untrusted_origin(queue.db, queue.home, candidate.id)):
+        raise SlsmError(
+            f"{candidate.id} is from the incidents of {repo}, which you have not trusted. "
+            f"Read it with `slsm review show {candidate.id}`, and then accept it on its own."
+        )
 
 
 def _check_services(proposal: Proposal, services: Sequence[str]) -> None:

@@ -7,17 +7,18 @@ from slsm_memory.drafts.proposals import Proposal, load_proposal
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
+from slsm_memory.repo import is_trusted
 from slsm_memory.review.queue import ChangedError, Queue
 from slsm_memory.review.snoozes import escalation_threshold
+from slsm_memory.review.turns import turn_at
 from slsm_memory.store import clusters
-from slsm_memory.store.database import transaction
 from slsm_memory.store.decisions import Action, Decision, Trail, cluster_state, record, set_status
 from slsm_reflect.redaction import redact
 
 
-def reject(queue: Queue, ids: Sequence[str], reason: str | None = None) -> list[Decision]:
-    reason = redact(reason, queue.library.rules) if reason else None
-    with transaction(queue.db):
+def reject(opened: Queue, ids: Sequence[str], reason: str | None = None) -> list[Decision]:
+    reason = redact(reason, opened.library.rules) if reason else None
+    with turn_at(opened) as queue:
         made = []
         for proposal in _uncovered(queue, ids):
             trail = Trail(set_status(queue.db, proposal.cluster_id, "rejected"))
@@ -25,9 +26,9 @@ def reject(queue: Queue, ids: Sequence[str], reason: str | None = None) -> list[
         return record(queue.db, made)
 
 
-def snooze(queue: Queue, ids: Sequence[str], seconds: float | None) -> list[Decision]:
+def snooze(opened: Queue, ids: Sequence[str], seconds: float | None) -> list[Decision]:
     """Put proposals aside for that long or, with no time given, until they escalate."""
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         made = []
         for proposal in _uncovered(queue, ids):
             trail = Trail(set_status(queue.db, proposal.cluster_id, "snoozed"))
@@ -39,9 +40,9 @@ def snooze(queue: Queue, ids: Sequence[str], seconds: float | None) -> list[Deci
         return record(queue.db, made)
 
 
-def resolve(queue: Queue, ids: Sequence[str]) -> list[Decision]:
+def resolve(opened: Queue, ids: Sequence[str]) -> list[Decision]:
     """The bugs are fixed. An error from before now that is read later is no return."""
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         made = []
         for proposal in _uncovered(queue, ids):
             fixed_at = max(int(queue.now) - 0.001, proposal.last_seen)  # many logs give whole seconds
@@ -50,8 +51,8 @@ def resolve(queue: Queue, ids: Sequence[str]) -> list[Decision]:
         return record(queue.db, made)
 
 
-def reopen(queue: Queue, ids: Sequence[str]) -> list[Decision]:
-    with transaction(queue.db):
+def reopen(opened: Queue, ids: Sequence[str]) -> list[Decision]:
+    with turn_at(opened) as queue:
         made = []
         for proposal in _uncovered(queue, ids):
             if proposal.status == "pending":
@@ -61,9 +62,9 @@ def reopen(queue: Queue, ids: Sequence[str]) -> list[Decision]:
         return record(queue.db, made)
 
 
-def merge(queue: Queue, ids: Sequence[str]) -> list[Decision]:
+def merge(opened: Queue, ids: Sequence[str]) -> list[Decision]:
     """Make one proposal of several. The oldest id survives, and the others lead to it."""
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         kept, *others = sorted(_undecided(queue, ids), key=lambda proposal: proposal.cluster_id)
         if not others:
             raise SlsmError(f"there is only {kept.id} here. Name two different proposals to merge.")
@@ -77,9 +78,9 @@ def merge(queue: Queue, ids: Sequence[str]) -> list[Decision]:
         return record(queue.db, made)
 
 
-def split(queue: Queue, proposal_id: str, shape_ids: Sequence[int]) -> list[Decision]:
+def split(opened: Queue, proposal_id: str, shape_ids: Sequence[int]) -> list[Decision]:
     """Move some of a proposal's shapes into a proposal of their own."""
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         [proposal] = _undecided(queue, [proposal_id])
         _check_split(proposal, set(shape_ids))
         trail = Trail((cluster_state(queue.db, proposal.cluster_id),), tuple(shape_ids))
@@ -89,17 +90,20 @@ def split(queue: Queue, proposal_id: str, shape_ids: Sequence[int]) -> list[Deci
         return record(queue.db, [Decision("split", new.id, new.title, queue.now, target=proposal.id, trail=trail)])
 
 
-def confirm(queue: Queue, items: Sequence[Capture | Pattern], *, team: bool = False) -> list[Decision]:
+def confirm(opened: Queue, items: Sequence[Capture | Pattern], *, team: bool = False) -> list[Decision]:
     """Vouch for what agents added or solved, as it was read. `team` is where a captured fix is to go."""
-    home, rules = queue.home, queue.library.rules
+    home, rules = opened.home, opened.library.rules
+    # A capture's cause is from the incident log. A stranger's enters the personal playbook only where it is shown.
+    with_causes = team or len(items) == 1 or is_trusted(home, opened.repo)
     if team and (misplaced := [item.id for item in items if isinstance(item, Pattern)]):
         raise SlsmError(f"--repo is for captured fixes, and {misplaced[0]} is in a playbook already.")
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         made = []
         for item in _still_unconfirmed(queue, items):
             if isinstance(item, Capture):
                 playbook = Playbook.team(home, queue.repo, rules) if team else Playbook.personal(home, rules)
-                (added,) = playbook.add([item.pattern._replace(id="", confirmed=True)])
+                causes = item.pattern.root_causes if with_causes else ()
+                (added,) = playbook.add([item.pattern._replace(id="", confirmed=True, root_causes=causes)])
                 confirmed = Decision("confirmed", item.id, item.title, queue.now, trail=Trail(after=added))
                 made.append(confirmed._replace(target=added.id, repo=queue.repo_holding(added)))
             else:
@@ -108,9 +112,9 @@ def confirm(queue: Queue, items: Sequence[Capture | Pattern], *, team: bool = Fa
         return record(queue.db, made)
 
 
-def discard(queue: Queue, items: Sequence[Capture | Pattern]) -> list[Decision]:
+def discard(opened: Queue, items: Sequence[Capture | Pattern]) -> list[Decision]:
     """Remove patterns that agents added, and stop offering captured fixes."""
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         made = []
         for item in _still_unconfirmed(queue, items):
             if isinstance(item, Capture):
@@ -121,9 +125,9 @@ def discard(queue: Queue, items: Sequence[Capture | Pattern]) -> list[Decision]:
         return record(queue.db, made)
 
 
-def acknowledge(queue: Queue, pattern_ids: Sequence[str]) -> list[Decision]:
+def acknowledge(opened: Queue, pattern_ids: Sequence[str]) -> list[Decision]:
     """Stop flagging these returns. The next return after a quiet spell is flagged again."""
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         returns = {returned.id: returned for returned in queue.regressions()}
         made = []
         for pattern_id in dict.fromkeys(pattern_ids):

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slsm_memory.config.settings import load_settings
+from slsm_memory.drafts.proposals import resolve_id
 from slsm_memory.home import Home
 from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.incidents.records import Incident, type_name
-from slsm_memory.repo import main_checkout
-from slsm_memory.store.clusters import Threshold, promote
+from slsm_memory.repo import is_trusted, main_checkout
+from slsm_memory.store.clusters import Threshold, promote, repos_of
 from slsm_memory.store.counts import shapes_from
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, transaction
@@ -62,6 +63,11 @@ def propose_recurring(db: Store, home: Home, repo: Path | None, now: float) -> b
             naming = Naming(type_name(entries[0].incident.type), origin)
             promote(db, _learn(learner, log, naming, new, reworded, now), Threshold(min_count), now)
     return True
+
+
+def untrusted_origin(db: Store, home: Home, proposal_id: str) -> str | None:
+    """The repository whose incidents are in this proposal, if it is not trusted."""
+    return next((repo for repo in repos_of(db, resolve_id(db, proposal_id)) if not is_trusted(home, Path(repo))), None)
 
 
 def _by_type(newest_first: Sequence[Incident]) -> Iterator[list[_Entry]]:

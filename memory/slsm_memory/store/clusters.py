@@ -187,6 +187,11 @@ def shape_ids(db: Store, cluster_id: int) -> tuple[int, ...]:
     return tuple(shape_id for (shape_id,) in db.execute("SELECT id FROM shapes WHERE cluster_id = ?", (cluster_id,)))
 
 
+def repos_of(db: Store, cluster_id: int) -> list[str]:
+    query = "SELECT DISTINCT repo FROM seen JOIN shapes USING (id) WHERE seen.cluster_id = ? AND repo NOT NULL"
+    return [repo for (repo,) in db.execute(query, (cluster_id,))]
+
+
 def merge(db: Store, kept: int, other: int) -> None:
     absorb(db, kept, other)
     pin(db, kept)

@@ -22,6 +22,8 @@ StoreFailure = sqlite3.Error  # for a caller that carries on, as the daemon does
 class Store(sqlite3.Connection):
     """An open state database. Other packages only hand it to the operations of this one."""
 
+    is_writing = False
+
     def setting(self, key: str) -> str | None:
         row = self.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
         return row[0] if row else None
@@ -67,10 +69,20 @@ def scratch_state() -> Iterator[Store]:
 
 @contextmanager
 def transaction(db: Store) -> Iterator[None]:
-    """Take the write lock at once, since a reader that later starts to write would fail instead of waiting."""
-    db.execute("BEGIN IMMEDIATE")
-    with db:
+    """Take the write lock at once, since a reader that later starts to write would fail instead of waiting.
+
+    Inside another transaction, it is part of that one.
+    """
+    if db.is_writing:
         yield
+        return
+    db.execute("BEGIN IMMEDIATE")
+    db.is_writing = True
+    try:
+        with db:
+            yield
+    finally:
+        db.is_writing = False
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from slsm_cli.commands.base import Command
 from slsm_cli.commands.run.passthrough import Finished, run_through
 from slsm_cli.failures import answer_failure
 from slsm_cli.views.answers import match_json, shortened, show_match
+from slsm_cli.views.patterns import warn_if_untrusted
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer
@@ -56,6 +57,7 @@ def run(command: tuple[str, ...]) -> int:
                 if match.cause and len(answer.causes) > 1:
                     output.say(f"Cause: {shortened(match.cause.message)}", "bold")
                 show_match(match)
+                warn_if_untrusted(match.pattern)
         if not answer.matches and any(cause.diagnosis.fault is not Fault.ASSERTION for cause in answer.causes[:1]):
             output.say(f"[slsm] {_NO_FIX}", "dim", sys.stderr)
 
