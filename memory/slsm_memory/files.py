@@ -11,7 +11,13 @@ _RETRY_SECONDS = 0.02
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """Write through a symlink and keep the file's mode. A new file is readable by its owner only."""
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """An empty file that then takes the other's place and mode, through any symlink. A new one is its owner's only."""
     import shutil  # the hook takes locks, and these two cost it more than all the rest
     import tempfile
 
@@ -19,14 +25,13 @@ def replace_file(path: Path, content: bytes) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
     try:
-        with open(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
+        yield Path(draft)
+        os.fsync(descriptor)
         if target.exists():
             shutil.copymode(target, draft)
         os.replace(draft, target)
     finally:
+        os.close(descriptor)
         Path(draft).unlink(missing_ok=True)
 
 

@@ -50,15 +50,17 @@ class Cache:
             scrub_copies(self._home, rules)
         db = build_index(stamp, self.playbooks, rules, saved)
         if self._stamp() == stamp:  # or it would be filed under what it was not made from
-            with contextlib.suppress(OSError):  # a read-only or full disk costs only time
+            with contextlib.suppress(OSError, sqlite3.OperationalError):  # a read-only or full disk costs only time
                 self._save(db)
         return db
 
     def _save(self, db: sqlite3.Connection) -> None:
-        from slsm_memory.files import replace_file
+        from slsm_memory.files import replacing
 
         self._home.create()
-        replace_file(self._file, db.serialize())
+        with replacing(self._file) as draft, contextlib.closing(sqlite3.connect(draft)) as saved:
+            saved.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            db.backup(saved)
         newest_first = sorted(self._home.cache.glob("index-*.db"), key=lambda path: -path.stat().st_mtime)
         for path in newest_first[_KEPT_INDEXES:]:
             path.unlink(missing_ok=True)

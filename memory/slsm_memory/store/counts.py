@@ -64,7 +64,8 @@ def add(db: Store, origin: str, times: Mapping[int, list[float]]) -> None:
 
 def add_hours(db: Store, rows: Iterable[tuple[int, str, int, int, float, float]]) -> None:
     db.executemany(
-        """INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET events = events + excluded.events,
+        """INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?)
+           ON CONFLICT (shape_id, source, hour) DO UPDATE SET events = events + excluded.events,
            first_seen = min(first_seen, excluded.first_seen), last_seen = max(last_seen, excluded.last_seen)""",
         rows,
     )
@@ -73,7 +74,8 @@ def add_hours(db: Store, rows: Iterable[tuple[int, str, int, int, float, float]]
 def add_spans(db: Store, rows: Iterable[tuple[int, float, float, int]]) -> None:
     db.executemany(
         """INSERT INTO spans (shape_id, first, last, events) VALUES (?, ?, ?, ?)
-           ON CONFLICT DO UPDATE SET events = events + excluded.events, last = max(last, excluded.last)""",
+           ON CONFLICT (first, shape_id) DO UPDATE
+           SET events = events + excluded.events, last = max(last, excluded.last)""",
         rows,
     )
 

@@ -113,7 +113,8 @@ class _Rederivation:
         family: set[int] = set()
         twins: set[int] = set()  # other clusters that now have one of its shapes
         for old in old_shapes:
-            drafts = db.execute("DELETE FROM drafts WHERE shape_id = ? RETURNING *", (old.id,)).fetchall()
+            drafts = db.execute("SELECT * FROM drafts WHERE shape_id = ?", (old.id,)).fetchall()
+            db.execute("DELETE FROM drafts WHERE shape_id = ?", (old.id,))
             db.execute("DELETE FROM shapes WHERE id = ?", (old.id,))
             for number, part in enumerate(self._parts(old)):
                 source = part.hours[0][0]
@@ -164,8 +165,9 @@ class _Rederivation:
 
     def _hours(self, old: _OldShape) -> list[tuple[Any, ...]]:
         """Takes the counts out of the store. An impossible time becomes the shape's last possible one."""
-        query = "DELETE FROM counts WHERE shape_id = ? RETURNING source, hour, first_seen, last_seen, events"
+        query = "SELECT source, hour, first_seen, last_seen, events FROM counts WHERE shape_id = ?"
         rows = self._db.execute(query, (old.id,)).fetchall()
+        self._db.execute("DELETE FROM counts WHERE shape_id = ?", (old.id,))
         possible = [row for row in rows if row[2] >= 0 and row[3] <= self._now + _CLOCK_SLACK_SECONDS]
         latest = max((row[3] for row in possible), default=self._now)
         mended = [(row[0], int(latest // HOUR), latest, latest, row[4]) for row in set(rows) - set(possible)]
@@ -194,7 +196,8 @@ class _Rederivation:
         )
         counts.add_spans(db, [(shape_id, first, last, events) for first, last, events in spans])
         db.executemany(
-            "INSERT INTO drafts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET times = times + excluded.times",
+            """INSERT INTO drafts VALUES (?, ?, ?, ?, ?)
+               ON CONFLICT (shape_id, kind, text, command) DO UPDATE SET times = times + excluded.times""",
             [(shape_id, *draft[1:]) for draft in drafts],
         )
         causes = {cause for (cause,) in db.execute("SELECT cause FROM samples WHERE shape_id = ?", (shape_id,))}
