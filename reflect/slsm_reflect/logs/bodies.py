@@ -75,21 +75,22 @@ class Body:
         self.add(text)
 
     def add(self, text: str) -> None:
-        texts, part = self.texts, part_of(text)
+        texts = self.texts
+        part = None if self.in_traceback and "Traceback" not in text else part_of(text)
         if "-----" in text:
             self.in_key = "PRIVATE KEY" in text and "-----END" not in text
-        if part is Part.TRACEBACK:
+        if part in _FRAMES and not self.in_traceback:
+            self.has_frames, self.has_stack, self.in_parenthesis = True, True, False
+        elif part is Part.TRACEBACK:
             self.in_traceback = "Group" not in text and "\n" not in text  # all the lines of a group are indented
             self.has_stack, self.expects_traceback = True, False
         elif self.in_traceback:
             self.in_traceback = not python.ends_traceback(text, texts[-1])
-        elif part in _FRAMES:
-            self.has_frames, self.has_stack, self.in_parenthesis = True, True, False
         elif part is Part.CHAIN:
             self.expects_traceback = True
         elif part is Part.LINK:
             self.has_frames = False
-        elif self.would_repeat(text):
+        elif part and self.would_repeat(text):
             self.has_frames, self.is_repeated = False, True
         else:
             self.plain_lines += bool(text[:1].strip())

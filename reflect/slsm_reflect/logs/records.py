@@ -74,9 +74,11 @@ class Record:
         if body.in_traceback:
             return Fate.JOIN if python.continues_traceback(text, body.texts[-1]) else Fate.END
         part = part_of(text)
+        if part is Part.FRAME and not self.waiting:
+            return Fate.JOIN
         if body.in_parenthesis and len(self.waiting) < MAX_PLAIN_LINES and part is not Part.FRAME:
             return Fate.JOIN if text.endswith("):") else Fate.WAIT
-        return self._fate_of_part(line, part) or self._fate_of_text(line)
+        return ((part or self.waiting) and self._fate_of_part(line, part)) or self._fate_of_text(line)
 
     def _fate_of_prefixed(self, line: Line) -> Fate:
         """Some loggers put their header before every line of a stack trace."""
