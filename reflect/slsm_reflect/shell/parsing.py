@@ -33,6 +33,7 @@ class Stage(NamedTuple):
     silenced: bool  # its standard output goes to one of those files
     start: int
     end: int  # of its last word or file; a redirection to a scratch file is left out
+    replaced: tuple[str, ...] = ()  # the outputs that lose what they held, other than scratch files
 
     @property
     def written(self) -> list[str]:
@@ -91,7 +92,7 @@ def _runs(tokens: list[re.Match[str]], separator: str) -> Iterator[tuple[str, li
 
 
 def _stage(tokens: list[re.Match[str]]) -> Stage:
-    words, outputs, inputs = [], [], []
+    words, outputs, inputs, replaced = [], [], [], []
     redirect, silenced, end = "", False, tokens[0].start()
     for token in tokens:
         if token["word"]:
@@ -102,10 +103,13 @@ def _stage(tokens: list[re.Match[str]]) -> Stage:
             else:
                 outputs.append(unquoted(token[0]))
                 silenced = silenced or redirect[0] != "2"
+                # Emptying a log on purpose is not the same as sending a program's output to one.
+                is_kept = ">>" in redirect or (_is_scratch(outputs[-1]) and not outputs[-1].startswith("/var/"))
+                replaced += [] if is_kept else outputs[-1:]
             if ">" not in redirect or not _is_scratch(outputs[-1]):
                 end = token.end()
         redirect = "" if ">&" in token[0] else token["redirect"] or ""
-    return Stage(tuple(words), tuple(outputs), tuple(inputs), silenced, tokens[0].start(), end)
+    return Stage(tuple(words), tuple(outputs), tuple(inputs), silenced, tokens[0].start(), end, tuple(replaced))
 
 
 def _without_keywords(stage: Stage) -> Stage:
