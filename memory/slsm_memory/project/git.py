@@ -1,0 +1,46 @@
+"""What a repository's own files say about its remotes and about what is under way in it."""
+
+import os
+import re
+from pathlib import Path
+
+from slsm_memory.project.files import Project, names_in, text_of
+
+_UNDER_WAY = {
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase",
+    "CHERRY_PICK_HEAD": "cherry_pick",
+    "REVERT_HEAD": "revert",
+}
+
+
+class Git:
+    def __init__(self, project: Project) -> None:
+        self._project, own = project, project.find(".git")
+        # In a linked worktree or a submodule, .git is a file that points at the real folder.
+        self._own = own and (own.parent / pointer if (pointer := text_of(own).removeprefix("gitdir:").strip()) else own)
+        self._shared = self._own and self._own / text_of(self._own / "commondir").strip()
+
+    def under_way(self) -> set[str]:
+        """Of rebase, cherry_pick and revert."""
+        return {what for name, what in _UNDER_WAY.items() if self._own and os.path.exists(self._own / name)}
+
+    def is_shallow(self) -> bool:
+        return bool(self._shared and os.path.exists(self._shared / "shallow"))
+
+    def remotes(self) -> list[str]:
+        """The one that the current branch would push to comes first."""
+        config = text_of(self._shared / "config") if self._shared else ""
+        names = list(dict.fromkeys(re.findall(r'(?im)^\s*\[remote\s+"(\w[\w.-]{0,39})"\]', config)))
+        branch = re.escape(text_of(Path(self._own or "", "HEAD")).strip().removeprefix("ref: refs/heads/"))
+        preferred = [
+            *re.findall(r"(?im)^\s*pushDefault\s*=\s*(\S+)", config),
+            *re.findall(rf'\[branch "{branch}"\][^\[]*?\bremote\s*=\s*(\S+)', config),
+            "origin",
+        ]
+        return sorted(names, key=lambda name: preferred.index(name) if name in preferred else len(preferred))
+
+    def has_empty_submodule(self) -> bool:
+        listing = self._project.find(".gitmodules")
+        paths = re.findall(r"(?m)^\s*path\s*=\s*(.*\S)", text_of(listing)) if listing else []
+        return any(listing and not names_in(listing.parent / path) for path in paths[:50])
