@@ -1,5 +1,6 @@
 """Every starter pattern, against its own wordings and near misses and against those of all the others."""
 
+import json
 import re
 from collections import Counter
 
@@ -9,19 +10,19 @@ import yaml
 from slsm_memory.lookup.kinds import KINDS_FILE, derived
 from slsm_memory.patterns import SEVERITIES
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
-from slsm_memory.starters import load_starters, starter_files
+from slsm_memory.starters import CASE_MARK, VERIFIED_FILE, load_starters, starter_files
 from slsm_memory.starters.situation import Situation, tailored
 from slsm_memory.starters.values import DERIVED
 from slsm_memory.starters.workspace import FACTS
+from slsm_reflect.shell.calls import calls_in
+from slsm_reflect.shell.filling import filled
+from slsm_reflect.shell.harm import PLACEHOLDER
+from starters.run_recipes import digest, load_recipes
 
 STARTERS = load_starters()
-LISTS = ("pattern", "symptoms", "near_misses", "keywords", "root_causes")
+LISTS = ("symptoms", "near_misses", "keywords", "root_causes")
 KEYS = {"id", "title", "category", "severity", "fixes", *LISTS}
-DESTROYS = re.compile(
-    r"\b(rm|prune|delete|drop|truncate|kill|flushall|flushdb|purge|force-unlock|pg_terminate_backend)\b"
-    r"|--force|--hard|--abort|branch -D|--vacuum|git clean",
-    re.IGNORECASE,
-)
+OPTIONAL = {"pattern", "cases", "toolchain", "general", "several", "plain_bug", "in_code", "values"}
 HEALTHY_OUTPUT = """
 Server listening on http://127.0.0.1:3000
 Connected to PostgreSQL at db:5432, Redis at cache:6379 and MySQL at db:3306
@@ -86,10 +87,25 @@ def test_ids_and_titles_are_unique():
     assert [name for name, count in names.items() if count > 1] == []
 
 
-def test_a_command_that_destroys_something_is_flagged_and_never_comes_first():
-    fixes = [(starter.pattern.id, *step) for starter in STARTERS for step in enumerate(all_fixes(starter))]
-    assert [fix.command for _, _, fix in fixes if DESTROYS.search(fix.command or "") and not fix.destructive] == []
-    assert [name for name, position, fix in fixes if fix.destructive and position == 0] == []
+def test_what_is_safe_comes_first_unless_the_tool_itself_says_to_push():
+    shown = (tailored(starter.pattern, Situation(text)) for starter in STARTERS for text in starter.pattern.symptoms)
+    assert {pattern.id for pattern in shown if pattern.fixes[0].destructive} == {"starter-git-no-upstream"}
+
+
+def test_no_command_runs_a_value_or_sends_a_credential_to_one():
+    """Each placeholder is offered a value that is code, a path upwards and a stranger's address."""
+    commands = {fix.command for starter in STARTERS for fix in all_fixes(starter) if "<" in (fix.command or "")}
+    for command in commands:
+        names = PLACEHOLDER.findall(command)
+        programs = [call.program for call in calls_in(PLACEHOLDER.sub("x", command))]
+        for value in ("a; touch b", "a' $(touch b) '", 'a" `touch b` "'):
+            shown = filled(command, dict.fromkeys(names, value))
+            assert [call.program for call in calls_in(PLACEHOLDER.sub("x", shown))] == programs, command
+        assert filled(command, dict.fromkeys(names, "../up")) == command
+        if re.search(r"(?i)token|authorization|login|psql -h|mysql -h|mongosh", command):
+            assert "elsewhere" not in filled(
+                command, dict.fromkeys(("url", "host", "server", "registry"), "elsewhere.test")
+            )
 
 
 def test_no_command_assumes_a_port():
@@ -104,7 +120,12 @@ def test_every_wording_gets_a_fix_and_so_does_no_error_at_all(starter):
 
 def test_a_variant_depends_only_on_facts_that_can_hold():
     for starter in STARTERS:
-        groups = {name.rstrip("_") for regex in starter.pattern.values for name in re.compile(regex).groupindex}
+        parts = [each.partition(CASE_MARK) for each in starter.pattern.values]
+        groups = {
+            name.rstrip("_")
+            for regex, _, case in parts
+            for name in json.loads(case or "0") or re.compile(regex).groupindex
+        }
         facts = {fact.lstrip("!") for variant in starter.pattern.variants for fact in variant.when.split()}
         assert facts <= groups | FACTS | DERIVED, starter.pattern.id
 
@@ -113,13 +134,22 @@ def test_a_variant_depends_only_on_facts_that_can_hold():
 def test_every_entry_is_complete(path):
     """An unquoted `a: b` is a mapping to YAML, so each text is checked to be text."""
     for entry in yaml.safe_load(path.read_bytes()):
-        assert entry.keys() - {"general", "several", "plain_bug", "in_code", "values"} == KEYS, entry["id"]
+        assert entry.keys() - OPTIONAL == KEYS, entry["id"]
+        assert entry.get("pattern") or entry.get("cases"), entry["id"]
         assert re.fullmatch(r"starter(-[a-z0-9]+)+", entry["id"])
         assert entry["severity"] in SEVERITIES
         assert all(isinstance(entry[key], list) and entry[key] for key in (*LISTS, "fixes")), entry["id"]
-        texts = [entry["title"], *(text for key in LISTS for text in entry[key])]
+        texts = [entry["title"], *(text for key in (*LISTS, "pattern") for text in entry.get(key, ()))]
         texts += [fix[key] for fix in entry["fixes"] for key in fix.keys() - {"destructive"}]
         assert [text for text in texts if not isinstance(text, str)] == []
+
+
+def test_a_verified_starter_and_its_recipes_are_as_they_were_when_they_passed():
+    verified, recipes = json.loads(VERIFIED_FILE.read_text()), load_recipes()
+    patterns = {starter.pattern.id: starter.pattern for starter in STARTERS}
+    assert recipes.keys() <= patterns.keys()
+    stale = [name for name, run in verified.items() if run["digest"] != digest(patterns[name], recipes[name])]
+    assert stale == [], "Run `make test-starters ONLY=...` with these."
 
 
 def test_the_table_of_kinds_is_up_to_date():

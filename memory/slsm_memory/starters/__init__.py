@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from slsm_memory.patterns import Fix, Pattern, Variant
 
 ID_PREFIX = "starter-"
+CASE_MARK = "\n=> "  # in `values`, between a case's regex and the values that it stands for, as JSON
 VERIFIED_FILE = Path(__file__).with_name("data") / "verified.json"  # written by `make test-starters`
 
 
@@ -40,11 +41,11 @@ def fitting(variants: tuple[Variant, ...], facts: set[str]) -> tuple[Fix, ...]:
 
 def _starter(entry: dict[str, Any], verified: str) -> Starter:
     variants = tuple(Variant(**{"when": ""} | fix) for fix in entry["fixes"])
-    general = entry.get("general", False)
+    general, cases = entry.get("general", False), entry.get("cases", {})
     pattern = Pattern(
         id=entry["id"],
         title=entry["title"],
-        pattern="|".join(entry["pattern"]),
+        pattern="|".join([*entry.get("pattern", ()), *cases]),
         fingerprint=entry["id"].removeprefix(ID_PREFIX),
         severity=entry["severity"],
         category=entry["category"],
@@ -52,7 +53,7 @@ def _starter(entry: dict[str, Any], verified: str) -> Starter:
         root_causes=tuple(entry["root_causes"]),
         fixes=fitting(variants, set()),
         origin="starter",
-        values=tuple(entry.get("values", ())),
+        values=(*entry.get("values", ()), *_constants(entry)),
         variants=variants if any(variant.when for variant in variants) else (),
         verified=verified,
         plain_bug=entry.get("plain_bug", False),
@@ -60,3 +61,10 @@ def _starter(entry: dict[str, Any], verified: str) -> Starter:
         several=entry.get("several", general),
     )
     return Starter(pattern, tuple(entry["keywords"]), tuple(entry["near_misses"]), general)
+
+
+def _constants(entry: dict[str, Any]) -> list[str]:
+    import json
+
+    always = {"": {"toolchain": entry["toolchain"]}} if "toolchain" in entry else {}
+    return [regex + CASE_MARK + json.dumps(values) for regex, values in (entry.get("cases", {}) | always).items()]

@@ -16,12 +16,10 @@
   tools: gcc
   given: put lib/cart.c 'int total() { return 0; }'; put a.c 'int total(); int main() { return total(); }'; gcc -shared -fPIC lib/cart.c -o lib/libcart.so; gcc a.c -Llib -lcart -o app
   run: ./app
-  knows: {folder: lib}
-  fix: [See whether!, If it is]
 
 - starter: make-separator
   tools: make
-  given: put Makefile 'all:\n    true'
+  given: put Makefile "all:\n    true${ODD:+\n  true\nLIST = a \\\\\n  b\nmore:\n    true}"
   run: make
   fix: [Give]
 
@@ -146,7 +144,6 @@
   tools: ruby
   given: put lib/cart.rb ''; put app.rb 'require "cart"'
   run: ruby app.rb
-  fix: [For your own]
 
 - starter: perl-module
   tools: perl

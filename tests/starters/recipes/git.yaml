@@ -3,7 +3,7 @@
   given: cloned; teammate commit b.txt theirs; commit c.txt mine
   run: git push
   fix: [Replay]
-  then: git push && git -C ~/origin show main:b.txt main:c.txt
+  then: git push && git -C ~/origin show $BRANCH:b.txt $BRANCH:c.txt
 
 - starter: git-push-rejected
   tools: git
@@ -14,17 +14,24 @@
 
 - starter: git-protected-branch
   tools: git
-  given: cloned; script ~/origin/hooks/pre-receive '#!/bin/sh\n! grep -q refs/heads/main'; commit b.txt two
+  asked: true
+  given: cloned; script ~/origin/hooks/pre-receive '#!/bin/sh\n! grep -q refs/heads/'$BRANCH; commit b.txt two
   run: git push
   knows: {new_branch: review}
   fix: [Push to a new]
-  then: git ls-remote --exit-code origin review
+  then: git ls-remote --exit-code $REMOTE review
+
+- starter: git-no-upstream
+  tools: git
+  asked: true
+  given: cloned; git switch -qc topic
+  run: git push
 
 - starter: git-no-upstream
   tools: git
   given: cloned; git switch -qc topic
   run: git push
-  fix: [Push it]
+  fix: [Or have]
 
 - starter: git-no-upstream
   tools: git
@@ -34,15 +41,16 @@
 
 - starter: git-refspec
   tools: git
+  asked: true
   given: cloned; commit b.txt two
-  run: git push origin master
+  run: git push $REMOTE master
   fix: [See what, Push the current]
-  then: git -C ~/origin show main:b.txt
+  then: git -C ~/origin show $BRANCH:b.txt
 
 - starter: git-repository-not-found
   tools: git
   given: repo; git init -q --bare ~/origin
-  run: git push origin main
+  run: git push origin $BRANCH
   knows: {address: ~/origin}
   fix: [Check, Add the remote]
 
@@ -55,32 +63,31 @@
 - starter: git-unrelated-histories
   tools: git
   given: repo; git switch -q --orphan other; commit b.txt two
-  run: git merge main
+  run: git merge $BRANCH
   fix: [Check, If the two]
 
 - starter: git-upstream-name
   tools: git
-  given: cloned; git switch -qc topic origin/main
+  given: cloned; git switch -qc topic $REMOTE/$BRANCH
   run: git push
-  fix: [Push it]
 
 - starter: git-remote-exists
   tools: git
   given: cloned; git init -q --bare ~/new
-  run: git remote add origin $HOME/new
+  run: git remote add $REMOTE $HOME/new
   fix: [See where, Point it]
-  then: git remote get-url origin | grep /new
+  then: git remote get-url $REMOTE | grep /new
 
 - starter: git-tag-moved
   tools: git
   asked: true
-  given: cloned; git tag v1; git push -q origin v1; commit b.txt two; git tag -f v1
+  given: cloned; git tag v1; git push -q $REMOTE v1; commit b.txt two; git tag -f v1
   run: git fetch --tags
   fix: [Compare, Take]
 
 - starter: git-stale-ref
   tools: git
-  given: cloned; git push -q origin main:fix; git -C ~/origin branch -m fix fix/login
+  given: cloned; git push -q $REMOTE $BRANCH:fix; git -C ~/origin branch -m fix fix/login
   run: git fetch
   fix: [Forget]
 
@@ -92,10 +99,11 @@
 
 - starter: git-push-checked-out
   tools: git
+  asked: true
   given: repo; git clone -q . ~/copy; cd ~/copy; commit b.txt two
   run: git push
   knows: {new_branch: incoming}
-  fix: [Push to another]
+  fix: [For another]
   then: git ls-remote --exit-code origin incoming
 
 - starter: git-clone-target
@@ -204,14 +212,14 @@
 
 - starter: git-empty-pick
   tools: git
-  given: repo; git switch -qc topic; commit a.txt two; git switch -q main; commit b.txt x; commit a.txt two
+  given: repo; git switch -qc topic; commit a.txt two; git switch -q $BRANCH; commit b.txt x; commit a.txt two
   run: git cherry-pick topic
   fix: [Go on]
   then: test ! -e .git/CHERRY_PICK_HEAD
 
 - starter: git-merge-parent
   tools: git
-  given: repo; git switch -qc topic; commit b.txt two; git switch -q main; git merge -q --no-ff --no-edit topic
+  given: repo; git switch -qc topic; commit b.txt two; git switch -q $BRANCH; git merge -q --no-ff --no-edit topic
   run: git revert HEAD
   fix: [Compare]
   then: test ! -e b.txt

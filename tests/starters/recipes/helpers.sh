@@ -1,10 +1,11 @@
-# What the recipes share. $PORT and $PORT2 are free, and every server listens on loopback.
+# What the recipes share. $REMOTE, $BRANCH, $VENV, $SRC and $ODD differ between the settings.
+# $PORT and $PORT2 are free, and every server listens on loopback.
 
 export GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES="${HOME%/*}" GIT_TERMINAL_PROMPT=0
 export PIP_REQUIRE_VIRTUALENV=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONDONTWRITEBYTECODE=1 UV_PYTHON_DOWNLOADS=never
 export npm_config_audit=false npm_config_fund=false npm_config_update_notifier=false
 export GOPROXY=off GOTOOLCHAIN=local CARGO_NET_OFFLINE=true CHECKPOINT_DISABLE=1
-printf '[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n' > ~/.gitconfig
+printf '[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = %s\n' $BRANCH > ~/.gitconfig
 
 clean_up() { :; }
 put() { mkdir -p "$(dirname "$1")"; printf '%b\n' "$2" > "$1"; }
@@ -14,17 +15,18 @@ listening() { soon bash -c ": </dev/tcp/127.0.0.1/$1"; }
 only() { mkdir ~/only; for tool in bash "$@"; do ln -s "$(command -v "$tool")" ~/only; done; PATH=~/only; }
 
 commit() { put "$1" "$2"; git add "$1"; git commit -qm "$1 $2"; }
-repo() { git init -q; commit a.txt one; }
-cloned() { repo; git clone -q --bare . ~/origin; git remote add origin ~/origin; git push -qu origin main; }
+repo() { git init -q; commit notes.txt one; commit a.txt one; }
+cloned() { repo; git clone -q --bare . ~/origin; git remote add $REMOTE ~/origin; git push -qu $REMOTE $BRANCH; put notes.txt "one${ODD:+ more}"; }
 teammate() { (git clone -q ~/origin ~/mate 2>/dev/null || :; cd ~/mate; "$@"; git push -q); }
-clashing() { repo; git switch -qc topic; commit a.txt theirs; git switch -q main; commit a.txt ours; }
+clashing() { repo; git switch -qc topic; commit a.txt theirs; git switch -q $BRANCH; commit a.txt ours; }
 
 venv() {
-    python3 -m venv --without-pip .venv
-    . .venv/bin/activate
-    ln -s "$PIP_PACKAGE" .venv/lib/python*/site-packages/
+    ${PYTHON:-python3} -m venv --without-pip $VENV
+    . $VENV/bin/activate
+    ln -s "$PIP_PACKAGE" $VENV/lib/python*/site-packages/
     [ $# = 0 ] || uv pip install -q "$@"
 }
+newer_python() { PYTHON=$(ls -d ${ODD:+-r} "$PYENV_ROOT"/versions/3.1[2-9].*/bin/python3 | head -1); }
 pyproject() { put pyproject.toml "[project]\nname = 'shop'\nversion = '1'\nrequires-python = '>=3.11'\n$1"; }
 package() { put "${2:-.}/package.json" "{\"name\": \"${2:-shop}\", \"version\": \"1.0.0\"${1:+, $1}}"; }
 gomod() { put go.mod 'module shop\ngo 1.18'; put main.go "package main\n${1:-func main() {\}}"; }
@@ -42,8 +44,8 @@ redis() { redis-server --bind 127.0.0.1 --port "$PORT" --save '' "$@" & listenin
 nginx_site() {
     local folders
     folders=$(printf '%s_temp_path tmp; ' client_body proxy fastcgi uwsgi scgi)
-    put nginx.conf "daemon off; master_process off; pid nginx.pid; events {}\nhttp { access_log off; $folders\nserver { listen 127.0.0.1:$PORT;\n$1\n} }"
-    script ~/../bin/nginx "#!/bin/sh\nexec $(PATH=${PATH#*:} command -v nginx) -p $PWD -e stderr -c nginx.conf \"\$@\""
+    put nginx.conf "user $(id -un) $(id -gn); daemon off; master_process off; pid nginx.pid; events {}\nhttp { access_log off; $folders\nserver { listen 127.0.0.1:$PORT;\n$1\n} }"
+    script ~/../bin/nginx "#!/bin/sh\nexec $(PATH=${PATH#*:} command -v nginx) -p '$PWD' -e stderr -c nginx.conf \"\$@\""
     hash -r
 }
 proxy() { nginx_site "$1"; nginx & listening "$PORT"; }

@@ -2,7 +2,6 @@
   tools: node npm
   given: package; put app.js 'require("ms")'
   run: node app.js
-  fix: [If it is a package]
 
 - starter: node-module-not-found
   tools: pnpm
@@ -95,7 +94,6 @@
   tools: npm
   given: 'package ''"dependencies": {"react": "17.0.2", "use-sync-external-store": "1.2.0", "react-dom": "18.2.0"}'''
   run: npm install
-  fix: [As a stopgap]
   then: test -d node_modules/react-dom
 
 - starter: npm-no-such-package
@@ -138,7 +136,6 @@
   tools: eslint
   given: put .eslintrc.json {}; put app.js 'var x'
   run: eslint app.js
-  fix: [As a stopgap]
 
 - starter: ts-missing-types
   tools: tsc npm

@@ -63,8 +63,10 @@
   tools: psql pg_config
   unprivileged: true
   given: database; pg_dump > dump.sql; echo 'CREATE TABLE public.orders ();' >> dump.sql
+  asked: true
   run: pg_restore -d postgres dump.sql
-  fix: [Load it]
+  knows: {database: postgres, file: dump.sql}
+  fix: [Use psql, Load it]
   then: psql -c 'TABLE orders'
 
 - starter: postgres-extension

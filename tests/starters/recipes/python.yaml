@@ -2,7 +2,6 @@
   tools: python3 uv
   given: venv; put app.py 'import yaml'
   run: python app.py
-  fix: [Install its package, If it is installed]
 
 - starter: python-module-not-found
   tools: uv
@@ -13,12 +12,12 @@
 - starter: python-module-not-found
   tools: python3 uv
   given: venv; put requirements.txt six; put app.py 'import six'
-  run: .venv/bin/python app.py
+  run: $VENV/bin/python app.py
   fix: [The project lists it]
 
 - starter: python-module-not-found
   tools: python3
-  given: put src/shop/__init__.py ''; put tools/report.py 'import shop'
+  given: put $SRC/shop/__init__.py ''; put tools/report.py 'import shop'
   run: python3 tools/report.py
   fix: [It is the project's own]
 
@@ -49,9 +48,9 @@
   fix: [Run python3]
 
 - starter: python-venv-broken
-  tools: python3
-  given: put ~/old/.venv/bin/pip "#!$HOME/old/.venv/bin/python3"; chmod +x ~/old/.venv/bin/pip; python3 -m venv --without-pip ~/old/.venv; mv ~/old/.venv .
-  run: .venv/bin/pip --version
+  tools: python3 uv
+  given: (mkdir ~/old; cd ~/old; venv chardet); mv ~/old/$VENV .; put requirements.txt chardet
+  run: $VENV/bin/chardetect --version
   fix: [Set it aside]
 
 - starter: pip-externally-managed
@@ -67,7 +66,7 @@
   fix:
     - List
     - If there are none
-    - Loosen: put requirements.txt six
+    - An old version: put requirements.txt six
 
 - starter: pip-conflict
   tools: uv
@@ -138,18 +137,19 @@
   tools: python3 uv
   given: venv django; django-admin startproject shop .; put report.py 'from django.conf import settings; settings.DEBUG'
   run: python report.py
-  knows: {project: shop}
   fix: [Name the settings]
 
 - starter: sql-table-missing
   tools: python3 uv
   given: venv django; django-admin startproject shop .
+  asked: true
   run: python manage.py clearsessions
-  fix: [Run the pending]
+  fix: [See whether, Run the pending]
 
 - starter: alembic-revision
   tools: python3 uv
   given: 'venv alembic; alembic init db; perl -pi -e ''s,driver://.*,sqlite:///shop.db,'' alembic.ini; for id in a b; do put db/versions/$id.py "revision = ''$id''\ndown_revision = None\ndef upgrade(): pass"; done'
+  asked: true
   run: alembic upgrade head
   fix: [Compare, For two heads, Apply]
 
@@ -157,8 +157,6 @@
   tools: python3 uv
   given: venv flask; put shop.py 'from flask import Flask\napp = Flask(__name__)'
   run: flask routes
-  knows: {app_module: shop}
-  fix: [Find, Name its module]
 
 - starter: ruff-format
   tools: ruff
@@ -183,8 +181,8 @@
 
 - starter: python-relative-import
   tools: python3
-  given: put shop/db.py ''; put shop/main.py 'from . import db; open("done", "w")'
-  run: python3 $PWD/shop/main.py
+  given: put $SRC/shop/db.py ''; put $SRC/shop/main.py 'from . import db; open("done", "w")'
+  run: python3 $SRC/shop/main.py
   fix: [Run it as a module]
   then: test -f done
 

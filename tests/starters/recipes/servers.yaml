@@ -90,7 +90,7 @@
   given: proxy 'if ($http_authorization != "Bearer new") { return 401; } return 200;'; export TOKEN=old
   run: curl -fsS --oauth2-bearer \$TOKEN http://127.0.0.1:$PORT/
   fix:
-    - Try
+    - Read WWW
     - Log in again: TOKEN=new
 
 - starter: nginx-config

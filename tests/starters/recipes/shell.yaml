@@ -1,14 +1,17 @@
 - starter: command-not-found
   tools: bash
-  given: script .venv/bin/shoptool '#!/bin/sh'; python3 -m venv --without-pip .venv
+  given: script $VENV/bin/shoptool '#!/bin/sh'; python3 -m venv --without-pip $VENV
   run: shoptool
-  fix: [Check the spelling!, For a tool of the project]
+
+- starter: command-not-found
+  tools: bash
+  given: script ~/.local/bin/shoptool '#!/bin/sh'
+  run: shoptool
 
 - starter: shell-not-executable
   tools: bash
   given: put deploy.sh '#!/bin/sh'
   run: ./deploy.sh
-  fix: [Look at, Set the bit]
 
 - starter: file-permission
   tools: bash

@@ -44,7 +44,7 @@
   category: apt
   severity: low
   pattern:
-    - 'Unable to locate package|has no installation candidate|E: Version ''[^'']+'' for ''[^'']+'' was not found'
+    - '(^|E: |Error: )(?-i:Unable to locate package [a-z]\S*)(\s*$|\n)|has no installation candidate|E: Version ''[^'']+'' for ''[^'']+'' was not found'
     - 'maybe run apt(-get)? update or try with --fix-missing'
   symptoms:
     - 'E: Unable to locate package libpq-dev'
@@ -52,6 +52,7 @@
     - 'E: Unable to fetch some archives, maybe run apt-get update or try with --fix-missing?'
   near_misses:
     - Unable to locate credentials
+    - Unable to locate package 1Z999 in the warehouse
   keywords: [apt package not found, apt lists out of date]
   values:
     - 'locate package (?P<name>\S+)|(?:Package|for) ''(?P<name_>[^'']+)'' (?:has|was)'

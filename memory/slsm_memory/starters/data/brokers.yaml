@@ -7,7 +7,7 @@
   pattern:
     - 'NoBrokersAvailable|Broker may not be available|run out of available brokers|\d+/\d+ brokers are down'
     - 'Connection to node -?\d+ .{0,120}could not be established|KafkaJSConnectionError'
-    - '(ECONNREFUSED|refused).{0,120}\b9092\b|\b9092\b.{0,160}refused'
+    - '(ECONNREFUSED|refused).{0,120}(:|\bport\W{0,3}|, )9092\b|(:|\bport\W{0,3}|, )9092\b.{0,160}refused'
   symptoms:
     - 'kafka.errors.NoBrokersAvailable: NoBrokersAvailable'
     - Connection to node -1 (localhost/127.0.0.1:9092) could not be established. Broker may not be available.
@@ -46,7 +46,7 @@
   category: messaging
   severity: medium
   pattern:
-    - 'CommitFailed(Exception|Error)|group has already rebalanced|consumer poll timeout has expired|maximum poll interval \S+ exceeded'
+    - '(^|(kafka|consumer)\S*\.)CommitFailed(Exception|Error)|group has already rebalanced|consumer poll timeout has expired|maximum poll interval \S+ exceeded'
   symptoms:
     - 'org.apache.kafka.clients.consumer.CommitFailedException: Commit cannot be completed since the group has already rebalanced'
     - Application maximum poll interval (300000ms) exceeded by 212ms
@@ -65,7 +65,7 @@
   category: messaging
   severity: high
   pattern:
-    - '(ECONNREFUSED|refused|Connect call failed).{0,120}\b5672\b|\b5672\b.{0,160}refused'
+    - '(ECONNREFUSED|refused|Connect call failed).{0,120}(:|\bport\W{0,3}|, )5672\b|(:|\bport\W{0,3}|, )5672\b.{0,160}refused'
     - 'AMQPConnectionError|AmqpConnectException|BrokerUnreachableException|Cannot connect to amqp'
   symptoms:
     - 'Error: connect ECONNREFUSED 127.0.0.1:5672'
@@ -124,7 +124,7 @@
   category: database
   severity: high
   pattern:
-    - '(ECONNREFUSED|refused).{0,120}\b9200\b|\b9200\b.{0,240}refused'
+    - '(ECONNREFUSED|refused).{0,120}(:|\bport\W{0,3}|, )9200\b|(:|\bport\W{0,3}|, )9200\b.{0,240}refused'
     - 'NoNodeAvailableException|No ?Living ?connections|No alive nodes'
   symptoms:
     - 'ConnectionError: connect ECONNREFUSED 127.0.0.1:9200'

@@ -8,7 +8,7 @@
     - 'linker .(cc|link\.exe). not found|no acceptable C compiler found|No CMAKE_C(XX)?_COMPILER could be found|C compiler "\w+" not found'
     - 'command ''\S*(gcc|cc|g\+\+)'' failed: No such file|unable to execute ''\S*(gcc|cc)''|\b(gcc|g\+\+|cc): (command )?not found'
     - 'Microsoft Visual C\+\+ \S+ (or greater )?is required|invalid active developer path'
-    - 'linker `[^`]+` not found'
+    - 'linker `[^`]+` not found|could not exec the linker `'
   symptoms:
     - 'error: linker `cc` not found'
     - "error: command 'gcc' failed: No such file or directory"
@@ -27,7 +27,7 @@
     - step: Install the linker
       when: package
       command: sudo apt install <package>
-    - step: Install the compiler and linker; on Alpine add build-base, and on macOS run xcode-select --install
+    - step: Install the compiler and linker, which are build-essential on Debian and build-base on Alpine
       when: '!package !mac !windows'
       command: sudo apt install build-essential
     - step: Install Apple's command line tools
@@ -41,9 +41,10 @@
   category: build
   severity: medium
   pattern:
-    - 'fatal error: \S+\.h(pp)?: No such file|fatal error: ''\S+\.h(pp)?'' file not found|Cannot open include file'
-    - 'was not found in the pkg-config search path|No package ''[^'']+'' found|Could not find directory of OpenSSL installation'
+    - 'fatal error: (\S+\.h(pp|h|xx)?|\w+/\S+): No such file|fatal error: ''\S+\.h(pp)?'' file not found|Cannot open include file'
+    - 'was not found in the pkg-config search path|No package ''[^'']+'' found|Package ''[^'']+''(, required by ''[^'']+'',)? not found|Package requirements \(.{1,200}\) were not met|Could not find directory of OpenSSL installation'
     - '\bld(\.\w+)?: (cannot find -l|library (not found for|''\S+'' not found))|lld: error: unable to find library -l|The system library \S+ required by crate'
+    - 'ERROR: (Dependency|C\S* (shared or static )?library|C\S* header) ["''][^"'']+["''] not found|Unable to find libclang|Can''t find the ''\S+\.h'
   symptoms:
     - 'fatal error: Python.h: No such file or directory'
     - "fatal error: 'openssl/ssl.h' file not found"
@@ -51,26 +52,38 @@
     - '/usr/bin/ld: cannot find -lpq: No such file or directory'
     - 'rust-lld: error: unable to find library -lpq'
     - Could not find directory of OpenSSL installation, and this `-sys` crate cannot proceed without this knowledge.
+    - 'meson.build:12:0: ERROR: Dependency "glib-2.0" not found, tried pkgconfig'
   near_misses:
     - 'error while loading shared libraries: libssl.so.1.1: cannot open shared object file'
   keywords: [missing header file, dev package not installed, openssl-sys build fails]
   values:
-    - 'fatal error: ''?(?P<header>[\w./+-]+\.h(?:pp)?)'
-    - '(?:cannot find -l|find library -l|library not found for -l|library ''|No package ''(?:lib)?|Package ''?(?:lib)?|system library `(?:lib)?)(?P<library>[\w.+-]+)(?=['':`]|$| was not)'
-    - 'directory of (?P<library>OpenSSL)'
-    - '\| *#include (?P<mistake>")'
+    - 'fatal error: ''?(?P<header>[\w./+-]+\.h(?:pp|h|xx)?|\w+/[\w./+-]+)|(?:find the|header) ''(?P<header_>\S+\.h)'
+    - '(?:cannot find -l|find library -l|library not found for -l|library ''|No package ''|Package ''?|system library `|Dependency "|Package requirements \()(?P<library>[\w.+-]+)(?=['':`")]|$| was not| [<>=])'
+    - '(?:directory of|Unable to find) (?P<library>OpenSSL|libclang)'
+    - '\| *# *include (?P<mistake>")'
   root_causes:
     - The library's development package is not installed, or is outside the search path
   fixes:
-    - step: Install the development package
-      when: package
+    - step: The project has this header itself. Add its folder to the compiler's path with -I
+      when: root
+      command: export CPATH="$PWD/<root>"
+    - step: The project has this header itself. Add its folder to the compiler's path with -I
+      when: local !root
+      command: export CPATH="$PWD"
+    - step: Install the development package (-dev or -devel) that has it
+      when: package !local
       command: sudo apt install <package>
-    - step: If the header is the project's own, add its folder with -I. Otherwise find the -dev package that has it
-      when: '!package !library'
-      command: apt-file search <header>
-    - step: If the library is the project's own, add its folder with -L. Otherwise find its -dev package
-      when: '!package library'
+    - step: A submodule of the project is empty, so fetch it
+      when: empty_submodule !local
+      command: git submodule update --init --recursive
+    - step: If the header is the project's own, add its folder with -I. Otherwise find the development package (-dev) that has it, and install that
+      when: header !package !local
+      command: apt-file search /<header>
+    - step: If the library is the project's own, add its folder with -L. Otherwise find its development package (-dev), and install that
+      when: '!package !header library'
       command: apt-cache search --names-only <library> | grep -e -dev
+    - step: Install the development package (-dev or -devel) of the library that is named
+      when: '!package !header !library'
 
 - id: starter-c-undefined-reference
   title: The linker cannot find a symbol
@@ -134,7 +147,7 @@
   category: build
   severity: medium
   pattern:
-    - 'cannot open shared object file|error (while )?loading shared librar|Library not loaded:'
+    - 'cannot open shared object file|error (while )?loading shared librar|Library not loaded: .?([/@]|\S+\.dylib)'
   symptoms:
     - './app: error while loading shared libraries: libssl.so.1.1: cannot open shared object file: No such file or directory'
     - 'ImportError: libGL.so.1: cannot open shared object file: No such file or directory'
@@ -148,17 +161,24 @@
   root_causes:
     - The library is not installed, has another version, or is outside the loader's path
   fixes:
+    - step: The project has it. Put its folder on the loader's path, or link with -rpath
+      when: root
+      command: export LD_LIBRARY_PATH="$PWD/<root>"
+    - step: The project has it. Put its folder on the loader's path, or link with -rpath
+      when: local !root
+      command: export LD_LIBRARY_PATH="$PWD"
     - step: Install the package that has it
-      when: package
+      when: package !local
       command: sudo apt install <package>
     - step: See whether the library is on this machine
-      when: '!package'
+      when: '!package !local'
       command: find . /usr/lib /usr/local/lib /opt -name <shared_object>
-    - step: If it is, put its folder on the loader's path, or link with -rpath
-      when: '!package'
+    - step: If it is, put its folder on the loader's path, or link with -rpath; under /usr/local, run ldconfig
+      when: '!package !local'
       command: export LD_LIBRARY_PATH=<folder>
-    - step: If not, install its package, or rebuild against the version that is here
-      when: '!package'
+    - step: If not, find its package, or rebuild against the version that is here
+      when: '!package !local'
+      command: apt-file search /<shared_object>
 
 - id: starter-glibc-version
   title: The program needs a newer glibc
@@ -191,12 +211,12 @@
     - "make: *** No rule to make target 'build'.  Stop."
   keywords: [makefile spaces instead of tabs]
   values:
-    - '^(?P<file>[^\s:]+):(?P<line>\d+): \*\*\*'
+    - '^(?P<file>[^\s:]+):\d+: \*\*\*'
   root_causes:
     - The recipe line starts with spaces
   fixes:
-    - step: Give the recipe's line a tab in place of its spaces
-      command: perl -pi -e 's/^ +/\t/ if $. == <line>' <file>
+    - step: Give each recipe line that starts with spaces a tab in their place. This keeps a .bak copy
+      command: perl -pi.bak -e '$rule = /^[^#=]+:(?!=)/ if /^[^\s#]/ && !/^(if|else|endif)/; s/^ +(?=\S)/\t/ if $rule' <file>
 
 - id: starter-make-no-rule
   title: make has no such target
@@ -205,10 +225,10 @@
   several: true
   plain_bug: true
   pattern:
-    - 'No rule to make target|No targets specified and no makefile found'
+    - 'No rule to make target'
   symptoms:
     - "make: *** No rule to make target 'build'.  Stop."
-    - 'make: *** No targets specified and no makefile found.  Stop.'
+    - "make[1]: *** No rule to make target 'cart.o', needed by 'shop'.  Stop."
   near_misses:
     - 'make: *** [Makefile:12: build] Error 1'
   keywords: [make target not found, no makefile here]
@@ -273,9 +293,13 @@
   root_causes:
     - The command ran in the wrong directory, the build was never configured, or a submodule is empty
   fixes:
+    - step: A submodule of the project is empty, so fetch it
+      when: empty_submodule
+      command: git submodule update --init --recursive
     - step: From the project's root, name the source and the build folder
       command: cmake -S . -B build
     - step: If the folder is a submodule, fetch it
+      when: '!empty_submodule'
       command: git submodule update --init --recursive
 
 - id: starter-cmake-stale-cache
@@ -283,14 +307,14 @@
   category: build
   severity: low
   pattern:
-    - 'CMakeCache\.txt directory \S+ is different|does not match the source\s+"[^"]+" used to generate cache|Does not match the generator used previously'
+    - 'CMakeCache\.txt directory .{1,300} is different|does not match the source\s+"[^"]+" used to generate cache|Does not match the generator used previously'
   symptoms:
     - 'CMake Error: The current CMakeCache.txt directory /new/build/CMakeCache.txt is different than the directory /old/build where CMakeCache.txt was created.'
   near_misses:
     - 'CMake Error: The source directory "/srv" does not appear to contain CMakeLists.txt.'
   keywords: [cmakecache.txt directory is different]
   values:
-    - 'CMakeCache\.txt directory (?P<folder>\S+)/CMakeCache\.txt'
+    - 'CMakeCache\.txt directory (?P<folder>/.*?)/CMakeCache\.txt'
   root_causes:
     - The project was moved or copied with its build folder
   fixes:
@@ -303,18 +327,18 @@
   severity: medium
   several: true
   pattern:
-    - 'Could NOT find \w+ \(missing|Could not find a package configuration file provided by'
+    - 'Could NOT find \w+ ?(\(missing|, try to set|: Found unsuitable)|A required package was not found|The following required packages were not found|Could not find a package configuration file provided by'
   symptoms:
     - 'Could NOT find OpenSSL (missing: OPENSSL_CRYPTO_LIBRARY OPENSSL_INCLUDE_DIR)'
   near_misses:
     - 'fatal error: openssl/ssl.h: No such file or directory'
   keywords: [cmake find_package fails]
   values:
-    - '(?:Could NOT find |provided by\s+")(?!a package)(?P<library>[\w.+-]+)'
+    - '(?:Could NOT find |provided by\s+"|No package ''|Package '')(?!a package)(?P<library>[\w.+-]+)'
   root_causes:
     - Its development package is not installed, or is under another prefix
   fixes:
-    - step: Install the development package
+    - step: Install the development package (-dev or -devel) that has it
       when: package
       command: sudo apt install <package>
     - step: Find its -dev package, and install it

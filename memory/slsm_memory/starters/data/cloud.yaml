@@ -27,7 +27,7 @@
   category: cloud
   severity: medium
   pattern:
-    - '\bExpiredToken(Exception)?\b|security token included in the request is (expired|invalid)'
+    - '(\(|<Code>|api error )ExpiredToken|^ExpiredToken(Exception)?:|security token included in the request is (expired|invalid)'
     - 'InvalidClientTokenId|InvalidAccessKeyId|SignatureDoesNotMatch|SSO session .{0,60}expired|Error loading SSO Token'
   symptoms:
     - 'An error occurred (ExpiredToken) when calling the GetCallerIdentity operation: The security token included in the request is expired'
@@ -50,13 +50,14 @@
   severity: medium
   several: true
   pattern:
-    - '\((AccessDenied(Exception)?|UnauthorizedOperation)\) when calling|is not authorized to perform'
+    - '\((AccessDenied(Exception)?|UnauthorizedOperation)\) when calling|is not authorized to perform:? [\w-]+:'
     - 'AccessDenied: Access Denied|<Code>AccessDenied</Code>|api error AccessDenied'
   symptoms:
     - 'An error occurred (AccessDenied) when calling the PutObject operation: Access Denied'
     - 'User: arn:aws:iam::123456789012:user/ci is not authorized to perform: ecr:GetAuthorizationToken'
   near_misses:
     - Access denied for user 'root'@'localhost'
+    - User 17 is not authorized to perform this action
   keywords: [iam permission missing, s3 access denied]
   root_causes:
     - No policy allows the action, another policy denies it, or you act as another identity
@@ -70,7 +71,7 @@
   category: cloud
   severity: low
   pattern:
-    - 'You must specify a region|NoRegionError|Region is missing|Missing region in config|MissingRegion'
+    - 'You must specify a region|NoRegionError|(^|(?-i:Error): )Region is missing$|Missing region in config|MissingRegion'
   symptoms:
     - 'botocore.exceptions.NoRegionError: You must specify a region.'
     - 'Error: Region is missing'
@@ -89,7 +90,7 @@
   severity: medium
   pattern:
     - 'DefaultCredentialsError|Could not (load the|find) default credentials|default credentials were not found'
-    - 'Reauthentication (is needed|failed|required)|do not currently have an active account selected'
+    - 'Reauthentication (is needed\. Please run|failed\. (cannot prompt|Please run))|(gcloud|google).{0,200}Reauthentication|do not currently have an active account selected'
   symptoms:
     - 'google.auth.exceptions.DefaultCredentialsError: Your default credentials were not found.'
     - 'Error: Could not load the default credentials.'
@@ -150,7 +151,7 @@
   category: terraform
   severity: low
   pattern:
-    - 'Backend initialization required|Backend configuration (block has )?changed|Inconsistent dependency lock file'
+    - 'Backend initialization required|Error: Backend configuration (block has )?changed|Inconsistent dependency lock file'
     - 'Required plugins are not installed|Error: Module not installed|(please )?run:? "(terraform|tofu) init"'
   symptoms:
     - 'Error: Backend initialization required, please run "terraform init"'
@@ -159,11 +160,17 @@
   near_misses:
     - 'Error: Error acquiring the state lock'
   keywords: [terraform not initialised, terraform provider missing]
+  values:
+    - '(?P<upgrade>init -upgrade)'
   root_causes:
     - The checkout is new, or a provider, module or backend changed
   fixes:
     - step: Initialise it
+      when: '!upgrade'
       command: terraform init
+    - step: The configuration has outgrown the locked providers. Let Terraform choose again, and commit the lock file
+      when: upgrade
+      command: terraform init -upgrade
     - step: If the backend changed, choose -migrate-state to copy the state, or -reconfigure to use what is there
 
 - id: starter-terraform-exists
@@ -172,12 +179,13 @@
   severity: medium
   several: true
   pattern:
-    - 'needs to be imported into the State|Error:? creating .{1,300}(AlreadyExists|AlreadyOwnedByYou|already exists)'
+    - 'needs to be imported into the State|Error: (error )?creating [\w ]+(\(.{1,300}(AlreadyExists|AlreadyOwnedByYou)|: googleapi: Error 409)'
   symptoms:
     - 'Error: creating IAM Role (api): EntityAlreadyExists: Role with name api already exists.'
     - A resource with the ID "/subscriptions/1/resourceGroups/shop" already exists - to be managed via Terraform this resource needs to be imported into the State.
   near_misses:
     - 'ERROR:  relation "users" already exists'
+    - 'Error creating user: the email already exists'
   keywords: [terraform resource already exists, import into terraform state]
   values:
     - 'with (?P<address>[\w.\[\]"-]+),'

@@ -5,10 +5,10 @@
   category: database
   severity: high
   pattern:
-    - '(ECONNREFUSED|refused|Connect call failed).{0,120}\b3306\b'
-    - '\b3306\b.{0,160}(refused|ECONNREFUSED)'
+    - '(ECONNREFUSED|refused|Connect call failed).{0,120}(:|\bport\W{0,3}|, )3306\b'
+    - '(:|\bport\W{0,3}|, )3306\b.{0,160}(refused|ECONNREFUSED)'
     - 'Can''t connect to (local )?(MySQL )?server (on|through socket)'
-    - 'SQLSTATE\[HY000\] \[2002\]|Can''t reach database server at .{0,80}\b3306\b|Communications link failure'
+    - 'SQLSTATE\[HY000\] \[2002\]|Can''t reach database server at .{0,80}(:|\bport\W{0,3}|, )3306\b|Communications link failure'
   symptoms:
     - 'Error: connect ECONNREFUSED 127.0.0.1:3306'
     - "ERROR 2002 (HY000): Can't connect to local MySQL server through socket '/var/run/mysqld/mysqld.sock' (2)"
@@ -27,8 +27,12 @@
     - The host localhost means the Unix socket, and in a container it means the container
   fixes:
     - step: See whether it answers
-      command: mysqladmin -h <host> -P <port> ping
-    - step: Start it; in Compose, use the service name as the host
+      command: mysqladmin --no-defaults -h <host> -P <port> ping
+    - step: Start the project's services; among them, use the service name as the host
+      when: compose
+      command: docker compose up -d --wait
+    - step: Start MySQL, whose unit may be called mariadb or mysqld; in Compose, use the service name as the host
+      when: '!compose'
       command: sudo systemctl start mysql
 
 - id: starter-mysql-access-denied
@@ -36,7 +40,7 @@
   category: database
   severity: high
   pattern:
-    - 'Access denied for user ''|ER_(DB)?ACCESS_DENIED_ERROR'
+    - 'Access denied for user ''[^'']*''@|ER_(DB)?ACCESS_DENIED_ERROR'
     - 'is not allowed to connect to this (MySQL|MariaDB) server'
   symptoms:
     - "ERROR 1045 (28000): Access denied for user 'root'@'localhost' (using password: YES)"
@@ -102,8 +106,8 @@
   category: database
   severity: high
   pattern:
-    - '(ECONNREFUSED|refused|Connect call failed).{0,120}\b6379\b'
-    - '\b6379\b.{0,160}(refused|ECONNREFUSED)'
+    - '(ECONNREFUSED|refused|Connect call failed).{0,120}(:|\bport\W{0,3}|, )6379\b'
+    - '(:|\bport\W{0,3}|, )6379\b.{0,160}(refused|ECONNREFUSED)'
     - '(Could not|Unable to|Cannot) connect to Redis|Error connecting to Redis|Redis::CannotConnectError'
     - 'redis\.exceptions\.ConnectionError: Error (111|61|10061)\b'
   symptoms:
@@ -122,7 +126,11 @@
   fixes:
     - step: See whether it answers
       command: redis-cli -h <host> -p <port> ping
-    - step: Start it; in Compose, use the service name as the host
+    - step: Start the project's services; among them, use the service name as the host
+      when: compose
+      command: docker compose up -d --wait
+    - step: Start Redis, whose unit may be called redis; in Compose, use the service name as the host
+      when: '!compose'
       command: sudo systemctl start redis-server
     - step: Or start one of your own, for development
       command: redis-server --bind 127.0.0.1 --port <port> &
@@ -132,7 +140,7 @@
   category: database
   severity: high
   pattern:
-    - '\bNOAUTH\b|\bWRONGPASS\b|invalid username-password pair'
+    - '(?-i:\b(NOAUTH|WRONGPASS)\b)|invalid username-password pair'
     - 'redis\.exceptions\.AuthenticationError|without any password configured|Client sent AUTH, but no password is set'
     - 'must be called with the client already authenticated'
   symptoms:
@@ -217,7 +225,7 @@
   severity: low
   plain_bug: true
   pattern:
-    - '\bWRONGTYPE\b|key holding the wrong kind of value'
+    - '(?-i:\bWRONGTYPE\b)|key holding the wrong kind of value'
   symptoms:
     - WRONGTYPE Operation against a key holding the wrong kind of value
     - 'redis.exceptions.ResponseError: Operation against a key holding the wrong kind of value'
@@ -235,9 +243,9 @@
   category: database
   severity: high
   pattern:
-    - '(ECONNREFUSED|refused).{0,120}\b27017\b'
-    - '\b27017\b.{0,160}(refused|ECONNREFUSED)'
-    - 'Mongo(ose)?ServerSelectionError|ServerSelectionTimeoutError|buffering timed out after'
+    - '(ECONNREFUSED|refused).{0,120}(:|\bport\W{0,3}|, )27017\b'
+    - '(:|\bport\W{0,3}|, )27017\b.{0,160}(refused|ECONNREFUSED)'
+    - 'Mongo(ose)?ServerSelectionError|ServerSelectionTimeoutError|\(\)`? buffering timed out after'
   symptoms:
     - 'MongoNetworkError: connect ECONNREFUSED 127.0.0.1:27017'
     - 'pymongo.errors.ServerSelectionTimeoutError: localhost:27017: [Errno 111] Connection refused'
@@ -261,7 +269,7 @@
   severity: high
   pattern:
     - 'Mongo\w*(Error|Exception): (bad auth|Authentication failed)|OperationFailure: (bad auth|Authentication failed)'
-    - 'command \w+ requires authentication|Exception authenticating MongoCredential'
+    - 'command (find\w*|insert|update|delete|aggregate|count|create\w*|list[A-Z]\w+) requires authentication|Exception authenticating MongoCredential'
   symptoms:
     - 'MongoServerError: Authentication failed.'
     - 'pymongo.errors.OperationFailure: bad auth : authentication failed'

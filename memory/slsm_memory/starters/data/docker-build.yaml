@@ -69,7 +69,7 @@
   category: docker
   severity: low
   pattern:
-    - 'invalid reference format|repository name \S* ?must be lowercase'
+    - '(^|(docker|daemon|invalid tag|failed to solve|image|stage name).{0,200})invalid reference format|repository name \S* ?must be lowercase'
   symptoms:
     - 'docker: invalid reference format.'
     - 'ERROR: invalid tag "Shop/API:latest": repository name must be lowercase'

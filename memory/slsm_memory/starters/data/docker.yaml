@@ -58,7 +58,7 @@
   pattern:
     - 'pull access denied|push access denied|may require ''docker login'''
     - 'requested access to the resource is denied'
-    - 'no basic auth credentials|unauthorized: (authentication required|incorrect username or password)'
+    - 'no basic auth credentials|(?-i:unauthorized: (authentication required|incorrect username or password))'
   symptoms:
     - "Error response from daemon: pull access denied for shop-api, repository does not exist or may require 'docker login'"
     - 'denied: requested access to the resource is denied'
@@ -66,6 +66,7 @@
     - 'unauthorized: authentication required'
   near_misses:
     - 'Error response from daemon: manifest for node:99 not found: manifest unknown'
+    - 'Unauthorized: Authentication required'
   keywords: [cannot pull private image, docker push denied, docker login needed]
   root_causes:
     - The name is misspelt or lacks its registry or namespace, or a local image was not built
@@ -194,7 +195,7 @@
     - The script has CRLF line ends, or a glibc program runs on Alpine
   fixes:
     - step: Look at the file inside the image
-      command: docker run -it --entrypoint sh <image>
+      command: docker run --rm -it --entrypoint sh <image>
     - step: Make the script executable, with LF line ends and an interpreter that the image has
 
 - id: starter-docker-unhealthy
@@ -202,7 +203,7 @@
   category: docker
   severity: medium
   pattern:
-    - 'dependency failed to start'
+    - 'dependency failed to start: container'
     - 'container \S+ is unhealthy'
   symptoms:
     - 'dependency failed to start: container shop-db-1 is unhealthy'
@@ -272,6 +273,7 @@
     - step: List the networks
       command: docker network ls
     - step: Create the one that is missing
+      when: name
       command: docker network create <name>
     - step: If the pools are full, remove every unused network
       command: docker network prune
@@ -293,8 +295,7 @@
   root_causes:
     - -t was given in CI, cron, a pipe or an agent's shell
   fixes:
-    - step: Leave out -t; with Compose, pass -T
-      command: docker compose exec -T <service> <command>
+    - step: Leave out -t, as in docker run -i or docker exec -i; with docker compose, pass -T
 
 - id: starter-compose-command
   title: docker-compose has become docker compose
@@ -341,7 +342,7 @@
   severity: low
   several: true
   pattern:
-    - '(daemon: container|service) "?[\w.-]+"? is (not running|restarting)|No such container:'
+    - '(daemon: container [\w.-]+|(?-i:service) "[\w.-]+") is (not running|restarting)|No such container:'
   symptoms:
     - 'Error response from daemon: container 3f9a1c is not running'
     - service "web" is not running
@@ -368,7 +369,7 @@
   severity: low
   several: true
   pattern:
-    - 'volume is in use|image is being used by|is using its referenced image|has active endpoints'
+    - 'volume is in use - \[|image is being used by \w+ container|is using its referenced image|network .{1,160} has active endpoints'
   symptoms:
     - 'Error response from daemon: remove pgdata: volume is in use - [3f9a1c]'
   near_misses:
@@ -390,7 +391,7 @@
   category: docker
   severity: medium
   pattern:
-    - 'client version [\d.]+ is too (old|new)'
+    - 'client version [\d.]+ is too (old|new)\. \w+ supported API version'
   symptoms:
     - 'Error response from daemon: client version 1.24 is too old. Minimum supported API version is 1.44, please upgrade your client to a newer version'
   near_misses:

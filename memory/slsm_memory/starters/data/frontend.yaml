@@ -6,7 +6,7 @@
   severity: medium
   several: true
   pattern:
-    - 'Module not found: (Error: )?Can''t resolve|Failed to resolve import|\[ERROR\] Could not resolve "|Could not resolve "[^"]+" from|Unable to resolve module'
+    - 'Module not found: (Error: )?Can''t resolve|Failed to resolve import "|\[ERROR\] Could not resolve "|Could not resolve "[^"]+" from|Unable to resolve module \S+ from'
   symptoms:
     - "Module not found: Error: Can't resolve './Button' in '/app/src'"
     - '[vite]: Rollup failed to resolve import "axios" from "/app/src/api.ts".'
@@ -17,7 +17,7 @@
   keywords: [webpack cannot resolve module, vite failed to resolve import]
   values:
     - 'resolve (?:module |(?:import )?[''"])(?:(?P<node_module>@?\w[\w@./-]*)|(?P<mistake>\.\.?/)|(?P<alias>[@~]/))'
-    - 'resolve [''"](?P<builtin>fs|path|crypto|net|tls|os|child_process|stream)[''"]'
+    - 'resolve [''"](?P<builtin>fs|path|crypto|net|tls|os|child_process|stream|https?|zlib|buffer|util|url|assert)[''"]'
   root_causes:
     - The package is not installed, or an alias is known only to tsconfig.json
     - The file name differs in letter case, which matters on Linux
@@ -27,15 +27,22 @@
       when: mistake
     - step: 'Give the bundler the alias too: resolve.alias in Vite and webpack'
       when: alias
-    - step: Browser code imports a module of Node. Keep that import on the server's side
+    - step: Browser code imports a module of Node, which webpack 5 no longer fills in. Keep that import on the server's side, or set resolve.fallback
       when: builtin
     - step: The project lists it, so install the project's dependencies
       when: declared
       command: npm install
     - step: 'Install nothing: a file of the project has nearly that name. Import it by a path that starts with ./'
       when: typo
-    - step: If it is a package, check its name and add it; for a file, correct the path
-      when: '!mistake !alias !builtin !declared !typo'
+    - step: 'Install nothing: it is the project''s own code. Import it by a relative path, or set baseUrl or the bundler''s alias'
+      when: local !builtin
+    - step: Add the package
+      when: well_known !found
+      command: npm install <package>
+    - step: For a file, correct the path. For your firm's own package, .npmrc must name its registry
+      when: '!mistake !alias !builtin !found !typo !well_known'
+    - step: Only if its documentation gives this as its public name, add it
+      when: node_module !builtin !found !typo !well_known
       command: npm install <package>
 
 - id: starter-webpack-loader
@@ -74,17 +81,20 @@
     - The package or its @types package is not installed
     - moduleResolution or paths in tsconfig.json does not suit the project
   fixes:
-    - step: Install its types; if there are none, write declare module in a .d.ts file
+    - step: Install its types, as TypeScript says; if there are none, write declare module in a .d.ts file
       when: untyped
       command: npm install --save-dev @types/<untyped>
     - step: The project lists it, so install the project's dependencies
       when: declared !untyped
       command: npm install
-    - step: If it is a package, check its name and add it; types may come separately, under @types
-      when: '!untyped !declared !mistake !typo'
+    - step: Add the package; types may come separately, under @types
+      when: well_known !untyped !found
       command: npm install <package>
     - step: For a file or an alias, check the name, and paths and moduleResolution in tsconfig.json
       when: '!untyped'
+    - step: Only if its documentation gives this as its public name, add the package
+      when: node_module !untyped !found !typo !well_known
+      command: npm install <package>
 
 - id: starter-ts-not-assignable
   title: TypeScript type is not assignable
@@ -209,7 +219,7 @@
   category: node
   severity: medium
   pattern:
-    - 'Executable doesn''t exist at|Could not find (Chrome|Chromium|expected browser)|Host system is missing dependencies to run browsers|version of ChromeDriver only supports|driver'' executable needs to be in PATH|cannot find Chrome binary'
+    - 'Executable doesn''t exist at \S*(playwright|chrom|firefox|webkit)|Could not find (Chrome|Chromium|expected browser)|Host system is missing dependencies to run browsers|version of ChromeDriver only supports|driver'' executable needs to be in PATH|cannot find Chrome binary'
   symptoms:
     - "browserType.launch: Executable doesn't exist at /root/.cache/ms-playwright/chromium-1140/chrome-linux/chrome"
     - 'Error: Could not find Chrome (ver. 131.0.6778.85).'
@@ -218,13 +228,16 @@
     - 'bash: chrome: command not found'
   keywords: [playwright browser not installed, puppeteer cannot find chrome, chromedriver version mismatch]
   values:
-    - '(?P<puppeteer>Could not find (?:Chrome|Chromium|expected browser))|(?P<selenium>ChromeDriver|driver'' executable|Chrome binary)'
+    - '(?P<puppeteer>Could not find (?:Chrome|Chromium|expected browser))|(?P<by_python>^\W*playwright install|playwright\._impl)|(?P<selenium>ChromeDriver|driver'' executable|Chrome binary)'
   root_causes:
     - The browser was not downloaded for this user, or the library or browser has been upgraded since
   fixes:
     - step: For Playwright, install the browsers of this version
-      when: '!puppeteer !selenium'
+      when: '!puppeteer !selenium !by_python'
       command: npx playwright install --with-deps
+    - step: Install the browsers of this version of Playwright
+      when: by_python
+      command: python3 -m playwright install --with-deps
     - step: Install the browser of this version
       when: puppeteer
       command: npx puppeteer browsers install chrome
@@ -257,7 +270,7 @@
   category: node
   severity: low
   pattern:
-    - 'couldn''t find (an eslint\.config|a configuration file)|Could not find config file\.|eslintrc format rather than flat config'
+    - 'couldn''t find an eslint\.config|ESLint couldn''t find a configuration file|eslintrc format rather than flat config'
   symptoms:
     - ESLint couldn't find an eslint.config.(js|mjs|cjs) file.
   near_misses:
@@ -266,12 +279,14 @@
   root_causes:
     - Since version 9, ESLint reads the flat eslint.config.js, and not .eslintrc
   fixes:
-    - step: If the project has an .eslintrc file, convert it
-      command: npx @eslint/migrate-config <eslintrc>
-    - step: If it has none, create a configuration
-      command: npm init @eslint/config@latest
-    - step: As a stopgap in version 9, keep reading .eslintrc
+    - step: In version 9, keep reading .eslintrc until you convert it to a flat eslint.config.js
+      when: eslintrc
       command: export ESLINT_USE_FLAT_CONFIG=false
+    - step: Convert it with npx @eslint/migrate-config and the file's name
+      when: eslintrc
+    - step: Create an eslint.config.js; if the project has an .eslintrc file, npx @eslint/migrate-config converts that
+      when: '!eslintrc'
+      command: npm init @eslint/config@latest
 
 - id: starter-prettier-format
   title: Files are not formatted as Prettier wants

@@ -18,16 +18,20 @@
   keywords: [git push rejected, failed to push some refs, branch is behind the remote, non fast forward]
   values:
     - '\((?P<unseen>fetch first|stale info)\)|(?P<unseen_>the remote contains work)'
+    - '^\$ .*git push (?:-\S+ )*(?P<remote>\w[\w.-]*) (?:HEAD:)?(?!HEAD\b)(?P<branch>[\w./-]+)$'
   root_causes:
     - Someone pushed to the branch since you last fetched
     - You rebased or amended commits that were already pushed
   fixes:
-    - step: Replay your commits on top of the remote's, and push again
-      command: git pull --rebase && git push
+    - step: Replay your commits on top of the remote's, and then push again
+      when: '!branch'
+      command: git pull --rebase --autostash
+    - step: Replay your commits on top of the remote's, and then push again
+      when: branch
+      command: git pull --rebase --autostash <remote> <branch>
     - step: Or, only if you rewrote your own branch on purpose, replace the remote's instead. Git refuses if that has a commit that you never had
       when: '!unseen'
       command: git push --force-with-lease --force-if-includes
-      destructive: true
 
 - id: starter-git-protected-branch
   title: The Git server declined the push
@@ -49,14 +53,14 @@
   fixes:
     - step: Read the lines that begin with "remote:", which name the rule
     - step: Push to a new branch and ask for review
-      command: git push -u origin HEAD:refs/heads/<new_branch>
+      command: git push -u <remote> HEAD:refs/heads/<new_branch>
 
 - id: starter-git-large-file
   title: A file is too large for the Git server
   category: git
   severity: medium
   pattern:
-    - '\bGH001\b|exceeds GitHub''s file size limit|Large files detected|pack exceeds maximum allowed size'
+    - '\bGH001\b|exceeds GitHub''s file size limit|pack exceeds maximum allowed size'
   symptoms:
     - 'remote: error: GH001: Large files detected. You may want to try Git Large File Storage'
     - "remote: error: File dump.sql is 212.40 MB; this exceeds GitHub's file size limit of 100.00 MB"
@@ -89,15 +93,19 @@
   keywords: [git branch has no upstream, set upstream branch, no tracking information]
   values:
     - '(?P<pull>no tracking information)'
+    - 'git push --set-upstream (?P<remote>\w[\w.-]*) |--set-upstream-to=(?P<remote_>\w[\w.-]*)/'
   root_causes:
     - The branch was created locally and never pushed
   fixes:
     - step: Push it and set the upstream
       when: '!pull'
-      command: git push -u origin HEAD
+      command: git push --set-upstream <remote> HEAD
+    - step: Or have git push do --set-upstream by itself, from Git 2.37 on, and push again
+      when: '!pull'
+      command: git config push.autoSetupRemote true
     - step: Track the remote's branch of the same name
       when: pull
-      command: git fetch origin && git branch --set-upstream-to="origin/$(git branch --show-current)"
+      command: git fetch <remote> && git branch --set-upstream-to="<remote>/$(git branch --show-current)"
 
 - id: starter-git-refspec
   title: Git has no such branch to push or fetch
@@ -115,19 +123,20 @@
   keywords: [src refspec does not match, main or master branch missing, cannot push new repository]
   values:
     - '(?P<remote_ref>find remote ref|Remote branch)'
+    - '^\$ .*git (?:push|pull|fetch) (?:-\S+ )*(?P<remote>\w[\w.-]*) '
   root_causes:
     - The branch has another name, often main and not master
     - The repository has no commit yet
   fixes:
     - step: List the remote's branches, and use one of them
       when: remote_ref
-      command: git ls-remote --heads origin
+      command: git ls-remote --heads <remote>
     - step: See what your branch is called; a new repository has none before its first commit
       when: '!remote_ref'
       command: git branch --all
     - step: Push the current branch
       when: '!remote_ref'
-      command: git push -u origin HEAD
+      command: git push -u <remote> HEAD
 
 - id: starter-git-https-auth
   title: Git could not log in over HTTPS
@@ -135,7 +144,7 @@
   severity: medium
   pattern:
     - 'Authentication failed for ''https?:|could not read (Username|Password) for ''http'
-    - 'Support for password authentication was removed|Password authentication is not supported for Git|HTTP Basic: Access denied|remote: Invalid username or (password|token)'
+    - 'Support for password authentication was removed|Password authentication is not supported for Git|remote: HTTP Basic: Access denied|remote: Invalid username or (password|token)'
   symptoms:
     - "fatal: Authentication failed for 'https://git.example.com/team/app.git/'"
     - "fatal: could not read Username for 'https://git.example.com': terminal prompts disabled"
@@ -153,7 +162,7 @@
     - step: See where Git gets credentials
       command: git config --show-origin --get-all credential.helper
     - step: Store a new token there, or use an SSH remote
-      command: git remote set-url origin git@<host>:<repository>
+      command: git remote set-url <remote> git@<host>:<repository>
 
 - id: starter-git-repository-not-found
   title: Git remote not found or not permitted
@@ -161,8 +170,8 @@
   severity: medium
   several: true
   pattern:
-    - '(remote|ERROR): Repository not found|repository ''[^'']+'' (not found|does not exist)|does not appear to be a git repository'
-    - 'Permission to \S+ denied to|Write access to repository not granted|project you were looking for could not be found|No such remote|No configured push destination'
+    - '(?-i:(remote|ERROR): Repository not found\.)|fatal: repository ''[^'']+'' (not found|does not exist)|does not appear to be a git repository'
+    - 'Permission to \S+/\S+ denied to|Write access to repository not granted|project you were looking for could not be found|No such remote:? ''|No configured push destination'
   symptoms:
     - 'remote: Repository not found.'
     - "fatal: repository 'https://git.example.com/team/app.git/' not found"
@@ -177,14 +186,14 @@
     - The remote is missing or misspelt, or the repository moved
     - It is private and you are logged in as an account without access
   fixes:
-    - step: Check the address
+    - step: Check the remotes' names and addresses
       command: git remote -v
     - step: Add the remote
       when: no_remote
       command: git remote add origin <address>
     - step: Correct it, or log in as an account with access
       when: '!no_remote'
-      command: git remote set-url origin <address>
+      command: git remote set-url <remote> <address>
 
 - id: starter-git-divergent
   title: Git branches have diverged
@@ -204,7 +213,7 @@
     - step: See what each side has
       command: git log --oneline --left-right 'HEAD...@{upstream}'
     - step: Rebase your commits, or merge with git pull --no-rebase
-      command: git pull --rebase
+      command: git pull --rebase --autostash
 
 - id: starter-git-unrelated-histories
   title: Git histories are unrelated
@@ -224,16 +233,18 @@
     - The remote was created with its own first commit
     - The clone is shallow, or the remote is another project
   fixes:
-    - step: Check the remote, and whether the clone is shallow
-      command: git remote -v; git rev-parse --is-shallow-repository
-    - step: If it is shallow, fetch the rest
+    - step: The clone is shallow, which hides the commit that they share. Fetch the rest
+      when: shallow
       command: git fetch --unshallow
+    - step: Check that the remote is this project's
+      when: '!shallow'
+      command: git remote -v
     - step: If the two do belong together, join them
-      when: '!branch'
-      command: git pull --no-rebase --no-edit --allow-unrelated-histories
+      when: '!branch !shallow'
+      command: git pull --no-rebase --no-edit --autostash --allow-unrelated-histories
     - step: If the two do belong together, join them
-      when: branch
-      command: git merge --no-edit --allow-unrelated-histories <branch>
+      when: branch !shallow
+      command: git merge --no-edit --autostash --allow-unrelated-histories <branch>
 
 - id: starter-git-transfer-broken
   title: Git transfer broke off
@@ -270,11 +281,15 @@
   near_misses:
     - 'fatal: The current branch feature has no upstream branch.'
   keywords: [git push upstream name mismatch]
+  values:
+    - 'git push (?P<remote>\w[\w.-]*) HEAD'
   root_causes:
     - The branch was created from a remote branch such as origin/main, and tracks it
   fixes:
-    - step: Push it under its own name, and track that
-      command: git push -u origin HEAD
+    - step: Have git push use the branch's own name, and push again
+      command: git config push.default current
+    - step: Or push it under its own name once, and track that
+      command: git push -u <remote> HEAD
 
 - id: starter-git-remote-exists
   title: The Git remote exists already
@@ -303,7 +318,7 @@
   category: git
   severity: low
   pattern:
-    - 'would clobber existing tag|tag already exists in the remote|\[rejected\].{0,120}\(already exists\)'
+    - 'would clobber existing tag|tag already exists in the remote|\[rejected\].{0,120} -> .{0,120}\(already exists\)'
   symptoms:
     - '! [rejected]        v1.0       -> v1.0  (would clobber existing tag)'
     - 'hint: Updates were rejected because the tag already exists in the remote.'
@@ -316,9 +331,9 @@
     - The tag was moved or made again after it was published
   fixes:
     - step: Compare the two
-      command: git show-ref --tags <tag>; git ls-remote --tags origin <tag>
+      command: git show-ref --tags <tag>; git ls-remote --tags <remote> <tag>
     - step: Take the remote's tag in place of yours; for a new release, use a new tag
-      command: git fetch --force origin tag <tag>
+      command: git fetch --force <remote> tag <tag>
       destructive: true
 
 - id: starter-git-stale-ref
@@ -336,7 +351,7 @@
     - A branch was deleted on the remote, and a new one uses its name as a folder or differs only in letter case
   fixes:
     - step: Forget the branches that the remote no longer has; your own stay
-      command: git fetch -p
+      command: git fetch --all --prune
 
 - id: starter-git-shallow
   title: The clone is shallow
@@ -355,7 +370,11 @@
     - For git describe, the repository may have no annotated tag; --tags takes plain ones too
   fixes:
     - step: Fetch the rest; in GitHub Actions, set fetch-depth to 0
+      when: shallow
       command: git fetch --unshallow --tags
+    - step: Fetch the tags. If the clone is shallow, add --unshallow; in GitHub Actions, set fetch-depth to 0
+      when: '!shallow'
+      command: git fetch --tags
 
 - id: starter-git-push-checked-out
   title: The remote has that branch checked out
@@ -372,7 +391,8 @@
     - The remote is a working copy, whose files would no longer match its branch
   fixes:
     - step: Push to another branch and merge it there, or make the remote a bare repository
-      command: git push origin HEAD:refs/heads/<new_branch>
+    - step: For another branch
+      command: git push <remote> HEAD:refs/heads/<new_branch>
 
 - id: starter-git-clone-target
   title: The folder to clone into is not empty
@@ -410,7 +430,7 @@
   root_causes:
     - Without Git LFS, a large file is only a small text pointer
   fixes:
-    - step: Install it
+    - step: Install Git LFS
       command: sudo apt install git-lfs
     - step: Fetch the real files
       command: git lfs install && git lfs pull

@@ -26,7 +26,7 @@
   category: git
   severity: medium
   pattern:
-    - 'CONFLICT \((content|add/add|modify/delete|rename/\w+)\)|Automatic merge failed|error: could not apply [0-9a-f]{7}'
+    - 'CONFLICT \((content|add/add|modify/delete|rename/\w+)\)|Automatic merge failed; fix|error: could not apply [0-9a-f]{7}'
     - 'you have unmerged (files|paths)|resolve your current index first|You have not concluded your merge|because of an unresolved conflict'
     - 'CONFLICT \((file/directory|directory/file|submodule)\)|: needs merge$'
   symptoms:
@@ -132,7 +132,7 @@
   category: git
   severity: low
   pattern:
-    - 'detected dubious ownership|fatal: unsafe repository|is not owned by current user'
+    - 'detected dubious ownership|fatal: unsafe repository|repository path .{1,200} is not owned by current user'
   symptoms:
     - "fatal: detected dubious ownership in repository at '/workspace'"
     - "fatal: unsafe repository ('/workspace' is owned by someone else)"
@@ -140,7 +140,7 @@
     - Bad owner or permissions on /home/dev/.ssh/config
   keywords: [git dubious ownership, git safe directory, repository owned by someone else]
   values:
-    - 'repository (?:at |\()''(?P<path>[^'']+)'''
+    - 'repository (?:at |\()''(?P<path>/[^'']+)'''
   root_causes:
     - Git runs as another user than the folder's owner, as in containers and under sudo
   fixes:
@@ -191,6 +191,9 @@
     - The branch has not been fetched, or the clone is shallow
     - The name is misspelt, or the path is not tracked
   fixes:
+    - step: The clone is shallow, so fetch the rest
+      when: shallow !mistake
+      command: git fetch --unshallow
     - step: Fetch, and look for the name among the branches
       when: '!mistake'
       command: git fetch --all --tags && git branch --all
@@ -270,7 +273,7 @@
       when: '!index'
     - step: Set the index aside and rebuild it. Your files stay, but must be staged again
       when: index
-      command: mv .git/index .git/index.damaged && git reset
+      command: cd "$(git rev-parse --git-dir)" && mv index index.damaged && cd - && git reset
 
 - id: starter-git-rebase-in-progress
   title: An earlier rebase is not finished
@@ -336,7 +339,7 @@
   category: git
   severity: low
   pattern:
-    - 'a branch named ''[^'']+'' already exists'
+    - '(^|fatal: )a branch named ''[^'']+'' already exists'
   symptoms:
     - "fatal: a branch named 'feature' already exists"
   near_misses:
@@ -377,7 +380,7 @@
   category: git
   severity: low
   pattern:
-    - 'is already (checked out|used by worktree) at|delete branch ''[^'']+'' (checked out|used by worktree) at'
+    - ''' is already (checked out|used by worktree) at ''|delete branch ''[^'']+'' (checked out|used by worktree) at'
   symptoms:
     - "fatal: 'main' is already checked out at '/srv/app'"
     - "fatal: 'main' is already used by worktree at '/srv/app'"
@@ -468,7 +471,7 @@
   root_causes:
     - Git once ran here as root, under sudo or in a container, so part of .git belongs to another user
   fixes:
-    - step: List what is not yours, or not writable
+    - step: List what is not yours, or not writable. If the repository is yours, chown takes it back
       command: find "$(git rev-parse --git-dir)" ! -user "$(id -un)" -o -type d ! -perm -u+w
     - step: If the repository is yours, take it back
       command: sudo chown -R "$(id -un)" "$(git rev-parse --git-dir)"
@@ -478,7 +481,7 @@
   category: git
   severity: low
   pattern:
-    - 'git submodule update --init|submodules? (path )?(\S+ )?(is |are )?not initiali[sz]ed'
+    - 'git submodule update --init|(git submodules?|submodule path) (\S+ )?(is |are )?not initiali[sz]ed'
   symptoms:
     - Submodule path 'vendor/lib' not initialized
     - The submodules were not downloaded! Please run git submodule update --init

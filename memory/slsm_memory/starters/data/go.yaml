@@ -17,10 +17,14 @@
   values:
     - '(?:provides|providing) package (?P<package>[\w./~-]*\w)'
     - '(?P<sum>missing go\.sum)'
+    - '^\s+go mod download (?P<download>[\w./~-]*\w)'
   root_causes:
     - An import was added without updating go.mod and go.sum, or go.sum was not committed
   fixes:
-    - step: Check the import's spelling, and add its module
+    - step: Add its checksum, as Go says
+      when: download
+      command: go mod download <download>
+    - step: Check the import's spelling, and add its module as Go says
       when: package !sum
       command: go get <package>
     - step: Bring go.mod and go.sum up to date, and commit them
@@ -49,7 +53,7 @@
   severity: low
   several: true
   pattern:
-    - 'go\.mod file not found|cannot find main module|does not contain main module'
+    - 'go\.mod file not found|cannot find main module|does not contain main module|cannot find main module, but found'
     - 'package \S+ is not in (GOROOT|std)'
   symptoms:
     - "go: go.mod file not found in current directory or any parent directory; see 'go help modules'"
@@ -69,14 +73,15 @@
     - step: Look for a module below this folder, and change to it
       when: '!import'
       command: find . -maxdepth 3 -name go.mod
-    - step: If the project has none yet, start one
+    - step: If the project is older than modules or has none yet, start one under its import path
       when: '!import'
-      command: go mod init <module_path>
+      command: go mod init <module_path> && go mod tidy
 
 - id: starter-go-version
   title: The Go toolchain is too old
   category: go
   severity: medium
+  toolchain: go
   pattern:
     - 'requires go ?>= ?1\.|module requires Go 1\.|invalid go version ''|unknown directive: toolchain'
   symptoms:
@@ -86,10 +91,16 @@
   near_misses:
     - it requires rustc 1.74 or newer
   keywords: [go version too old, go toolchain mismatch]
+  values:
+    - 'requires go ?(?:>= ?)?(?P<oldest>1\.\d+)|invalid go version ''(?P<oldest_>1\.\d+)'
+    - '(?P<held>GOTOOLCHAIN=local)'
   root_causes:
     - go.mod or a dependency asks for a newer Go than the installed one
   fixes:
-    - step: Compare them, and update Go here, in CI and in the image
+    - step: Or let Go fetch the toolchain that go.mod asks for
+      when: held
+      command: export GOTOOLCHAIN=auto
+    - step: Compare the versions, and update Go in CI and in the image too
       command: go version; grep -E '^(go|toolchain) ' go.mod
 
 - id: starter-go-nil
@@ -293,3 +304,62 @@
   fixes:
     - step: List the packages, and name one of them or ./...
       command: go list ./...
+
+- id: starter-go-too-new
+  title: A module is too old for this Go
+  category: go
+  severity: medium
+  several: true
+  toolchain: go
+  cases:
+    '//go:linkname must refer to declared function': {newest: '1.17'}
+    'link: \S+ invalid reference to (runtime|syscall|net|os)\.': {newest: '1.22'}
+    'invalid array length -delta \* delta': {newest: '1.24'}
+    'quic-go.{1,60}can''t be built on Go': {}
+  symptoms:
+    - 'syscall_darwin.go:28:3: //go:linkname must refer to declared function or variable'
+    - 'link: golang.org/x/net/internal/socket: invalid reference to syscall.recvmsg'
+  near_misses:
+    - './main.go:9:2: undefined: total'
+  keywords: [old x/sys on new go, broke after upgrading go]
+  root_causes:
+    - It reaches into parts of Go that have changed since
+  fixes:
+    - step: Upgrade that module to a newer version
+      command: go get <culprit>@latest && go mod tidy
+
+- id: starter-go-get-program
+  title: go get no longer installs programs
+  category: go
+  severity: low
+  pattern:
+    - '''go get'' is no longer supported outside a module|''go install'' requires a version when'
+  symptoms:
+    - "'go get' is no longer supported outside a module."
+  near_misses:
+    - 'go: updates to go.mod needed; to update it:'
+  keywords: [go get deprecated for binaries]
+  values:
+    - '^\$ .*go (?:get|install) (?:-\S+ )*(?P<path>\w[\w./-]+)'
+  root_causes:
+    - Since Go 1.18, go get only changes go.mod
+  fixes:
+    - step: Use go install, with a version
+      command: go install <path>@latest
+
+- id: starter-go-vet-too-new
+  title: A newer go vet stops the tests
+  category: go
+  severity: low
+  pattern:
+    - 'non-constant format string in call to|conversion from \w+ to string yields a string of one rune|arg list ends with redundant newline'
+  symptoms:
+    - './cart.go:21:13: non-constant format string in call to fmt.Errorf'
+  near_misses:
+    - './cart.go:21:2: fmt.Printf format %d has arg name of wrong type string'
+  keywords: [go test fails on vet check in old code]
+  root_causes:
+    - go test runs go vet, whose checks have grown since the code was written
+  fixes:
+    - step: Mend the line that is named, or run the tests without vet
+      command: export GOFLAGS="$GOFLAGS -vet=off"

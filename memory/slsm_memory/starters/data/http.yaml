@@ -18,8 +18,7 @@
   root_causes:
     - A field is missing or has the wrong type, or the body does not match its Content-Type
   fixes:
-    - step: Read the response body, which usually names the field
-      command: "curl -i -H 'Content-Type: application/json' -d @<body_file> <url>"
+    - step: Print the response's body, which usually names the field
     - step: Correct the request against the API's schema
 
 - id: starter-http-401
@@ -29,7 +28,7 @@
   general: true
   several: false
   pattern:
-    - '\b401\W{1,3}Unauthori[sz]ed|Unauthorized\W{1,3}401\b|\b401 Client Error|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}401\b|\bBad credentials\b'
+    - '\b401\W{1,3}Unauthori[sz]ed|Unauthorized\W{1,3}401\b|\b401 Client Error|(status( ?code)?( of)?|HTTP( Error)?|returned error|(response|error) code)[:= ]{1,3}401\b|("message": ?"|HttpError\]?: )Bad credentials|Bad credentials \(HTTP'
   symptoms:
     - 'requests.exceptions.HTTPError: 401 Client Error: Unauthorized for url: https://api.example.com/me'
     - 'AxiosError: Request failed with status code 401'
@@ -41,9 +40,9 @@
     - The credential is missing, expired or revoked
     - It is for another environment, or the header lacks its Bearer prefix
   fixes:
-    - step: Try the credential by hand, and read WWW-Authenticate and the body
-      command: 'curl -i -H "Authorization: Bearer $TOKEN" <url>'
-    - step: Log in again or issue a new token, and check that the process receives it
+    - step: Read WWW-Authenticate and the body, which say what kind of credential it wants
+      command: curl -i <url>
+    - step: Log in again or issue a new token, and check that the process sends it in the Authorization header
 
 - id: starter-http-403
   title: HTTP 403 Forbidden
@@ -139,8 +138,8 @@
   title: HTTP 415 Unsupported Media Type
   category: http
   severity: low
-  in_code: true
   general: true
+  in_code: true
   pattern:
     - 'Unsupported ?Media ?Type|HttpMediaTypeNotSupported|(status( ?code)?|HTTP( Error)?)[:= ]{1,3}415\b'
   symptoms:
@@ -152,8 +151,7 @@
   root_causes:
     - Content-Type is missing, or is not one that the route reads
   fixes:
-    - step: See which header is sent, and set the right one
-      command: "curl -v -H 'Content-Type: application/json' -d '{}' <url>"
+    - step: 'Send the Content-Type that the route reads, most often application/json: json= in requests, --json in curl'
 
 - id: starter-http-429
   title: HTTP 429, rate limit reached

@@ -28,9 +28,14 @@
   title: The code needs another Java version
   category: java
   severity: medium
+  toolchain: java
   pattern:
-    - 'UnsupportedClassVersionError|compiled by a more recent version of the Java Runtime|Unsupported class file major version'
-    - 'invalid (target|source) release|release version \d+ not supported|class file has wrong version|requires (Java|JVM) \d+ (or later )?to run'
+    - 'UnsupportedClassVersionError|compiled by a more recent version of the Java Runtime'
+    - 'invalid (target|source) release|release version (9|\d\d) not supported|class file has wrong version|requires (Java|JVM) \d+ (or later )?to run'
+  cases:
+    'Unsupported class file major version (5\d|6[01])': {newest: 11}
+    'Unsupported class file major version 6[2-5]': {newest: 17}
+    'Unsupported class file major version (6[6-9]|[7-9]\d)': {newest: 21}
   symptoms:
     - 'java.lang.UnsupportedClassVersionError: shop/App has been compiled by a more recent version of the Java Runtime (class file version 65.0)'
     - 'Fatal error compiling: error: invalid target release: 21'
@@ -40,17 +45,15 @@
     - 'java.lang.ClassNotFoundException: shop.App'
   keywords: [wrong java version, jdk mismatch, class file version]
   values:
-    - 'class file version (?P<class_version>\d\d)\.|(?:release:? |release version |requires (?:Java|JVM) )(?P<version>\d+)'
+    - 'class file (?:has wrong )?version (?P<class_version>\d\d)\.|(?:release:? |release version |requires (?:Java|JVM) )(?P<oldest>9|[1-9]\d)\b'
   root_causes:
     - The JDK is older than the code's target; class version 52 is Java 8, 61 is 17 and 65 is 21
     - For "Unsupported class file major version", Gradle or a plugin is older than the JDK
   fixes:
-    - step: See which JDK is used
+    - step: See which JDK is used, and point JAVA_HOME at one that fits; or compile for this one with --release
       command: java -version; echo "$JAVA_HOME"
-    - step: Install the JDK that the code needs, and point JAVA_HOME at it
-      when: version
-      command: sudo apt install openjdk-<version>-jdk
-    - step: Or point JAVA_HOME at a JDK that fits, or compile for this one with --release
+    - step: Or upgrade Gradle, or the plugin in the trace, to a version that knows this JDK
+      when: newest
 
 - id: starter-jvm-java-home
   title: JAVA_HOME is unset or wrong
@@ -69,16 +72,18 @@
   root_causes:
     - No JDK is installed, or JAVA_HOME names a JRE, a removed version or the bin directory
   fixes:
-    - step: Point JAVA_HOME at the JDK that is on the PATH; install one first if there is none
+    - step: Point JAVA_HOME at the JDK that is on the PATH
       command: export JAVA_HOME="$(dirname "$(dirname "$(readlink -f "$(command -v javac)")")")"
+    - step: If there is none, install one first
+      command: sudo apt install default-jdk
 
 - id: starter-jvm-class-missing
   title: A Java class is not on the classpath
   category: java
   severity: medium
-  several: true
+  general: true
   pattern:
-    - 'ClassNotFoundException|NoClassDefFoundError|Could not find or load main class|No suitable driver found'
+    - '(^|[.\s])ClassNotFoundException|NoClassDefFoundError|Could not find or load main class|No suitable driver found'
   symptoms:
     - 'java.lang.ClassNotFoundException: org.postgresql.Driver'
     - 'Exception in thread "main" java.lang.NoClassDefFoundError: org/slf4j/LoggerFactory'
@@ -118,7 +123,11 @@
     - The code was compiled against one version of a library and runs with another
   fixes:
     - step: See who brings in which version, and align them with a BOM
-      command: mvn dependency:tree -Dverbose -Dincludes=<group>
+      when: '!gradle'
+      command: mvn dependency:tree -Dverbose
+    - step: See who brings in which version, and align them with a platform
+      when: gradle
+      command: ./gradlew dependencies --configuration runtimeClasspath
 
 - id: starter-jvm-null
   title: NullPointerException
@@ -145,7 +154,7 @@
   severity: medium
   general: true
   pattern:
-    - 'Could not resolve dependencies for project|Could not (find|transfer) artifact|Non-resolvable parent POM'
+    - 'Could not resolve dependencies for project|Could not (find|transfer) artifact \S+:\S|Non-resolvable parent POM'
     - 'Could not resolve all (files|dependencies|artifacts|task dependencies) for configuration|was cached in the local repository'
   symptoms:
     - '[ERROR] Failed to execute goal on project shop: Could not resolve dependencies for project com.acme:shop:jar:1.0'
@@ -172,12 +181,13 @@
   several: true
   plain_bug: true
   pattern:
-    - 'cannot find symbol|(error:|\]) package [\w.]+ does not exist'
+    - '(?m:cannot find symbol\s*($|symbol:))|(error:|\]) package [\w.]+ does not exist'
   symptoms:
     - 'App.java:14: error: cannot find symbol'
     - '[ERROR] /src/main/java/shop/App.java:[3,25] package javax.servlet does not exist'
   near_misses:
     - 'Error: Could not find or load main class shop.App'
+    - Cannot find symbol ACME on this exchange
   keywords: [java compile error missing import, lombok getters not found]
   root_causes:
     - An import or dependency is missing, or generated code such as Lombok's was not produced
@@ -189,7 +199,7 @@
   category: java
   severity: low
   pattern:
-    - 'Timeout waiting to lock|in use by another Gradle instance'
+    - 'Timeout waiting to lock .{0,160}(cache|\.gradle)|in use by another Gradle instance'
   symptoms:
     - Timeout waiting to lock journal cache (/home/dev/.gradle/caches/journal-1). It is currently in use by another Gradle instance.
   near_misses:
@@ -278,8 +288,9 @@
   title: A library reaches into a closed JDK module
   category: java
   severity: medium
-  pattern:
-    - 'InaccessibleObjectException|does not "opens [\w.]+" to'
+  toolchain: java
+  cases:
+    'InaccessibleObjectException|does not "opens [\w.]+" to': {newest: 11}
   symptoms:
     - 'java.lang.reflect.InaccessibleObjectException: Unable to make field accessible: module java.base does not "opens java.lang" to unnamed module @1b6d3586'
   near_misses:
@@ -291,7 +302,7 @@
     - Since Java 16 the JDK's internals are closed to reflection
   fixes:
     - step: Upgrade the library in the trace. Until then, open that package
-      command: export JDK_JAVA_OPTIONS=--add-opens=<jdk_module>/<jdk_package>=ALL-UNNAMED
+      command: export JDK_JAVA_OPTIONS="$JDK_JAVA_OPTIONS --add-opens=<jdk_module>/<jdk_package>=ALL-UNNAMED"
 
 - id: starter-gradle-wrapper
   title: The Gradle wrapper's jar is missing

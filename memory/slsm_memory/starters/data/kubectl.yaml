@@ -117,7 +117,7 @@
   category: kubernetes
   severity: medium
   pattern:
-    - 'field is immutable'
+    - '(^|: )field is immutable'
     - 'updates to statefulset spec for fields other than|pod updates may not change fields'
   symptoms:
     - 'The Deployment "api" is invalid: spec.selector: Invalid value: v1.LabelSelector{}: field is immutable'
@@ -155,7 +155,7 @@
   fixes:
     - step: Read the release's state, and check that no deploy is running
       command: helm history <release> -n <namespace>
-    - step: If it is deployed, upgrade it
+    - step: If it is deployed, upgrade it in place of installing
       command: helm upgrade --install <release> <chart> -n <namespace>
     - step: If it is pending, go back to the last good revision
       command: helm rollback <release> <revision> -n <namespace>

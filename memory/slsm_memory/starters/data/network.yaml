@@ -39,7 +39,7 @@
   category: network
   severity: medium
   pattern:
-    - 'EADDRINUSE|AddrInUse|Address already in use|Address in use'
+    - 'EADDRINUSE|AddrInUse|(^|[^\w\s]\s*|\n|\b(bind|listen|socket|failed|error|\d+)\s+)Address (already )?in use'
     - 'port is already allocated'
     - 'Port \d+ (is|was) (already )?in use|That port is already in use'
     - 'Only one usage of each socket address'
@@ -56,6 +56,7 @@
     - Something is already running on port 3000.
   near_misses:
     - 'OSError: [Errno 99] Cannot assign requested address'
+    - Email address already in use
   keywords: [port already in use, port is taken, another process is listening on the port, cannot bind port, port conflict]
   values:
     - '(?P<container>port is already allocated)'
@@ -254,13 +255,19 @@
   near_misses:
     - 'curl: (6) Could not resolve host: example.com'
   keywords: [no route to host, network unreachable, machine cannot be reached]
+  values:
+    - '(?:EHOSTUNREACH|ENETUNREACH|\bhost|\btcp|connect to) (?P<ip>\d{1,3}(?:\.\d{1,3}){3})'
   root_causes:
     - The host is off or has a new address
     - A route or VPN is missing, often for IPv6
     - A firewall rejects the packets
   fixes:
     - step: See which route is used
-      command: ip route get <host>
+      when: ip
+      command: ip route get <ip>
+    - step: Compare the host's address with the routes
+      when: '!ip'
+      command: getent hosts <host>; ip route
     - step: Check that the host is up, then its firewall
       command: ping -c 3 <host>
 

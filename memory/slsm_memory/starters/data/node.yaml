@@ -34,13 +34,23 @@
       when: path !extension !unbuilt
     - step: 'Install nothing: a file of the project has nearly that name. Import it by a path that starts with ./'
       when: typo
+    - step: 'Install nothing: it is the project''s own code. Import it by a path that starts with ./'
+      when: local
     - step: 'Check the spelling before you install anything: a well-known package has nearly that name'
-      when: misspelt !typo !declared
+      when: misspelt !typo !found
     - step: The project lists it, so install the project's dependencies
       when: declared
       command: npm install
-    - step: If it is a package, check its name and add it; the path of a file must start with ./
-      when: '!path !extension !typo !misspelt !declared'
+    - step: The project's dependencies are not installed, and may bring it. Install them
+      when: node_module package_json !node_modules !found !typo !misspelt !well_known
+      command: npm install
+    - step: Add the package
+      when: well_known !found
+      command: npm install <package>
+    - step: If it is a file, its path must start with ./ and if it is your firm's own package, .npmrc must name its registry
+      when: '!path !extension !typo !misspelt !found !well_known'
+    - step: Only if its documentation gives this as its public name, add it. Anybody can publish under a private package's name
+      when: '!path !extension !typo !misspelt !found !well_known'
       command: npm install <package>
 
 - id: starter-node-import-outside-module
@@ -80,6 +90,7 @@
   title: require() of an ES module
   category: node
   severity: medium
+  toolchain: node
   pattern:
     - 'ERR_REQUIRE_ESM|require\(\) of ES Module|Must use import to load ES Module'
   symptoms:
@@ -101,12 +112,13 @@
   severity: low
   in_code: true
   pattern:
-    - '\b(require|module|exports|__dirname|__filename) is not defined'
+    - '(^|: )(require|module|exports|__dirname|__filename) is not defined'
   symptoms:
     - 'ReferenceError: require is not defined in ES module scope, you can use import instead'
     - 'ReferenceError: __dirname is not defined in ES module scope'
   near_misses:
     - 'ReferenceError: window is not defined'
+    - The payment module is not defined for this shop
   keywords: [require is not defined, __dirname in es module]
   root_causes:
     - The file runs as an ES module or in a browser, where these names do not exist
@@ -118,7 +130,7 @@
   category: node
   severity: high
   pattern:
-    - 'JavaScript heap out of memory|Ineffective mark-compacts near heap limit|Reached heap limit|ERR_WORKER_OUT_OF_MEMORY|Allocation failed - process out of memory'
+    - 'JavaScript heap out of memory|Ineffective mark-compacts near heap limit|ERR_WORKER_OUT_OF_MEMORY|Allocation failed - process out of memory'
   symptoms:
     - 'FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory'
     - 'FATAL ERROR: Ineffective mark-compacts near heap limit Allocation failed - JavaScript heap out of memory'
@@ -140,8 +152,9 @@
   title: An old build tool on Node 17 or later
   category: node
   severity: medium
-  pattern:
-    - 'ERR_OSSL_EVP_UNSUPPORTED|digital envelope routines::(unsupported|initialization error)'
+  toolchain: node
+  cases:
+    'ERR_OSSL_EVP_UNSUPPORTED|digital envelope routines::(unsupported|initialization error)': {newest: 16}
   symptoms:
     - 'Error: error:0308010C:digital envelope routines::unsupported'
     - "code: 'ERR_OSSL_EVP_UNSUPPORTED'"
@@ -151,10 +164,10 @@
   root_causes:
     - webpack 4 hashes with MD4, which OpenSSL 3 has turned off
   fixes:
-    - step: See which webpack is used, and upgrade it or the tool that brings it
-      command: npm ls webpack
     - step: As a stopgap, allow the old hash in this shell
       command: export NODE_OPTIONS=--openssl-legacy-provider
+    - step: See which webpack is used, and upgrade it or the tool that brings it
+      command: npm ls webpack
 
 - id: starter-js-undefined-property
   title: Property read from undefined or null
@@ -204,7 +217,7 @@
   severity: medium
   in_code: true
   pattern:
-    - '\b(window|document|localStorage|navigator|self) is not defined'
+    - '(^|: )(window|document|localStorage|navigator|self) is not defined'
   symptoms:
     - 'ReferenceError: window is not defined'
     - 'ReferenceError: document is not defined'
@@ -301,8 +314,11 @@
   category: node
   severity: medium
   several: true
-  pattern:
-    - 'ReferenceError: (fetch|structuredClone|ReadableStream|File|crypto) is not defined|ERR_UNKNOWN_BUILTIN_MODULE|Cannot find module ''node:|node: bad option: --|crypto\.hash is not a function|\.(toSorted|findLast|replaceAll) is not a function'
+  toolchain: node
+  cases:
+    'ReferenceError: (fetch|structuredClone|ReadableStream) is not defined|\.(findLast|replaceAll) is not a function': {oldest: 18}
+    'ReferenceError: (File|crypto) is not defined|\.toSorted is not a function': {oldest: 20}
+    'ERR_UNKNOWN_BUILTIN_MODULE|Cannot find module ''node:|node: bad option: --|crypto\.hash is not a function|(Promise\.withResolvers|Object\.groupBy) is not a function': {oldest: 22}
   symptoms:
     - 'ReferenceError: fetch is not defined'
     - 'Error [ERR_UNKNOWN_BUILTIN_MODULE]: No such built-in module: node:sqlite'
@@ -312,7 +328,5 @@
   root_causes:
     - The Node on PATH is older than the feature; under Jest, jsdom also hides some of Node's globals
   fixes:
-    - step: See which Node version runs
+    - step: See which Node version runs; under Jest, try the node environment in place of jsdom
       command: node --version
-    - step: Switch to a current one
-      command: nvm install --lts

@@ -19,11 +19,11 @@
   root_causes:
     - Two packages want different versions of one peer
   fixes:
-    - step: Read which two packages want different versions of the peer dependency, after "Found" and "Could not resolve"
-    - step: Upgrade the package with the old range, or pin the peer under overrides
-    - step: As a stopgap, install without checking peers
+    - step: Install without checking peer dependencies, as npm did before version 7. This changes no version that the project asks for
       when: '!pnpm !yarn !bun'
       command: npm install --legacy-peer-deps
+    - step: Read which two packages want different versions of the peer dependency, after "Found" and "Could not resolve"
+    - step: Upgrade the package with the old range, or pin the peer under overrides
 
 - id: starter-npm-global-permission
   title: npm may not write to its folders
@@ -43,6 +43,9 @@
   root_causes:
     - The global prefix belongs to root, or an earlier sudo npm left root's files in your cache
   fixes:
+    - step: Files in your cache belong to root. Give them back to your user with chown, or use another cache
+      when: cache
+      command: export npm_config_cache=~/.cache/npm
     - step: Take your cache back
       when: cache
       command: sudo chown -R "$(id -un)" ~/.npm
@@ -59,7 +62,7 @@
   severity: low
   several: true
   pattern:
-    - 'Missing script:|ERR_PNPM_NO_SCRIPT|error Command "[^"]+" not found|Couldn''t find a script named'
+    - 'npm (ERR!|error) Missing script:|^Missing script: "|ERR_PNPM_NO_SCRIPT|error Command "[^"]+" not found|Couldn''t find a script named'
   symptoms:
     - 'npm error Missing script: "dev"'
     - error Command "start" not found.
@@ -120,7 +123,7 @@
   category: node
   severity: medium
   pattern:
-    - 'npm (ERR!|error) (code E404|404|code ETARGET|notarget)|No version matching "[^"]*" found for specifier|No matching version found for|is not in (this|the npm) registry|ERR_PNPM_(FETCH_404|NO_MATCHING_VERSION)|Couldn''t find any versions for'
+    - 'npm (ERR!|error) (code E404|404|code ETARGET|notarget)|No version matching "[^"]*" found for specifier|No matching version found for \S+@|is not in (this|the npm) registry|ERR_PNPM_(FETCH_404|NO_MATCHING_VERSION)|Couldn''t find any versions for'
   symptoms:
     - npm error 404 Not Found - GET https://registry.example.com/@team%2fui - Not found
     - npm error notarget No matching version found for left-pad@9.9.9.
@@ -142,8 +145,9 @@
   title: Node version does not suit the package
   category: node
   severity: medium
+  toolchain: node
   pattern:
-    - 'EBADENGINE|Unsupported engine|The engine "node" is incompatible|ERR_PNPM_UNSUPPORTED_ENGINE|You are using Node\.js \d.{0,80}(is required|requires)|requires a minimum Node\.js version'
+    - 'EBADENGINE|Unsupported engine( for \S+@|: wanted)|The engine "node" is incompatible|ERR_PNPM_UNSUPPORTED_ENGINE|You are using Node\.js \d.{0,80}(is required|requires)|requires a minimum Node\.js version'
     - 'Not compatible with your version of node'
   symptoms:
     - npm warn EBADENGINE Unsupported engine {
@@ -153,26 +157,26 @@
     - npm error code EBADPLATFORM
   keywords: [node version too old, unsupported engine, wrong node version]
   values:
-    - '(?:"node": ?"|node: ''|Expected version:? "?|version )[>=^~ v]+(?P<version>\d+)'
+    - '(?:Required: \{"node": ?"|required: \{ node: ''|Expected version:? "?|wanted: \{"node":")(?P<wanted>[<>=^~\d][<>=^~\d.x|* -]*)'
+    - 'version [>=^~ v]+(?P<oldest>\d+)[\d.]* is required|requires (?:a minimum )?Node\.js version (?:of )?v?(?P<oldest_>\d+)'
   root_causes:
     - The Node on PATH is outside the range in the package's engines field
   fixes:
     - step: See which Node version runs, and what engines asks for
       command: node --version; npm pkg get engines
-    - step: Switch to a version in the range
-      command: nvm install <version>
 
 - id: starter-npm-integrity
   title: A downloaded package fails its checksum
   category: node
   severity: medium
   pattern:
-    - 'EINTEGRITY|integrity check(sum)? failed|ERR_PNPM_TARBALL_INTEGRITY'
+    - 'EINTEGRITY|integrity checksum failed when using|Integrity check failed for "[^"]+" \(computed|ERR_PNPM_TARBALL_INTEGRITY'
   symptoms:
     - npm error code EINTEGRITY
     - error Integrity check failed for "left-pad" (computed integrity doesn't match our records)
   near_misses:
     - 'sqlite3.IntegrityError: UNIQUE constraint failed: users.email'
+    - 'Data integrity check failed: expected 150 rows, found 127'
   keywords: [npm integrity checksum failed, corrupt npm cache]
   root_causes:
     - The cache is damaged, or the registry serves other bytes than those that were locked
@@ -185,8 +189,11 @@
   title: A native Node addon failed to build
   category: node
   severity: medium
+  several: true
+  toolchain: node
   pattern:
     - 'gyp ERR!|node-gyp.{0,30}(failed|exited with)|gyp: No Xcode or CLT version'
+    - '^(?-i:(configure|build) error) ?$'
   symptoms:
     - gyp ERR! build error
     - npm error gyp ERR! find Python Python is not set from command line or npm configuration
@@ -194,21 +201,36 @@
   near_misses:
     - 'ERROR: Failed building wheel for lxml'
   keywords: [node-gyp build fails, native module does not compile]
+  values:
+    - '(?P<sign>gyp)'
+    - '(?P<tools>not found: make|g\+\+: (?:No such|not found|command not)|No Xcode)'
+    - '(?P<needs_python>find Python|python2|print "%s|invalid mode: ''rU''|No module named ''distutils'')'
+    - 'node-gyp(?:@| -v v)(?P<gyp_version>\d+)'
   root_causes:
     - Python, make or a C++ compiler is missing
     - The package has no build for this version of Node
   fixes:
-    - step: Check the tools
-      command: node --version; python3 --version; make --version; c++ --version
-    - step: Install what is missing, or upgrade the package to one that supports this Node
-      command: sudo apt-get install build-essential python3
+    - step: This node-gyp is old, and needs an older Python. Name one that is installed
+      when: gyp_python
+      command: export npm_config_python=<gyp_python>
+    - step: 'Install a Python that this node-gyp supports, and name it in npm_config_python: 2.7 before node-gyp 6, and 3.10 at most before node-gyp 10'
+      when: needs_python !gyp_python
+    - step: Install the build tools
+      when: tools
+      command: sudo apt install build-essential python3
+    - step: An old addon builds only on an older Node, so upgrade the package to a newer version that supports this Node
+      when: '!tools'
+      command: npm install <culprit>@latest
+    - step: Read the first error above gyp's lines, and check that Python, make and a C++ compiler are there
+      when: '!tools !needs_python'
 
 - id: starter-node-native-mismatch
   title: A native Node addon is for another Node or platform
   category: node
   severity: medium
+  toolchain: node
   pattern:
-    - 'NODE_MODULE_VERSION|Could not locate the bindings file|Module did not self-register|installed .?esbuild.? (for|on) another platform|Cannot find module ''?@rollup/rollup-|Cannot find native binding|Could not load the "sharp" module|Node Sass (could not find a binding|does not yet support)'
+    - 'NODE_MODULE_VERSION|Could not locate the bindings file|Module did not self-register|installed .?esbuild.? (for|on) another platform|Cannot find module ''?@rollup/rollup-|Cannot find native binding|Could not load the "sharp" module|Node Sass could not find a binding'
   symptoms:
     - was compiled against a different Node.js version using NODE_MODULE_VERSION 108. This version of Node.js requires NODE_MODULE_VERSION 115.
     - 'Error: Could not locate the bindings file. Tried:'
@@ -219,9 +241,7 @@
   root_causes:
     - node_modules was installed under another Node, or copied from another system
   fixes:
-    - step: See what is running
-      command: node -p 'process.version + " " + process.platform + " " + process.arch'
-    - step: Rebuild the addons here
+    - step: Rebuild the addons for this Node
       command: npm rebuild
     - step: Or, if it came from another system, replace node_modules with a fresh install
       command: npm ci
@@ -232,7 +252,7 @@
   category: node
   severity: low
   pattern:
-    - '\b(sh|bash): (line \d+: |\d+: )?(jest|mocha|vitest|vite|tsc|tsx|ts-node|eslint|prettier|webpack|rollup|next|nuxt|ng|nest|astro|react-scripts|vue-cli-service|nodemon|cross-env|rimraf|concurrently|turbo|playwright|cypress|prisma|tailwindcss|husky|esbuild|ava|biome): (command )?not found|node_modules missing, did you mean to install|Couldn''t find the node_modules state file'
+    - '\b(sh|bash): (line \d+: |\d+: )?(jest|mocha|vitest|vite|tsc|tsx|ts-node|eslint|prettier|webpack|rollup|next|nuxt|ng|nest|astro|react-scripts|vue-cli-service|nodemon|cross-env|rimraf|concurrently|turbo|playwright|cypress|prisma|tailwindcss|husky|esbuild|ava|biome|grunt|gulp|bower|karma|babel|tap|tape|nyc|c8|standard|xo|lerna|nx|parcel|gatsby|browserify|tsup|run-s|run-p|npm-run-all|node-gyp-build|_mocha|istanbul|jasmine|tslint|jshint|webpack-dev-server): (command )?not found|Local (modules|gulp) not found in|Unable to find local grunt|node_modules missing, did you mean to install|Couldn''t find the node_modules state file'
   symptoms:
     - 'sh: 1: vite: not found'
     - 'sh: react-scripts: command not found'
@@ -248,6 +268,7 @@
     - step: Install the project's dependencies
       command: npm install
     - step: If you typed the tool's name yourself, run it through the package manager
+      when: package_json
       command: npx <tool>
 
 - id: starter-npm-wrong-manager

@@ -1,115 +1,4 @@
-# Ruby, PHP, Perl and .NET.
-
-- id: starter-bundler-gems
-  title: The bundle's gems are not installed
-  category: ruby
-  severity: medium
-  pattern:
-    - 'Bundler::GemNotFound|Could not find .{1,300} in (locally installed gems|any of the sources)|Install missing gem executables with|Run .bundle install. to install missing gems'
-  symptoms:
-    - Could not find rack-3.0.8 in locally installed gems (Bundler::GemNotFound)
-  near_misses:
-    - Could not find a version that satisfies the requirement rack
-  keywords: [bundle install needed, gem not found]
-  root_causes:
-    - The Gemfile changed, or another Ruby is active
-  fixes:
-    - step: Install them
-      command: bundle install
-
-- id: starter-ruby-load
-  title: Ruby cannot load a file
-  category: ruby
-  severity: medium
-  several: true
-  pattern:
-    - 'cannot load such file --'
-  symptoms:
-    - cannot load such file -- nokogiri (LoadError)
-  near_misses:
-    - "Error: Cannot find module 'nokogiri'"
-  keywords: [ruby require fails, cannot load such file]
-  values:
-    - 'such file -- (?P<gem>\w[\w-]*)'
-  root_causes:
-    - The gem is not installed or not in the Gemfile, or your own file is not on the load path
-  fixes:
-    - step: For your own file, use require_relative, or put its folder on the load path
-      command: export RUBYLIB="$PWD/lib"
-    - step: If it is a gem, check its name and add it; then run with bundle exec
-      command: bundle add <gem>
-
-- id: starter-ruby-version
-  title: The project needs another Ruby
-  category: ruby
-  severity: medium
-  pattern:
-    - 'Your Ruby version is [\d.]+, but your Gemfile specified|rbenv: version \S+ is not installed|requires ruby version [<>=~]'
-  symptoms:
-    - Your Ruby version is 3.1.2, but your Gemfile specified 3.3.0
-  near_misses:
-    - Your bundle only supports platforms ["arm64-darwin-23"]
-  keywords: [wrong ruby version]
-  values:
-    - '(?:specified |rbenv: version .)(?P<version>\d+\.\d+\.\d+)'
-  root_causes:
-    - The active Ruby is not the one in the Gemfile or .ruby-version
-  fixes:
-    - step: Install it with your version manager
-      command: rbenv install <version>
-
-- id: starter-gem-permission
-  title: gem may not write to the system's folder
-  category: ruby
-  severity: low
-  pattern:
-    - 'Gem::FilePermissionError|You don''t have write permissions for the \S+ directory|Bundler::PermissionError'
-  symptoms:
-    - You don't have write permissions for the /var/lib/gems/3.1.0 directory.
-  near_misses:
-    - npm error code EACCES
-  keywords: [gem install permission denied]
-  root_causes:
-    - The system's Ruby keeps its gems in a folder of root's
-  fixes:
-    - step: Install gems under your home, and keep this in your shell's profile
-      command: export GEM_HOME="$HOME/.gem" PATH="$HOME/.gem/bin:$PATH"
-
-- id: starter-bundler-platform
-  title: Gemfile.lock lacks this platform
-  category: ruby
-  severity: low
-  pattern:
-    - 'Your bundle only supports platforms'
-  symptoms:
-    - Your bundle only supports platforms ["arm64-darwin-23"] but your local platform is x86_64-linux.
-  near_misses:
-    - Your Ruby version is 3.1.2, but your Gemfile specified 3.3.0
-  keywords: [bundle only supports platforms]
-  values:
-    - 'platform\s+is\s+(?P<platform>[\w-]+)'
-  root_causes:
-    - It was locked on another system
-  fixes:
-    - step: Add the platform, and commit the lock file
-      command: bundle lock --add-platform <platform>
-
-- id: starter-rails-migrations
-  title: Rails has pending migrations
-  category: ruby
-  severity: low
-  pattern:
-    - 'PendingMigrationError|Migrations are pending'
-  symptoms:
-    - 'ActiveRecord::PendingMigrationError: Migrations are pending.'
-  near_misses:
-    - ActiveRecord::NoDatabaseError
-  keywords: [rails pending migration]
-  root_causes:
-    - The code has migrations that this database has not run
-  fixes:
-    - step: Run them; for the tests' database, set RAILS_ENV=test
-      command: bin/rails db:migrate
+# PHP, Perl and .NET.
 
 - id: starter-composer-autoload
   title: Composer's dependencies are not installed
@@ -142,14 +31,16 @@
     - 'java.sql.SQLException: No suitable driver found'
   keywords: [php extension not installed, pdo driver missing]
   values:
-    - 'ext-(?P<extension>\w+)'
+    - 'ext-(?P<php_extension>\w+)|undefined function (?P<php_extension_>mb|curl|gd|mysqli|simplexml|bc)'
   root_causes:
     - Extensions are separate packages, for each version of PHP
   fixes:
-    - step: See which are loaded
+    - step: Install the extension; in PHP's image, use docker-php-ext-install
+      when: package
+      command: sudo apt install <package>
+    - step: See which are loaded, and install the one that is missing; a PDO driver is in php-mysql, php-pgsql or php-sqlite3
+      when: '!package'
       command: php -m
-    - step: Install the one that is missing; in PHP's image, use docker-php-ext-install
-      command: sudo apt install php-<extension>
 
 - id: starter-php-memory
   title: PHP reached its memory limit
@@ -163,7 +54,7 @@
     - 'java.lang.OutOfMemoryError: Java heap space'
   keywords: [php memory_limit exhausted]
   values:
-    - 'exhausted .* in (?P<script>\S+\.php)'
+    - 'exhausted .*?\) in (?P<script>.+\.php)'
   root_causes:
     - The script loads too much at once or loops without end, or memory_limit is too low
   fixes:
@@ -191,7 +82,7 @@
   fixes:
     - step: For your own module, name its folder
       command: export PERL5LIB="$PWD/lib"
-    - step: If it is from CPAN, install it
+    - step: Only if its documentation says that it is from CPAN, install it
       command: cpanm <name>
 
 - id: starter-dotnet-sdk
@@ -227,3 +118,23 @@
   fixes:
     - step: Restore them
       command: dotnet restore
+
+- id: starter-php-version
+  title: The project needs another PHP
+  category: php
+  severity: medium
+  several: true
+  pattern:
+    - 'your php version \(.{1,40}\) does not satisfy|Composer dependencies require a PHP version'
+    - 'Call to undefined function (each|create_function|get_magic_quotes_gpc|mysql_connect|ereg\w*)\(|offset access syntax with curly braces is no longer supported'
+  symptoms:
+    - Root composer.json requires php ^7.2 but your php version (8.2.7) does not satisfy that requirement.
+    - 'PHP Fatal error:  Uncaught Error: Call to undefined function create_function()'
+  near_misses:
+    - 'PHP Fatal error:  Uncaught Error: Call to undefined function cart_total()'
+  keywords: [old php project on php 8]
+  root_causes:
+    - The project or its locked packages were written for another version of PHP
+  fixes:
+    - step: Compare the versions, and use a PHP that the project supports, or upgrade its packages
+      command: php --version; grep '"php"' composer.json

@@ -23,36 +23,53 @@
   values:
     - 'No module named ''?(?P<module>[\w.]*\w)'
     - 'No module named ''(?P<mistake>(?P<submodule>(?!google|azure|ruamel|mysql|paho|zope|jaraco|backports)\w+\.[\w.]+))'''
+    - 'Couldn''t import (?P<module>Django)'
+    - 'No module named ''(?P<namespaced>\w+\.)'
   root_causes:
     - The package is not installed for this interpreter, or the virtual environment is not active
     - The import is misspelt, or the project's own code is not on sys.path
   fixes:
+    - step: The project's virtual environment has it, so activate that
+      when: in_venv
+      command: . .venv/bin/activate
     - step: 'Install nothing: a file of the project has nearly that name. Correct the import'
       when: typo
       command: grep -rnw --include='*.py' <module> .
     - step: 'Check the spelling before you install anything: a well-known module has nearly that name'
-      when: misspelt !typo !local !declared
+      when: misspelt !typo !found
       command: grep -rnw --include='*.py' <module> .
-    - step: The package is there but lacks this part. Check the name, and whether this version has it
-      when: submodule
+    - step: The package is there but lacks this part, which is no package of its own. Check the name, and whether this version has it; upgrade or pin to one that does
+      when: submodule !local
       command: python3 -m pip show <package>
+    - step: It is the project's own code. Check the name, and whether a file of the project hides a package of that name
+      when: submodule local
+      command: grep -rnF --include='*.py' <module> .
+    - step: It is the project's own code. Put its folder on the path, or install the project with pip install -e
+      when: root !submodule
+      command: export PYTHONPATH="$PWD/<root>"
     - step: It is the project's own code. Put the project on the path, or install it with pip install -e
-      when: local !submodule
-      command: export PYTHONPATH="$PWD:$PWD/src"
+      when: local !root !submodule
+      command: export PYTHONPATH="$PWD"
     - step: The project lists it, so install the project's dependencies
-      when: declared requirements !submodule
+      when: declared !submodule
       command: python3 -m pip install -r requirements.txt
-    - step: The project lists it, so install the project with its dependencies
-      when: declared !requirements !submodule
-      command: python3 -m pip install -e .
-    - step: If it is your own code, correct the import or PYTHONPATH. Otherwise check the package's name in its documentation, and install it
-      when: '!typo !misspelt !local !declared !submodule !well_known'
-      command: python3 -m pip install <package>
+    - step: The project's dependencies are not installed, and may bring it. Install them
+      when: not_set_up !found !typo !submodule
+      command: python3 -m pip install -r requirements.txt
     - step: Install its package with the interpreter that runs the code
-      when: well_known !local !declared !submodule
+      when: well_known !found !submodule
+      command: python3 -m pip install <package>
+    - step: If the project where this ran lists its dependencies, install those instead, which keeps its pins
+      when: elsewhere !found !submodule !typo !misspelt
+      command: python3 -m pip install -r requirements.txt
+    - step: If it is your own or your firm's code, correct the import, PYTHONPATH or the index. If it is installed already, see whether another interpreter runs
+      when: '!typo !misspelt !found !submodule !well_known'
+      command: python3 -c 'import sys; print(sys.executable, sys.path)'
+    - step: Only if its documentation gives this as its public name, install it. Anybody can publish under a private module's name
+      when: '!typo !misspelt !found !namespaced !well_known'
       command: python3 -m pip install <package>
     - step: If it is installed already, see whether another interpreter runs, and activate the right environment
-      when: '!typo !misspelt !local !submodule'
+      when: well_known !found !submodule
       command: python3 -c 'import sys; print(sys.executable)'
 
 - id: starter-python-removed-module
@@ -60,9 +77,12 @@
   category: python
   severity: medium
   several: true
+  toolchain: python
   pattern:
-    - 'No module named ''?(distutils|imp|pkg_resources|cgi|imghdr|asyncore|asynchat|audioop|telnetlib|pipes|crypt|smtpd|lib2to3)\b'
-    - 'module ''pkgutil'' has no attribute ''ImpImporter'''
+    - 'No module named ''?pkg_resources\b'
+  cases:
+    'No module named ''?(distutils|imp|asyncore|asynchat|smtpd)\b|module ''pkgutil'' has no attribute ''ImpImporter''': {newest: '3.11'}
+    'No module named ''?(cgi|cgitb|imghdr|sndhdr|audioop|aifc|telnetlib|nntplib|pipes|crypt|uu|xdrlib|lib2to3)\b': {newest: '3.12'}
   symptoms:
     - "ModuleNotFoundError: No module named 'distutils'"
     - "ModuleNotFoundError: No module named 'pkg_resources'"
@@ -72,20 +92,25 @@
     - "ModuleNotFoundError: No module named 'importlib_metadata'"
   keywords: [distutils removed in python 3.12, old package breaks after python upgrade, pkg_resources missing]
   values:
-    - 'No module named ''?(?P<setuptools>distutils|pkg_resources)'
+    - 'No module named ''?(?P<setuptools>distutils|pkg_resources)(?!\.msvc)'
     - 'No module named ''?(?P<imp>imp)\b'
-    - '-packages/(?P<module>[a-z]\w+)/(?![\s\S]*-packages/)'
   root_causes:
     - An old package uses something that Python 3.12 or 3.13 removed
     - Since Python 3.12 a new virtual environment has no setuptools
   fixes:
     - step: Install a setuptools that still has it
-      when: setuptools
+      when: setuptools !building
       command: python3 -m pip install 'setuptools<81'
+    - step: Let the build use a setuptools that still has it
+      when: setuptools building
+      command: python3 -m pip install 'setuptools<81' wheel && export PIP_NO_BUILD_ISOLATION=0
+    - step: Upgrade the package that imports it, which is too old for this Python
+      when: culprit
+      command: python3 -m pip install --upgrade <culprit>
     - step: 'In your own code, use importlib: imp was removed in Python 3.12'
       when: imp
-    - step: If the traceback ends in a package, upgrade that; the modules distutils and pkg_resources come with setuptools<81
-      command: python3 -m pip install --upgrade <package>
+    - step: In your own code, use the replacement that the module's page in the Python manual names
+      when: '!imp !setuptools !culprit'
 
 - id: starter-pip-externally-managed
   title: pip refuses to change the system Python
@@ -106,9 +131,14 @@
   root_causes:
     - The system's package manager owns this Python (PEP 668)
   fixes:
+    - step: Activate the project's virtual environment; then install again, with plain pip
+      when: venv
+      command: . .venv/bin/activate
     - step: Make a virtual environment and activate it; then install again, with plain pip
+      when: '!venv'
       command: python3 -m venv .venv && . .venv/bin/activate
     - step: For a command-line tool, use pipx or uv tool
+      when: package
       command: pipx install <package>
 
 - id: starter-pip-no-distribution
@@ -116,6 +146,7 @@
   category: python
   severity: medium
   several: true
+  toolchain: python
   pattern:
     - 'No matching distribution found for'
     - 'Could not find a version that satisfies the requirement'
@@ -134,11 +165,14 @@
   values:
     - '(?:distribution found for|satisfies the requirement|Because) (?P<package>[a-z][\w.-]*)'
     - '(?P<unreachable>Retrying \(Retry|Could not fetch URL)'
+    - '(?P<phantom>pkg.resources==0\.0\.0)'
   root_causes:
     - That version has no release for this Python, system or processor
     - The name is misspelt, or the package is on a private index
     - The index could not be reached; a warning above then says so
   fixes:
+    - step: Take that line out of the requirements. Old Debian and Ubuntu made pip freeze print it by mistake
+      when: phantom
     - step: The index could not be reached, so the package may well exist. Read the reason in the warnings, and check the index-url, proxy and CA certificate
       when: unreachable
       command: python3 -m pip config list
@@ -148,7 +182,7 @@
     - step: If there are none, check the name and which index is used
       when: '!unreachable'
       command: python3 -m pip config list
-    - step: Loosen the pin, or use a Python that the package supports
+    - step: An old version often has wheels only for an older Python. Use one that it supports, or loosen the pin to a newer version
       when: '!unreachable'
 
 - id: starter-pip-conflict
@@ -159,7 +193,7 @@
     - 'ResolutionImpossible'
     - 'package versions have conflicting dependencies'
     - 'pip''s dependency resolver does not currently take into account'
-    - 'No solution found when resolving'
+    - 'No solution found when resolving (\w+ )?dependencies'
     - '(So, because|depends on|requires) .{1,200}version solving failed|SolverProblemError'
     - '\brequires \S+, but you have \S+ \S+ which is incompatible'
   symptoms:
@@ -183,6 +217,7 @@
   title: The package needs another Python version
   category: python
   severity: medium
+  toolchain: python
   pattern:
     - 'requires a different Python'
     - 'Python version \S+ is not supported by the project|Current Python version \S+ is not allowed by the project'
@@ -198,31 +233,23 @@
   keywords: [wrong python version, python is too old for the project, requires-python not met]
   values:
     - 'pyenv: version `(?P<pyenv>[\d.]+)'''
-    - '(?:not in ''|project \(|requirement: `|found for Python )[>=^~]*(?P<version>3\.\d+)'
+    - '(?:not in ''|project \(|requirement: `|found for Python )(?P<wanted>[<>=!^~\d][<>=!^~\d.,* ]*)'
   root_causes:
     - The interpreter is outside requires-python, or the one in .python-version is not installed
   fixes:
     - step: Install that version
       when: pyenv
       command: pyenv install <pyenv>
-    - step: See which version runs
+    - step: See which version runs, and use a Python within the range that is named
       when: '!pyenv'
       command: python3 -V
-    - step: Make a new environment with a Python that fits
-      when: '!pyenv !uv !poetry'
-      command: python<version> -m venv .venv-<version>
-    - step: Let uv fetch and use one that fits
-      when: uv
-      command: uv python pin <version>
-    - step: Have Poetry use one that fits
-      when: poetry
-      command: poetry env use <version>
 
 - id: starter-pip-build-failed
   title: A Python package failed to build from source
   category: python
   severity: medium
   general: true
+  toolchain: python
   pattern:
     - 'Failed building wheel for|Could not build wheels for|Failed to build installable wheels'
     - 'subprocess-exited-with-error|metadata-generation-failed|legacy-install-failure'
@@ -237,15 +264,13 @@
   near_misses:
     - "Building wheel for lxml (pyproject.toml): finished with status 'done'"
   keywords: [pip install fails to compile, cannot build wheel, pip builds from source]
-  values:
-    - '(?:building wheel for|build wheels for|Failed to build `?)\s?(?P<package>(?!installable)[a-z][\w.-]*)'
   root_causes:
     - The pinned version has no wheel for this Python, and building needs a compiler and headers
   fixes:
-    - step: Read the first error in the build's output, above pip's summary
-    - step: Try a version that has a wheel
-      command: 'python3 -m pip install --only-binary :all: <package>'
-    - step: Otherwise install the build tools
+    - step: Read the first error in the build's output, above pip's summary. An old release often builds only on an older Python
+    - step: Try a newer version, which has a wheel for this Python
+      command: 'python3 -m pip install --upgrade <culprit>'
+    - step: If the error is of a missing compiler or header, install the build tools
       command: sudo apt install build-essential python3-dev pkg-config
 
 - id: starter-pip-database-driver
@@ -271,15 +296,15 @@
   root_causes:
     - psycopg2 and mysqlclient compile against the client library, which is not installed
   fixes:
-    - step: For PostgreSQL, require the prebuilt driver in place of psycopg2
+    - step: Install PostgreSQL's client library, which is libpq-dev on Debian
+      when: '!mysql !psycopg3'
+      command: sudo apt install build-essential python3-dev libpq-dev
+    - step: Or require the prebuilt driver, psycopg2-binary, in place of psycopg2
       when: '!mysql !psycopg3'
       command: python3 -m pip install psycopg2-binary
     - step: Install the driver with its own client library
       when: psycopg3
       command: python3 -m pip install 'psycopg[binary]'
-    - step: Or install the client library; MySQL's is default-libmysqlclient-dev
-      when: '!mysql'
-      command: sudo apt install build-essential python3-dev libpq-dev
     - step: Install the client library
       when: mysql
       command: sudo apt install build-essential python3-dev pkg-config default-libmysqlclient-dev
@@ -299,10 +324,16 @@
   near_misses:
     - 'error: externally-managed-environment'
   keywords: [python -m venv fails, cannot create virtualenv on ubuntu, ensurepip missing]
+  values:
+    - 'apt(?:-get)? install python(?P<version>3\.\d+)-venv'
   root_causes:
     - Debian and Ubuntu package venv apart from Python
   fixes:
     - step: Install it, then create the environment again
+      when: version
+      command: sudo apt install python<version>-venv
+    - step: Install it, then create the environment again
+      when: '!version'
       command: sudo apt install python3-venv
 
 - id: starter-python-lock-stale
@@ -362,6 +393,7 @@
   title: A package was built for another NumPy
   category: python
   severity: medium
+  toolchain: python
   pattern:
     - 'numpy\.\w+ size changed, may indicate binary incompatibility'
     - 'compiled using NumPy 1\.x cannot be run in'
@@ -376,10 +408,13 @@
   root_causes:
     - NumPy was upgraded, and a compiled package such as pandas or OpenCV was not
   fixes:
-    - step: Upgrade the package that the traceback was importing
-      command: python3 -m pip install --upgrade <package>
-    - step: If it has no newer release, hold NumPy back
+    - step: The environment has drifted from the project's pins, so install those again
+      when: drifted
+      command: python3 -m pip install -r requirements.txt
+    - step: Hold NumPy back
       command: python3 -m pip install 'numpy<2'
+    - step: Or upgrade the package that the traceback was importing
+      command: python3 -m pip install --upgrade <culprit>
 
 - id: starter-pip-missing
   title: This Python has no pip
@@ -426,7 +461,7 @@
   root_causes:
     - Many systems have only python3 on the PATH; a virtual environment has both names
   fixes:
-    - step: Activate the project's environment
+    - step: Activate the project's environment, or run python3 instead
       when: venv
       command: . .venv/bin/activate
     - step: Run python3 instead, or make an environment, which has both names
@@ -446,11 +481,15 @@
     - '/srv/app/.venv/bin/python: No module named pip'
   keywords: [virtualenv broken after moving the project]
   values:
-    - '(?P<path>[^\s:]*venv)/bin/'
+    - '(?:^|sh: (?:line \d+: )?)(?P<path>[^:\n]*?venv)/bin/'
   root_causes:
     - Its scripts hold the full path of the place where it was made
   fixes:
-    - step: Set it aside and make a new one; then install the dependencies again
+    - step: Set it aside, make a new one and install the dependencies again
+      when: manifest
+      command: mv <path> <path>.old && python3 -m venv <path> && . <path>/bin/activate && python3 -m pip install -r requirements.txt
+    - step: Set it aside and make a new one; then install its packages again
+      when: '!manifest'
       command: mv <path> <path>.old && python3 -m venv <path>
 
 - id: starter-python-built-without

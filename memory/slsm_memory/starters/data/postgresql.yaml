@@ -5,14 +5,14 @@
   category: database
   severity: high
   pattern:
-    - '(ECONNREFUSED|refused|Connect call failed).{0,120}\b5432\b'
-    - '\b5432\b.{0,160}(refused|ECONNREFUSED)'
+    - '(ECONNREFUSED|refused|Connect call failed).{0,120}(:|\bport\W{0,3}|, )5432\b'
+    - '(:|\bport\W{0,3}|, )5432\b.{0,160}(refused|ECONNREFUSED)'
     - 'could not connect to server: (Connection refused|No such file)'
     - '\.s\.PGSQL\.\d+"? failed: (No such file|Connection refused)'
     - '(ENOENT|dial unix) \S*\.s\.PGSQL\.\d+'
     - 'Is the server running (on that host|on host|locally)'
     - 'Check that the hostname and port are correct and that the postmaster'
-    - '(Can''t reach database server at|Npgsql.{0,60}Failed to connect to) .{0,80}\b5432\b'
+    - '(Can''t reach database server at|Npgsql.{0,60}Failed to connect to) .{0,80}(:|\bport\W{0,3}|, )5432\b'
     - 'connection to server at .{1,120}port \d+ failed: Connection refused'
   symptoms:
     - ECONNREFUSED 127.0.0.1:5432
@@ -135,7 +135,7 @@
   category: database
   severity: medium
   pattern:
-    - 'role \\?"[^"]+" does not exist'
+    - '(^|: +)(?-i:role) \\?"[^"]+" does not exist'
   symptoms:
     - 'psql: error: FATAL:  role "root" does not exist'
     - 'pq: role "app" does not exist'
@@ -342,6 +342,7 @@
   root_causes:
     - psql reads plain SQL dumps, and pg_restore reads the other formats
   fixes:
+    - step: Use psql for a plain SQL dump, and pg_restore for the other formats
     - step: Load it with psql
       when: '!custom'
       command: psql -v ON_ERROR_STOP=1 -d <database> -f <file>

@@ -19,8 +19,11 @@
     - Its plugin is not installed, as pytest-mock for mocker
     - Its conftest.py is not in or above the test's directory
   fixes:
+    - step: The project lists the plugin that provides it, so install the project's dependencies
+      when: declared
+      command: python3 -m pip install -r requirements.txt
     - step: Install the plugin that provides it
-      when: package
+      when: package !declared
       command: python3 -m pip install <package>
     - step: List the fixtures that the tests can see
       when: '!package'
@@ -51,8 +54,11 @@
     - 'The plugin is not in this environment: pytest-cov for --cov, pytest-xdist for -n, pytest-asyncio for async tests'
     - An async test is not marked, or a mark of your own is not registered
   fixes:
+    - step: The project lists the plugin, so install the project's dependencies
+      when: declared
+      command: python3 -m pip install -r requirements.txt
     - step: Install the plugin
-      when: package
+      when: package !declared
       command: python3 -m pip install <package>
     - step: List the installed plugins, and install the one that is missing
       when: '!package'
@@ -98,7 +104,7 @@
     - A script or test imports models without DJANGO_SETTINGS_MODULE, or before django.setup()
   fixes:
     - step: Name the settings module
-      command: export DJANGO_SETTINGS_MODULE=<project>.settings
+      command: export DJANGO_SETTINGS_MODULE=<settings_module>
     - step: In a script, call django.setup() before importing models; under pytest, use pytest-django
 
 - id: starter-django-migration-conflict
@@ -121,7 +127,7 @@
   fixes:
     - step: Compare the files with what is applied
       command: python3 manage.py showmigrations --plan
-    - step: For two leaf nodes, add a merge migration; for a missing one, restore it from git
+    - step: For two leaf nodes, add a merge migration; a missing one must be restored from git
       command: python3 manage.py makemigrations --merge --noinput
 
 - id: starter-template-not-found
@@ -206,7 +212,7 @@
   root_causes:
     - The database was migrated on another branch, or two branches each added a revision
   fixes:
-    - step: Compare the database with the files
+    - step: Compare the database with the files; alembic upgrade head applies what is pending
       command: alembic heads; alembic current
     - step: For two heads, merge them
       when: '!revision !behind'
@@ -265,9 +271,9 @@
   title: The server cannot find the application
   category: python
   severity: low
-  plain_bug: true
+  in_code: true
   pattern:
-    - 'Error loading ASGI app|Could not locate a Flask application|Failed to find (attribute ''\w+''|Flask application or factory) in'
+    - 'Error loading ASGI app|Could not locate (a )?Flask application|Failed to find (attribute ''\w+''|Flask application or factory) in'
   symptoms:
     - 'ERROR:    Error loading ASGI app. Could not import module "main".'
     - "Error: Could not locate a Flask application. Use the 'flask --app' option, 'FLASK_APP' environment variable, or a 'wsgi.py' or 'app.py' file in the current directory."
@@ -275,16 +281,20 @@
     - "ModuleNotFoundError: No module named 'main'"
   keywords: [uvicorn cannot import app, flask app not found]
   values:
-    - '(?P<flask>Flask application)'
+    - '(?P<flask>(?P<sign>Flask) application)'
   root_causes:
     - The server wants module:variable, with the module's dotted path from the current directory
   fixes:
+    - step: Name its module in FLASK_APP, or pass --app
+      when: flask app_module
+      command: export FLASK_APP=<app_module>
     - step: Find where the application is made
+      when: '!app_module'
       command: grep -rnE --include='*.py' --exclude-dir='*venv' '= *(FastAPI|Flask|Starlette)\(|def create_app' .
     - step: Name it as package.module:variable, from the directory above the package
       when: '!flask'
-    - step: Name its module
-      when: flask
+    - step: Name its module in FLASK_APP, or pass --app
+      when: flask !app_module
       command: export FLASK_APP=<app_module>
 
 - id: starter-pydantic-settings
@@ -322,7 +332,11 @@
   root_causes:
     - The library installs it only as an extra
   fixes:
+    - step: The project lists it, so install the project's dependencies
+      when: declared
+      command: python3 -m pip install -r requirements.txt
     - step: Install it, and add it to the project's dependencies
+      when: '!declared'
       command: python3 -m pip install <package>
 
 - id: starter-mypy-stubs

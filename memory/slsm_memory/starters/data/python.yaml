@@ -31,23 +31,33 @@
   category: python
   severity: medium
   general: true
-  plain_bug: true
+  several: true
+  in_code: true
+  toolchain: python
   pattern:
     - 'cannot import name\b'
   symptoms:
-    - "ImportError: cannot import name 'url_quote' from 'werkzeug.urls' (/srv/.venv/lib/python3.12/site-packages/werkzeug/urls.py)"
-    - 'ImportError: cannot import name soft_unicode'
+    - "ImportError: cannot import name 'Cart' from 'shopkit.models' (/srv/.venv/lib/python3.12/site-packages/shopkit/models.py)"
+    - 'ImportError: cannot import name render_page'
   near_misses:
     - "ModuleNotFoundError: No module named 'werkzeug'"
   keywords: [import broke after upgrading a python package, name was removed from library]
   values:
     - 'from ''(?P<module>[\w.]+)'''
+    - '-packages/\S+(?:", line |:)\d+[^\n]*\n(?:(?! *File |\S+\.py:)[^\n]*\n){0,3}[^\n]*(?P<sign>cannot import name)'
   root_causes:
     - The installed version has moved or removed the name, or does not have it yet
   fixes:
+    - step: The environment has drifted from the project's pins, so install those again
+      when: drifted
+      command: python3 -m pip install -r requirements.txt
     - step: Check the version and the path that is loaded
       command: python3 -m pip show <package>
-    - step: Upgrade the package that does the import, or pin the one that dropped the name
+    - step: Upgrade the package that does the import, or pin the one that dropped the name to an older version
+      when: culprit
+      command: python3 -m pip install --upgrade <culprit>
+    - step: Import the name from where this version has it, or pin the package that dropped it
+      when: '!culprit'
 
 - id: starter-python-relative-import
   title: Relative import outside a package
@@ -63,12 +73,16 @@
     - 'SyntaxError: Cannot use import statement outside a module'
   keywords: [python relative import fails, running a file inside a package]
   values:
-    - 'File "(?:[^"]*/)?(?P<folder>\w+)/(?P<name>\w+)\.py"'
+    - 'File "(?P<entry>[^"<]+\.py)"'
   root_causes:
     - The file was run by its path, so Python does not know its package
   fixes:
+    - step: Run it as a module, with the directory above the package on the path
+      when: root
+      command: export PYTHONPATH="$PWD/<root>" && python3 -m <dotted>
     - step: Run it as a module, from the directory above the package
-      command: python3 -m <folder>.<name>
+      when: '!root'
+      command: python3 -m <dotted>
 
 - id: starter-python-none
   title: A Python value is None
@@ -228,8 +242,8 @@
     - 'missing \d+ required (positional|keyword-only) argument'
     - 'takes (from \d+ to )?\d+ positional arguments? but \d+'
   symptoms:
-    - "TypeError: Client.__init__() got an unexpected keyword argument 'proxies'"
-    - "TypeError: load() missing 1 required positional argument: 'Loader'"
+    - "TypeError: Cart.__init__() got an unexpected keyword argument 'currency'"
+    - "TypeError: total() missing 1 required positional argument: 'cart'"
     - 'TypeError: save() takes 1 positional argument but 2 were given'
   near_misses:
     - "TypeError: unsupported operand type(s) for +: 'int' and 'str'"
@@ -328,32 +342,36 @@
   title: The abstract classes have left collections
   category: python
   severity: medium
-  pattern:
-    - 'module ''collections'' has no attribute ''(Mutable|Mapping|Callable|Itera|Sequence|Set|Sized|Hashable|Container|Generator)'
-    - 'cannot import name ''(Mutable|Mapping|Callable|Itera|Sequence|Set|Sized|Hashable|Container|Generator)\w*'' from ''collections'''
+  toolchain: python
+  cases:
+    'module ''collections'' has no attribute ''(Mutable|Mapping|Callable|Itera|Sequence|Set|Sized|Hashable|Container|Generator|Awaitable|\w+View)': {newest: '3.9'}
+    'cannot import name ''(Mutable|Mapping|Callable|Itera|Sequence|Set|Sized|Hashable|Container|Generator|Awaitable|\w+View)\w*'' from ''collections''': {newest: '3.9'}
   symptoms:
     - "AttributeError: module 'collections' has no attribute 'MutableMapping'"
     - "ImportError: cannot import name 'Iterable' from 'collections' (/usr/lib/python3.12/collections/__init__.py)"
   near_misses:
     - "AttributeError: module 'collections' has no attribute 'OrderDict'"
   keywords: [collections mapping removed in python 3.10]
-  values:
-    - '-packages/(?P<module>[a-z]\w+)/(?![\s\S]*-packages/)'
   root_causes:
     - Since Python 3.10 they are only in collections.abc
   fixes:
+    - step: Upgrade the package in which the traceback ends, which is too old for this Python
+      when: culprit
+      command: python3 -m pip install --upgrade <culprit>
     - step: In your own code, import it from collections.abc
-    - step: If the traceback ends in a package, upgrade that
-      when: module
-      command: python3 -m pip install --upgrade <package>
+      when: '!culprit'
 
 - id: starter-python-too-old
   title: The code needs a newer Python
   category: python
   severity: medium
   several: true
-  pattern:
-    - 'unsupported operand type\(s\) for \|: ''(type|types\.GenericAlias|_GenericAlias)'' and|''type'' object is not subscriptable|No module named ''(tomllib|zoneinfo)''|cannot import name ''(Self|UTC|StrEnum|TypeAlias|override|ParamSpec|batched)'' from ''(typing|datetime|enum|itertools)'''
+  toolchain: python
+  cases:
+    '''type'' object is not subscriptable|No module named ''zoneinfo''|''str'' object has no attribute ''remove(pre|suf)fix''': {oldest: '3.9'}
+    'unsupported operand type\(s\) for \|: ''(type|types\.GenericAlias|_GenericAlias)'' and|cannot import name ''(TypeAlias|ParamSpec|TypeGuard|pairwise)'' from ''(typing|itertools)''': {oldest: '3.10'}
+    'No module named ''tomllib''|cannot import name ''(Self|UTC|StrEnum|NotRequired)'' from ''(typing|datetime|enum)''|module ''datetime'' has no attribute ''UTC''': {oldest: '3.11'}
+    'cannot import name ''(override|batched)'' from ''(typing|itertools)''': {oldest: '3.12'}
   symptoms:
     - "TypeError: unsupported operand type(s) for |: 'type' and 'NoneType'"
     - "ImportError: cannot import name 'UTC' from 'datetime' (/usr/lib/python3.10/datetime.py)"
@@ -363,9 +381,7 @@
   root_causes:
     - list[int] needs Python 3.9, X | None needs 3.10, tomllib, Self, UTC and StrEnum need 3.11, and override and batched need 3.12
   fixes:
-    - step: See which version runs
-      command: python3 -V
-    - step: Use a newer one; or take the name from typing_extensions or another backport
+    - step: If you cannot use a newer Python, take the name from typing_extensions or another backport
 
 - id: starter-python-time-zone
   title: The system has no time zone data

@@ -26,7 +26,7 @@
     - step: See which file system is full, of bytes or of inodes
       command: df -h; df -i
     - step: Find what takes the space
-      command: sudo du -xh --max-depth=2 <mount> | sort -h | tail -20
+      command: sudo du -xh -d 2 <mount> | sort -h | tail -20
     - step: If it is Docker, remove stopped containers, dangling images and the build cache
       command: docker system prune
       destructive: true
@@ -73,20 +73,24 @@
   near_misses:
     - 'Error: ENOSPC: no space left on device, write'
   keywords: [too many file watchers, inotify limit, hot reload cannot watch files]
+  values:
+    - '(?P<instances>inotify instance|max_user_instances)'
   root_causes:
     - Editors and development servers watch more files than the kernel allows, often in node_modules
   fixes:
-    - step: Read the limits
-      command: sysctl fs.inotify
-    - step: Exclude large folders from watching, or raise the limit
+    - step: Exclude large folders from watching, or raise the limit; /etc/sysctl.d makes it last
+      when: '!instances'
       command: sudo sysctl fs.inotify.max_user_watches=524288
+    - step: Close some of the programs that watch files, or raise the limit; /etc/sysctl.d makes it last
+      when: instances
+      command: sudo sysctl fs.inotify.max_user_instances=1024
 
 - id: starter-oom-killed
   title: Process killed for lack of memory
   category: system
   severity: high
   pattern:
-    - 'OOM[ _-]?Kill|Out of memory: Kill|Memory cgroup out of memory'
+    - '(\b|_)OOM[ _-]?Kill|Out of memory: Kill|Memory cgroup out of memory'
     - '(exit(ed)?( with)?( code| status)?|non-zero code|exitCode)[:= (]{1,3}137\b'
     - 'Killed signal terminated program|signal: (killed|9, SIGKILL)|SIGKILL! Perhaps out of memory|line \d+: +\d+ Killed'
   symptoms:
@@ -99,6 +103,7 @@
   near_misses:
     - 'java.lang.OutOfMemoryError: Java heap space'
     - exited with code 1
+    - Room killed after the last player left
   keywords: [killed by the oom killer, container out of memory, exit code 137, process killed memory limit]
   root_causes:
     - The process passed its container's limit, or the machine ran out

@@ -7,7 +7,7 @@
   several: true
   plain_bug: true
   pattern:
-    - '\bE0(382|507)\b|(use|borrow) of (partially )?moved value|cannot move out of .{1,80} which is behind'
+    - '(^|error\[)E0(382|507)\b|(use|borrow) of (partially )?moved value|cannot move out of .{1,80} which is behind'
   symptoms:
     - 'error[E0382]: borrow of moved value: `name`'
     - 'error[E0507]: cannot move out of `self.items` which is behind a shared reference'
@@ -29,7 +29,7 @@
   several: true
   plain_bug: true
   pattern:
-    - '\bE0(499|502|506)\b|cannot borrow .{1,80} as (im)?mutable (more than once|because it is also)'
+    - '(^|error\[)E0(499|502|506)\b|cannot borrow .{1,80} as (im)?mutable (more than once|because it is also)'
   symptoms:
     - 'error[E0502]: cannot borrow `items` as mutable because it is also borrowed as immutable'
     - 'error[E0499]: cannot borrow `*self` as mutable more than once at a time'
@@ -51,7 +51,7 @@
   several: true
   plain_bug: true
   pattern:
-    - '\bE0(597|515|716|106)\b|does not live long enough|missing lifetime specifier|temporary value dropped while borrowed'
+    - '(^|error\[)E0(597|515|716|106)\b|does not live long enough|missing lifetime specifier|temporary value dropped while borrowed'
   symptoms:
     - 'error[E0597]: `line` does not live long enough'
     - 'error[E0106]: missing lifetime specifier'
@@ -74,7 +74,7 @@
   several: true
   plain_bug: true
   pattern:
-    - '\bE043[23]\b|unresolved import `|use of (undeclared crate or module|unresolved module or unlinked crate)'
+    - '(^|error\[)E043[23]\b|unresolved import `|use of (undeclared crate or module|unresolved module or unlinked crate)'
   symptoms:
     - 'error[E0432]: unresolved import `serde`'
     - 'error[E0433]: failed to resolve: use of undeclared crate or module `tokio`'
@@ -86,10 +86,16 @@
   root_causes:
     - The crate or its feature is not in Cargo.toml, or the module has no mod line
   fixes:
-    - step: If it is your own module, declare it with mod. If it is a crate, check its name and add it
-      command: cargo add <crate>
-    - step: If the crate is there, switch on the feature that has the item
-      command: cargo add <crate> --features <feature>
+    - step: The project has a module of that name. Declare it with a mod line in main.rs or lib.rs, and import it from crate
+      when: local
+    - step: Add the crate
+      when: well_known !local !declared
+      command: cargo add <package>
+    - step: The crate is there, so switch on the feature that has the item, or correct the path
+      when: declared
+      command: cargo info <package>
+    - step: If it is your own module, declare it with mod. If it is a crate, take its name from its documentation and cargo add that
+      when: '!local !well_known !declared'
 
 - id: starter-rust-trait
   title: A Rust type lacks a trait
@@ -98,7 +104,7 @@
   several: true
   plain_bug: true
   pattern:
-    - '\bE0277\b|the trait bound .{1,200} is not satisfied'
+    - '(^|error\[)E0277\b|the trait bound .{1,200} is not satisfied'
   symptoms:
     - 'error[E0277]: the trait bound `User: Serialize` is not satisfied'
     - 'error[E0277]: `Rc<String>` cannot be sent between threads safely'
@@ -135,9 +141,11 @@
   title: The Rust toolchain is too old
   category: rust
   severity: medium
+  toolchain: rust
   pattern:
     - 'requires rustc \d|rustc \S+ is not supported by the following package'
     - 'feature `edition\d+` is required|lock file version .?\d.? (requires|was found)'
+    - 'use of unstable library feature'
   symptoms:
     - 'error: package `clap v4.5.4` cannot be built because it requires rustc 1.74 or newer, while the currently active rustc version is 1.70.0'
     - feature `edition2024` is required
@@ -145,13 +153,16 @@
   near_misses:
     - 'go: go.mod requires go >= 1.22'
   keywords: [rust version too old, update rustc, minimum supported rust version]
+  values:
+    - 'requires rustc (?P<oldest>1\.\d+)'
+    - '(?P<by_cargo>cargo update \S+ --precise)'
   root_causes:
     - A dependency or the lock file needs a newer Rust than the active one
   fixes:
-    - step: See which toolchain is active, and why
-      command: rustup show
-    - step: Update it, or raise the version in rust-toolchain.toml
+    - step: Update the toolchain, or raise the version in rust-toolchain.toml
       command: rustup update stable
+    - step: Or keep this Rust, and take an older release of the dependency with cargo update --precise
+      when: by_cargo
 
 - id: starter-cargo-version
   title: cargo cannot select a version
@@ -159,7 +170,7 @@
   severity: medium
   several: true
   pattern:
-    - 'failed to select a version for|no matching package (named|found)'
+    - 'failed to select a version for|no matching package named `|(?-i:error: no matching package found)'
   symptoms:
     - 'error: failed to select a version for the requirement `serde = "^2.0"`'
     - 'error: no matching package named `tokoi` found'
@@ -201,7 +212,7 @@
   several: true
   plain_bug: true
   pattern:
-    - '\bE0308\b|error: mismatched types'
+    - '(^|error\[)E0308\b|error: mismatched types'
   symptoms:
     - 'error[E0308]: mismatched types'
   near_misses:
@@ -235,7 +246,7 @@
   category: rust
   severity: low
   pattern:
-    - 'lock file \S+ needs to be updated but --(locked|frozen)|cannot (update|create) the lock file \S+ because --(locked|frozen)'
+    - 'lock file .{1,300} needs to be updated but --(locked|frozen)|cannot (update|create) the lock file .{1,300} because --(locked|frozen)'
   symptoms:
     - 'error: the lock file /srv/app/Cargo.lock needs to be updated but --locked was passed to prevent this'
   near_misses:
@@ -287,7 +298,7 @@
   severity: low
   several: true
   pattern:
-    - 'target may not be installed|can''t find crate for .(core|std).|''cargo-(clippy|fmt)'' is not installed|rustup could not choose a version|no default toolchain configured'
+    - 'target may not be installed|can''t find crate for .(core|std).|''cargo-(clippy|fmt)'' is not installed|rustup could not choose a version|no default toolchain configured|toolchain ''[^'']+'' is not installed'
   symptoms:
     - "error[E0463]: can't find crate for `core`"
     - "error: 'cargo-clippy' is not installed for the toolchain 'stable-x86_64-unknown-linux-gnu'."
@@ -295,12 +306,12 @@
     - "error[E0463]: can't find crate for `serde`"
   keywords: [rustup target missing, cross compile can't find core]
   values:
-    - 'the `(?P<target>[\w.-]+)` target|''cargo-(?:(?P<clippy>clippy)|(?P<fmt>fmt))''|(?P<no_default>could not choose|no default toolchain)'
+    - 'the `(?P<target>[\w.-]+)` target|''cargo-(?:(?P<clippy>clippy)|(?P<fmt>fmt))''|error: toolchain ''(?P<absent>[\w.-]+)'' is not|(?P<no_default>could not choose|no default toolchain)'
   root_causes:
     - rustup installs each toolchain, target and component separately
   fixes:
     - step: Add the target
-      when: '!clippy !fmt !no_default'
+      when: '!clippy !fmt !no_default !absent'
       command: rustup target add <target>
     - step: Add the component
       when: clippy
@@ -311,13 +322,16 @@
     - step: Choose a toolchain
       when: no_default
       command: rustup default stable
+    - step: Install that toolchain
+      when: absent
+      command: rustup toolchain install <absent>
 
 - id: starter-rust-nightly
   title: The code needs nightly Rust
   category: rust
   severity: low
   pattern:
-    - '\bE0554\b|may not be used on the stable release channel|only accepted on the nightly'
+    - '(^|error\[)E0554\b|may not be used on the stable release channel|only accepted on the nightly'
   symptoms:
     - 'error[E0554]: `#![feature]` may not be used on the stable release channel'
   near_misses:
@@ -327,4 +341,47 @@
     - It uses an unstable feature
   fixes:
     - step: Remove the feature line if that feature is stable by now, or use nightly in this folder
-      command: rustup override set nightly
+      command: rustup toolchain install nightly && rustup override set nightly
+
+- id: starter-rust-too-new
+  title: A crate is too old for this Rust
+  category: rust
+  severity: medium
+  several: true
+  toolchain: rust
+  cases:
+    'type annotations needed for `Box<_>`': {newest: '1.79'}
+    'cannot transmute between types of different sizes': {newest: '1.63'}
+    'unknown feature `(proc_macro_\w+|stdsimd)`|older versions of the `wasm-bindgen` crate are incompatible': {}
+    'cannot (multiply|divide) `(usize|u32|i32)` by `(u32|usize)`': {newest: '1.52'}
+  symptoms:
+    - 'error[E0635]: unknown feature `proc_macro_span_shrink`'
+    - 'error[E0282]: type annotations needed for `Box<_>`'
+  near_misses:
+    - 'error[E0282]: type annotations needed for `Vec<_>`'
+  keywords: [locked crate does not compile on new rust, time crate type annotations]
+  values:
+    - '(?P<sign>registry/src/)'
+  root_causes:
+    - Cargo.lock holds a release of a dependency that newer compilers refuse
+  fixes:
+    - step: Update that crate alone to a newer version
+      command: cargo update -p <culprit>
+
+- id: starter-rust-deny-warnings
+  title: A newer Rust's warning stops the build
+  category: rust
+  severity: low
+  plain_bug: true
+  pattern:
+    - 'implied by `(#\[(deny|forbid)\(warnings\)\]|-D warnings)`'
+  symptoms:
+    - 'note: `#[deny(dead_code)]` implied by `#[deny(warnings)]`'
+  near_misses:
+    - 'note: `#[warn(dead_code)]` on by default'
+  keywords: [deny warnings breaks old crate]
+  root_causes:
+    - The crate denies all warnings, and this compiler has some that its authors' did not
+  fixes:
+    - step: Mend what is named, or keep the lints as warnings for this build
+      command: export RUSTFLAGS="$RUSTFLAGS --cap-lints=warn"

@@ -6,10 +6,11 @@
   severity: medium
   general: true
   pattern:
-    - 'command not found|\bsh: (\d+: )?\S+: not found|Command ''[^'']+'' not found'
+    - '(?-i:(^|: )command not found)|\bsh: (\d+: )?\S+: not found|Command ''[^'']+'' not found(, |$)'
+    - '\S: \d+: [\w.+-]+: not found|Can''t exec "[\w.+-]+": No such file'
     - 'is not recognized as (an internal or external command|the name of a cmdlet)'
     - 'executable file not found in .PATH|\bspawn \S+ ENOENT|env: \S+: No such file or directory'
-    - '\bmake(\[\d+\])?: [\w+-]+: No such file or directory'
+    - '\bmake(\[\d+\])?: [\w+-]+: (No such file or directory|Command not found)'
     - 'exit(ed)?( with)? (code|status):? 127\b'
   symptoms:
     - 'bash: jq: command not found'
@@ -19,31 +20,61 @@
     - '/bin/sh: 1: rsync: not found'
     - 'make: cmake: No such file or directory'
     - 'zsh: command not found: rg'
+    - './bootstrap: 12: autoreconf: not found'
   near_misses:
     - 'bash: ./deploy.sh: Permission denied'
     - 'make: config.mk: No such file or directory'
+    - 'Error: Command not found: /subscribe'
   keywords: [program is not installed, not on path, shell cannot find command]
   values:
     - '(?P<program>[\w.+-]+): (?:command )?not found(?!: )|command not found: (?P<program_>[\w.+-]+)|spawn (?P<program__>[\w.+-]+) ENOENT'
-    - '(?:exec: "|make(?:\[\d+\])?: (?=\S+: No such)|Command ''|env: [''‘]?)(?P<program>[\w.+-]+)'
+    - '(?:exec:? "|make(?:\[\d+\])?: (?=\S+: No such)|Command ''|env: [''‘]?)(?P<program>[\w.+-]+)'
     - '(?P<interpreter>\benv: )'
+    - 'can be installed with:\s+(?:sudo )?apt install (?P<suggested>[a-z\d][a-z\d.+-]*)'
+    - 'exists in these Python versions:\s+(?P<pyenv_version>\d[\d.]+)'
+    - '(?:^|: )(?:(?P<python_tool>alembic|black|celery|coverage|flake8|flask|gunicorn|hatch|isort|mkdocs|mypy|nox|pdm|pylint|ruff|twine|uv|uvicorn)|(?P<ruby_tool>cucumber|foreman|jekyll|puma|rails|rspec|rubocop|yard)): (?:(?:command )?not found|No such file)'
   root_causes:
     - It is not installed, or has another name, such as python3
     - Its directory is not on PATH; cron, sudo and services have a shorter one
   fixes:
-    - step: Install it, if it is not just missing from the PATH
-      when: package
-      command: sudo apt install <package>
-    - step: Check the spelling, and whether it is installed but not on the PATH
-      when: '!package'
-      command: echo "$PATH"; ls {.,.venv/bin,node_modules/.bin,~/.local/bin,~/.cargo/bin,~/go/bin}/<program> 2>/dev/null
-    - step: "Or change the script's #! line to an interpreter that is installed"
-      when: interpreter
-    - step: For a project's own tool, install the dependencies and use npx or the virtual environment
-      when: '!package !interpreter !venv'
-    - step: For a tool of the project, activate its environment
-      when: '!package !interpreter venv'
+    - step: Another of pyenv's Pythons has it, so add that one to this shell
+      when: pyenv_version
+      command: export PYENV_VERSION="$(pyenv version-name):<pyenv_version>"
+    - step: It is in the project's virtual environment, so activate that
+      when: in_venv
       command: . .venv/bin/activate
+    - step: It is among the project's packages, so run it through the package manager
+      when: in_node_modules
+      command: npx <program>
+    - step: The project lists it, so install the project's dependencies
+      when: declared
+      command: python3 -m pip install -r requirements.txt
+    - step: It is installed, but not on the PATH. Keep this line in your shell's profile
+      when: folder
+      command: export PATH="<folder>:$PATH"
+    - step: It is not installed, or not on the PATH. Install the package that has it
+      when: package !found
+      command: sudo apt install <package>
+    - step: It is not installed. It is a Python package, so install it in the project's environment
+      when: python_tool !package !found
+      command: python3 -m pip install <python_tool>
+    - step: It is not installed. It is a gem, so install it, or run it with bundle exec
+      when: ruby_tool !package !found
+      command: gem install <ruby_tool>
+    - step: Install the package that the system suggests
+      when: suggested !package !found
+      command: sudo apt install <suggested>
+    - step: The project's packages are not installed, and it may be one of them
+      when: package_json !node_modules !package !found
+      command: npm install
+    - step: Check the spelling, and whether it is installed but not on the PATH
+      when: '!package !found !pyenv_version'
+      command: echo "$PATH"
+    - step: "Or change the script's #! line to an interpreter that is installed"
+      when: interpreter !found
+    - step: If it is not installed, ask the system which package has it. For a project's own tool, install the project's dependencies
+      when: program !package !suggested !found !python_tool !ruby_tool
+      command: apt-file search bin/<program>
 
 - id: starter-shell-not-executable
   title: The script is not executable
@@ -64,9 +95,7 @@
   root_causes:
     - The execute bit is not set or not committed, or the file system is mounted noexec
   fixes:
-    - step: Look at its mode
-      command: ls -l <file>
-    - step: Set the bit, and commit the change
+    - step: Set the execute bit, and commit the change
       command: chmod +x <file>
 
 - id: starter-file-permission
@@ -136,7 +165,7 @@
     - An editor or git's autocrlf wrote CRLF
   fixes:
     - step: Remove the carriage returns, and add "*.sh text eol=lf" to .gitattributes
-      command: perl -pi -e 's/\r$//' <script>
+      command: perl -pi.bak -e 's/\r$//' <script>
 
 - id: starter-shell-bashism
   title: A bash script is run by sh
@@ -274,6 +303,7 @@
   pattern:
     - 'Environment variable not found|Missing required environment variable|environment variable \S+ (is )?(not set|required|missing)'
     - 'variable is not set\. Defaulting to a blank string|required variable \S+ is missing a value|: unbound variable'
+    - 'Set the \w+ environment variable|\w+ not found\. Declare it as envvar|KeyError.{0,3}key not found: "(?-i:[A-Z]+_[A-Z_]+)"|key not found: "(?-i:[A-Z]+_[A-Z_]+)" \(KeyError'
   symptoms:
     - 'error: Environment variable not found: DATABASE_URL.'
     - WARN[0000] The "DB_PASSWORD" variable is not set. Defaulting to a blank string.
@@ -283,6 +313,7 @@
   keywords: [env var missing, dotenv file not loaded]
   values:
     - '(?P<name>\w+): (?:unbound variable|parameter not set)|"(?P<name_>\w+)" variable is not set|variable(?: not found)?:? ["''`]?(?P<name__>(?-i:[A-Z][A-Z0-9_]+))'
+    - 'Set the (?P<name>\w+) environment|(?P<name_>\w+) not found\. Declare|key not found: "(?P<name__>\w+)"'
   root_causes:
     - It is not exported, or the .env file is missing or not loaded by this process
   fixes:
@@ -337,7 +368,7 @@
     - step: Show the first line, where a carriage return is ^M
       command: head -1 <script> | cut -c1-80 | cat -v
     - step: If it ends in ^M, remove the Windows line ends
-      command: perl -pi -e 's/\r$//' <script>
+      command: perl -pi.bak -e 's/\r$//' <script>
     - step: 'Otherwise install that interpreter, or name one that is here, as in #!/usr/bin/env python3'
 
 - id: starter-shell-no-match
@@ -374,7 +405,7 @@
     - step: See who has it
       command: lsof <path>
     - step: Stop that, or move the old file aside, which a running program does not mind
-      command: mv <path> <path>.old
+      command: mv -n <path> <path>.old
 
 - id: starter-file-cross-device
   title: A rename cannot cross file systems
@@ -461,7 +492,7 @@
   category: shell
   severity: low
   pattern:
-    - 'TERM environment variable not set|No value for .TERM|Error opening terminal|unknown terminal|missing or unsuitable terminal'
+    - 'TERM environment variable not set|No value for .TERM|Error opening terminal|unknown terminal( type|:? ["'']?(xterm|screen|tmux|alacritty|unknown))|missing or unsuitable terminal'
   symptoms:
     - 'tput: No value for $TERM and no -T specified'
     - 'Error opening terminal: xterm-kitty.'

@@ -7,7 +7,7 @@
   pattern:
     - '(error|exception|UndefinedTable|pq):? +relation \\?"[^"]+" does not exist|^relation "[^"]+" does not exist'
     - 'UndefinedTable|\b42P01\b|ER_NO_SUCH_TABLE'
-    - 'no such table|Table ''[^'']+'' doesn''t exist|Invalid object name '''
+    - '(?-i:no such table)|Table ''[^'']+'' doesn''t exist|Invalid object name '''
     - 'The table \S+ does not exist in the current database'
   symptoms:
     - 'ERROR:  relation "users" does not exist'
@@ -23,7 +23,11 @@
     - The migrations have not run against this database
     - The connection goes to another database, schema or SQLite file
   fixes:
-    - step: Check which database the program uses, and list its tables
+    - step: Check which database the program uses, and whether you have yet to run the migrations on it
+      when: '!django'
+    - step: See whether you have yet to run the migrations, and what they would do
+      when: django
+      command: python3 manage.py migrate --plan
     - step: Run the pending migrations
       when: django
       command: python3 manage.py migrate
@@ -44,8 +48,8 @@
   category: database
   severity: high
   pattern:
-    - '\bcolumn \S+ (of relation \S+ )?does not exist|UndefinedColumn'
-    - 'no such column|has no column named|Unknown column ''|Invalid column name '''
+    - '\bcolumn (\\?["`]\S+|\w+\.\S+) (of relation \S+ )?does not exist|UndefinedColumn'
+    - '(?-i:no such column)|has no column named|Unknown column ''|Invalid column name '''
   symptoms:
     - 'ERROR:  column "email" of relation "users" does not exist'
     - 'django.db.utils.ProgrammingError: column orders.shipped_at does not exist'
@@ -58,9 +62,12 @@
     - The model changed, and its migration was not made or not applied
     - A string is in double quotes, or a mixed-case name is not
   fixes:
-    - step: Make the migration, read it and apply it
+    - step: Make the migration, and read it. A field that was renamed and also changed is dropped and added again, with its data lost
       when: django
-      command: python3 manage.py makemigrations && python3 manage.py migrate
+      command: python3 manage.py makemigrations
+    - step: Once it keeps your data, apply it
+      when: django
+      command: python3 manage.py migrate
     - step: Compare the table's columns with the query, then make and apply the migration
       when: '!django'
 

@@ -22,7 +22,7 @@
     - The client offers another key, or uses the wrong user name
   fixes:
     - step: See which keys are offered
-      command: ssh -vT <user>@<host>
+      command: ssh -vT -o BatchMode=yes <user>@<host>
     - step: Load the right key, and add its public half to the server
       command: ssh-add <key>
 
@@ -61,7 +61,7 @@
       command: ssh-keyscan <host> | ssh-keygen -lf -
     - step: If they agree, add the key to known_hosts; a key that has changed is still refused
       when: '!changed'
-      command: ssh -o StrictHostKeyChecking=accept-new <host> true
+      command: ssh -o BatchMode=yes -o StrictHostKeyChecking=accept-new <host> true
 
 - id: starter-ssh-key-permissions
   title: SSH key or settings can be read by others
@@ -105,7 +105,7 @@
     - The file is a public key or in PuTTY's format
   fixes:
     - step: If it came through Windows or a CI secret, give it LF endings and a last newline
-      command: perl -pi -e 's/\r?\n?\z/\n/' <key>
+      command: perl -pi.bak -e 's/\r?\n?\z/\n/' <key>
     - step: See whether it can be read now; if not, copy it again whole
       command: ssh-keygen -y -f <key>
 
@@ -123,30 +123,39 @@
   keywords: [ssh no matching algorithm, old ssh server ssh-rsa]
   values:
     - 'negotiate with (?P<host>\S+) port'
-    - '(?P<kex>key exchange method) found\. Their offer: (?P<offer>[\w@.-]+)'
+    - '(?:(?P<kex>key exchange method)|(?P<host_key>host key type)|(?P<cipher>cipher)|(?P<mac>MAC)) found\. Their offer: (?P<offer>[\w@.-]+)'
   root_causes:
     - One side is old and offers only algorithms that the other has retired
   fixes:
     - step: Upgrade the old side if you can; this shows what each offers
-      command: ssh -vv <host>
-    - step: Or allow the algorithm for this host alone
-      when: '!kex'
-      command: ssh -o HostKeyAlgorithms=+ssh-rsa -o PubkeyAcceptedAlgorithms=+ssh-rsa <host>
-    - step: Or allow the algorithm for this host alone
+      command: ssh -vv -o BatchMode=yes <host>
+    - step: Or allow its algorithm for this host alone, with HostKeyAlgorithms; OpenSSH 10 has no ssh-dss at all
+      when: host_key
+      command: ssh -o HostKeyAlgorithms=+<offer> -o PubkeyAcceptedAlgorithms=+<offer> <host>
+    - step: Or allow its algorithm for this host alone
       when: kex
       command: ssh -o KexAlgorithms=+<offer> <host>
+    - step: Or allow its cipher for this host alone
+      when: cipher
+      command: ssh -o Ciphers=+<offer> <host>
+    - step: Or allow its algorithm for this host alone
+      when: mac
+      command: ssh -o MACs=+<offer> <host>
+    - step: Or allow the old algorithm for this host alone, with HostKeyAlgorithms, PubkeyAcceptedAlgorithms or KexAlgorithms
+      when: '!offer'
 
 - id: starter-ssh-too-many-keys
   title: SSH offered too many keys
   category: ssh
   severity: low
   pattern:
-    - 'Too many authentication failures'
+    - '(^|(disconnect|ssh).{0,120})Too many authentication failures'
   symptoms:
     - 'Received disconnect from 10.0.0.4 port 22:2: Too many authentication failures'
     - 'Disconnecting authenticating user deploy 10.0.0.7 port 50122: Too many authentication failures [preauth]'
   near_misses:
     - 429 Too Many Requests
+    - 'Account locked: too many authentication failures'
   keywords: [ssh too many authentication failures, agent offers too many keys]
   values:
     - 'disconnect from (?P<host>\S+) port'
@@ -156,14 +165,14 @@
     - step: List the agent's keys
       command: ssh-add -l
     - step: Offer only the right one
-      command: ssh -o IdentitiesOnly=yes -i <key> <host>
+      command: ssh -o BatchMode=yes -o IdentitiesOnly=yes -i <key> <host>
 
 - id: starter-ssh-agent
   title: No SSH agent is reachable
   category: ssh
   severity: low
   pattern:
-    - 'Could not open a connection to your authentication agent|Error connecting to agent|SSH_AUTH_SOCK.{0,20}not.(set|specified)'
+    - 'Could not open a connection to your authentication agent|Error connecting to agent: (No such file|Connection refused|Permission denied)|SSH_AUTH_SOCK.{0,20}not.(set|specified)'
   symptoms:
     - Could not open a connection to your authentication agent.
     - 'Error connecting to agent: No such file or directory'

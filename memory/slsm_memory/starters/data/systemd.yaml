@@ -6,8 +6,8 @@
   severity: high
   general: true
   pattern:
-    - 'Job for \S+ failed because|Failed with result ''(exit-code|timeout|signal|core-dump)'''
-    - 'Active: failed|\.service: Main process exited, code=exited, status=[1-9]'
+    - 'Job for \S+\.(service|socket|mount|timer|target) failed because|Failed with result ''(exit-code|timeout|signal|core-dump)'''
+    - 'Active: failed \(Result|\.service: Main process exited, code=exited, status=[1-9]'
   symptoms:
     - Job for nginx.service failed because the control process exited with error code.
     - "api.service: Failed with result 'exit-code'."
@@ -97,7 +97,7 @@
   category: systemd
   severity: low
   pattern:
-    - 'not been booted with systemd|Failed to connect to (user scope |system scope )?bus\b|Failed to get D-Bus connection'
+    - 'not been booted with systemd|Failed to connect to (user scope |system scope )?bus(:| via)|Failed to get D-Bus connection'
   symptoms:
     - System has not been booted with systemd as init system (PID 1). Can't operate.
     - 'Failed to connect to bus: No medium found'

@@ -5,7 +5,7 @@
   category: tls
   severity: high
   pattern:
-    - 'certificate (has|is) expired|CERT_HAS_EXPIRED|CertificateExpiredException|ERR_CERT_DATE_INVALID|SEC_ERROR_EXPIRED_CERTIFICATE|certificate.expired|certificate is not yet valid|invalid peer certificate: Expired|validity check failed|NotTimeValid'
+    - '(^|[^\w\s]\s*|\b(ssl|tls|the|peer''?s?|server''?s?|x\.?509|client|remote|security) )certificate( (has|is))?.expired|alert.certificate.expired|CERT_HAS_EXPIRED|CertificateExpiredException|ERR_CERT_DATE_INVALID|SEC_ERROR_EXPIRED_CERTIFICATE|certificate is not yet valid|invalid peer certificate: Expired|CertPathValidatorException: validity check failed|NotTimeValid'
   symptoms:
     - 'ssl.SSLCertVerificationError: [SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: certificate has expired (_ssl.c:1006)'
     - 'x509: certificate has expired or is not yet valid'
@@ -14,6 +14,7 @@
     - net::ERR_CERT_DATE_INVALID
   near_misses:
     - 'TokenExpiredError: jwt expired'
+    - Gift certificate has expired
   keywords: [ssl certificate expired, https certificate out of date, renew certificate]
   root_causes:
     - The certificate was not renewed, or the server was not reloaded afterwards
@@ -68,7 +69,7 @@
   pattern:
     - 'unable to get (local )?issuer certificate|UNABLE_TO_GET_ISSUER_CERT|unable to verify the first certificate|UNABLE_TO_VERIFY_LEAF_SIGNATURE'
     - 'certificate signed by unknown authority|PKIX path building failed|unable to find valid certification path|ERR_CERT_AUTHORITY_INVALID|UnknownIssuer|SEC_ERROR_UNKNOWN_ISSUER'
-    - 'server certificate verification failed\. CAfile|certificate verify failed \(_ssl|issuer is not recognized|issued by an authority that is not trusted'
+    - 'server certificate verification failed\. CAfile|certificate verify failed \(_ssl|Certificate issuer is not recognized|issued by an authority that is not trusted'
   symptoms:
     - '[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: unable to get local issuer certificate (_ssl.c:1006)'
     - 'tls: failed to verify certificate: x509: certificate signed by unknown authority'
@@ -100,14 +101,14 @@
       command: sudo keytool -importcert -cacerts -alias private-ca -file <ca_file>
     - step: For a private CA, add its certificate to the system's store; Node and Java keep their own. Leave verification on
       when: '!node !python !curl !java'
-      command: sudo cp <ca_file> /usr/local/share/ca-certificates/private-ca.crt && sudo update-ca-certificates
+      command: sudo cp -n <ca_file> /usr/local/share/ca-certificates/private-ca.crt && sudo update-ca-certificates
 
 - id: starter-tls-hostname
   title: TLS certificate is for another name
   category: tls
   severity: medium
   pattern:
-    - 'ERR_TLS_CERT_ALTNAME_INVALID|does not match certificate''s altnames|(Hostname|IP address) mismatch|hostname ''[^'']+'' doesn''t match|ERR_CERT_COMMON_NAME_INVALID'
+    - 'ERR_TLS_CERT_ALTNAME_INVALID|does not match certificate''s altnames|(Hostname|IP address) mismatch, certificate|(certificate|verify).{0,40}(Hostname|IP address) mismatch|hostname ''[^'']+'' doesn''t match|ERR_CERT_COMMON_NAME_INVALID'
     - 'x509: certificate is (valid for|not valid for any)|doesn''t contain any IP SANs|no alternative certificate subject name matches|No subject alternative (DNS )?names? (matching|present)|doesn''t match any of the subject alternative names|NotValidForName|RemoteCertificateNameMismatch'
   symptoms:
     - "Error [ERR_TLS_CERT_ALTNAME_INVALID]: Hostname/IP does not match certificate's altnames"
@@ -117,6 +118,7 @@
     - 'java.security.cert.CertificateException: No subject alternative names present'
   near_misses:
     - 'x509: certificate signed by unknown authority'
+    - 'Session rejected: IP address mismatch'
   keywords: [certificate hostname mismatch, certificate for wrong domain, subject alternative name missing]
   root_causes:
     - The client uses an address or alias that the certificate does not list
@@ -131,7 +133,7 @@
   category: tls
   severity: medium
   pattern:
-    - 'wrong.version.number|server gave HTTP response to HTTPS client|first record does not look like a TLS handshake|Unrecognized SSL message|SSL_ERROR_RX_RECORD_TOO_LONG|packet length too long'
+    - '(^|(SSL|TLS|EPROTO).{0,120})wrong.version.number|server gave HTTP response to HTTPS client|first record does not look like a TLS handshake|Unrecognized SSL message|SSL_ERROR_RX_RECORD_TOO_LONG|SSL.{0,80}packet length too long'
     - 'plain HTTP request was sent to HTTPS port|sent an HTTP request to an HTTPS server'
   symptoms:
     - 'ssl.SSLError: [SSL: WRONG_VERSION_NUMBER] wrong version number (_ssl.c:1006)'
@@ -155,7 +157,7 @@
   severity: medium
   pattern:
     - 'alert.handshake.failure|fatal alert: (handshake_failure|protocol_version)|tls: (handshake failure|protocol version not supported)|alert.protocol.version|SSL.{0,40}unsupported.protocol'
-    - 'ERR_SSL_VERSION_OR_CIPHER_MISMATCH|no shared cipher|dh.key.too.small|unsafe.legacy.renegotiation|No appropriate protocol'
+    - 'ERR_SSL_VERSION_OR_CIPHER_MISMATCH|no shared cipher|dh.key.too.small|unsafe.legacy.renegotiation|No appropriate protocol \(protocol is disabled'
   symptoms:
     - '[SSL: SSLV3_ALERT_HANDSHAKE_FAILURE] sslv3 alert handshake failure'
     - 'javax.net.ssl.SSLHandshakeException: Received fatal alert: protocol_version'
@@ -177,7 +179,7 @@
   category: tls
   severity: high
   pattern:
-    - 'key.values.mismatch|private key does not match public key'
+    - '(^|(x509|SSL).{0,120})key.values.mismatch|private key does not match public key'
   symptoms:
     - 'nginx: [emerg] SSL_CTX_use_PrivateKey("/etc/ssl/app.key") failed (SSL: error:05800074:x509 certificate routines::key values mismatch)'
     - 'tls: private key does not match public key'

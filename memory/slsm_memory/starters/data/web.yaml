@@ -176,7 +176,7 @@
   category: http
   severity: low
   pattern:
-    - 'DisallowedHost|Invalid HTTP_HOST header|Invalid Host header|Blocked hosts?: |Blocked request\. This host'
+    - 'DisallowedHost|Invalid HTTP_HOST header|Invalid Host header|(^|HostAuthorization.{0,60})Blocked hosts?: |Blocked request\. This host'
   symptoms:
     - "django.core.exceptions.DisallowedHost: Invalid HTTP_HOST header: 'app.example.com'. You may need to add 'app.example.com' to ALLOWED_HOSTS."
     - Blocked request. This host ("app.example.com") is not allowed.
@@ -197,6 +197,7 @@
   several: true
   pattern:
     - '\[emerg\].{0,20}(unknown directive|unexpected |"\w+" directive is not allowed|invalid (number of arguments|parameter)|directive "\w+" is not terminated|(a )?duplicate )'
+    - 'nginx: configuration file .{1,200} test failed'
   symptoms:
     - 'nginx: [emerg] unknown directive "proxy_pas" in /etc/nginx/conf.d/app.conf:7'
     - 'nginx: [emerg] "server" directive is not allowed here in /etc/nginx/nginx.conf:1'
@@ -238,7 +239,7 @@
   category: http
   severity: high
   pattern:
-    - 'WORKER TIMEOUT|HARAKIRI ON WORKER'
+    - '(?-i:WORKER TIMEOUT)|HARAKIRI ON WORKER'
   symptoms:
     - '[CRITICAL] WORKER TIMEOUT (pid:81)'
     - '*** HARAKIRI ON WORKER 2 (pid: 81, try: 1) ***'
