@@ -18,7 +18,8 @@ def test_only_the_store_holds_sql_of_the_state_database():
     root = Path(__file__).parents[2]
     sources = (path for name in ("cli", "daemon", "memory") for path in (root / name).rglob("*.py"))
     with_sql = {path for path in sources if re.search(r"\.execute(many|script)?\(", path.read_text())}
-    assert {path.parent.name for path in with_sql if path.name != "sls.py"} == {"store", "lookup"}  # and its index
+    of_others = ("sls.py", "machine.py")  # they read other programs' databases
+    assert {path.parent.name for path in with_sql if path.name not in of_others} == {"store", "lookup"}  # and its index
 
 
 def test_a_new_mask_keeps_a_rejection_and_extends_it_to_what_is_now_the_same(slsm, home, log, waiting):
