@@ -154,9 +154,9 @@ a message and the stack under it are one event:
     cause: "KeyError: 'failed'"
     place: cart.total
   - log: |
-      E Completed 500 Internal Server Error in 5ms
-      + 
-      + SyntaxError (/srv/app/views/carts/show.html.erb:4: syntax error, unexpected '<'
+      . Completed 500 Internal Server Error in 5ms
+      . 
+      E SyntaxError (/srv/app/views/carts/show.html.erb:4: syntax error, unexpected '<'
       + <p>total
       +  ^
       + /srv/app/views/carts/show.html.erb:9: syntax error, unexpected end-of-input):

@@ -9,7 +9,7 @@ from slsm_reflect.logs.lines import Line, Placed
 from slsm_reflect.logs.neighbours import Neighbours
 from slsm_reflect.logs.records import Record
 from slsm_reflect.logs.verdicts import announces_error
-from slsm_reflect.runtimes import javascript
+from slsm_reflect.runtimes import javascript, stacks
 
 _MAX_LINES_BETWEEN = 50  # of other streams, before a record that has not grown is complete
 
@@ -146,10 +146,18 @@ class Joiner:
         if record.level >= self._lowest and (message := "\n".join(record.body.texts).strip()):
             time, service = record.time or self._now, record.head.service
             ends_program = record.level >= Level.ERROR and record.ends_program(message)
-            self.events.append(Event(record.first, record.last, time, record.level, message, service, ends_program))
+            first = min(record.first + _lead_in(record.body.texts), record.last)
+            self.events.append(Event(first, record.last, time, record.level, message, service, ends_program))
         for placed in record.waiting:
             self.feed(placed)
             self.open_held()
+
+
+def _lead_in(texts: list[str]) -> int:
+    """How many lines only announce the exception, as Rails's status line does. The error is where it is named."""
+    if len(texts) < 2 or texts[1].strip() or not stacks.LEAD_IN.match(texts[0]):
+        return 0
+    return next((index for index, text in enumerate(texts) if index and text.strip()), 0)
 
 
 def _is_source_of_crash(previous: Line, line: Line) -> bool:

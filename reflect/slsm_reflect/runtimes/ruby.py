@@ -55,8 +55,7 @@ RUBY = Runtime(
     installed=r"/gems/",
     samples={
         "a.rb:2:in 'pay': no (RuntimeError)\n\tfrom a.rb:5:in '<main>'\na.rb:1:in 'ask': why (IOError)": True,
-        "Completed 500 Internal Server Error in 5ms\n\nKeyError (no sku):\n\napp/cart.rb:3:in `total'\n"
-        "rack (3.0.8) lib/rack/etag.rb:29:in `call'": False,
+        "KeyError (no sku):\n\napp/cart.rb:3:in `total'\nrack (3.0.8) lib/rack/etag.rb:29:in `call'": False,
     },
     frames=(
         FrameSyntax(
