@@ -15,7 +15,9 @@ from slsm_cli.reports.terminal import show_report
 from slsm_cli.views.episodes import episode_json
 from slsm_cli.workspace import open_counts, read_shelf, read_stories
 from slsm_memory.home import Home
+from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.shelf import covering_patterns
+from slsm_memory.repo import find_repo
 from slsm_memory.reports.summary import summarise
 from slsm_memory.reports.timeline import MAX_SPANS_READ
 from slsm_memory.store.counts import latest_spans
@@ -50,9 +52,10 @@ def report(days: int | None, window: Window, limit: int, form: str | None, file:
     now, is_page = time.time(), form == "html"
     until = min(window.until or now, now)
     since = window.since or until - (days or _DEFAULT_DAYS) * 86400
-    patterns = [*read_shelf().patterns, *covering_patterns(Home.from_environment(), None).values()]
-    with open_counts() as db:
-        summary = summarise(db, patterns, since=since, until=until, limit=limit, now=now)
+    home = Home.from_environment()
+    patterns = [*read_shelf().patterns, *covering_patterns(home, None).values()]
+    with open_counts() as db, Library.open(home, find_repo(Path())) as library:
+        summary = summarise(db, patterns, library, since=since, until=until, limit=limit, now=now)
         stories, _ = read_stories(db, Window(summary.since, window.until), _EPISODES_ON_A_PAGE if is_page else limit)
         spans = [span for span in latest_spans(db, until, MAX_SPANS_READ) if span.last >= since] if is_page else []
     reply = summary_json(summary) | {"episodes": list(map(episode_json, stories))}

@@ -20,6 +20,7 @@ from slsm_memory.patterns import Pattern
 from slsm_memory.reports.trends import Trend
 from slsm_memory.review.evidence import Evidence, PatternEvidence
 from slsm_memory.review.queue import Candidate
+from slsm_memory.starters.situation import marked
 from slsm_memory.store.problems import Sample
 from slsm_memory.times import ago
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -135,7 +136,7 @@ def _origin_of_advice(draft: Suggestion, proposal: Proposal) -> str:
 
 def _advice(pattern: Pattern, heading: str, note: str = "") -> Iterator[RenderableType]:
     rows = []
-    for number, fix in enumerate(pattern.fixes, 1):
+    for number, fix in enumerate(marked(pattern.fixes), 1):
         step = block(f"{fix.step} (destructive)", "yellow") if fix.destructive else block(fix.step)
         rows.append((Text(f"{number}."), step))
         if fix.command:

@@ -10,6 +10,7 @@ from slsm_memory.drafts.captures import Capture
 from slsm_memory.patterns import Pattern
 from slsm_memory.review.evidence import Evidence, PatternEvidence
 from slsm_memory.review.queue import Candidate, Item, Returned
+from slsm_memory.starters.situation import marked
 from slsm_memory.store.decisions import Decision
 from slsm_memory.store.problems import Sample
 from slsm_memory.times import iso
@@ -61,7 +62,7 @@ def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
         "similar": [{"id": pattern.id, "title": pattern.title, "score": score} for pattern, score in evidence.similar],
         "suggestion": {
             "root_causes": list(suggested.root_causes),
-            "fixes": [fix_json(fix) for fix in suggested.fixes],
+            "fixes": [fix_json(fix) for fix in marked(suggested.fixes)],
             "starter": starter.id if starter else None,
         },
     }

@@ -7,6 +7,7 @@ from slsm_cli.text import counted
 from slsm_memory.home import Home
 from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.repo import find_repo, is_trusted
+from slsm_memory.starters.situation import marked
 
 SEVERITY_MARKS = {"high": "!", "medium": "*", "low": "-"}
 
@@ -23,7 +24,7 @@ def pattern_json(pattern: Pattern) -> dict[str, object]:
         "category": pattern.category,
         "symptoms": list(pattern.symptoms),
         "root_causes": list(pattern.root_causes),
-        "fixes": [fix_json(fix) for fix in pattern.fixes],
+        "fixes": [fix_json(fix) for fix in marked(pattern.fixes)],
         "feedback": {"helpful": pattern.helpful, "harmful": pattern.harmful},
         "origin": pattern.origin,
         "addedBy": pattern.added_by,
@@ -73,7 +74,7 @@ def pattern_lines(pattern: Pattern, score: float | None = None) -> list[tuple[st
         lines.append(("    Fixes:", None))
     else:
         lines.append((f"    No fix yet. Add one: slsm playbook edit {pattern.id} --fix STEP --command COMMAND", "dim"))
-    for number, fix in enumerate(pattern.fixes, 1):
+    for number, fix in enumerate(marked(pattern.fixes), 1):
         step = hanging(f"      {number}. ", fix.step)
         lines.append((f"{step} (destructive)", "yellow") if fix.destructive else (step, None))
         if fix.command:

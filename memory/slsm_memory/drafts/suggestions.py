@@ -7,7 +7,8 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import BY_A_PERSON, Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
-from slsm_memory.starters.situation import Situation, tailored
+from slsm_memory.starters.borrowing import mark_of
+from slsm_memory.starters.situation import Situation, tailored, takes_values
 from slsm_memory.store.problems import Sample
 
 
@@ -26,6 +27,8 @@ class Edits(NamedTuple):
 
     def applied_to(self, pattern: Pattern) -> Pattern:
         edited = pattern._replace(**{field: value for field, value in self._asdict().items() if value is not None})
+        if pattern.starter and set(pattern.fixes).isdisjoint(edited.fixes) and not takes_values(edited):
+            edited = edited._replace(starter="")
         return edited if edited.pattern == pattern.pattern else edited._replace(drafted=BY_A_PERSON, varies=())
 
     def added_to(self, pattern: Pattern) -> Pattern:
@@ -48,7 +51,8 @@ def suggest(library: Library, proposal: Proposal) -> Suggestion:
     starter = _starter_for(library, proposal)
     advice = Edits(root_causes=starter.root_causes, fixes=starter.fixes) if starter else NO_EDITS
     pattern = proposal.draft._replace(root_causes=tuple(proposal.root_causes), fixes=tuple(proposal.fixes))
-    return Suggestion(advice.added_to(pattern), starter)
+    mark = mark_of(starter.id, starter.fixes) if starter and starter.fixes else ""
+    return Suggestion(advice.added_to(pattern)._replace(starter=mark), starter)
 
 
 def missed_samples(regex: str, proposal: Proposal) -> list[Sample]:

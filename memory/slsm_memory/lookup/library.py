@@ -8,13 +8,14 @@ from slsm_memory.home import Home
 from slsm_memory.lookup.answers import weigh
 from slsm_memory.lookup.cache import Cache
 from slsm_memory.lookup.clues import Clue, alike, regex_hits
-from slsm_memory.lookup.hits import Hit
+from slsm_memory.lookup.hits import Hit, hit_in, matches
 from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.query import Query, parse_query, query_of
 from slsm_memory.lookup.terms import respelled
 from slsm_memory.patterns import Pattern
-from slsm_memory.starters.situation import situation_of, tailored
+from slsm_memory.starters.borrowing import lender_of
+from slsm_memory.starters.situation import Situation, situation_of, tailored
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.identity.relations import Use, Verdict
 from slsm_reflect.output.causes import Cause
@@ -115,6 +116,14 @@ class Library:
         with_fix = [match for match in own + stock if match.pattern.fixes and not match.pattern.plain_bug]
         return Answer((with_fix or (own if quoting else []))[:1], [], query.found)
 
+    def fix_for(self, seen: Diagnosis, pattern: Pattern | None = None, folder: Path | None = None) -> Pattern | None:
+        """For an error from a log: the pattern that covers it, or else a starter that is sure, ready to be shown."""
+        if pattern is None:
+            sure = (match.pattern for match in self.look_up(seen).matches)
+            pattern = next((each for each in sure if each.origin == "starter"), None)
+        cause = query_of(seen).causes[0]
+        return pattern and self._rendered(pattern, seen, situation_of(cause, seen.text, self.rules, folder=folder))
+
     def judge(self, pattern_id: str, seen: Diagnosis) -> Verdict | None:
         """How an error stands to one pattern. None if nothing brings the two together."""
         clues = [clue for clue in weigh(self._index, query_of(seen)) if clue.card.pattern.id == pattern_id]
@@ -142,8 +151,18 @@ class Library:
         return self._index.patterns(starters=True)
 
     def _fitted(self, clue: Clue, query: Query, command: str, folder: Path, quoting: bool = True) -> Pattern:
-        situation = situation_of(query.causes[clue.cause], query.whole, self.rules, command, folder)
-        return tailored(clue.card.pattern, situation._replace(takes_text=quoting))
+        cause = query.causes[clue.cause]
+        situation = situation_of(cause, query.whole, self.rules, command, folder)
+        return self._rendered(clue.card.pattern, cause.diagnosis, situation._replace(takes_text=quoting))
+
+    def _rendered(self, pattern: Pattern, seen: Diagnosis, situation: Situation) -> Pattern:
+        """Every fix that is given for an error passes through here."""
+        lender = self.get(lender_of(pattern)) if pattern.starter else None
+        if not lender or lender.origin != "starter":
+            return tailored(pattern, situation)
+        # The pattern may have been widened to an echo of its error, from which the starter could read nothing.
+        is_echo = not hit_in(lender, seen) and any(matches(lender, each) for each in pattern.symptoms)
+        return tailored(pattern, situation, None if is_echo else lender)
 
     def _ranked(self, found: Iterable[Clue], category: str | None) -> list[Clue]:
         """The best clue for each pattern that may be shown, best first."""

@@ -45,6 +45,7 @@ def to_entry(pattern: Pattern) -> Entry:
         **({"varies": list(pattern.varies)} if pattern.varies else {}),
         "root_causes": list(pattern.root_causes),
         "fixes": [_fix_entry(fix) for fix in pattern.fixes],
+        **({"starter": pattern.starter} if pattern.starter else {}),
         "feedback": {"helpful": pattern.helpful, "harmful": pattern.harmful},
         **({"added_by": pattern.added_by} if pattern.added_by else {}),
         **({} if pattern.confirmed else {"confirmed": False}),
@@ -172,5 +173,6 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "services": _names,
     "drafted": _text,
     "varies": _sentences,
+    "starter": _text,
 }
 FIELDS = ("id", *_READERS)

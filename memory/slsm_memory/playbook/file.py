@@ -17,7 +17,8 @@ from slsm_reflect.rules import NO_RULES, Rules
 
 VERSION = 1  # of the format; a file need not state it
 _DERIVED = ("drafted", "fingerprint")
-_NARROWING = {"place", "services"}  # people's own keys, such as `service`, look like these and are no mistake
+# People's own keys, such as `service` and `started`, look like these and are no mistake.
+_LIKE_OWN_KEYS = {"place", "services", "starter"}
 
 
 class StarterState(NamedTuple):
@@ -146,4 +147,4 @@ def _misspellings(entry: Entry) -> Iterator[tuple[str, str]]:
 
 @cache
 def _nearest_field(key: str) -> str | None:
-    return next(iter(get_close_matches(key.lower(), set(FIELDS) - _NARROWING, n=1, cutoff=0.75)), None)
+    return next(iter(get_close_matches(key.lower(), set(FIELDS) - _LIKE_OWN_KEYS, n=1, cutoff=0.75)), None)

@@ -12,7 +12,7 @@ from slsm_memory.yaml_text import Document, edited, parse_document
 from slsm_reflect.redaction import redact, secrets_in
 from slsm_reflect.rules import Rules
 
-_MADE_BY_SLSM = ("id", "drafted", "votes")
+_MADE_BY_SLSM = ("id", "drafted", "starter", "votes")
 _KNOWN_KEYS = {*FIELDS, "step", "command", "helpful", "harmful", "vote", "reason"}
 _COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
 

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from slsm_memory.drafts.proposals import headlines
+from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import Pattern
 from slsm_memory.reports import trends
 from slsm_memory.reports.trends import DAY, HOUR, Direction, Regression, Series, Shares
@@ -81,7 +82,9 @@ def shares(db: Store) -> Shares:
     return Shares(*(events.get(name, 0) for name in Shares._fields))
 
 
-def summarise(db: Store, patterns: Iterable[Pattern], *, since: float, until: float, limit: int, now: float) -> Summary:
+def summarise(
+    db: Store, patterns: Iterable[Pattern], library: Library, *, since: float, until: float, limit: int, now: float
+) -> Summary:
     """The time is rounded to whole hours, since events are counted by the hour, or to minutes if it is short."""
     finely = until - since <= _FINE_UP_TO
     unit = MINUTE if finely else HOUR
@@ -109,7 +112,7 @@ def summarise(db: Store, patterns: Iterable[Pattern], *, since: float, until: fl
     }
     known = {pattern.id: pattern for pattern in patterns}
     shown = {activity for activities in chosen.values() for activity in activities[:limit]}
-    described = {activity: _problem(db, activity, known) for activity in shown}
+    described = {activity: _problem(db, activity, known, library) for activity in shown}
     return Summary(
         length,
         until,
@@ -156,12 +159,13 @@ def _activity(key: str, history: History, window: Series, length: int) -> Activi
     )
 
 
-def _problem(db: Store, activity: Activity, known: dict[str, Pattern]) -> Problem:
+def _problem(db: Store, activity: Activity, known: dict[str, Pattern], library: Library) -> Problem:
     newest = problems.latest_samples(db, activity.id, 1)
     sources = problems.sources_of(db, problems.shapes_of(db, activity.id), activity.series.start)
     evidence = (newest[0].text if newest else "", dict(islice(sources.items(), _SOURCES_SHOWN)), activity)
     if (cluster_id := problems.cluster_number(activity.id)) is None:
-        pattern = known.get(activity.id)
+        if (pattern := known.get(activity.id)) and newest:
+            pattern = library.fix_for(library.diagnosis(*newest[0][:2]), pattern)
         return Problem(activity.id, pattern.title if pattern else activity.id, "known", pattern, *evidence)
     [headline] = headlines(db, problems.tallies(db, [cluster_id]))
     return Problem(headline.id, headline.title, headline.tally.status, None, *evidence)

@@ -78,9 +78,7 @@ class Timeline:
         else:
             title = next(headlines(self._db, problems.tallies(self._db, [cluster_id]))).title
         if library and samples:
-            found = [match.pattern for match in library.look_up(library.diagnosis(*samples[0][:2])).matches]
-            fitting = (each for each in found if each.id == problem_id or (not pattern and each.origin == "starter"))
-            pattern = next(fitting, pattern)
+            pattern = library.fix_for(library.diagnosis(*samples[0][:2]), pattern or library.get(problem_id))
         return Description(problem_id, title, samples, cluster_id is None, pattern)
 
     def stories(self, episodes: list[Episode], patterns: Mapping[str, Pattern], library: Library) -> list[Story]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.starters import fitting
+from slsm_memory.starters.borrowing import borrowed_run
 from slsm_memory.starters.values import Filling, own_values, starter_values
 from slsm_reflect.compiling import lazy
 from slsm_reflect.output.causes import Cause
@@ -50,10 +51,19 @@ def situation_of(cause: Cause, output: str, rules: Rules, command: str = "", fol
     return Situation(f"{cause.message}\n\n{cause.text}", redact(around, rules), redact(command, rules), folder)
 
 
-def tailored(pattern: Pattern, situation: Situation) -> Pattern:
-    """The pattern with its fixes as they are to be shown. A `<placeholder>` is filled only if that is safe."""
-    if pattern.origin == "starter" or pattern.variants or pattern.values:
+def tailored(pattern: Pattern, situation: Situation, lender: Pattern | None = None) -> Pattern:
+    """The pattern with its fixes as they are to be shown. A `<placeholder>` is filled only if that is safe.
+
+    `lender` is the starter that one of the user's patterns took fixes from, if this error is that starter's too.
+    """
+    if pattern.origin == "starter":
         pattern, values = _fitted(pattern, situation)
+    elif lender:
+        lent, values = _fitted(lender, situation)
+        fixes, values = list(pattern.fixes), values | own_values(pattern, situation.cause)
+        if run := borrowed_run(pattern):
+            fixes[run] = lent.fixes
+        pattern = pattern._replace(fixes=tuple(fixes))
     else:
         values = own_values(pattern, situation.cause)
     texts = {name: value.text for name, value in values.items() if situation.takes(value)}

@@ -111,7 +111,7 @@ class Wording:
 
     @cached_property
     def manager(self) -> str:
-        return package_manager() if self._project.folder else "apt"
+        return package_manager()
 
     @cached_property
     def environment(self) -> Environment | None:
