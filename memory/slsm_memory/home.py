@@ -9,10 +9,10 @@ if TYPE_CHECKING:
 
 def sessions_folder() -> str:
     """Not a Path, since the hook looks here after every command, and importing pathlib would add a fifth to it."""
-    return os.path.join(_root(), "sessions")
+    return os.path.join(root_folder(), "sessions")
 
 
-def _root() -> str:
+def root_folder() -> str:
     return os.path.expanduser(os.environ.get("SLSM_HOME") or "~/.sls-memory")
 
 
@@ -23,7 +23,7 @@ class Home(NamedTuple):
     def from_environment(cls) -> Self:
         from pathlib import Path
 
-        return cls(Path(_root()).absolute())
+        return cls(Path(root_folder()).absolute())
 
     @property
     def playbook(self) -> "Path":

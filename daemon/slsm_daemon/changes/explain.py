@@ -4,9 +4,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from slsm_daemon.changes.commits import Commits
+from slsm_daemon.changes.files import Files
+from slsm_daemon.changes.packages import NO_RUN, Packages, Run
+from slsm_daemon.changes.places import Places
 from slsm_daemon.changes.source import ChangeSource
+from slsm_memory.config.settings import load_settings
+from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_reflect.changes.change import Explanation, Suspect, Trouble
+from slsm_reflect.changes.change import Explanation, Step, Suspect, Tie, Trouble
+from slsm_reflect.changes.leads import Leads
+from slsm_reflect.redaction import redact
+from slsm_reflect.rules import Rules
 
 if TYPE_CHECKING:
     from slsm_memory.store.database import Store
@@ -14,14 +23,24 @@ if TYPE_CHECKING:
 MAX_SUSPECTS = 3
 
 
-def explain(home: Home, trouble: Trouble, folder: Path | None, db: "Store | None" = None) -> Explanation:
+def explain(
+    home: Home, trouble: Trouble, folder: Path | None, db: "Store | None" = None, run: Run = NO_RUN
+) -> Explanation:
     """`folder` is where the user is, and None in the daemon. What cannot be read means fewer suspects, not an error."""
-    return weigh(_sources(home, folder, db), trouble)
+    places = Places(home, folder, Leads(trouble))
+    found = weigh([Packages(places, run)] if run.is_for_agent else _sources(places, run, db), trouble)
+    if not any(found):
+        return found
+    try:
+        rules = load_settings(home).rules
+    except (SlsmError, OSError):  # without the user's rules for secrets, nothing can be quoted
+        return Explanation()
+    return Explanation(*([_redacted(suspect, rules) for suspect in suspects] for suspects in found))
 
 
-def _sources(home: Home, folder: Path | None, db: "Store | None") -> list[ChangeSource]:
+def _sources(places: Places, run: Run, db: "Store | None") -> list[ChangeSource]:
     """To add a kind of change, list its source here. A failed command is explained with no `db`."""
-    sources: list[ChangeSource] = []
+    sources: list[ChangeSource] = [Packages(places, run), Commits(places), Files(places)]
     return sources
 
 
@@ -33,5 +52,16 @@ def weigh(sources: Sequence[ChangeSource], trouble: Trouble) -> Explanation:
 
 
 def _best(suspects: Iterable[Suspect], moment: float) -> list[Suspect]:
-    """The closest tie first, and then the nearest in time."""
-    return sorted(suspects, key=lambda each: (each.tie, abs(each.change.at - moment)))[:MAX_SUSPECTS]
+    """The closest tie first, and then the nearest in time. A package that is merely imported gives way to an edit."""
+    ranked = sorted(suspects, key=lambda each: (each.tie, abs(each.change.at - moment)))
+    if any(each.change.kind != "service" and each.tie < Tie.NEAR for each in ranked):
+        ranked = [each for each in ranked if (each.change.kind, each.tie) != ("package", Tie.NEAR)]
+    return ranked[:MAX_SUSPECTS]
+
+
+def _redacted(suspect: Suspect, rules: Rules) -> Suspect:
+    def safe(text: str) -> str:
+        return redact(text.encode(errors="replace").decode(), rules)
+
+    change, tie, why, cause, fix = suspect
+    return Suspect(change._replace(what=safe(change.what)), tie, safe(why), safe(cause), fix and Step(*map(safe, fix)))

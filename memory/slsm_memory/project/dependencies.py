@@ -45,6 +45,10 @@ _LOCKS = {
     "rust": {"Cargo.lock": _IN_TOML},
     "go": {"go.mod": r"\sNAME v(\S+)"},
 }
+_PINS = {"requirements.txt": r"(?m)^NAME(?:\[[^\]\n]*\])? *== *([\w.+!-]+)"}
+LOCK_FILES = {
+    file: language for language, files in (_LOCKS | {"python": _LOCKS["python"] | _PINS}).items() for file in files
+}
 
 
 class Dependency(NamedTuple):
@@ -122,6 +126,14 @@ class Dependencies:
 
 def normal(name: str) -> str:
     return name.lower().replace("_", "-").replace(".", "-")
+
+
+def locked_versions(file: str, text: str) -> dict[str, str]:
+    """All that one of `LOCK_FILES` holds, by name. Of a package that it has twice, the first."""
+    language = LOCK_FILES[file]
+    entry = (_LOCKS[language] | _PINS)[file].replace("NAME", r"([@\w][\w./-]{0,200}?)")
+    found = reversed(re.findall(entry, "\n" + text.replace("\r\n", "\n")))
+    return {normal(name) if language == "python" else name: version for name, version in found}
 
 
 def requirement_files(project: Project) -> list[Path]:

@@ -25,14 +25,14 @@ class Environment(NamedTuple):
 
     def installed(self) -> dict[str, Version]:
         """By normal name."""
-        names = (name for folder in self._site_packages() for name in names_in(folder))
+        names = (name for folder in self.site_packages() for name in names_in(folder))
         parts = (name.rpartition(".")[0].split("-") for name in names if name.endswith((".dist-info", ".egg-info")))
         return {normal(name): version_in("".join(rest[:1])) for name, *rest in parts}
 
     def has_module(self, name: str) -> bool:
-        return any(os.path.exists(f"{folder}/{name}{end}") for folder in self._site_packages() for end in ("", ".py"))
+        return any(os.path.exists(f"{folder}/{name}{end}") for folder in self.site_packages() for end in ("", ".py"))
 
-    def _site_packages(self) -> list[Path]:
+    def site_packages(self) -> list[Path]:
         return [self.path / "lib" / python / "site-packages" for python in names_in(self.path / "lib")]
 
 

@@ -2,7 +2,9 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from slsm_memory.project.files import Project, names_in, text_of
 
@@ -12,6 +14,16 @@ _UNDER_WAY = {
     "CHERRY_PICK_HEAD": "cherry_pick",
     "REVERT_HEAD": "revert",
 }
+_REFLOG_BYTES = 50_000  # its end
+
+
+class Move(NamedTuple):
+    """Of HEAD, from one commit to another."""
+
+    old: str
+    new: str
+    time: int
+    action: str  # such as "commit", "checkout" or "pull"
 
 
 class Git:
@@ -39,6 +51,17 @@ class Git:
             "origin",
         ]
         return sorted(names, key=lambda name: preferred.index(name) if name in preferred else len(preferred))
+
+    def moves(self) -> list[Move]:
+        """The latest, oldest first."""
+        with suppress(OSError, ValueError):
+            if self._own and os.path.isfile(path := self._own / "logs/HEAD"):
+                with open(path, "rb") as file:
+                    file.seek(max(os.path.getsize(path) - _REFLOG_BYTES, 0))
+                    text = file.read(_REFLOG_BYTES).decode(errors="replace")
+                found = re.findall(r"(?m)^([\da-f]{40,64}) ([\da-f]{40,64}) [^\t\n]*> (\d{1,11}) \S+\t?(\w*)", text)
+                return [Move(old, new, int(time), action) for old, new, time, action in found]
+        return []
 
     def has_empty_submodule(self) -> bool:
         listing = self._project.find(".gitmodules")

@@ -8,6 +8,11 @@ from slsm_reflect.diagnosis.diagnose import Diagnosis
 
 Kind = Literal["package", "commit", "file", "service"]
 
+HOUR, DAY = 3600, 86400
+_CLOCK_SLACK = 1  # many logs give whole seconds
+_LEAST_WAIT = 120
+_ERRORS_MISSED = 5
+
 
 class Change(NamedTuple):
     kind: Kind
@@ -41,6 +46,14 @@ class Suspect(NamedTuple):
     fix: Step | None = None  # a draft of the fix: "Start redis"
 
 
+class Period(NamedTuple):
+    start: float
+    end: float
+
+    def holds(self, time: float) -> bool:
+        return self.start < time <= self.end
+
+
 class Trouble(NamedTuple):
     """A problem, as far as changes are weighed against it."""
 
@@ -49,6 +62,18 @@ class Trouble(NamedTuple):
     ended: float | None = None  # its last error, if it has stopped
     log_went_on: bool = False  # after that. If not, nothing is known to have ended it
     services: Sequence[str] = ()  # that logged it. A command's failure has none
+    pace: float = 0  # the usual seconds between its errors
+    passed: float | None = None  # when it is last known to have worked
+
+    def before(self, seconds: float) -> "Period":
+        """When a change may have begun it: since it last worked, or else for so long."""
+        slack = _CLOCK_SLACK if self.services else 0
+        return Period(self.began - seconds if self.passed is None else self.passed, self.began + slack)
+
+    def around(self, ended: float, seconds: float) -> "Period":
+        """When a change that takes so long to have an effect may have ended it: before the next errors were due."""
+        due = ended + max(_LEAST_WAIT, _ERRORS_MISSED * self.pace)
+        return Period(max(ended - seconds, self.began + _CLOCK_SLACK), due)
 
 
 class Explanation(NamedTuple):

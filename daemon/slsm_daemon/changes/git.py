@@ -1,0 +1,131 @@
+"""Asking git about a repository's history, so that nothing in that repository can make it start a program.
+
+Only plumbing is run, which has no pager, checks no signature, and ignores external diffs and text conversions.
+What is left is switched off here: the file monitor, hooks, filters, submodules, and fetching what a clone lacks.
+"""
+
+import os
+import subprocess
+import threading
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from slsm_memory.project.machine import which
+from slsm_reflect.changes.change import Period
+from slsm_reflect.changes.diffs import Edit, edits_in
+
+MAX_COMMITS = 2_000  # the latest of a period
+MAX_REPLY_BYTES = 4 << 20
+PATIENCE_SECONDS = 2.0
+
+_SETTINGS = ("core.fsmonitor=", "core.hooksPath=/dev/null", "core.quotePath=false", "diff.suppressBlankEmpty=false")
+_ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
+_PLAIN = ("-r", "--no-ext-diff", "--no-textconv", "--ignore-submodules=all")
+_PATCH = (*_PLAIN, "--patch", "--function-context", "--ignore-space-at-eol", "--find-renames", "-l100")
+_HEADER = ("--encoding=UTF-8", "--format=%x00%H %ct %s")
+_NO_FILTER = ("clean=", "process=", "required=false")
+
+
+class Commit(NamedTuple):
+    hash: str
+    time: float
+    subject: str
+
+    @property
+    def short(self) -> str:
+        return self.hash[:7]
+
+
+class Git:
+    """Whatever goes wrong, the answer is only shorter."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    def hashes(self, *revisions: str, within: Period | None = None) -> list[str]:
+        """Newest first, without merges."""
+        ages = (f"--max-age={max(int(within.start), 0)}", f"--min-age={int(within.end)}") if within else ()
+        return self._ask("rev-list", "--no-merges", f"-{MAX_COMMITS}", *ages, *revisions, "--").split()
+
+    def commit(self, hash_: str) -> Commit | None:
+        return next((commit for commit, _ in _commits(self._ask("rev-list", "-1", *_HEADER, hash_, "--"))), None)
+
+    def edits(self, hashes: Sequence[str], paths: Iterable[str]) -> list[tuple[Commit, list[Edit]]]:
+        """A first commit has none, and so neither has that at which a shallow clone ends."""
+        reply = self._ask("diff-tree", "--stdin", *_HEADER, *_PATCH, "--", *paths, lines=hashes) if hashes else ""
+        return [(commit, edits_in(patch)) for commit, patch in _commits(reply)]
+
+    def touched(self, hashes: Sequence[str], paths: Iterable[str]) -> list[tuple[Commit, list[str]]]:
+        options = (*_HEADER, *_PLAIN, "--name-only", "--diff-filter=M")
+        reply = self._ask("diff-tree", "--stdin", *options, "--", *paths, lines=hashes) if hashes else ""
+        return [(commit, list(filter(None, names.split("\n")))) for commit, names in _commits(reply)]
+
+    def edits_between(self, old: str, new: str, paths: Iterable[str]) -> list[Edit]:
+        return edits_in(self._ask("diff-tree", *_PATCH, old, new, "--", *paths))
+
+    def uncommitted(self, paths: Iterable[str]) -> list[Edit]:
+        """To read the working tree, git would run the filters that its settings name."""
+        keys = self._ask("config", "--list", "--name-only", "-z")
+        filters = {key.rpartition(".")[0] for key in keys.split("\0") if key.startswith("filter.")}
+        if not keys.endswith("\0") or len(keys) > MAX_REPLY_BYTES // 8 or any(map(_cannot_be_set, filters)):
+            return []
+        off = [f"{name}.{setting}" for name in filters for setting in _NO_FILTER]
+        return edits_in(self._ask("diff-index", *_PATCH, "HEAD", "--", *paths, settings=off))
+
+    def tracked(self, paths: Sequence[str]) -> list[str]:
+        return self._ask("ls-files", "-z", "--", *paths).split("\0")[:-1] if paths else []
+
+    def untracked(self, paths: Sequence[str]) -> list[str]:
+        return self._ask("ls-files", "-z", "--others", "--", *paths).split("\0")[:-1] if paths else []
+
+    def text(self, revision: str, path: str) -> str:
+        return self._ask("cat-file", "blob", f"{revision}:{path}")
+
+    def _ask(self, *arguments: str, lines: Sequence[str] = (), settings: Sequence[str] = ()) -> str:
+        if not (git := which("git")):
+            return ""
+        options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
+        command = [str(git), "--no-pager", "-C", str(self._root), "--work-tree=.", *options, *arguments]
+        environment = {name: value for name, value in os.environ.items() if not _redirects(name)} | _ENVIRONMENT
+        with suppress(OSError, ValueError), open(os.memfd_create("hashes"), "w+") as given:
+            given.writelines(f"{line}\n" for line in lines)
+            given.seek(0)
+            reply, is_whole = _first_bytes(command, given.fileno(), environment)
+            return reply.decode(errors="replace") if is_whole or arguments[0].startswith("diff") else ""
+        return ""
+
+
+def _first_bytes(command: list[str], stdin: int, environment: dict[str, str]) -> tuple[bytes, bool]:
+    """What it prints within the limits, and whether that is all."""
+    with subprocess.Popen(
+        command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment
+    ) as process:
+        timer = threading.Timer(PATIENCE_SECONDS, process.kill)
+        timer.start()
+        try:
+            reply = process.stdout.read(MAX_REPLY_BYTES) if process.stdout else b""
+            return reply, len(reply) < MAX_REPLY_BYTES and process.wait() == 0
+        finally:
+            timer.cancel()
+            process.kill()
+
+
+def _redirects(variable: str) -> bool:
+    """Inside a git hook, these point at another repository. Those that find the user's settings may stay."""
+    return variable.startswith("GIT_") and not variable.startswith("GIT_CONFIG_")
+
+
+def _cannot_be_set(name: str) -> bool:
+    return "=" in name or "\ufffd" in name
+
+
+def _commits(reply: str) -> list[tuple[Commit, str]]:
+    found = []
+    for entry in f"\n{reply}".split("\n\0")[1:]:
+        header, _, rest = entry.partition("\n")
+        hash_, time, subject = [*header.split(" ", 2), "", ""][:3]
+        if time.isdecimal() and len(time) < 12:
+            found.append((Commit(hash_, int(time), subject), rest))
+    return found

@@ -1,0 +1,73 @@
+"""The system's packages, from the logs that dpkg, dnf and pacman keep."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from slsm_reflect.changes.change import Change, Period
+from slsm_reflect.compiling import lazy
+
+LOG_FOLDER = Path("/var/log")
+MAX_READ_BYTES = 1 << 20  # the end of each log
+
+_DPKG = lazy(r"^(\S++\ \S++)\ (?:upgrade|install|remove)\ ([^\s:]++)\S*+\ (\S++)\ (\S++)", re.MULTILINE)
+_PACMAN = lazy(r"^\[([^]]++)\]\ \[ALPM\]\ (\w+ed)\ (\S++)\ \((?:(\S++)\ ->\ )?([^\s)]++)\)", re.MULTILINE)
+_DNF = lazy(
+    r"^(\S++)\ \w++\ ((?:Up|Down)graded?|Installed|Erased?):\ (\S+)-([^\s-]++-[^\s-]+)\.\w++\s*?$", re.MULTILINE
+)
+
+_Row = tuple[str, str, str, str]  # time, name, before, after
+
+
+def system_changes(named: Sequence[Path], period: Period) -> Iterator[tuple[str, Change]]:
+    """Each with its package manager. `changes` may name the logs of a container or a chroot, or their folder."""
+    for name, (manager, rows_in) in _LOGS.items():
+        paths = [path if path.name == name else path / name for path in (LOG_FOLDER, *named)]
+        for path in dict.fromkeys(paths):
+            for time, package, before, after in rows_in(_end_of(f"{path}.1", period) + _end_of(str(path), period)):
+                with suppress(ValueError, OverflowError):
+                    if period.holds(at := datetime.fromisoformat(time).timestamp()):
+                        yield manager, Change("package", package, at, before, after)
+
+
+def _end_of(path: str, period: Period) -> str:
+    with suppress(OSError):
+        if os.path.isfile(path) and os.stat(path).st_mtime > period.start:
+            with open(path, "rb") as file:
+                file.seek(max(os.fstat(file.fileno()).st_size - MAX_READ_BYTES, 0))
+                return file.read(MAX_READ_BYTES).decode("utf-8-sig", "replace") + "\n"
+    return ""
+
+
+def _of_dpkg(text: str) -> Iterator[_Row]:
+    for time, name, before, after in _DPKG.findall(text):
+        is_back = before == after and f"{time} install {name}" in text  # only its settings had stayed
+        yield time, name, "" if is_back else before.replace("<none>", ""), after.replace("<none>", "")
+
+
+def _of_pacman(text: str) -> Iterator[_Row]:
+    for time, action, name, before, after in _PACMAN.findall(text):
+        if action != "reinstalled":
+            yield (time, name, after, "") if action == "removed" else (time, name, before, after)
+
+
+def _of_dnf(text: str) -> Iterator[_Row]:
+    """It logs the new version as it comes, and then the old one as it goes."""
+    coming: dict[str, str] = {}
+    for time, action, name, version in _DNF.findall(text):
+        if action in ("Upgrade", "Downgrade"):
+            coming[name] = version
+        elif action == "Installed":
+            yield time, name, "", version
+        elif action.startswith("Erase") or name in coming:
+            yield time, name, version, coming.pop(name, "")
+
+
+_LOGS: dict[str, tuple[str, Callable[[str], Iterator[_Row]]]] = {
+    "dpkg.log": ("apt", _of_dpkg),
+    "dnf.rpm.log": ("dnf", _of_dnf),
+    "pacman.log": ("pacman", _of_pacman),
+}

@@ -1,0 +1,109 @@
+"""What ties a package whose version changed to an error."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from slsm_reflect.changes.change import Change, Tie
+from slsm_reflect.changes.edits import Reason, Traced
+from slsm_reflect.changes.leads import Leads, Spot, holds, services_in
+from slsm_reflect.compiling import lazy
+from slsm_reflect.identity.relate import quoted
+
+# The package's own part of a path, after the last of these.
+_HOME = lazy(r".* (?: (?:site|dist)-packages | node_modules | /gems | /registry/src/[^/]++ | /pkg/mod ) /")
+_END_OF_NAME = lazy(r"[/@] | \.py | -\d")
+_OF_MODULES = lazy(r"(?i) module | package | import | require")
+_OF_AN_INTERFACE = lazy(r"\b(?:Type|Attribute|Import)Error\b")
+_FLAVOUR = lazy(
+    r"(?: -(?:server|client|common|core|libs?|bin|data|utils|full|light) | [-.]?\d[\d.]*+(?:t64|[a-z])? )++$"
+)
+_FOR_A_LANGUAGE = lazy(r"(?:python\d?|node|ruby)-(.+)")
+
+
+class Package(NamedTuple):
+    change: Change
+    modules: Sequence[str]  # the names that it is imported by
+
+
+def ties_of_packages(packages: Sequence[Package], leads: Leads, traced: Sequence[Traced]) -> dict[Change, Reason]:
+    """Only those of the first sort of tie that any has: when many change at once, most of them are near the error.
+
+    `traced` has the innermost file, and then the user's own.
+    """
+    if leads.is_outage:
+        return {}
+    for tier in _tiers(packages, leads, traced):
+        if found := dict(tier):
+            return found
+    return {}
+
+
+def _tiers(
+    packages: Sequence[Package], leads: Leads, traced: Sequence[Traced]
+) -> Iterator[Iterator[tuple[Change, Reason]]]:
+    named = Reason(Tie.NAMED, "is named in the error")
+    yield ((each.change, named) for each in packages if any(_is_named(module, leads.said) for module in each.modules))
+    for trace in leads.traces:
+        # What called the user's code, as a framework or a test runner does, is in the trace of every bug.
+        inner = [spot for spot in takewhile(lambda spot: not spot.is_own, trace) if _HOME.match(spot.path)]
+        for depth, spot in enumerate(inner):
+            reason = Reason(Tie.CALLED, "is in the trace") if depth else Reason(Tie.RAISED_IN, "raises the error")
+            yield ((each.change, reason) for each in packages if _owns(each, spot))
+    for frame in traced[:2]:
+        yield _imported(packages, frame, frame.on_its_line, f"is used by line {frame.spot.line} of {frame.path}")
+    for frame in traced:
+        yield _imported(packages, frame, frame.used, f"is used by the code that failed in {frame.path}")
+    for frame in traced[:1] if _OF_AN_INTERFACE.search(leads.said) else ():
+        yield _imported(packages, frame, None, f"is imported by {frame.path}, where the error is raised")
+
+
+def _imported(
+    packages: Sequence[Package], frame: Traced, used: set[str] | None, clause: str
+) -> Iterator[tuple[Change, Reason]]:
+    modules = [module for module, names in frame.imports.items() if used is None or names & used]
+    for package in packages:
+        if any(
+            module == own or module.startswith((f"{own}.", f"{own}/")) for own in package.modules for module in modules
+        ):
+            yield package.change, Reason(Tie.NEAR, clause)
+
+
+def _is_named(module: str, said: str) -> bool:
+    """As code names it. Many packages are called by a plain word."""
+    if module not in said:
+        return False
+    name = re.escape(module)
+    in_code = rf"""(?:-packages|node_modules)/{name}(?![\w-]|/node_modules)|(?<![\w./@-]){name}\.[A-Za-z_]\w*[.:]"""
+    as_module = rf"""["'`]{name}["'`./]"""
+    return bool(re.search(in_code, said) or (_OF_MODULES.search(said) and re.search(as_module, said)))
+
+
+def _owns(package: Package, spot: Spot) -> bool:
+    inside = _HOME.sub("", spot.path, count=1)
+    folders = {spelling for module in package.modules for spelling in (module, module.replace(".", "/"))}
+    return any(inside.startswith(folder) and _END_OF_NAME.match(inside, len(folder)) for folder in folders)
+
+
+def modules_of_system(name: str) -> list[str]:
+    """A system's package for a language is mostly named after its module."""
+    found = _FOR_A_LANGUAGE.fullmatch(name)
+    return [found[1], found[1].replace("-", "_")] if found else []
+
+
+def tie_of_system(name: str, leads: Leads) -> Reason | None:
+    """By its name without version and flavour, since libssl3 has libssl.so.3 and nginx-core has nginx."""
+    stem = _FLAVOUR.sub("", name) or name
+    library = re.search(rf"(?<![\w-])(?:lib)?{re.escape(stem.removeprefix('open'))}[\d.-]*\.so\b[.\d]*", leads.said)
+    if library:
+        return Reason(Tie.NAMED, f"has {quoted(library[0])}, which the error names")
+    if re.search(rf"(?m)(?:^|bin/|: ){re.escape(stem)}: ", leads.said) or (stem != name and holds(leads.said, name)):
+        return Reason(Tie.NAMED, "is named in the error")
+    if leads.traces or stem.startswith("lib") or modules_of_system(name):
+        return None
+    if service := next((each for each in leads.services if _FLAVOUR.sub("", each.lower()) == stem), None):
+        return Reason(Tie.NEAR, f"provides {service}, which logged the error")
+    if "-" not in stem and (called := leads.called & services_in(stem)):
+        return Reason(Tie.NEAR, f"provides {min(called)}, which the error is about")
+    return None
