@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from slsm_cli.around import Around, look_around
 from slsm_cli.workspace import warn_of_faults
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer, Library
@@ -11,8 +12,8 @@ from slsm_reflect.output.causes import with_rivals
 
 def answer_failure(
     home: Home, folder: Path, repo: Path | None, command: str, output: str, now: float, *, quoting: bool = False
-) -> Answer:
-    """What `Library.unasked` says, with the team playbook of `repo`. The failure is kept for `slsm learn`."""
+) -> tuple[Answer, Around]:
+    """What `Library.unasked` says, with the playbook and docs of `repo`. The failure is kept for `slsm learn`."""
     command = command.encode(errors="replace").decode()
     with Library.open(home, repo) as library:
         warn_of_faults(library.faults)
@@ -20,4 +21,4 @@ def answer_failure(
     shown = [match.cause for match in answer.matches if match.cause]
     causes = shown or with_rivals(answer.causes)
     record_failure(home, folder, [KeptCause(cause.message, cause.text) for cause in causes], now)
-    return answer
+    return answer, look_around(home, folder, repo, answer, library.rules, now, command, for_agent=not quoting)

@@ -2,10 +2,12 @@
 
 import codecs
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
 from slsm_cli import output
+from slsm_cli.around import NOTHING, look_around
 from slsm_cli.views.answers import context_json, show_answer
 from slsm_cli.workspace import warn_of_faults
 from slsm_memory.drafts.captures import captured_for
@@ -39,22 +41,23 @@ def ask(
 ) -> None:
     """Print the patterns for `error`, and with `memory` the incidents: the relevant ones, or else the latest."""
     home = Home.from_environment()
-    query, answer = "", Answer([], [])
+    query, answer, around = "", Answer([], []), NOTHING
     if error:
         with open_library(home, folder) as library:
             answer = library.look_up(error, limit=limit, category=category, folder=folder.resolve())
             if output.wants_json():  # only JSON repeats the text, and a long log takes a while to redact
                 query = redact(error.strip(), library.rules)
+        around = look_around(home, folder, find_repo(folder.resolve()), answer, library.rules, time.time())
     captured = captured_for(home, folder, answer)[:limit]
     incidents, digest = _recall(home, folder, error, limit) if memory else ({}, "")
 
     def render() -> None:
         if error:
-            show_answer(answer, captured, with_cause="\n" in error.strip())
+            show_answer(answer, captured, around, with_cause="\n" in error.strip())
         if digest:
             output.say(f"\n{digest}" if error else digest)
 
-    output.reply(context_json(query, answer, captured) | incidents, render)
+    output.reply(context_json(query, answer, captured, around) | incidents, render)
 
 
 def open_library(home: Home, folder: Path, *, afresh: bool = False) -> Library:

@@ -43,7 +43,7 @@ def test_grouping_and_why(slsm, pair):
 def test_a_pattern_at_each_door(slsm, home, tmp_path, pair):
     slsm.json("learn", "-", "--fix", FIX, stdin=pair["known"])
     answer = slsm.json("context", "-", stdin=pair["seen"])
-    told = answer_failure(home, tmp_path, None, "make", pair["seen"], 0, quoting=True).matches
+    told = answer_failure(home, tmp_path, None, "make", pair["seen"], 0, quoting=True)[0].matches
     waiting = slsm.json("reflect", "-", stdin=logged(pair["seen"])) and slsm.json("review")["proposals"]
     assert {
         Use.MATCH: bool(ids(answer["patterns"])),

@@ -7,9 +7,11 @@ from typing import Any
 
 from slsm_cli.agents.clients import Client, Reply, sender_of
 from slsm_daemon.agents.results import Call, Ending, Json, Result
+from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.errors import SlsmError
 from slsm_memory.store import sessions
 from slsm_reflect.shell.parsing import parse
+from slsm_reflect.shell.programs import only_looks, read_command
 
 MAX_EVENT_BYTES = 16 << 20
 
@@ -46,6 +48,8 @@ def respond(client: Client, event: Json, now: float) -> Reply:
             memory.pop("told", None)
     finished = client.read(event) if name not in ("sessionstart", *_COMPACTIONS) and client.follows(event) else None
     if name != "sessionstart" and (not finished or _is_uneventful(*finished, listener, now)):
+        if finished and finished[1].outcome is Ending.SUCCEEDED and finished[0].command:
+            remember_pass(folder, finished[0].command, now)
         return Reply()
 
     from slsm_cli.agents.hook.session import AgentSession
@@ -62,8 +66,6 @@ def _is_uneventful(call: Call, result: Result, listener: str, now: float) -> boo
     is_open = isinstance(open_until, int | float) and open_until > now
     if not is_open and result.outcome is Ending.SUCCEEDED and script.is_one_chain:
         return True
-
-    from slsm_reflect.shell.programs import only_looks, read_command
 
     if is_open:
         return not call.edited and only_looks(script)

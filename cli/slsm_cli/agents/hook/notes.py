@@ -12,7 +12,9 @@ from slsm_cli.text import counted
 from slsm_cli.views.incidents import digest, one_line
 from slsm_cli.views.patterns import hanging
 from slsm_memory.incidents.records import Incident
+from slsm_memory.lookup.pages import Section
 from slsm_memory.patterns import Fix, Pattern
+from slsm_reflect.changes.change import Suspect
 
 _MARK = "[slsm]"
 _CAUSES = 3
@@ -38,6 +40,20 @@ def unconfirmed_note(client: Client, *, fix: bool, incident: bool) -> str:
         f"{_MARK} This failure has been solved before, and slsm has {what} for it. "
         f"Before you debug it, pass the error to the tool {client.tool_prefix}slsm_context."
     )
+
+
+def upgrade_note(suspect: Suspect) -> str:
+    """Its sentence is left out, since that may quote the error."""
+    note = f"{_MARK} Shortly before this failure, {suspect.cause}, and the error is tied to that package."
+    if suspect.fix and suspect.fix.command:
+        return f"{note} To go back (check that it applies here):\n{hanging('   $ ', plain(suspect.fix.command))}"
+    return note
+
+
+def docs_note(section: Section) -> str:
+    """It only points, since a page's text would arrive with the authority of a system message."""
+    place = f"{one_line(section.path, _TEXT_CHARS)}, line {section.line}"
+    return f"{_MARK} This repository's docs have a section on this error. Read {place}."
 
 
 def request_note(client: Client, *, in_repo: bool) -> str:

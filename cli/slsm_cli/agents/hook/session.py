@@ -15,6 +15,7 @@ from slsm_cli.views.incidents import warn_of
 from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, Solved, outcome_of
 from slsm_daemon.agents.results import Call, Ending, Result
+from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.config.settings import load_settings
 from slsm_memory.drafts import captures
 from slsm_memory.errors import SlsmError
@@ -88,9 +89,11 @@ class AgentSession:
         return note
 
     def _failed(self, call: Call, action: Action, output: str) -> str:
-        answer = answer_failure(self._home, self._folder, self._trusted_repo, call.command, output, self._now)
+        answer, around = answer_failure(self._home, self._folder, self._trusted_repo, call.command, output, self._now)
         self._memory.ledger.failed(action, answer.causes)
         pattern, said = next((match.pattern for match in answer.matches), None), []
+        notes_around = [*map(notes.upgrade_note, around.suspects[:1]), *map(notes.docs_note, around.docs[:1])]
+        said += [note for note in notes_around if _is_news(self._memory.told, note)]
         if answer.causes and (pattern is None or pattern.origin == "starter"):
             said.append(self._unconfirmed(answer))
         if pattern and _is_news(self._memory.told, pattern.id):
@@ -114,6 +117,7 @@ class AgentSession:
 
     def _succeeded(self, call: Call, action: Action) -> str:
         memory = self._memory
+        remember_pass(str(self._folder), call.command, self._now)
         if memory.awaits_success:
             deciding = read_command(parse(call.command)).deciding
             memory.awaits_success = deliveries.succeeded(self._home, self._listener, deciding, self._now)

@@ -62,6 +62,20 @@ class CauseLine(_Open):
     message: str
 
 
+class SuspectedChange(_Open):
+    kind: str = Field(description="package, commit, file or service")
+    what: str
+    at: str
+    why: str = Field(description="What ties it to the error")
+
+
+class DocsSection(_Open):
+    path: str
+    line: int
+    heading: str
+    text: str
+
+
 class Context(_Reply):
     query: str
     causes: list[CauseLine] = Field(description="What went wrong in the text, best first")
@@ -69,6 +83,8 @@ class Context(_Reply):
     patterns: list[ScoredPattern] = Field(description="Confident matches, best first")
     possible: list[ScoredPattern] = Field(description="Weaker matches, which may be another problem")
     unconfirmed: list[CapturedFix] = Field(description="What ended this failure here before. Check each step first")
+    suspects: list[SuspectedChange] = Field(description="Recent changes that are tied to the error, best first")
+    docs: list[DocsSection] = Field(description="Sections of the repository's docs that quote the error")
     incidents: list[LoggedIncident] = Field(description="The repository's incidents that speak of this error")
     faults: list[str] = Field(description="Patterns and incidents that could not be read")
 

@@ -11,6 +11,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from slsm_cli.agents.mcp import replies
+from slsm_cli.around import look_around
 from slsm_cli.views.answers import context_json, match_json
 from slsm_cli.views.incidents import incident_json
 from slsm_cli.views.patterns import helpful_share, pattern_json
@@ -79,7 +80,8 @@ class Tools:
         with Library.open(self._home, self._repo) as library:
             answer = library.look_up(error, limit=limit, folder=self._folder)
         captured = captured_for(self._home, self._folder, answer)[:limit]
-        reply = context_json(redact(error, library.rules)[:_ECHOED_CHARS], answer, captured)
+        around = look_around(self._home, self._folder, self._repo, answer, library.rules, self._clock())
+        reply = context_json(redact(error, library.rules)[:_ECHOED_CHARS], answer, captured, around)
         incidents, faults = self._incident_log.search(error, limit)
         return replies.Context.model_validate(
             reply | {"incidents": list(map(incident_json, incidents)), "faults": [*library.faults, *faults]}

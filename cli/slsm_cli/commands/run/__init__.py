@@ -13,11 +13,13 @@ import click
 
 from slsm_cli import output
 from slsm_cli.agents import deliveries
+from slsm_cli.around import NOTHING, Around
 from slsm_cli.commands.base import Command
 from slsm_cli.commands.run.passthrough import Finished, run_through
 from slsm_cli.failures import answer_failure
-from slsm_cli.views.answers import match_json, shortened, show_match
+from slsm_cli.views.answers import around_json, match_json, shortened, show_match, show_section, show_suspect
 from slsm_cli.views.patterns import warn_if_untrusted
+from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer
@@ -26,6 +28,7 @@ from slsm_reflect.diagnosis.faults import Fault
 
 # A command that one of these ends was told to stop, and has no error to look up.
 _STOPS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
+_MARK = "\n[slsm] "
 _NO_FIX = "No known fix. Once you have one: slsm learn --fix STEP --command COMMAND"
 
 
@@ -44,26 +47,43 @@ def run(command: tuple[str, ...]) -> int:
     if finished.code == -signal.SIGINT:  # a shell leaves its loop only if we die of it too
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         os.kill(os.getpid(), signal.SIGINT)
-    answer = _follow_up(command, finished)
+    answer, around = _follow_up(command, finished)
     code = 128 - finished.code if finished.code < 0 else finished.code
     if finished.write_error:
         output.warn(f"some of the output was lost: {finished.write_error.strerror}")
         code = code or 1
 
     def render() -> None:
-        for match in answer.matches:
-            with redirect_stdout(sys.stderr):
-                output.say("\n[slsm] This failure is known:", "yellow")
-                if match.cause and len(answer.causes) > 1:
-                    output.say(f"Cause: {shortened(match.cause.message)}", "bold")
-                show_match(match)
-                warn_if_untrusted(match.pattern)
-        if not answer.matches and any(cause.diagnosis.fault is not Fault.ASSERTION for cause in answer.causes[:1]):
-            output.say(f"[slsm] {_NO_FIX}", "dim", sys.stderr)
+        with redirect_stdout(sys.stderr):
+            _show(answer, around)
 
     failure = {"success": False, "error": f"the command exited with code {code}."} if code else {}
-    output.reply({**failure, "exitCode": code, "patterns": list(map(match_json, answer.matches))}, render)
+    found = {"patterns": list(map(match_json, answer.matches)), **around_json(around)}
+    output.reply({**failure, "exitCode": code, **found}, render)
     return code
+
+
+def _show(answer: Answer, around: Around) -> None:
+    """What is known of this project comes before a starter."""
+    _show_known(answer, starters=False)
+    for suspect in around.suspects:
+        show_suspect(suspect, _MARK)
+    for section in around.docs[:1]:
+        show_section(section, _MARK)
+    _show_known(answer, starters=True)
+    is_answered = answer.matches or around.docs or any(suspect.fix for suspect in around.suspects)
+    if not is_answered and any(cause.diagnosis.fault is not Fault.ASSERTION for cause in answer.causes[:1]):
+        output.say(f"[slsm] {_NO_FIX}", "dim")
+
+
+def _show_known(answer: Answer, *, starters: bool) -> None:
+    for match in answer.matches:
+        if (match.pattern.origin == "starter") == starters:
+            output.say(f"{_MARK}This failure is known:", "yellow")
+            if match.cause and len(answer.causes) > 1:
+                output.say(f"Cause: {shortened(match.cause.message)}", "bold")
+            show_match(match)
+            warn_if_untrusted(match.pattern)
 
 
 def _start(command: Sequence[str]) -> Finished:
@@ -82,23 +102,24 @@ def _start(command: Sequence[str]) -> Finished:
     return finished
 
 
-def _follow_up(command: Sequence[str], finished: Finished) -> Answer:
+def _follow_up(command: Sequence[str], finished: Finished) -> tuple[Answer, Around]:
     """What is known about a failure. Keeps count of the fixes shown, and of the successes that follow."""
     home, now, line = Home.from_environment(), time.time(), [" ".join(command)]
     try:
         session = deliveries.day_in(Path(), now)
         if finished.code == 0:
             deliveries.succeeded(home, session, line, now)
+            remember_pass(".", shlex.join(command), now)
         if finished.code == 0 or -finished.code in _STOPS:
-            return Answer([], [])
+            return Answer([], []), NOTHING
         folder = Path.cwd()
-        answer = answer_failure(
+        answer, around = answer_failure(
             home, folder, find_repo(folder), shlex.join(command), finished.output, now, quoting=True
         )
     except (SlsmError, OSError) as error:  # the exit code stays the command's
         output.warn(str(error))
-        return Answer([], [])
+        return Answer([], []), NOTHING
     for match in answer.matches:
         if match.pattern.fixes:
             deliveries.shown(home, session, match.pattern.id, line, now)
-    return answer
+    return answer, around
