@@ -139,6 +139,7 @@ def test_the_person_is_told_in_the_way_that_each_client_allows(send):
 
 @pytest.mark.parametrize("command", ["npm test", "cat app.log | tail"])
 def test_a_successful_command_imports_next_to_nothing(slsm, command):
+    slsm.run("hook", stdin=json.dumps(claude(command, 0, "ok")))  # the first in a folder reads its packages
     done = slsm.run("hook", stdin=json.dumps(claude(command, 0, "ok")), env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "slsm_cli.agents.hook" in imported

@@ -12,8 +12,8 @@ import pytest
 ERROR = "Error: connect ECONNREFUSED 127.0.0.1:7311"
 SECRET = "hunter2hunter2"
 PROTOCOLS = {"auto": "2026-07-28", "legacy": "2025-11-25"}
-TOOLS_THAT_READ = {"slsm_context", "slsm_search", "slsm_list_proposals", "slsm_list_incidents"}
-TOOLS_THAT_WRITE = {"slsm_add_pattern", "slsm_feedback", "slsm_add_incident"}
+TOOLS_THAT_READ = {"slsm_context", "slsm_search", "slsm_list_proposals", "slsm_show_proposal", "slsm_list_incidents"}
+TOOLS_THAT_WRITE = {"slsm_add_pattern", "slsm_feedback", "slsm_suggest_fix", "slsm_add_incident"}
 
 pytestmark = pytest.mark.usefixtures("indexed", "playbook")
 
@@ -106,6 +106,9 @@ async def proposals(agent):
     (proposal,) = reply["proposals"]
     assert (reply["total"], proposal["occurrences"]) == (1, 4)
     assert "sprocket" in proposal["template"]
+    await agent.call("suggest_fix", id=proposal["id"], cause="It was loose", fixes=["Tighten it"])
+    shown = await agent.call("show_proposal", id=proposal["id"])
+    assert (shown["suspects"], shown["suggestion"]["fixes"]) == ([], [{"step": "Tighten it", "draft": True}])
 
 
 async def incidents(agent):

@@ -1,7 +1,7 @@
 """How the changes of several sources become one answer."""
 
-from slsm_cli.views.changes import explanation_json, show_suspects
 from slsm_daemon.changes.explain import weigh
+from slsm_daemon.changes.wording import explanation_json, show_suspects
 from slsm_reflect.changes.change import Change, Explanation, Step, Suspect, Tie, Trouble
 
 

@@ -19,6 +19,7 @@ def init() -> None:
 
     A config that exists is left as it is. Nothing is watched until you add it with `slsm watch add`.
     """
+    from slsm_daemon.changes.suggestions import suggest_places
     from slsm_daemon.sources.kinds import suggest_sources
     from slsm_memory.config.editing import create_config
 
@@ -27,6 +28,7 @@ def init() -> None:
     watched = {source.label for source in load_settings(home).sources}
     found = [suggestion for suggestion in suggest_sources(Path.cwd()) if suggestion.source.label not in watched]
     commands = [_command_to_add(source) for source, _ in found]
+    places = suggest_places(load_settings(home), Path.cwd(), (source for source, _ in found))
 
     def render() -> None:
         config = with_tilde(home.config)
@@ -38,13 +40,19 @@ def init() -> None:
                 output.say(f"  {command:{width}}  # {reason}")
         else:
             output.say(f"\nNo {'other ' if watched else ''}logs in the usual places. Add yours: slsm watch add PATH")
+        if places:
+            output.say(f"\nTo learn what changed before an error, add to {config}:\n  changes:")
+            for path, reason in places.items():
+                output.say(f"    - {with_tilde(path)}  # {reason}")
         output.say("\nThen run `slsm reflect` to read them once, or `slsm service install` to keep reading.")
 
     suggestions = [
         {"source": source.entry, "reason": reason, "command": command}
         for command, (source, reason) in zip(commands, found, strict=True)
     ]
-    output.reply({"configPath": str(home.config), "created": created, "suggestions": suggestions}, render)
+    changes = [{"path": path, "reason": reason} for path, reason in places.items()]
+    reply = {"configPath": str(home.config), "created": created, "suggestions": suggestions, "changes": changes}
+    output.reply(reply, render)
 
 
 def _command_to_add(source: SourceSettings) -> str:

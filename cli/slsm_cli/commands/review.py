@@ -16,6 +16,7 @@ from slsm_cli.review.tables import show_decided, show_queue
 from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, folded_away, sentence
 from slsm_cli.views.patterns import pattern_json, show_pattern, show_untrusted_symptoms
 from slsm_cli.workspace import current_queue, warn_of_faults
+from slsm_daemon.changes.proposals import findings_on
 from slsm_memory.drafts.suggestions import Edits
 from slsm_memory.review import acceptance, decisions
 from slsm_memory.review.acceptance import Wish
@@ -109,7 +110,7 @@ def show(item_id: str) -> None:
     """Show the evidence on a proposal or pattern."""
     with current_queue() as queue:
         item = queue.item(item_id)
-        evidence = gather(queue, item)
+        evidence = gather(queue, item, findings_on)
 
     def render() -> None:
         from slsm_cli.review.evidence_view import evidence_view
@@ -147,8 +148,8 @@ def accept(
 ) -> None:
     """Write proposals into the playbook.
 
-    What you leave out stays as proposed, including any suggested causes and fixes. A proposal's echoes, which are the
-    same error in another program's words, become symptoms of its pattern.
+    What you leave out stays as proposed, including any suggested causes and fixes. Drafts are taken only when you
+    name one proposal. Its echoes, which are the same error in another program's words, become symptoms of its pattern.
     """
     edits = Edits(**fields)
     if bool(ids) == everything:
@@ -162,6 +163,8 @@ def accept(
         _reply_with_patterns(accept_in_editor(ids[0], wish), {})
         return
     with current_queue() as queue:
+        if len(ids) == 1:
+            wish = wish._replace(changes=findings_on(queue, queue.candidate(ids[0]).proposal).changes)
         made, skipped = acceptance.accept_all(queue, wish) if everything else (acceptance.accept(queue, ids, wish), {})
     _reply_with_patterns(made, skipped)
 

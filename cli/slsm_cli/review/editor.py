@@ -2,6 +2,7 @@
 
 from slsm_cli.forms.pattern_editor import edit_pattern
 from slsm_cli.workspace import current_queue
+from slsm_daemon.changes.proposals import findings_on
 from slsm_memory.drafts.suggestions import Edits, suggest
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
@@ -14,9 +15,8 @@ def accept_in_editor(proposal_id: str, wish: Wish) -> list[Decision]:
     """The queue is closed while the editor is open, so the proposal may change meanwhile."""
     with current_queue() as queue:
         candidate = queue.candidate(proposal_id)
-        proposed = wish.edits.applied_to(suggest(queue.library, candidate.proposal).pattern)._replace(
-            services=wish.services
-        )
+        suggested = suggest(queue.library, candidate.proposal, findings_on(queue, candidate.proposal).changes).pattern
+        proposed = wish.edits.applied_to(suggested)._replace(services=wish.services)
     revision = wish.revision or candidate.revision
     made: list[Decision] = []
 

@@ -1,5 +1,6 @@
 """The evidence on a queue's item, laid out for any width. `review show` and the screen both draw it."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
@@ -13,16 +14,18 @@ from slsm_cli.review.styling import PLACEHOLDER_STYLE, SEVERITY_STYLES, block, l
 from slsm_cli.text import counted, some_of, with_tilde
 from slsm_cli.views.captures import rescued
 from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
+from slsm_daemon.changes.wording import change_line
 from slsm_memory.drafts.proposals import Proposal
-from slsm_memory.drafts.suggestions import Suggestion
+from slsm_memory.drafts.suggestions import NO_EDITS, Edits, Suggestion
 from slsm_memory.lookup.breadth import Overlap
 from slsm_memory.patterns import Pattern
 from slsm_memory.reports.trends import Trend
-from slsm_memory.review.evidence import Evidence, PatternEvidence
+from slsm_memory.review.evidence import Evidence, Listing, PatternEvidence
 from slsm_memory.review.queue import Candidate
 from slsm_memory.starters.situation import marked
 from slsm_memory.store.problems import Sample
 from slsm_memory.times import ago
+from slsm_reflect.changes.change import Suspect
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.templates import pieces
 from slsm_reflect.diagnosis.traces import folded
@@ -31,23 +34,31 @@ _ROWS_SHOWN = 8  # of sources, shapes and overlaps; JSON has them all
 _VALUES_SHOWN = 4
 
 
-def evidence_view(evidence: Evidence | PatternEvidence, now: float) -> RenderableType:
-    parts = _of_proposal(evidence, now) if isinstance(evidence, Evidence) else _of_pattern(evidence, now)
+def evidence_view(evidence: Evidence | PatternEvidence, now: float, *, has_keys: bool = False) -> RenderableType:
+    parts = _of_proposal(evidence, now, has_keys) if isinstance(evidence, Evidence) else _of_pattern(evidence, now)
     return Group(*parts)
 
 
-def _of_proposal(evidence: Evidence, now: float) -> Iterator[RenderableType]:
+def _of_proposal(evidence: Evidence, now: float, has_keys: bool) -> Iterator[RenderableType]:
     candidate, proposal = evidence.candidate, evidence.candidate.proposal
     yield from _head(evidence.draft.pattern, proposal.occurrences, evidence.trend, now)
     if standing := _standing(candidate):
         yield block(standing, "yellow")
     yield from _relations(candidate)
-    yield from _section("Why this is one problem", block(proposal.reason))
-    yield from _section("Template", template(proposal.template), *_values(proposal))
+    yield from _next_step(evidence, has_keys)
+    yield from _changes("Changed before it began", evidence.findings.changes.suspects)
+    yield from _changes("Ended by", evidence.findings.changes.ended_by)
+    wording = [
+        *_section("Why this is one problem", block(proposal.reason)),
+        *_section("Template", template(proposal.template), *_values(proposal)),
+    ]
     if candidate.amends:
-        yield from _advice(candidate.amends, f"Fix in {candidate.amends.id}")
+        advice = [*_advice(candidate.amends, f"Fix in {candidate.amends.id}")]
     else:
-        yield from _advice(evidence.draft.pattern, "Suggested fix", _origin_of_advice(evidence.draft, proposal))
+        draft = evidence.draft
+        advice = [*_advice(draft.pattern, "Suggested fix", _origin_of_advice(draft, proposal), draft.drafts)]
+    code = [*_listing(evidence.findings.code)]
+    yield from advice + code + wording if any(evidence.draft.drafts) else code + wording + advice
     yield from _section("Regex", block(proposal.pattern), *_place(proposal.place), *_overlaps(evidence.overlaps))
     if evidence.similar:
         rows = [(line(each.id, "cyan"), block(f"{each.title} ({score}%)")) for each, score in evidence.similar]
@@ -117,6 +128,29 @@ def _relations(candidate: Candidate) -> Iterator[Text]:
         yield block(f"Followed by {some_of(consequences, _ROWS_SHOWN)}.", "cyan")
 
 
+def _next_step(evidence: Evidence, has_keys: bool) -> Iterator[Text]:
+    candidate = evidence.candidate
+    if evidence.is_fixed:
+        how = "Press f to resolve it." if has_keys else f"Resolve it: slsm review resolve {candidate.id}"
+        yield Text(f"A commit seems to have fixed this. {how}", "green")
+    elif has_keys and any(evidence.draft.drafts) and candidate.status == "pending" and not candidate.amends:
+        yield Text("Press y to accept the draft below, or a to edit it.", "green")
+
+
+def _changes(heading: str, suspects: Sequence[Suspect]) -> Iterator[RenderableType]:
+    rows = [(Text("-"), block(change_line(each.change)) + "\n" + block(each.why, "dim")) for each in suspects]
+    if rows:
+        yield from _section(heading, _rows(rows))
+
+
+def _listing(code: Listing | None) -> Iterator[RenderableType]:
+    if code:
+        lines = enumerate(textwrap.dedent(code.text.expandtabs(4)).split("\n"), code.start_line)
+        marked = ((n, text, "bold" if n == code.line else "dim") for n, text in lines)
+        rows = [(Text(f"{'→ ' * (n == code.line)}{n}", style), block(text, style)) for n, text, style in marked]
+        yield from _section("Code", _rows(rows), note=f"{code.path}:{code.line}")
+
+
 def _values(proposal: Proposal) -> Iterator[RenderableType]:
     names = [text for text, is_placeholder in pieces(proposal.template) if is_placeholder]
     table = Table.grid(Column(no_wrap=True), Column(ratio=1, no_wrap=True), padding=(0, 1), expand=True)
@@ -129,22 +163,26 @@ def _values(proposal: Proposal) -> Iterator[RenderableType]:
 
 
 def _origin_of_advice(draft: Suggestion, proposal: Proposal) -> str:
-    origins = ["what was done before"] * bool(proposal.root_causes or proposal.fixes)
+    offered = 1 + len(proposal.offer.fixes) if proposal.offer else 0
+    origins = ["what changed"] * (len((*(draft.drafts.root_causes or ()), *(draft.drafts.fixes or ()))) > offered)
+    origins += ["an agent (unconfirmed)"] * bool(offered)
+    origins += ["what was done before"] * bool(proposal.root_causes or proposal.fixes)
     origins += [draft.starter.id] if draft.starter else []
     return f"from {' and '.join(origins)}"
 
 
-def _advice(pattern: Pattern, heading: str, note: str = "") -> Iterator[RenderableType]:
-    rows = []
+def _advice(pattern: Pattern, heading: str, note: str = "", drafts: Edits = NO_EDITS) -> Iterator[RenderableType]:
+    rows, draft = [], Text(" (draft)", "yellow")
     for number, fix in enumerate(marked(pattern.fixes), 1):
         step = block(f"{fix.step} (destructive)", "yellow") if fix.destructive else block(fix.step)
-        rows.append((Text(f"{number}."), step))
+        rows.append((Text(f"{number}."), step + draft if fix in (drafts.fixes or ()) else step))
         if fix.command:
             rows.append((Text("$", "dim"), block(fix.command, "cyan")))
     if rows:
         yield from _section(heading, _rows(rows), note=note)
     if pattern.root_causes:
-        yield from _section("Causes", _rows([(Text("-"), block(cause)) for cause in pattern.root_causes]))
+        causes = (block(each) + (draft if each in (drafts.root_causes or ()) else "") for each in pattern.root_causes)
+        yield from _section("Causes", _rows([(Text("-"), cause) for cause in causes]))
 
 
 def _place(place: str) -> Iterator[Text]:

@@ -6,6 +6,7 @@ from slsm_cli.views.captures import capture_json
 from slsm_cli.views.patterns import fix_json, pattern_json
 from slsm_cli.views.proposals import proposal_json
 from slsm_cli.views.trends import regression_json, trend_json
+from slsm_daemon.changes.wording import explanation_json
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.patterns import Pattern
 from slsm_memory.review.evidence import Evidence, PatternEvidence
@@ -38,10 +39,13 @@ def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
             "regression": regression_json(evidence.regression) if evidence.regression else None,
             "excerpts": [_excerpt_json(sample) for sample in evidence.samples],
         }
-    proposal, (suggested, starter) = evidence.candidate.proposal, evidence.draft
+    proposal, (suggested, starter, drafts) = evidence.candidate.proposal, evidence.draft
+    code = evidence.findings.code
     placeholders = [text for text, is_placeholder in pieces(proposal.template) if is_placeholder]
     return {
         "proposal": _candidate_json(evidence.candidate),
+        **explanation_json(evidence.findings.changes),
+        "code": code and {"path": code.path, "line": code.line, "startLine": code.start_line, "text": code.text},
         **trend,
         "placeholders": [
             {"name": name, "values": [{"value": value, "occurrences": events} for value, events in values]}
@@ -62,7 +66,14 @@ def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
         "similar": [{"id": pattern.id, "title": pattern.title, "score": score} for pattern, score in evidence.similar],
         "suggestion": {
             "root_causes": list(suggested.root_causes),
-            "fixes": [fix_json(fix) for fix in marked(suggested.fixes)],
+            "fixes": [
+                fix_json(fix) | ({"draft": True} if fix in (drafts.fixes or ()) else {})
+                for fix in marked(suggested.fixes)
+            ],
+            "draft": any(drafts),
+            "draftedCauses": list(drafts.root_causes or ()),
+            "addedBy": "agent" if proposal.offer else None,
+            "action": "resolve" if evidence.is_fixed else "accept",
             "starter": starter.id if starter else None,
         },
     }

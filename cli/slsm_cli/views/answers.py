@@ -6,8 +6,8 @@ from functools import partial
 from slsm_cli.around import Around
 from slsm_cli.output import say
 from slsm_cli.views.captures import capture_json, show_capture
-from slsm_cli.views.changes import change_line, suspects_json
 from slsm_cli.views.patterns import SEVERITY_MARKS, hanging, pattern_json, show_pattern
+from slsm_daemon.changes.wording import change_line, suspects_json
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.lookup.library import Answer, Match
 from slsm_memory.lookup.pages import Section

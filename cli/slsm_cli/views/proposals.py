@@ -1,5 +1,6 @@
 """A proposal as replies give it."""
 
+from slsm_cli.views.patterns import fix_json
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.times import iso
 from slsm_reflect.diagnosis.templates import unescaped
@@ -20,4 +21,6 @@ def proposal_json(proposal: Proposal) -> dict[str, object]:
         "sources": proposal.sources,
         "services": proposal.services,
         "samples": [sample.cause for sample in proposal.samples],
+        "unconfirmedFix": proposal.offer
+        and {"cause": proposal.offer.cause, "fixes": list(map(fix_json, proposal.offer.fixes))},
     }

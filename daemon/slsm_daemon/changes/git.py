@@ -44,10 +44,10 @@ class Git:
     def __init__(self, root: Path) -> None:
         self._root = root
 
-    def hashes(self, *revisions: str, within: Period | None = None) -> list[str]:
+    def hashes(self, *revisions: str, within: Period | None = None, most: int = MAX_COMMITS) -> list[str]:
         """Newest first, without merges."""
         ages = (f"--max-age={max(int(within.start), 0)}", f"--min-age={int(within.end)}") if within else ()
-        return self._ask("rev-list", "--no-merges", f"-{MAX_COMMITS}", *ages, *revisions, "--").split()
+        return self._ask("rev-list", "--no-merges", f"-{most}", *ages, *revisions, "--").split()
 
     def commit(self, hash_: str) -> Commit | None:
         return next((commit for commit, _ in _commits(self._ask("rev-list", "-1", *_HEADER, hash_, "--"))), None)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from slsm_daemon.changes.suggestions import suggest_places
 from slsm_daemon.diagnostics.status import daemon_faults
 from slsm_daemon.service.liveness import running_daemon, running_pid
 from slsm_daemon.sources.kinds import probe
@@ -45,6 +46,7 @@ def check_up(home: Home, repo: Path | None) -> list[Finding]:
         "journal": lambda: _journal(home),
         "playbook": lambda: _playbooks(home, repo),
         "git": lambda: _merge_driver(home, repo),
+        "changes": lambda: _changes(home, repo),
         "trust": lambda: _trust(home),
         "database": lambda: _database(home),
         "service": lambda: _service(home),
@@ -165,6 +167,16 @@ def _playbooks(home: Home, repo: Path | None) -> _Results:
             yield "ok", "There is none yet. `slsm review` and `slsm playbook add` start it."
         elif not faults:
             yield "ok", f"{path} has {len(patterns):,} {'pattern' if len(patterns) == 1 else 'patterns'} and no fault."
+
+
+def _changes(home: Home, repo: Path | None) -> _Results:
+    if (settings := _settings(home)) is None:
+        return
+    for path in settings.changes:
+        if not os.access(os.path.expanduser(path), os.R_OK):
+            yield "warning", f"{path} is listed under `changes`, but is missing or cannot be read."
+    if places := suggest_places(settings, repo):
+        yield "ok", f"To learn what changed before an error, list under `changes:` in the config: {', '.join(places)}"
 
 
 def _merge_driver(home: Home, repo: Path | None) -> _Results:

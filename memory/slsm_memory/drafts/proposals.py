@@ -11,6 +11,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.store import clusters, problems
 from slsm_memory.store.database import Store
+from slsm_memory.store.offers import Offer, offer_for
 from slsm_memory.store.problems import CountedShape, Sample, Tally
 from slsm_reflect.events import Level
 from slsm_reflect.propose.ratings import severity_of
@@ -64,6 +65,7 @@ class Proposal(NamedTuple):
     services: list[str]
     place: str  # in the user's code, for a fault of the code
     reason: str  # why its events are one problem
+    offer: Offer | None = None  # of an agent
 
     @property
     def pattern(self) -> str:
@@ -76,7 +78,7 @@ class Proposal(NamedTuple):
     @property
     def revision(self) -> str:
         """Changes with what the proposal says, but not with its counts."""
-        said = (self.title, self.template, self.pattern, self.place, self.root_causes, self.fixes)
+        said = (self.title, self.template, self.pattern, self.place, self.root_causes, self.fixes, self.offer)
         return blake2b(ascii(said).encode(), digest_size=4).hexdigest()
 
 
@@ -138,6 +140,7 @@ def proposal_of(db: Store, headline: Headline) -> Proposal:
             has_many_callers=len({(shape.template, shape.service) for shape in tally.shapes}) < len(tally.shapes),
             is_pinned=clusters.get(db, tally.cluster_id).pinned,
         ),
+        offer=offer_for(db, tally.cluster_id),
     )
 
 

@@ -8,8 +8,9 @@ from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import BY_A_PERSON, Fix, Pattern, Severity
 from slsm_memory.playbook.regexes import check_pattern, compile_pattern
 from slsm_memory.starters.borrowing import mark_of
-from slsm_memory.starters.situation import Situation, tailored, takes_values
+from slsm_memory.starters.situation import Situation, marked, tailored, takes_values
 from slsm_memory.store.problems import Sample
+from slsm_reflect.changes.change import Explanation
 
 
 class Edits(NamedTuple):
@@ -44,15 +45,28 @@ NO_EDITS = Edits()
 class Suggestion(NamedTuple):
     pattern: Pattern
     starter: Pattern | None  # the starter pattern that its causes and fixes came from
+    drafts: Edits = NO_EDITS  # those of them that slsm or an agent wrote for this proposal
 
 
-def suggest(library: Library, proposal: Proposal) -> Suggestion:
-    """What was seen to work here comes before a starter pattern's general advice."""
-    starter = _starter_for(library, proposal)
+def suggest(library: Library, proposal: Proposal, changes: Explanation | None = None) -> Suggestion:
+    """What was seen to work here comes before a starter's general advice. Without `changes`, it has no drafts."""
+    drafts, starter = NO_EDITS if changes is None else _drafts(proposal, changes), _starter_for(library, proposal)
+    starter = None if starter and starter.plain_bug and drafts.fixes else starter
+    earlier = Edits(root_causes=tuple(proposal.root_causes), fixes=tuple(proposal.fixes))
     advice = Edits(root_causes=starter.root_causes, fixes=starter.fixes) if starter else NO_EDITS
-    pattern = proposal.draft._replace(root_causes=tuple(proposal.root_causes), fixes=tuple(proposal.fixes))
+    pattern = advice.added_to(earlier.added_to(drafts.added_to(proposal.draft)))
     mark = mark_of(starter.id, starter.fixes) if starter and starter.fixes else ""
-    return Suggestion(advice.added_to(pattern)._replace(starter=mark), starter)
+    return Suggestion(pattern._replace(starter=mark), starter, drafts)
+
+
+def _drafts(proposal: Proposal, changes: Explanation) -> Edits:
+    """The first suspect gives the cause. What ended it gives the fix, or else taking that suspect back does."""
+    causes = [suspect.cause for suspect in changes.suspects[:1] if suspect.cause]
+    steps = [suspect.fix for suspect in (*changes.ended_by[:1], *changes.suspects[:1]) if suspect.fix][:1]
+    fixes = marked(Fix(step.text, step.command or None) for step in steps)
+    if offer := proposal.offer:
+        return Edits(root_causes=(*causes, offer.cause), fixes=(*fixes, *offer.fixes))
+    return Edits(root_causes=tuple(causes), fixes=fixes) if causes or fixes else NO_EDITS
 
 
 def missed_samples(regex: str, proposal: Proposal) -> list[Sample]:

@@ -21,6 +21,7 @@ from slsm_memory.review.turns import turn_at
 from slsm_memory.store import decisions
 from slsm_memory.store.decisions import Decision, Trail
 from slsm_memory.store.retention import OVERFLOW
+from slsm_reflect.changes.change import Explanation
 from slsm_reflect.identity.relations import Use
 
 
@@ -33,6 +34,7 @@ class Wish(NamedTuple):
     attach_to: str | None = None  # amend this pattern
     revision: str | None = None  # refuse unless the proposal is still as it was read
     services: tuple[str, ...] = ()  # limit new patterns to these
+    changes: Explanation | None = None  # as the person sees them. With none, no draft is taken, not even an agent's
 
 
 def accept(opened: Queue, ids: Sequence[str], wish: Wish) -> list[Decision]:
@@ -157,7 +159,7 @@ def _write(
 
 def _new_pattern(queue: Queue, proposal: Proposal, echoes: list[Proposal], wish: Wish) -> Pattern:
     """A regex that a person wrote stays as it is, and its symptoms alone then cover the echoes."""
-    edited = wish.edits.applied_to(suggest(queue.library, proposal).pattern)
+    edited = wish.edits.applied_to(suggest(queue.library, proposal, wish.changes).pattern)
     pattern = reduce(widened, echoes, edited)._replace(services=wish.services)
     return pattern._replace(pattern=edited.pattern) if edited.drafted == BY_A_PERSON else pattern
 

@@ -1,9 +1,11 @@
 """What a person needs beside the proposal itself in order to judge it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.drafts.overlaps import Bystanders
+from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.drafts.suggestions import Suggestion, suggest
 from slsm_memory.lookup.breadth import Overlap
 from slsm_memory.patterns import Pattern
@@ -11,9 +13,29 @@ from slsm_memory.reports import trends
 from slsm_memory.review.queue import Candidate, Item, Queue, Returned
 from slsm_memory.store import problems
 from slsm_memory.store.problems import Sample
+from slsm_reflect.changes.change import Explanation
 
 _SIMILAR_SHOWN = 3
 _RECENT_SHOWN = 3
+
+
+class Listing(NamedTuple):
+    """The source around the failing line, redacted."""
+
+    path: str
+    line: int
+    start_line: int
+    text: str
+
+
+class Findings(NamedTuple):
+    """What the machine says about a proposal, beside its logs."""
+
+    changes: Explanation = Explanation()
+    code: Listing | None = None
+
+
+Finder = Callable[[Queue, Proposal], Findings]
 
 
 class Evidence(NamedTuple):
@@ -22,6 +44,13 @@ class Evidence(NamedTuple):
     trend: trends.Trend | None
     overlaps: list[Overlap]
     similar: list[tuple[Pattern, int]]  # the user's patterns, with their scores
+    findings: Findings
+
+    @property
+    def is_fixed(self) -> bool:
+        """A commit ended a bug, which then needs no pattern."""
+        ended_by = [suspect.change.kind for suspect in self.findings.changes.ended_by[:1]]
+        return ended_by == ["commit"] and bool(self.candidate.proposal.place) and self.candidate.status == "pending"
 
 
 class PatternEvidence(NamedTuple):
@@ -32,9 +61,9 @@ class PatternEvidence(NamedTuple):
     capture: Capture | None = None  # if the pattern is only what confirming this would write
 
 
-def gather(queue: Queue, item: Item) -> Evidence | PatternEvidence:
+def gather(queue: Queue, item: Item, find: Finder) -> Evidence | PatternEvidence:
     if isinstance(item, Candidate):
-        return gather_for_proposal(queue, item)
+        return _for_proposal(queue, item, find(queue, item.proposal))
     if isinstance(item, Capture):
         return PatternEvidence(item.pattern, None, None, [], item)
     return (
@@ -44,7 +73,7 @@ def gather(queue: Queue, item: Item) -> Evidence | PatternEvidence:
     )
 
 
-def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:
+def _for_proposal(queue: Queue, candidate: Candidate, findings: Findings) -> Evidence:
     proposal = candidate.proposal
     answer = queue.library.look_up(
         queue.library.diagnosis(*proposal.samples[0][:2]) if proposal.samples else proposal.title
@@ -52,12 +81,13 @@ def gather_for_proposal(queue: Queue, candidate: Candidate) -> Evidence:
     own = [match for match in (*answer.matches, *answer.possible) if match.pattern.origin != "starter"]
     return Evidence(
         candidate,
-        suggest(queue.library, proposal),
+        suggest(queue.library, proposal, findings.changes),
         trends.for_cluster(queue.db, proposal.cluster_id, queue.now),
         Bystanders.of_proposal(queue.db, queue.library, proposal.cluster_id).caught_by(
             proposal.pattern, proposal.place
         ),
         [(match.pattern, match.score) for match in own[:_SIMILAR_SHOWN]],
+        findings,
     )
 
 

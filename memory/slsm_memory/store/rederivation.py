@@ -28,7 +28,12 @@ from slsm_reflect.words import service_name
 Progress = Callable[[int, int], None]  # done, and of how many
 
 _CLOCK_SLACK_SECONDS = 60
-_TEXTS = {"clusters": ("template", "title"), "decisions": ("title", "reason"), "drafts": ("text", "command")}
+_TEXTS = {
+    "clusters": ("template", "title"),
+    "decisions": ("title", "reason"),
+    "drafts": ("text", "command"),
+    "offers": ("text", "command"),
+}
 
 
 class _OldShape(NamedTuple):

@@ -62,6 +62,8 @@ def build_server(tools: Tools) -> MCPServer:
     add(tools.add_pattern, "Save an error and its fix", writes=True)
     add(tools.feedback, "Report whether a fix helped", writes=True)
     add(tools.list_proposals, "List recurring errors that have no fix yet")
+    add(tools.show_proposal, "Read the evidence on a recurring error")
+    add(tools.suggest_fix, "Attach an unconfirmed cause and fix to a recurring error", writes=True)
     add(tools.list_incidents, "Read the repository's incident log")
     add(tools.add_incident, "Record an incident in the repository", writes=True)
     return server

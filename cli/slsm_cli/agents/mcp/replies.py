@@ -128,6 +128,16 @@ class Proposals(_Reply):
     proposals: list[ListedProposal]
 
 
+class ProposalShown(_Reply):
+    proposal: ListedProposal
+    suspects: list[SuspectedChange] = Field(description="Changes that may have begun it, best first")
+    ended_by: list[SuspectedChange] = Field(alias="endedBy", description="Changes that may have ended it")
+
+
+class FixSuggested(_Reply):
+    message: str
+
+
 class Incidents(_Reply):
     incidents: list[LoggedIncident]
     faults: list[str] = Field(description="Lines of the log that could not be read")

@@ -25,6 +25,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
 from slsm_memory.review import decisions
 from slsm_memory.review.acceptance import Wish, accept
+from slsm_memory.review.evidence import Evidence
 from slsm_memory.review.queue import Candidate, Queue, Returned
 from slsm_memory.review.undo import undo
 from slsm_memory.store.decisions import Decision
@@ -47,8 +48,8 @@ _KEYS = (
     ("z", "Unfold what only echoes or follows another problem"),
     ("v V", "Tick this one, or all, for a, r, s, f or m"),
     ("a", "Accept, amend, confirm or acknowledge: see the last line"),
+    ("y e", "Accept the draft that is shown; accept in $EDITOR"),
     ("n", "Accept an amendment as a new pattern instead"),
-    ("e", "Accept in $EDITOR"),
     ("t", "Attach to one of your patterns, as another symptom"),
     ("m", "Merge with another proposal"),
     ("x", "Split some of its shapes off"),
@@ -63,7 +64,7 @@ _KEYS = (
 
 def _actions_on(row: Row | None) -> set[str]:
     if isinstance(row, Candidate):
-        accepting = {"amend", "new"} if row.amends else {"accept"}
+        accepting = {"amend", "new"} if row.amends else {"accept", "take"}
         return accepting | {"edit", "attach", "merge", "split", "reject", "snooze", "resolve"}
     if isinstance(row, Decision):
         return {"reopen"} if row.action in ("rejected", "snoozed", "resolved") else set()
@@ -73,10 +74,11 @@ def _actions_on(row: Row | None) -> set[str]:
 
 
 _ON_TICKED = {"accept", "reject", "snooze", "resolve", "merge"}
-_NOT_IN_FOOTER = {"edit", "split"}  # it has 80 columns
+_NOT_IN_FOOTER = {"edit", "split", "take"}  # it has 80 columns
 _ROW_KEYS = {
     "accept": "a", "amend": "a", "confirm": "a", "acknowledge": "a", "new": "n", "reject": "r", "discard": "r",
     "snooze": "s", "resolve": "f", "edit": "e", "attach": "t", "merge": "m", "split": "x", "reopen": "o",
+    "take": "y",
 }  # fmt: skip
 
 
@@ -103,11 +105,22 @@ class ReviewScreen(Board):
             if ids := self._chosen():
                 await self._decide(lambda queue: accept(queue, ids, Wish()))
         elif (candidate := self._unchanged(Candidate)) and (
-            subject := await self._ask(lambda queue: Subject.load(queue, candidate.id))
+            subject := await self._ask(lambda queue: Subject.load(queue, candidate.id, self.notebook.find))
         ):
             await self.app.push_screen(AcceptForm(subject._replace(candidate=candidate)), self._report)
 
     action_new = action_accept
+
+    async def action_take(self) -> None:
+        """Only a draft that is on the screen is taken."""
+        if not (candidate := self._unchanged(Candidate)):
+            return
+        shown = self.shown
+        if isinstance(shown, Evidence) and shown.candidate.id == candidate.id and any(shown.draft.drafts):
+            wish = Wish(revision=shown.candidate.revision, changes=shown.findings.changes)
+            await self._decide(lambda queue: accept(queue, [candidate.id], wish))
+        else:
+            self.tell(f"No draft is shown for {candidate.id}. Press a to write its fix.", "yellow")
 
     async def action_amend(self) -> None:
         if candidate := self._unchanged(Candidate):

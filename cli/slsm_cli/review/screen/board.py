@@ -15,13 +15,13 @@ from textual.screen import Screen
 from textual.widgets import Footer, Input, OptionList, Static
 
 from slsm_cli.review.evidence_view import evidence_view
-from slsm_cli.review.screen.desk import on_queue
+from slsm_cli.review.screen.desk import Notebook, on_queue
 from slsm_cli.review.screen.rows import Row, RowList
 from slsm_cli.review.styling import block, line
 from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, folded_away, outcome
 from slsm_memory.errors import SlsmError
 from slsm_memory.reports.trends import DAY, HOUR
-from slsm_memory.review.evidence import gather
+from slsm_memory.review.evidence import Evidence, Finder, PatternEvidence, gather
 from slsm_memory.review.queue import Queue
 from slsm_memory.review.ranking import ORDERS, View
 from slsm_memory.store.decisions import Decision
@@ -57,6 +57,8 @@ class Board(Screen[None]):
         self.list = RowList()
         self.showing_decided = False
         self.as_read: Row | None = None  # the row that the person last turned to, as it was then
+        self.notebook = Notebook()
+        self.shown: Evidence | PatternEvidence | None = None  # in the pane
         self._followed: tuple[str, type] | None = None
         self._filter = Input(placeholder="Filter", id="filter", compact=True)
         self._side = Vertical(self._filter, self.list, id="side")
@@ -180,8 +182,11 @@ class Board(Screen[None]):
     @work(exclusive=True, group="evidence")
     async def _show_evidence(self, row: Row | None) -> None:
         try:
-            self._evidence.update(await on_queue(lambda queue: _view(queue, row)) if row else self._empty_view())
+            found = await on_queue(lambda queue: _view(queue, row, self.notebook.find)) if row else None
+            self.shown, view = found or (None, self._empty_view())
+            self._evidence.update(view)
         except SlsmError as error:
+            self.shown = None
             self._evidence.update(block(str(error), "red"))
         self._pane.border_title = line(row.id if row else "")
         self._pane.border_subtitle = "space more · enter zoom" if row else ""
@@ -225,11 +230,11 @@ def _next(choices: Iterable[str], current: str) -> str:
     return names[(names.index(current) + 1) % len(names)]
 
 
-def _view(queue: Queue, row: Row) -> RenderableType:
+def _view(queue: Queue, row: Row, find: Finder) -> tuple[Evidence | PatternEvidence, RenderableType]:
     if not isinstance(row, Decision):
-        return evidence_view(gather(queue, row), queue.now)
+        evidence = gather(queue, row, find)
+        return evidence, evidence_view(evidence, queue.now, has_keys=True)
     verdict = block(f"{row.id} was {outcome(row)}, {ago(row.time, queue.now)}.\n", "cyan")
-    if row.action == "discarded" and row.trail.before:
-        return Group(verdict, evidence_view(gather(queue, row.trail.before), queue.now))
-    written = queue.library.get(row.target or "")
-    return Group(verdict, evidence_view(gather(queue, written or queue.item(row.id)), queue.now))
+    discarded = row.trail.before if row.action == "discarded" else None
+    evidence = gather(queue, discarded or queue.library.get(row.target or "") or queue.item(row.id), find)
+    return evidence, Group(verdict, evidence_view(evidence, queue.now))

@@ -23,6 +23,7 @@ from slsm_memory.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.playbook.admission import redaction_notices
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.review.acceptance import Wish, accept
+from slsm_memory.review.evidence import Finder, Findings
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
 from slsm_memory.store.decisions import Decision
 from slsm_reflect.rules import Rules
@@ -36,13 +37,15 @@ class Subject(NamedTuple):
     bystanders: Bystanders
     in_repo: bool
     rules: Rules
+    findings: Findings
 
     @classmethod
-    def load(cls, queue: Queue, proposal_id: str) -> "Subject":
+    def load(cls, queue: Queue, proposal_id: str, find: Finder) -> "Subject":
         candidate = queue.candidate(proposal_id)
-        proposed = suggest(queue.library, candidate.proposal).pattern
+        findings = find(queue, candidate.proposal)
+        proposed = suggest(queue.library, candidate.proposal, findings.changes).pattern
         bystanders = Bystanders.of_proposal(queue.db, queue.library, candidate.proposal.cluster_id)
-        return cls(candidate, proposed, bystanders, queue.repo is not None, queue.library.rules)
+        return cls(candidate, proposed, bystanders, queue.repo is not None, queue.library.rules, findings)
 
 
 class AcceptForm(Dialog[list[Decision]]):
@@ -87,6 +90,7 @@ class AcceptForm(Dialog[list[Decision]]):
         candidate = self._subject.candidate
         services = tuple(self._services.value.replace(",", " ").split())
         wish = Wish(self._edits(), team=self._team.value, new=True, revision=candidate.revision, services=services)
+        wish = wish._replace(changes=self._subject.findings.changes)
         try:
             self._announce_redaction(wish.edits)
             try:
@@ -108,7 +112,8 @@ class AcceptForm(Dialog[list[Decision]]):
 
     async def _catch_up(self) -> None:
         """Take in the proposal as it is now, and keep what was typed."""
-        self._subject = await on_queue(lambda queue: Subject.load(queue, self._subject.candidate.id))
+        was = self._subject
+        self._subject = await on_queue(lambda queue: Subject.load(queue, was.candidate.id, lambda *_: was.findings))
         now = self._subject.proposed
         if self._title.value == self._as_proposed.title:
             self._title.value = line(now.title).plain

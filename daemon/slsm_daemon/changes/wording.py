@@ -1,8 +1,7 @@
-"""The changes that began or ended a problem, as replies show them."""
+"""The changes that began or ended a problem, as replies and alerts show them."""
 
 from collections.abc import Sequence
 
-from slsm_cli.output import say
 from slsm_memory.times import iso, moment
 from slsm_reflect.changes.change import Change, Explanation, Suspect
 
@@ -12,10 +11,10 @@ def explanation_json(explanation: Explanation) -> dict[str, object]:
 
 
 def suspects_json(suspects: Sequence[Suspect]) -> list[dict[str, object]]:
-    return [_suspect_json(suspect) for suspect in suspects]
+    return [suspect_json(suspect) for suspect in suspects]
 
 
-def _suspect_json(suspect: Suspect) -> dict[str, object]:
+def suspect_json(suspect: Suspect) -> dict[str, object]:
     kind, what, at, before, after = suspect.change
     found: dict[str, object] = {"kind": kind, "what": what, "at": iso(at), "why": suspect.why}
     if kind == "package":
@@ -29,11 +28,3 @@ def change_line(change: Change) -> str:
     """Such as `tariff 1.4.2 → 2.0.0, at 2026-03-04 10:00:00 UTC`."""
     versions = f" {change.before or 'none'} → {change.after or 'none'}" if change.kind == "package" else ""
     return f"{change.what}{versions}, at {moment(change.at, '%Y-%m-%d %H:%M:%S %Z')}"
-
-
-def show_suspects(label: str, suspects: Sequence[Suspect]) -> None:
-    """`label` stands before the first, as in `Changed  `, and its width is the margin of the rest."""
-    margin = " " * len(label)
-    for number, suspect in enumerate(suspects):
-        say(f"{margin if number else label}{change_line(suspect.change)}")
-        say(f"{margin}{suspect.why}", "dim")

@@ -1,0 +1,75 @@
+"""What the machine can say about a proposal: what began and ended it, and the code that fails."""
+
+import os
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+from slsm_daemon.changes.explain import explain
+from slsm_daemon.changes.places import Places, Tree
+from slsm_memory.drafts.proposals import Proposal
+from slsm_memory.review.evidence import Findings, Listing
+from slsm_memory.review.queue import Queue
+from slsm_memory.store import activity
+from slsm_memory.store.samples import safe
+from slsm_reflect.changes.change import HOUR, Period, Trouble
+from slsm_reflect.changes.edits import Traced
+from slsm_reflect.changes.leads import Leads
+from slsm_reflect.episodes.flares import MINUTE, Span
+
+_PAUSE_IN_PACES = 20  # after so long, and at least an hour, a problem that comes again has begun anew
+_QUIET_IN_PACES = 3
+_LINES_AROUND = 3
+_MAX_LINE_CHARS = 400
+
+
+def findings_on(queue: Queue, proposal: Proposal) -> Findings:
+    """If nothing explains its latest outbreak, something may explain its first."""
+    folder, trouble = queue.repo or Path.cwd(), _trouble(queue, proposal)
+    changes = explain(queue.home, trouble, folder, queue.db)
+    if not changes.suspects and trouble.began > proposal.first_seen + HOUR:
+        first = trouble._replace(began=proposal.first_seen, ended=None)
+        changes = changes._replace(suspects=explain(queue.home, first, folder, queue.db).suspects)
+    trees = (tree for tree in Places(queue.home, folder, Leads(trouble)).trees if tree.traced)
+    return Findings(changes, next((_listing(queue, tree, proposal.samples[0].time) for tree in trees), None))
+
+
+def _trouble(queue: Queue, proposal: Proposal) -> Trouble:
+    spans = activity.spans_since(queue.db, [proposal.id], 0)
+    pace = _pace(spans) if spans else (proposal.last_seen - proposal.first_seen) / max(proposal.occurrences - 1, 1)
+    pause = max(HOUR, _PAUSE_IN_PACES * pace)
+    onsets = (later.first for earlier, later in pairwise(spans) if later.first - earlier.last > pause)
+    quiet_until = proposal.last_seen + max(MINUTE, _QUIET_IN_PACES * pace)
+    return Trouble(
+        [queue.library.diagnosis(sample.cause, sample.text) for sample in proposal.samples],
+        max(onsets, default=proposal.first_seen),
+        proposal.last_seen,
+        any(_was_written_after(source, quiet_until) for source in proposal.sources),
+        proposal.services,
+        pace,
+    )
+
+
+def _pace(spans: list[Span]) -> float:
+    inside = [(span.last - span.first) / (span.events - 1) for span in spans if span.events > 1]
+    return median([*inside, *(max(later.first - earlier.last, 0) for earlier, later in pairwise(spans))] or [0])
+
+
+def _was_written_after(source: str, time: float) -> bool:
+    return os.path.isfile(source) and os.path.getmtime(source) > time
+
+
+def _listing(queue: Queue, tree: Tree, time: float) -> Listing | None:
+    """The lines as they were when the error was logged, if git has them."""
+    frame = tree.traced[0]
+    with suppress(OSError):
+        if tree.is_repo and os.path.getmtime(tree.root / frame.path) > time:
+            revision = tree.git.hashes("HEAD", within=Period(0, time), most=1)
+            frame = Traced(frame.spot, frame.path, tree.git.text(revision[0], frame.path), 0) if revision else frame
+    if not frame.fits:
+        return None
+    start = max(frame.spot.line - _LINES_AROUND, 1)
+    lines = [line.rstrip() for line in frame.outline.lines[start - 1 : frame.spot.line + _LINES_AROUND]]
+    text = "\n".join(line if len(line) <= _MAX_LINE_CHARS else "…" for line in lines).rstrip()
+    return Listing(safe(frame.path, queue.library.rules), frame.spot.line, start, safe(text, queue.library.rules))
