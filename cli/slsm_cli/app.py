@@ -13,7 +13,7 @@ from slsm_cli.commands.base import Group
 _SECTIONS = {
     "Find a fix": ("context", "similar", "run", "learn", "mark", "why"),
     "Learn from logs": ("reflect", "review", "timeline", "report", "stats"),
-    "Keep what you know": ("playbook", "memory", "trust"),
+    "Keep what you know": ("playbook", "memory", "trust", "forget"),
     "Run in the background": ("init", "watch", "service", "daemon", "status", "tail", "doctor"),
     "Serve coding agents": ("setup", "mcp", "hook"),
 }

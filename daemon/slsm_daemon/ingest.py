@@ -12,6 +12,7 @@ from slsm_memory.store.clusters import promote
 from slsm_memory.store.counts import shapes_from
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, transaction
+from slsm_memory.store.ignoring import set_aside
 from slsm_memory.store.learner import Learner
 from slsm_memory.store.repeats import uncounted
 from slsm_memory.store.retention import thin_spans
@@ -36,7 +37,7 @@ BANDS = (ERRORS, Band(Level.WARNING, Level.ERROR), Band(Level.DEBUG, Level.WARNI
 
 
 class Stored(NamedTuple):
-    batch: Batch  # without the events that had been counted already, as by another process
+    batch: Batch  # without the events that are ignored, or had been counted already, as by another process
     shape_ids: Sequence[int] = ()  # one for each event
     proposed: Sequence[int] = ()  # the clusters that have just become pending
 
@@ -76,7 +77,8 @@ class Ingest:
             events = batch.events
             if batch.text:
                 events = uncounted(self._db, self._level, batch.origin, batch.text, events)
-            batch = batch._replace(events=_with_possible_times(events, now))
+            events = _with_possible_times(events, now)
+            batch = batch._replace(events=set_aside(self._db, self._learner, self._rules.ignore, batch.origin, events))
             shape_ids = self._learner.learn(batch.origin, batch.events) if batch.events else []
             for rescue in batch.rescues:
                 captures.keep(self._db, rescue, self._rules)

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 if TYPE_CHECKING:
     from pathlib import Path
 
+_SESSIONS = "sessions"
+
 
 def sessions_folder() -> str:
     """Not a Path, since the hook looks here after every command, and importing pathlib would add a fifth to it."""
-    return os.path.join(root_folder(), "sessions")
+    return os.path.join(root_folder(), _SESSIONS)
 
 
 def root_folder() -> str:
@@ -36,6 +38,19 @@ class Home(NamedTuple):
     @property
     def state(self) -> "Path":
         return self.root / "state.db"
+
+    @property
+    def state_lock(self) -> "Path":
+        """Held while the state database is created, upgraded, copied or restored."""
+        return self.root / "state.lock"
+
+    @property
+    def backups(self) -> "Path":
+        return self.root / "backups"
+
+    @property
+    def sessions(self) -> "Path":
+        return self.root / _SESSIONS
 
     @property
     def cache(self) -> "Path":

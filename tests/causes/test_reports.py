@@ -12,7 +12,7 @@ from slsm_reflect.output.causes import causes_in
 from slsm_reflect.output.reader import ReportReader
 from slsm_reflect.output.reports import reports_in
 from slsm_reflect.output.tools import TOOLS
-from slsm_reflect.rules import NO_RULES, Rules
+from slsm_reflect.rules import NO_RULES
 
 SORTS = {Fault.CODE: "bug", Fault.ASSERTION: "assertion"}
 SAMPLES = yaml.load(Path(__file__).with_name("reports.yaml").read_text(), yaml.CSafeLoader)
@@ -99,11 +99,6 @@ def test_a_report_has_the_time_that_ci_gave_it():
     assert [event.time for event in events(f"{STAMP} a.c:1:2: error: no zoom\n")] == [
         pytest.approx(1772445601.1235, abs=1e-3)
     ]
-
-
-def test_ignore_rules_hold_for_reports():
-    output = "a.c:1:2: error: no zoom\na.c:2:2: error: no tile\n"
-    assert [event.line for event in events(output, Rules(ignore=("zoom",)))] == [2]
 
 
 def test_a_report_that_never_ends_is_not_held_for_ever():

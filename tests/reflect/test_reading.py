@@ -60,9 +60,9 @@ def test_a_date_with_no_year_is_never_in_the_future():
     assert [datetime.fromtimestamp(event.time).year for event in found] == [2026, 2027]
 
 
-def test_a_users_format_and_ignore_rule_apply():
-    rules = Rules(formats=(r"\w+~(?P<level>\w+)~(?P<message>.*)",), ignore=("favicon",))
-    found = events("a~e~ledger is closed\nb~e~no favicon\nc~i~error count is 2\n", rules=rules)
+def test_a_users_format_applies():
+    rules = Rules(formats=(r"\w+~(?P<level>\w+)~(?P<message>.*)",))
+    found = events("a~e~ledger is closed\nc~i~error count is 2\n", rules=rules)
     assert [event.message for event in found] == ["ledger is closed"]
 
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 
@@ -19,3 +21,27 @@ def waiting(slsm):
     return lambda *words, **options: [
         each["id"] for each in slsm.json("review", "list", *words, **options)["proposals"]
     ]
+
+
+@pytest.fixture
+def holding(home):
+    """The files that slsm keeps whose bytes have this text. The config is the user's."""
+    return lambda text: [
+        path.name
+        for path in home.root.rglob("*")
+        if path.is_file() and path != home.config and text.encode() in path.read_bytes()
+    ]
+
+
+@pytest.fixture
+def agent_ran(slsm, tmp_path):
+    """Tells the hook of a command in the repository `shop`, and gives its note."""
+    (tmp_path / "shop/.git").mkdir(parents=True, exist_ok=True)
+
+    def ran(command, error=None, session="one"):
+        event = {"session_id": session, "tool_name": "Bash", "tool_input": {"command": command}}
+        ending = {"error": error} if error else {"tool_response": {"stdout": ""}}
+        event |= {"cwd": str(tmp_path / "shop"), "hook_event_name": "PostToolUse" + "Failure" * bool(error), **ending}
+        return slsm.run("hook", stdin=json.dumps(event), cwd=tmp_path / "shop").stdout
+
+    return ran

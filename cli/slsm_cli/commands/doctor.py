@@ -25,7 +25,8 @@ def doctor() -> None:
     """Check the setup, and give each problem's remedy.
 
     Looks at permissions, the config, the sources, the journal, the playbooks, the database, the service and the
-    connected agents. Changes nothing. Exits with 1 if there is a fault; a warning alone does not.
+    connected agents. A damaged database is restored from its copy, and nothing else is changed. Exits with 1 if
+    there is a fault; a warning alone does not.
     """
     from slsm_cli.agents.setup.checks import check_agents
     from slsm_daemon.diagnostics.doctor import check_up

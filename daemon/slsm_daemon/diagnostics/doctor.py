@@ -1,4 +1,4 @@
-"""The checks of `slsm doctor`. They change nothing, and each problem's message ends with its remedy."""
+"""The checks of `slsm doctor`. Each problem's message ends with its remedy. Only a lost database is mended at once."""
 
 import os
 import shlex
@@ -22,6 +22,7 @@ from slsm_memory.home import Home
 from slsm_memory.playbook.driver import Driver
 from slsm_memory.playbook.file import read_playbook
 from slsm_memory.repo import playbook_paths, trusted_repos
+from slsm_memory.store.backups import is_sound, keep_copy, latest_copy
 from slsm_memory.store.database import check_state, open_state
 from slsm_memory.store.retention import crowding
 
@@ -75,7 +76,7 @@ def _permissions(home: Home) -> _Results:
     if not root.is_dir():
         raise SlsmError(f"{root} is not a folder. Move it away, or set SLSM_HOME to a folder.")
     # The config is left out because it may be a read-only link, as dotfile managers make.
-    written = (path for pattern in ("*.db*", "*.lock", "cache", "cache/*") for path in root.glob(pattern))
+    written = (path for pattern in ("*.db*", "*.lock", "cache", "cache/*", "backups") for path in root.glob(pattern))
     if closed := next((path for path in (root, *written) if not os.access(path, os.R_OK | os.W_OK)), None):
         remedy = f'sudo chown -R "$USER" {quoted} && chmod -R u+rwX {quoted}'
         raise SlsmError(f"{closed} may not be written by this user, as happens after `sudo slsm`. Run `{remedy}`.")
@@ -203,12 +204,15 @@ def _trust(home: Home) -> _Results:
 
 
 def _database(home: Home) -> _Results:
-    if not home.state.exists():
+    if not (home.state.exists() or latest_copy(home).exists()):
         yield "ok", "There is none yet."
         return
     if (free := shutil.disk_usage(home.root).free) < _LEAST_FREE_BYTES:
         yield "fault", f"The disk of {home.root} has {free >> 20} MiB left. Free some, or reading will pause."
-    check_state(home, _LOCK_PATIENCE_SECONDS)
+    if restored := check_state(home, _LOCK_PATIENCE_SECONDS):
+        yield "warning", restored
+    elif latest_copy(home).exists() and not is_sound(latest_copy(home)):
+        yield "warning", f"Its copy was damaged{', and has been made again' * keep_copy(home)}."
     yield "ok", f"{home.state} is sound ({home.state.stat().st_size / 1e6:.1f} MB)."
     with open_state(home) as db:
         crowded = crowding(db)

@@ -19,7 +19,7 @@ from slsm_daemon.agents.ledger import Ledger, outcome_of, text_of
 from slsm_daemon.agents.results import Call, Ending, Result, SessionStart, load_object
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, encoded
 from slsm_memory.drafts.captures import Rescue
-from slsm_reflect.compiling import linear
+from slsm_reflect.compiling import first_match
 from slsm_reflect.diagnosis.masks import mask
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs.reader import Reader
@@ -264,7 +264,8 @@ class _Passage:
                     Rescue(*each, Path(action.root or self._cursor.cwd), session, time) for each in solved
                 ]
             case Ending.FAILED if causes := self._causes(action, result.output):
-                ledger.failed(action, causes)
+                if heeded := [each for each in causes if not first_match(self._rules.ignore)(each.text)]:
+                    ledger.failed(action, heeded)
                 # An agent that tries three times has not made an error recur.
                 fresh = [each for each in causes if self._is_new(f"{session}:{mask(each.message, self._rules)}")]
                 if self._is_new_call(result):
@@ -277,9 +278,7 @@ class _Passage:
         return [
             cause
             for rank, cause in enumerate(causes_in(output, self._rules)[:MAX_CAUSES])
-            if cause.is_strong
-            and (cause.is_error or not (rank or action.only_shows))
-            and not any(linear(regex).search(cause.text) for regex in self._rules.ignore)
+            if cause.is_strong and (cause.is_error or not (rank or action.only_shows))
         ]
 
     def _is_new_call(self, result: Result) -> bool:

@@ -108,7 +108,9 @@ def headlines(db: Store, tallies: Sequence[Tally]) -> Iterator[Headline]:
 def load_proposal(db: Store, cluster_id: int) -> Proposal:
     for headline in headlines(db, problems.tallies(db, [cluster_id])):
         return proposal_of(db, headline)
-    raise SlsmError(f"p-{cluster_id} came from a repository, and is shown only inside it. Run this there.")
+    raise SlsmError(
+        f"p-{cluster_id} is hidden by an `ignore` rule, or came from a repository and is shown only inside it."
+    )
 
 
 def proposal_of(db: Store, headline: Headline) -> Proposal:

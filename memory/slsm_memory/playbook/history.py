@@ -6,7 +6,7 @@ without secrets, so one that is taken out of the playbook is gone. Undoing puts 
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -102,10 +102,14 @@ class History:
         raise SlsmError(f"there is no change to undo in {self._playbook}.")
 
 
+def secret_rules_version(rules: Rules) -> str:
+    sources = (path.read_bytes() for path in sorted(Path(*redaction.__path__).glob("*.py")))
+    return _digest(b"".join(sources) + ascii(rules.secrets).encode())
+
+
 def scrub_copies(home: Home, rules: Rules) -> None:
     """Redact every history again and drop the indexes, if the user's rules or slsm's own are new."""
-    sources = (path.read_bytes() for path in sorted(Path(*redaction.__path__).glob("*.py")))
-    stamp, version = home.cache / "secret-rules", _digest(b"".join(sources) + ascii(rules.secrets).encode()).encode()
+    stamp, version = home.cache / "secret-rules", secret_rules_version(rules).encode()
     with suppress(OSError):
         if stamp.read_bytes() == version:
             return
@@ -118,6 +122,20 @@ def scrub_copies(home: Home, rules: Rules) -> None:
             index.unlink(missing_ok=True)
         home.create()
         replace_file(stamp, version)
+
+
+def forget_steps(home: Home, is_unwanted: Callable[[bytes], bool]) -> int:
+    """Drop each earlier text that is unwanted, and those before it, which `undo` could no longer reach."""
+    dropped = 0
+    for folder in home.root.glob("history/*/"):
+        with locked(folder / "lock", _PATIENCE_SECONDS):
+            paths = _steps(folder)
+            while paths and not is_unwanted(paths[-1].read_bytes().partition(b"\n")[2]):
+                paths.pop()
+            for path in paths:
+                path.unlink()
+            dropped += len(paths)
+    return dropped
 
 
 def _scrub(path: Path, rules: Rules) -> None:

@@ -8,14 +8,15 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.review.queue import Queue
+from slsm_memory.review.turns import turn_at
 from slsm_memory.store import clusters
-from slsm_memory.store.database import Store, transaction
+from slsm_memory.store.database import Store
 from slsm_memory.store.decisions import Decision, Trail, cluster_state, restore, withdraw_last
 
 
-def undo(queue: Queue) -> list[Decision]:
+def undo(opened: Queue) -> list[Decision]:
     """Returns the decisions that no longer stand. Each call reaches one command further back."""
-    with transaction(queue.db):
+    with turn_at(opened) as queue:
         withdrawn = withdraw_last(queue.db)
         if not withdrawn:
             raise SlsmError("there is no decision to undo.")
@@ -25,7 +26,7 @@ def undo(queue: Queue) -> list[Decision]:
             home, rules = queue.home, queue.library.rules
             playbook = Playbook.team(home, Path(repo), rules) if repo else Playbook.personal(home, rules)
             _restore_patterns(playbook, [decision.trail for decision in withdrawn if decision.repo == repo])
-    queue.refresh()
+    opened.refresh()
     return withdrawn
 
 

@@ -8,11 +8,15 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from slsm_memory.store.claims import claimant
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.identity.clusters import Neighbour, common_template, keys_of, placement_of
 from slsm_reflect.identity.evidence import may_have_names, takes
+
+IGNORED = "ignored:"  # starts the `repo` of a shape that an ignore rule hides
+IS_IGNORED = f"(repo NOT NULL AND repo GLOB '{IGNORED}*')"
 
 _NEIGHBOURS_PER_KEY = 30  # the newest; this bounds the cost of a new shape, however many clusters there are
 _NEIGHBOURS = (
@@ -35,8 +39,11 @@ class Cluster(NamedTuple):
     def shape(self) -> Shape:
         return Shape(self.template, self.signals, self.place)
 
+    def is_decided(self) -> bool:
+        return self.status not in _UNDECIDED
+
     def is_settled(self) -> bool:
-        return self.pinned or self.status not in _UNDECIDED
+        return self.pinned or self.is_decided()
 
 
 class Threshold(NamedTuple):
@@ -102,6 +109,8 @@ def cluster_for(
         if not (closed := [each.id for each in decided if not takes(shapes_in(db, [each.id])[1], shape)]):
             break
         near = {cluster_id: each for cluster_id, each in near.items() if cluster_id not in closed}
+    if among is None and not any(each.is_settled() for each in found) and (claiming := claimant(db, shape)):
+        return _part_of(db, get(db, claiming), shape)
     if not found:
         return create(db, shape, keys)
     kept = next((cluster for cluster in found if cluster.is_settled()), min(found))
@@ -114,6 +123,26 @@ def cluster_for(
     if template != kept.template and kept.status != "accepted":
         reshape(db, kept.id, shape._replace(template=template))
     return kept.id
+
+
+def _part_of(db: Store, claiming: Cluster, shape: Shape) -> int:
+    """Another place is another problem, which goes by the same decision."""
+    query = """SELECT id FROM clusters WHERE status != 'quiet' AND status = :status AND place = :place
+               AND (id = :id OR parent = :id)"""
+    if row := db.execute(query, claiming._replace(place=shape.place)._asdict()).fetchone():
+        return int(row[0])
+    bequeath(db, claiming.id, [heir := create(db, shape, keys_of(shape))])
+    return heir
+
+
+def bequeath(db: Store, cluster_id: int, heirs: Iterable[int]) -> None:
+    """These parts of a cluster share its decision."""
+    db.executemany(
+        """UPDATE clusters SET (status, resolved_at, parent) =
+           (SELECT status, resolved_at, coalesce(parent, id) FROM clusters WHERE id = ?)
+           WHERE id = ? AND status != 'merged'""",
+        [(cluster_id, heir) for heir in heirs],
+    )
 
 
 def shapes_in(db: Store, cluster_ids: Sequence[int]) -> tuple[list[tuple[int, int, Shape]], Counter[Shape]]:
@@ -178,6 +207,19 @@ def absorb(db: Store, kept: int, other: int) -> None:
     db.execute("UPDATE clusters SET status = 'merged', merged_into = ? WHERE id = ?", (kept, other))
 
 
+def vacate(db: Store, cluster_id: int) -> None:
+    """It has no shapes for now, but keeps its id and its place in the queue for when they return."""
+    unindex(db, cluster_id)
+    db.execute("UPDATE clusters SET template = '', signals = '', place = '', family = NULL WHERE id = ?", (cluster_id,))
+
+
+def index(db: Store, cluster_id: int) -> None:
+    """One that its source has named is found by that name alone."""
+    query = "SELECT template, signals, place FROM clusters WHERE id = ? AND title IS NULL"
+    for row in db.execute(query, (cluster_id,)).fetchall():
+        db.executemany("INSERT INTO cluster_keys VALUES (?, ?)", [(key, cluster_id) for key in keys_of(Shape(*row))])
+
+
 def unindex(db: Store, cluster_id: int) -> None:
     keys = [(key, cluster_id) for key in keys_of(get(db, cluster_id).shape)]
     db.executemany("DELETE FROM cluster_keys WHERE key = ? AND cluster_id = ?", keys)
@@ -229,9 +271,10 @@ def pin(db: Store, cluster_id: int) -> None:
 def promote(db: Store, counted: Iterable[int], threshold: Threshold, now: float) -> list[int]:
     """Look at the clusters of these shapes. Returns those that have become proposals, or have come back."""
     rows = db.execute(
-        """SELECT id, status = 'resolved' OR proposed_at IS NULL FROM clusters
+        f"""SELECT id, status = 'resolved' OR proposed_at IS NULL FROM clusters
            WHERE status IN ('quiet', 'resolved')
-             AND id IN (SELECT cluster_id FROM shapes WHERE id IN (SELECT value FROM json_each(:shapes)))
+             AND id IN (SELECT cluster_id FROM shapes
+                        WHERE id IN (SELECT value FROM json_each(:shapes)) AND NOT {IS_IGNORED})
              AND (SELECT iif(status = 'resolved', max(last_seen) > resolved_at,
                              sum(events) >= :events OR (:one_crash AND max(ends_program)))
                   FROM shapes JOIN counts ON shape_id = shapes.id
@@ -246,7 +289,8 @@ def promote(db: Store, counted: Iterable[int], threshold: Threshold, now: float)
 
 def _at_site(db: Store, shape: Shape) -> set[int]:
     """The clusters of the newest shapes that were raised just where this one was."""
-    query = "SELECT cluster_id FROM shapes WHERE site != '' AND (place, site) = (?, ?) ORDER BY id DESC LIMIT ?"
+    query = """SELECT cluster_id FROM shapes WHERE site != '' AND (place, site) = (?, ?) AND repo IS NULL
+               ORDER BY id DESC LIMIT ?"""
     rows = db.execute(query, (shape.place, shape.site, _NEIGHBOURS_PER_KEY)) if shape.site else ()
     return {cluster_id for (cluster_id,) in rows}
 

@@ -2,19 +2,20 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from slsm_memory.errors import SlsmError
+from slsm_memory.errors import SlsmError, notify
 from slsm_memory.files import locked
 from slsm_memory.home import Home
+from slsm_memory.store.backups import is_damage, keep_copy_of_format, restore_if_lost
 
 VERSION = 3  # schema/vN holds the statements that lead from version N-1 to N
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 _SCHEMA = Path(__file__).with_name("schema")
 _PATIENCE_SECONDS = 30.0
+_GLANCE_SECONDS = 0.1
 _LOCKED_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-_DAMAGED_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 StoreFailure = sqlite3.Error  # for a caller that carries on, as the daemon does on a full disk
 
@@ -22,7 +23,8 @@ StoreFailure = sqlite3.Error  # for a caller that carries on, as the daemon does
 class Store(sqlite3.Connection):
     """An open state database. Other packages only hand it to the operations of this one."""
 
-    is_writing = False
+    home: Home | None = None  # none for a dry run or a copy
+    is_writing = is_patient = is_regrouping = False
 
     def setting(self, key: str) -> str | None:
         row = self.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
@@ -47,21 +49,21 @@ class Store(sqlite3.Connection):
 
 @contextmanager
 def open_state(home: Home, patience: float = _PATIENCE_SECONDS) -> Iterator[Store]:
-    """Open the home's database, creating or upgrading it. `patience` is how long to wait for another writer."""
+    """Open the home's database, creating, restoring or upgrading it. `patience` is how long to wait for a writer."""
     home.create()
-    home.state.touch(mode=0o600)
-    with _connected(home.state, patience) as db:
-        try:
-            _prepare(db, home)
+    try:
+        with closing(_opened(home, patience)) as db:
             yield db
-        except sqlite3.DatabaseError as error:
-            raise SlsmError(f"{home.state}: {error}. Run `slsm doctor` for the remedy.") from error
+    except sqlite3.DatabaseError as error:
+        if is_damage(error) and (restored := _restore(home)):
+            raise SlsmError(f"{restored} Run the command again.") from error
+        raise SlsmError(f"{home.state}: {error}. Run `slsm doctor` for the remedy.") from error
 
 
 @contextmanager
 def scratch_state() -> Iterator[Store]:
     """An empty database that vanishes when closed, for dry runs."""
-    with _connected("", 0) as db:
+    with closing(connect("", 0)) as db:
         _upgrade(db)
         db.look_from()
         yield db
@@ -76,7 +78,7 @@ def transaction(db: Store) -> Iterator[None]:
     if db.is_writing:
         yield
         return
-    db.execute("BEGIN IMMEDIATE")
+    _begin(db)
     db.is_writing = True
     try:
         with db:
@@ -95,41 +97,119 @@ def snapshot(db: Store) -> Iterator[None]:
         db.execute("RELEASE reading")
 
 
-def check_state(home: Home, patience: float) -> None:
-    """Raises SlsmError, with the remedy, unless the database is sound and can be written. It changes nothing."""
-    damaged = SlsmError(
-        f"{home.state} is damaged. Stop the daemon and move {home.state.name}* out of that folder. "
-        "The logs will be read again and the playbook stays, but rejections and snoozes are lost."
-    )
+@contextmanager
+def regrouping(db: Store) -> Iterator[bool]:
+    """Let others know that this process groups the stored errors again. False if another is doing so already."""
+    with ExitStack() as stack:
+        with suppress(TimeoutError):
+            if db.home:
+                stack.enter_context(locked(_regrouping_lock(db.home), _GLANCE_SECONDS))
+            db.is_regrouping = True
+        try:
+            yield db.is_regrouping
+        finally:
+            db.is_regrouping = False
+
+
+def check_state(home: Home, patience: float) -> str | None:
+    """Raises SlsmError, with the remedy, unless the database is sound and can be written, or could be restored.
+
+    Says so if it was restored.
+    """
+    home.state.touch(mode=0o600)
     try:
-        with _connected(home.state, patience) as db:
-            _known_version(db, home)
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise damaged
-            db.executescript("BEGIN IMMEDIATE; ROLLBACK")
+        with closing(connect(home.state, patience)) as db:
+            is_empty = not _known_version(db, home)
+            is_sound = db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+            if is_sound and not _is_being_regrouped(home):
+                db.executescript("BEGIN IMMEDIATE; ROLLBACK")
     except sqlite3.Error as error:
-        code = error.sqlite_errorcode & 0xFF
-        if code in _DAMAGED_CODES:
-            raise damaged from error
-        if code in _LOCKED_CODES:
+        if error.sqlite_errorcode & 0xFF in _LOCKED_CODES:
             remedy = "Close the program that is writing to it; `fuser` names it."
             raise SlsmError(f"{home.state} stays locked. {remedy}") from error
-        remedy = "Check its permissions, and that its disk is neither full nor read-only."
-        raise SlsmError(f"{home.state}: {error}. {remedy}") from error
+        if not is_damage(error):
+            remedy = "Check its permissions, and that its disk is neither full nor read-only."
+            raise SlsmError(f"{home.state}: {error}. {remedy}") from error
+        is_empty = is_sound = False
+    restored = _restore(home) if is_empty or not is_sound else None
+    if not (is_sound or restored):
+        raise SlsmError(
+            f"{home.state} is damaged. Stop the daemon and move {home.state.name}* out of that folder. "
+            "It has no sound copy, so the logs will be read again, and any rejections and snoozes are lost."
+        )
+    return restored
 
 
-def _connected(path: Path | str, patience: float) -> closing[Store]:
-    return closing(sqlite3.connect(path, timeout=patience, isolation_level=None, factory=Store))
+def connect(path: Path | str, patience: float = _PATIENCE_SECONDS) -> Store:
+    db = sqlite3.connect(path, timeout=patience, isolation_level=None, factory=Store)
+    db.is_patient = patience >= _PATIENCE_SECONDS
+    return db
+
+
+def _opened(home: Home, patience: float, *, may_restore: bool = True) -> Store:
+    home.state.touch(mode=0o600)
+    with ExitStack() as stack:
+        db = stack.enter_context(closing(connect(home.state, patience)))
+        if not (may_restore and home.backups.exists() and _seems_lost(db)):
+            _prepare(db, home)
+            stack.pop_all()
+            return db
+    if restored := _restore(home):
+        notify(restored)
+    return _opened(home, patience, may_restore=False)
+
+
+def _seems_lost(db: Store) -> bool:
+    """At a glance. Damage deeper in the file shows when it is read."""
+    try:
+        return not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+    except sqlite3.DatabaseError as error:
+        return is_damage(error)
+
+
+def _restore(home: Home) -> str | None:
+    try:
+        return restore_if_lost(home)
+    except sqlite3.Error as error:
+        raise SlsmError(f"{home.state} could not be restored: {error}. Check that its disk has room.") from error
 
 
 def _prepare(db: Store, home: Home) -> None:
+    db.home = home
     if _known_version(db, home) < VERSION:
-        with locked(home.root / "state.lock"):  # SQLite does not wait its turn when two processes switch to WAL
+        with locked(home.state_lock):  # SQLite does not wait its turn when two processes switch to WAL
+            if 0 < _version(db) < VERSION:
+                keep_copy_of_format(home, _version(db))
             db.execute("PRAGMA journal_mode = WAL")
             _upgrade(db)
     db.execute("PRAGMA synchronous = NORMAL")
     db.execute("PRAGMA cache_size = -16000")  # kB; the indexes of hashes are read and written all over
     db.look_from()
+
+
+def _begin(db: Store) -> None:
+    """A person's command outwaits a regrouping, however large the store."""
+    while True:
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            return
+        except sqlite3.OperationalError as error:
+            may_wait = error.sqlite_errorcode & 0xFF in _LOCKED_CODES and db.is_patient and not db.is_regrouping
+            if not (may_wait and db.home and _is_being_regrouped(db.home)):
+                raise
+            notify("waiting for another slsm, which is grouping the stored errors again.")
+
+
+def _is_being_regrouped(home: Home) -> bool:
+    try:
+        with locked(_regrouping_lock(home), 0, shared=True):
+            return False
+    except OSError as error:
+        return isinstance(error, TimeoutError)
+
+
+def _regrouping_lock(home: Home) -> Path:
+    return home.root / "regrouping.lock"
 
 
 def _upgrade(db: Store) -> None:

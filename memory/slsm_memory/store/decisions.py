@@ -79,6 +79,15 @@ def latest_on_cluster(db: Store, cluster_id: int, *actions: Action) -> Decision 
     return latest(db, f"p-{cluster_id}", *actions) or (latest(db, f"p-{parent}", *actions) if parent else None)
 
 
+def scale_threshold(db: Store, cluster_id: int, factor: float) -> None:
+    update = "UPDATE decisions SET threshold = CAST(threshold * ? AS INTEGER) WHERE subject = ? AND NOT undone"
+    db.execute(update, (factor, f"p-{cluster_id}"))
+
+
+def has_any(db: Store) -> bool:
+    return db.execute("SELECT 1 FROM decisions").fetchone() is not None
+
+
 def seen_until(db: Store) -> dict[str, float]:
     """For each pattern, how far a person had seen its errors when they last decided on it."""
     return dict(
@@ -127,6 +136,11 @@ def restore(db: Store, state: ClusterState, *, with_heirs: bool = True) -> None:
            WHERE id = :id""",
         state._asdict(),
     )
+
+
+def named_trail(stored: str) -> dict[str, Any]:
+    """As it would be stored today."""
+    return dict(_named(_read(Trail, json.loads(stored))))
 
 
 def _select(db: Store, condition: str, *values: object) -> list[Decision]:

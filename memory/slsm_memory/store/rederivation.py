@@ -4,6 +4,7 @@ Ids, counts and decisions carry over. A cluster whose samples now differ is divi
 and the other parts share its decision. Clusters whose shapes have become the same are merged.
 """
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -11,38 +12,38 @@ from typing import Any, NamedTuple
 
 from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.repo import find_repo, main_checkout
-from slsm_memory.store import clusters, counts
+from slsm_memory.store import claims, clusters, counts, decisions
+from slsm_memory.store.claims import Claim
 from slsm_memory.store.counts import HOUR
 from slsm_memory.store.coverage import forget_coverage
-from slsm_memory.store.database import Store, transaction
+from slsm_memory.store.database import IN_LIST, Store
+from slsm_memory.store.ignoring import is_hidden_by
 from slsm_memory.store.learner import Naming, band_of, digest_of, insert_shape, kin_of
 from slsm_memory.store.retention import OVERFLOW
 from slsm_reflect.diagnosis.shapes import Shape, Shaper, analysis_version
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_SAMPLES
 from slsm_reflect.logs.reader import without_header
-from slsm_reflect.redaction import redact
+from slsm_reflect.redaction import REDACTED
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import service_name
 
 Progress = Callable[[int, int], None]  # done, and of how many
 
 _CLOCK_SLACK_SECONDS = 60
-_TEXTS = {
-    "clusters": ("template", "title"),
-    "decisions": ("title", "reason"),
-    "drafts": ("text", "command"),
-    "offers": ("text", "command"),
-}
 
 
 class _OldShape(NamedTuple):
+    shape: Shape
     id: int
-    template: str
+    digest: bytes
     level: int
     ends_program: bool
     service: str  # empty in format 1, which kept only the source
     repo: str | None
+    hidden_from: int | None
+    title: str | None  # of its cluster
+    events: float
 
 
 class _Regrouped(NamedTuple):
@@ -65,63 +66,102 @@ class _Part(NamedTuple):
     spans: list[tuple[Any, ...]]  # first, last, events
 
 
-def is_derived_by(db: Store, rules: Rules) -> bool:
+def is_shaped_by(db: Store, rules: Rules) -> bool:
     return db.setting("analysis") == analysis_version(rules)
 
 
-def rederive(db: Store, rules: Rules, now: float, progress: Progress) -> list[int]:
-    """Does nothing while the rules are those of the stored shapes. Returns the shapes that it derived."""
-    if is_derived_by(db, rules):
-        return []
-    with transaction(db):
-        if is_derived_by(db, rules):  # another process has just done it
-            return []
-        rederivation = _Rederivation(db, rules, now)
-        derived = rederivation.run(progress)
-        db.set("analysis", analysis_version(rules))
-    if rederivation.found_secrets:  # their bytes are still in free pages and in the log of writes
-        db.execute("DROP VIEW seen")
-        db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
-        db.look_from()
-    return derived
+def is_derived_by(db: Store, rules: Rules) -> bool:
+    return is_shaped_by(db, rules) and is_hidden_by(db, rules.ignore)
 
 
-class _Rederivation:
-    def __init__(self, db: Store, rules: Rules, now: float) -> None:
-        self.found_secrets = False
-        self._db, self._rules, self._now, self._shaper = db, rules, now, Shaper(rules, kind_of)
+class Rederivation:
+    """`prepare` does the slow part and needs no lock. `run` remembers what that found, and reads the store again."""
+
+    def __init__(self, db: Store, rules: Rules, now: float, safe: Callable[[str], str]) -> None:
+        """`safe` redacts a sample."""
+        self._db, self._rules, self._now, self._safe = db, rules, now, safe
+        self._shaper = Shaper(rules, kind_of)
+        self._analysed: dict[int, tuple[str, str | None, Shape]] = {}  # by the hash of a sample's text
         self._spans: dict[int, list[tuple[float, float, int]]] = defaultdict(list)
         self._derived: list[int] = []
 
-    def run(self, progress: Progress) -> list[int]:
+    def prepare(self, step: Callable[[], None]) -> None:
+        for (text,) in self._db.execute("SELECT text FROM samples"):
+            self._analysis(self._safe(text))
+            step()
+
+    def run(self, step: Callable[[], None]) -> list[int]:
+        """Inside the caller's transaction. Returns the shapes that it derived."""
         db = self._db
-        self._redact_the_rest()
-        old: dict[int, list[_OldShape]] = defaultdict(list)
-        for cluster_id, *row in db.execute(
-            f"""SELECT cluster_id, {", ".join(_OldShape._fields)} FROM shapes
-                ORDER BY cluster_id, (SELECT sum(events) FROM counts WHERE shape_id = id) DESC, id"""
+        db.execute("DELETE FROM cluster_keys")
+        changed: dict[int, list[_OldShape]] = {}
+        for cluster_id, old_shapes in self._stored().items():
+            if all(map(self._stays, old_shapes)):
+                clusters.index(db, cluster_id)
+                step()
+            else:
+                changed[cluster_id] = old_shapes
+        ids = [json.dumps([old.id for old_shapes in changed.values() for old in old_shapes])]
+        for shape_id, *span in db.execute(
+            f"SELECT shape_id, first, last, events FROM spans WHERE shape_id {IN_LIST}", ids
         ):
-            old[cluster_id].append(_OldShape(*row))
-        for shape_id, *span in db.execute("SELECT shape_id, first, last, events FROM spans"):
             self._spans[shape_id].append(tuple(span))
-        for statement in ("DELETE FROM spans", "DELETE FROM cluster_keys", "UPDATE shapes SET digest = id"):
-            db.execute(statement)
-        for done, (cluster_id, shapes) in enumerate(old.items()):
-            self._rebuild(cluster_id, shapes)
-            progress(done + 1, len(old))
+        busiest = {each: counts.busiest_hour(db, each) for each in clusters.with_status(db, "snoozed")}
+        db.execute(f"DELETE FROM spans WHERE shape_id {IN_LIST}", ids)
+        db.execute(f"UPDATE shapes SET digest = id WHERE id {IN_LIST}", ids)
+        for cluster_id, old_shapes in changed.items():
+            self._rebuild(cluster_id, old_shapes)
+            step()
+        for cluster_id, before in busiest.items():  # gaining another problem's events is no escalation
+            if (after := counts.busiest_hour(db, cluster_id)) > before > 0:
+                decisions.scale_threshold(db, cluster_id, after / before)
         forget_coverage(db)
+        db.set("analysis", analysis_version(self._rules))
         return self._derived
 
+    def _stored(self) -> dict[int, list[_OldShape]]:
+        """By cluster, the commonest first."""
+        stored: dict[int, list[_OldShape]] = defaultdict(list)
+        for cluster_id, *row in self._db.execute(
+            f"""SELECT cluster_id, {", ".join(Shape._fields)}, id, digest, level, ends_program, service, repo,
+                       hidden_from, (SELECT title FROM clusters WHERE clusters.id = cluster_id),
+                       (SELECT total(events) FROM counts WHERE shape_id = id) AS events
+                FROM shapes ORDER BY cluster_id, events DESC, id"""
+        ):
+            stored[cluster_id].append(_OldShape(Shape(*row[: len(Shape._fields)]), *row[len(Shape._fields) :]))
+        return stored
+
+    def _stays(self, old: _OldShape) -> bool:
+        digest = digest_of(old.shape, band_of(old.level), Naming(old.title, old.repo) if old.title else None)
+        if not (old.service and old.digest.startswith(digest)):
+            return False
+        for cause, text in self._db.execute("SELECT cause, text FROM samples WHERE shape_id = ?", (old.id,)):
+            *said, shape = self._analysis(text)
+            if said != [cause, text] or old.shape not in (shape, shape.with_any_subject()):
+                return False
+        return True
+
+    def _analysis(self, text: str) -> tuple[str, str, Shape]:
+        """A sample's cause, text and shape by the new rules."""
+        if (key := hash(text)) not in self._analysed:
+            message = self._safe(without_header(text, self._rules))
+            cause, shape = self._shaper.analysed(message)
+            self._analysed[key] = self._safe(cause), None if message == text else message, shape
+        cause, new_text, shape = self._analysed[key]
+        return cause, new_text or text, shape
+
     def _rebuild(self, cluster_id: int, old_shapes: Sequence[_OldShape]) -> None:
-        db, cluster = self._db, clusters.get(self._db, cluster_id)
-        (title,) = db.execute("SELECT title FROM clusters WHERE id = ?", (cluster_id,)).fetchone()
+        db, cluster, title = self._db, clusters.get(self._db, cluster_id), old_shapes[0].title
         family: set[int] = set()
         twins: set[int] = set()  # other clusters that now have one of its shapes
         for old in old_shapes:
             drafts = db.execute("SELECT * FROM drafts WHERE shape_id = ?", (old.id,)).fetchall()
             db.execute("DELETE FROM drafts WHERE shape_id = ?", (old.id,))
             db.execute("DELETE FROM shapes WHERE id = ?", (old.id,))
-            for number, part in enumerate(self._parts(old)):
+            groups = self._groups(old)
+            if cluster.status in ("rejected", "snoozed") and not title:
+                claims.lay(db, cluster_id, _unsampled(old, groups))
+            for number, part in enumerate(self._parts(old, groups)):
                 source = part.hours[0][0]
                 repo = (old.repo if old.service else _repo_of(source)) if title else None
                 digest = digest_of(part.group.shape, band_of(old.level), Naming(title, repo) if title else None)
@@ -132,40 +172,41 @@ class _Rederivation:
                 else:
                     row = (part.service, source, repo, home, old.level, old.ends_program, None)
                     shape_id = insert_shape(db, digest, part.group.shape, row, None if number else old.id)
+                    if old.hidden_from:
+                        db.execute("UPDATE shapes SET hidden_from = ? WHERE id = ?", (old.hidden_from, shape_id))
                 self._fill(shape_id, part, drafts)
         self._settle(cluster, family, twins)
+        if title:  # only its source adds to it
+            clusters.unindex(db, cluster_id)
 
-    def _parts(self, old: _OldShape) -> Iterator[_Part]:
+    def _parts(self, old: _OldShape, groups: list[_Regrouped]) -> Iterator[_Part]:
         """Its events are shared out as its samples are, since only those show what they were."""
-        all_hours, spans = self._hours(old), self._spans.pop(old.id, [])
-        groups = self._groups(old, sum(row[-1] for row in all_hours))
-        weights = [group.weight for group in groups]
-        for service, hours in _by_service(old, all_hours).items():
+        spans, weights = self._spans.pop(old.id, []), [group.weight for group in groups]
+        for service, hours in _by_service(old, self._hours(old)).items():
             if not old.service:  # format 1 kept nothing finer
                 spans = [(first, last, events) for _, _, first, last, events in hours if last - first < HOUR]
             shares = zip(groups, _shared(hours, weights), _shared(spans, weights), strict=True)
             yield from (_Part(service, *share) for share in shares if share[1])
 
-    def _groups(self, old: _OldShape, counted: int) -> list[_Regrouped]:
+    def _groups(self, old: _OldShape) -> list[_Regrouped]:
         """Takes the samples out of the store. The commonest group comes first."""
         shaped: list[tuple[Shape, tuple[Any, ...]]] = []
-        query = "SELECT cause, text, source, line, time, events FROM samples WHERE shape_id = ? ORDER BY id"
-        for cause, text, source, line, time, events in self._db.execute(query, (old.id,)).fetchall():
-            self._redacted(cause)
-            message = self._redacted(without_header(text, self._rules))
-            cause, shape = self._shaper.analysed(message)
-            shape = Shape(OVERFLOW, "") if old.template == OVERFLOW else shape
-            sample = (self._redacted(cause), message, source, line, min(max(time, 0), self._now), events)
-            shaped.append((shape, sample))
+        query = "SELECT text, source, line, time, events FROM samples WHERE shape_id = ? ORDER BY id"
+        for text, source, line, time, events in self._db.execute(query, (old.id,)).fetchall():
+            cause, message, shape = self._analysis(text)
+            shape = Shape(OVERFLOW, "") if old.shape.template == OVERFLOW else shape
+            shaped.append((shape, (cause, message, source, line, min(max(time, 0), self._now), events)))
         # A few samples of many events do not show how often each subject came.
-        is_whole = sum(sample[-1] for _, sample in shaped) >= counted or len({each.subject for each, _ in shaped}) < 2
+        is_whole = (
+            sum(sample[-1] for _, sample in shaped) >= old.events or len({each.subject for each, _ in shaped}) < 2
+        )
         groups: dict[Shape, _Regrouped] = {}
         for shape, sample in shaped:
             shape = shape if is_whole and band_of(old.level) is Level.ERROR else shape.with_any_subject()
             groups.setdefault(shape, _Regrouped(shape, [])).samples.append(sample)
         self._db.execute("DELETE FROM samples WHERE shape_id = ?", (old.id,))
         return sorted(groups.values(), key=lambda group: -group.weight) or [
-            _Regrouped(self._shaper.shape_of(old.template), [])
+            _Regrouped(self._shaper.shape_of(self._safe(old.shape.template)), [])
         ]
 
     def _hours(self, old: _OldShape) -> list[tuple[Any, ...]]:
@@ -188,6 +229,8 @@ class _Rederivation:
             family.add(cluster.id)
             twins.update(of_kin)
             return cluster.id
+        if of_kin and cluster.is_decided() and not clusters.get(self._db, of_kin[0]).is_settled():
+            family.add(of_kin[0])  # an open proposal that has turned out to be the same error
         if of_kin or cluster.pinned:
             return of_kin[0] if of_kin else cluster.id
         family.add(home := clusters.cluster_for(self._db, shape, None, is_covered=True, among=family))
@@ -217,29 +260,29 @@ class _Rederivation:
         if cluster.pinned:
             clusters.pin(db, cluster.id)
         if cluster.is_settled():
-            db.executemany(
-                """UPDATE clusters SET (status, resolved_at, parent) =
-                   (SELECT status, resolved_at, coalesce(parent, id) FROM clusters WHERE id = ?)
-                   WHERE id = ? AND status != 'merged'""",
-                [(cluster.id, heir) for heir in family - {cluster.id}],
-            )
+            clusters.bequeath(db, cluster.id, family - {cluster.id})
         for twin in sorted(twins - family)[:1]:  # a decision outlives an open proposal, and else the older id does
             other = clusters.get(db, clusters.survivor(db, twin) or twin)
-            kept, gone = (cluster, other) if cluster.is_settled() and not other.is_settled() else (other, cluster)
+            kept, gone = sorted((cluster, other), key=lambda each: (not each.is_settled(), each.id))
+            if not clusters.shape_ids(db, cluster.id) and other.is_settled():
+                kept, gone = other, cluster
             if not gone.is_settled() or gone.status == kept.status or not clusters.shape_ids(db, gone.id):
                 clusters.absorb(db, kept.id, gone.id)
+                db.execute("UPDATE claims SET cluster_id = ? WHERE cluster_id = ?", (kept.id, gone.id))
 
-    def _redact_the_rest(self) -> None:
-        for table, columns in _TEXTS.items():
-            for column in columns:
-                texts = self._db.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} NOT NULL").fetchall()
-                changed = [(safe, text) for (text,) in texts if (safe := self._redacted(text)) != text]
-                self._db.executemany(f"UPDATE OR REPLACE {table} SET {column} = ? WHERE {column} = ?", changed)
 
-    def _redacted(self, text: str) -> str:
-        safe = redact(text, self._rules)
-        self.found_secrets |= safe != text
-        return safe
+def _unsampled(old: _OldShape, groups: Sequence[_Regrouped]) -> Iterator[Claim]:
+    """What its events may have been, besides what its samples show."""
+    has_other_causes = sum(group.weight for group in groups) < old.events
+    for group in groups:
+        template, signals, place, _, subject = group.shape
+        where = place if old.service else None  # format 1 kept one trace for each cause, wherever else it was raised
+        if where is None and group.weight > len(group.samples):
+            yield Claim(template, signals, None, subject)
+        if has_other_causes and not old.shape.subject and claims.fits(group.shape, old.shape.template):
+            yield Claim(old.shape.template, signals, where, None)
+        elif (has_other_causes and not old.shape.subject) or REDACTED in template:
+            yield Claim(template, signals, where, None)
 
 
 def _by_service(old: _OldShape, hours: Sequence[tuple[Any, ...]]) -> dict[str, list[tuple[Any, ...]]]:

@@ -6,11 +6,14 @@ The hook asks about it after every command, and opening state.db would double wh
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from slsm_memory.home import sessions_folder
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 KEEP_DAYS = 30
 _PATIENCE_SECONDS = 5.0
@@ -18,11 +21,7 @@ _MAX_BYTES = 1 << 20
 
 
 def recall(session: str) -> dict[str, Any]:
-    """Nothing for a file that cannot be read: all that is lost is a note that is given twice, or a fix not kept."""
-    with suppress(OSError, ValueError), open(_path(session), "rb") as file:
-        if isinstance(stored := json.loads(file.read(_MAX_BYTES)), dict):
-            return stored
-    return {}
+    return _read(_path(session))
 
 
 @contextmanager
@@ -42,7 +41,18 @@ def changing(session: str) -> Iterator[dict[str, Any]]:
         yield memory
         if descriptor is not None:
             with suppress(OSError):
-                os.ftruncate(descriptor, os.pwrite(descriptor, json.dumps(memory).encode(), 0))
+                _write(descriptor, memory)
+
+
+def change_all(folder: "Path", change: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+    """A file that cannot be read is emptied, since nobody can say what it holds."""
+    from slsm_memory.files import locked
+
+    for path in folder.glob("*.json"):
+        with locked(path) as descriptor:
+            memory = _read(str(path))
+            if (changed := change(memory)) != memory or not memory:
+                _write(descriptor, changed)
 
 
 def forget_old(now: float) -> None:
@@ -50,6 +60,18 @@ def forget_old(now: float) -> None:
         for entry in entries:
             if entry.stat().st_mtime < now - KEEP_DAYS * 86400:
                 os.unlink(entry.path)
+
+
+def _read(path: str) -> dict[str, Any]:
+    """Nothing for a file that cannot be read: all that is lost is a note that is given twice, or a fix not kept."""
+    with suppress(OSError, ValueError), open(path, "rb") as file:
+        if isinstance(stored := json.loads(file.read(_MAX_BYTES)), dict):
+            return stored
+    return {}
+
+
+def _write(descriptor: int, memory: dict[str, Any]) -> None:
+    os.ftruncate(descriptor, os.pwrite(descriptor, json.dumps(memory).encode(), 0))
 
 
 def _path(session: str) -> str:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from operator import attrgetter
 
 from slsm_reflect.compiling import linear
-from slsm_reflect.events import Event, Level, Reading
+from slsm_reflect.events import Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES
 from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import LineParser
@@ -26,7 +26,6 @@ class Reader:
 
     def __init__(self, rules: Rules, lowest: Level) -> None:
         self.lowest = lowest
-        self._ignored = [linear(pattern) for pattern in rules.ignore]
         self._parser = self._parser_type(rules.formats, lowest)
         self._layouts = Layouts(self._parser, lowest, self._is_foreign, self._trusts_level)
         self._has_formats, self._bytes_seen = bool(rules.formats), 0
@@ -80,14 +79,9 @@ class Reader:
         while events and events[-1].line >= cut_line:
             events.pop()
         shortened = scan.overlong + [record.first for record in scan.joiner.long if record.body.dropped]
-        kept = [event for event in events if not self._is_ignored(event)] if self._ignored else events
         counts = min(cut, len(block)) - start, cut_line - first_line
         is_unfinished = stop is None and scan.is_unfinished()
-        return Reading(kept, *counts, is_unfinished, sum(line < cut_line for line in shortened)), stop
-
-    def _is_ignored(self, event: Event) -> bool:
-        message = event.message.encode(errors="replace").decode()
-        return any(regex.search(message) for regex in self._ignored)
+        return Reading(events, *counts, is_unfinished, sum(line < cut_line for line in shortened)), stop
 
 
 def without_header(message: str, rules: Rules) -> str:

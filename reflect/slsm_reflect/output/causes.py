@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from slsm_reflect.compiling import linear
+from slsm_reflect.compiling import first_match
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Kinds, no_kinds
 from slsm_reflect.events import Level
@@ -42,7 +42,6 @@ class Cause(NamedTuple):
 
 def causes_in(output: str, rules: Rules, command: str = "", kinds: Kinds = no_kinds) -> list[Cause]:
     """Best first, and each message once. Only blank text has none. `rules.ignore` hides nothing from one who asks."""
-    rules = rules._replace(ignore=())
     raws = _lines(output)
     job = ci.read_job(raws)
     ranking = _ranking(raws, job, rules, command)
@@ -64,7 +63,7 @@ def reads_as_error(output: str, rules: Rules) -> bool:
     """For output whose exit status is hidden. What `rules.ignore` matches does not count."""
     lines = ci.read_job(_lines(output)).lines
     return any(
-        _is_error(entry) and not any(linear(regex).search(entry.block.text) for regex in rules.ignore)
+        _is_error(entry) and not first_match(rules.ignore)(entry.block.text)
         for entry in with_tiers(blocks_in(lines, rules, Level.ERROR), lines)
     )
 

@@ -96,8 +96,7 @@ class ReportReader(Reader):
         stamp = ci.stamp_of(_decoded(raws[0]))
         time = (stamp and parse_stamp(stamp, now)) or now
         blocks = _errors_in(tool, tuple(map(_shown, raws)))
-        events = (Event(first + block.start, first + block.end - 1, time, Level.ERROR, block.text) for block in blocks)
-        return [event for event in events if not self._is_ignored(event)]
+        return [Event(first + block.start, first + block.end - 1, time, Level.ERROR, block.text) for block in blocks]
 
 
 def _tools_headed_by(raw: bytes) -> list[Tool]:

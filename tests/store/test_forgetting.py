@@ -1,0 +1,89 @@
+"""What is forgotten, or has become a secret, is in no file that slsm keeps."""
+
+import pytest
+
+SECRET = "ACME-7731-0042"
+
+
+@pytest.fixture
+def everywhere(slsm, log, agent_ran, holding):
+    """The secret is in samples, decisions, the copy, the undo history, a captured fix and a session's file."""
+    log(f"licence {SECRET} has lapsed", f"key {SECRET} is unknown to the vendor", "tray empty")
+    slsm.json("review", "reject", "p-2", "--reason", f"{SECRET} is the old one")
+    slsm.json("review", "accept", "p-1", "--fix", "Renew it")
+    slsm.json("playbook", "remove", "slsm-001")
+    agent_ran("npm test", f"Error: seat {SECRET} is taken")
+    agent_ran(f"make seats KEY={SECRET}")
+    agent_ran("npm test")
+    agent_ran("npm start", f"Error: desk {SECRET} is taken")
+    assert {"state.db", "latest.db"} < set(holding(SECRET))
+
+
+def test_a_new_secrets_rule_scrubs_every_copy_and_keeps_the_decisions(slsm, home, log, waiting, holding, everywhere):
+    home.config.write_text("secrets: ['ACME-[0-9-]+']\n")
+    slsm.json("status")
+    assert holding(SECRET) == []
+    log("key ACME-1111-2222 is unknown to the vendor")
+    assert waiting("vendor") == []
+
+
+def test_what_matches_goes_from_every_copy(slsm, log, waiting, holding, everywhere):
+    reply = slsm.json("forget", "--matching", r"acme-\d+", "--yes")
+    assert (reply["events"], holding(SECRET)) == (8, [])
+    assert (log()["events"], waiting()) == (4, ["p-3"])
+
+
+def test_a_log_goes_with_its_rotated_files_and_other_logs_keep_their_share(slsm, log, holding):
+    log("dismissal letter is stuck", "tray empty", name="staff.log")
+    log("dismissal letter is stuck", name="staff.log.1", stamp="2026-03-04T10:00:00Z")
+    log("tray empty", "belt halted", times=3)
+    slsm.json("review", "reject", "p-1")
+    assert slsm.json("forget", "staff.log", "--yes")["events"] == 12
+    assert holding("ismissal") + holding("staff.log") == []
+    assert [each["occurrences"] for each in slsm.json("review")["proposals"]] == [3, 3]
+    assert log(name="staff.log")["events"] == 8  # named again, it is a new log
+
+
+def test_a_watched_log_is_not_read_in_again(slsm, log, tmp_path):
+    log("dismissal letter is stuck")
+    slsm.json("watch", "add", tmp_path / "api.log")
+    assert slsm.json("forget", tmp_path, "--yes")["watched"] == [str(tmp_path / "api.log")]
+    assert [row["title"] for row in log("tray empty")["patterns"]] == ["Tray empty"]
+
+
+def test_it_names_the_pipe_that_a_logs_errors_were_counted_under(slsm, log, tmp_path):
+    text = "".join(f"2026-03-05T10:00:0{second}Z ERROR tray empty\n" for second in range(5))
+    slsm.json("reflect", "-", stdin=text)
+    (tmp_path / "api.log").write_text("2026-03-05T09:00:00Z INFO up\n" + text)
+    log()
+    [pipe] = slsm.json("forget", "api.log", "--yes")["alsoIn"]
+    assert slsm.json("forget", pipe, "--yes")["events"] == 5
+    assert log()["events"] == 5
+
+
+def test_it_says_what_would_go_and_asks(slsm, log, waiting):
+    log("tray empty")
+    refused = slsm.run("forget", "api.log", stdin="n\n")
+    assert (refused.returncode, waiting()) == (1, ["p-1"])
+    assert "This forgets 4 errors" in refused.stdout
+    assert slsm.json("forget", "api.log", code=1)["events"] == 4
+    assert (slsm.run("forget", "api.log", stdin="y\n").returncode, waiting()) == (0, [])
+
+
+def test_a_pattern_that_quotes_it_is_named_and_left(slsm, log):
+    log("tray empty")
+    slsm.json("review", "accept", "p-1", "--fix", "Fill it")
+    assert slsm.json("forget", "api.log", "--yes")["patterns"] == ["slsm-001"]
+    assert len(slsm.json("playbook", "list")["patterns"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["other.log"], "nothing from other.log"),
+        (["--matching", "a|"], "empty text"),
+        (["--matching", "("], "not valid"),
+    ],
+)
+def test_a_mistake_is_refused(slsm, arguments, said):
+    assert said in slsm.json("forget", *arguments, "--yes", code=1)["error"]
