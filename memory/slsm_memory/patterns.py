@@ -45,6 +45,7 @@ class Pattern(NamedTuple):
     drafted: str = ""  # the checksum of the regex if slsm wrote it, "false" if a person did, and empty if nobody said
     varies: tuple[str, ...] = ()  # its errors as templates, with a placeholder wherever the logs showed data
     starter: str = ""  # the id of the starter that some of its fixes came from, and their checksum
+    projects: tuple[str, ...] = ()  # by remote or folder; it is sure only in these, and with none, anywhere
     # Only starters have the rest.
     values: tuple[str, ...] = ()  # regexes whose named groups are values for its commands, and facts for its variants
     variants: tuple[Variant, ...] = ()  # all its fixes, if some suit only some situations

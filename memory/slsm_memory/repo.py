@@ -10,6 +10,7 @@ from pathlib import Path
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
+from slsm_memory.old_checkouts import current_copy
 from slsm_memory.patterns import Origin
 
 # What shows that the repository at a path is the one that was trusted: the name of a mark in its .git folder, which
@@ -26,10 +27,18 @@ def team_playbook(repo: Path) -> Path:
     return repo / ".sls-memory" / "playbook.yaml"
 
 
+def main_branch_playbook(repo: Path) -> Path | None:
+    """A copy of it, if an old tag or commit is checked out. That is when the team's lessons are needed most."""
+    with suppress(OSError, ValueError, RuntimeError):
+        return current_copy(team_playbook(repo), repo, _git_folder(repo))
+    return None
+
+
 def playbook_paths(home: Home, repo: Path | None) -> dict[Origin, Path]:
     """The playbooks that apply in a repository, the personal one first."""
     paths: dict[Origin, Path] = {"personal": home.playbook}
-    if repo and (team := team_playbook(repo)).exists() and team.resolve() != home.playbook.resolve():
+    team = repo and (main_branch_playbook(repo) or team_playbook(repo))
+    if team and team.exists() and team.resolve() != home.playbook.resolve():
         paths["repo"] = team
     return paths
 
@@ -163,9 +172,12 @@ def _former_path(root: Path, proofs: dict[str, _Proof]) -> str | None:
 
 
 def _mark(root: Path, proof: object) -> Path:
+    return _git_folder(root) / f"slsm-trust-{proof}"
+
+
+def _git_folder(root: Path) -> Path:
     git = root / ".git"
-    folder = _pointed_at(git) if git.is_file() else git  # as in a submodule
-    return folder / f"slsm-trust-{proof}"
+    return _pointed_at(git) if git.is_file() else git  # as in a submodule
 
 
 def _pointed_at(pointer: Path) -> Path:

@@ -235,14 +235,15 @@ def test_fixes_wait_in_review_ranked_by_the_separate_sessions_that_they_rescued(
     assert slsm.json("review", "accept", "--all", cwd=repo)["patterns"] == []
 
 
-def test_a_confirmed_fix_is_quoted_anywhere_until_that_is_undone(session, slsm, repo, tmp_path, steps):
+def test_a_confirmed_fix_is_quoted_in_its_project_until_that_is_undone(session, slsm, repo, tmp_path, steps):
     session().solve("make upgrade")
     session().solve("make upgrade", "make clean")
     incident = {"type": "old-schema", "symptom": ERROR, "cause": "A migration was not run", "fix": "Upgrade"}
     slsm.json("memory", "add", "--stdin-json", stdin=json.dumps(incident), cwd=repo)
     assert "rescued 2 sessions" in slsm.run("review", "show", "fix-1", cwd=repo).stdout
     assert "fix-1 confirmed as slsm-001" in slsm.run("review", "confirm", "fix-1", cwd=repo).stdout
-    note = session(tmp_path).fail()
+    assert "make upgrade" not in session(tmp_path).fail()
+    note = session().fail()
     assert "Possible cause: A migration was not run" in note
     assert "$ make upgrade" in note
     assert (waiting(slsm, repo), steps()) == ([], [])

@@ -16,6 +16,7 @@ from slsm_cli.views.answers import shortened
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook
 from slsm_memory.drafts.draft import draft_of_one
+from slsm_memory.drafts.scope import joined, scoped
 from slsm_memory.drafts.suggestions import Edits
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
@@ -55,7 +56,7 @@ def learn(piped: str | None, pick: int | None, fields: dict[str, Any], team: boo
     causes = _piped_causes(playbook.rules) if piped else _last_causes()
     seen = Diagnosis(*_chosen(causes, pick, can_ask=not piped), playbook.rules, kind_of)
     message, edits = seen.message, Edits(**fields)
-    wanted = edits.applied_to(draft_of_one(seen))
+    wanted = scoped(edits.applied_to(draft_of_one(seen)), Path.cwd())
     if not hit_in(wanted, seen):
         raise SlsmError(f"the regex `{wanted.pattern}` does not match the cause, {message!r}. Give another --pattern.")
     pattern, is_new = _save(playbook, wanted, edits, seen)
@@ -108,6 +109,7 @@ def _save(playbook: Playbook, wanted: Pattern, edits: Edits, seen: Diagnosis) ->
         if pattern.confirmed and pattern.place == wanted.place and hit_in(pattern, seen):
             known = Known(pattern, playbook.rules)
             is_as_narrow = pattern.pattern == wanted.pattern or (known.is_drafted and not edits.pattern)
-            if is_as_narrow and known.judge(seen).allows(Use.KNOWN):
-                return playbook.update(pattern.id, edits.added_to), False
+            projects = joined(pattern, playbook.admitted(wanted), Path.cwd())
+            if is_as_narrow and projects is not None and known.judge(seen).allows(Use.KNOWN):
+                return playbook.update(pattern.id, edits._replace(projects=projects).added_to), False
     return playbook.add([wanted])[0], True

@@ -16,10 +16,21 @@ from slsm_memory.playbook.entries import read_entry, to_entry
 from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.yaml_text import read_document, to_yaml
 
-_FIELDS = ("title", "pattern", "place", "services", "severity", "category", "symptoms", "root_causes", "fixes")
+_FIELDS = (
+    "title",
+    "pattern",
+    "place",
+    "services",
+    "projects",
+    "severity",
+    "category",
+    "symptoms",
+    "root_causes",
+    "fixes",
+)
 _HELP = (
     "Save and close to finish; empty the file to cancel.",
-    "With a `place` (such as cart.total) or `services`, it answers only for errors there.",
+    "With a `place` (such as cart.total), `services` or `projects`, it answers only for errors there.",
     "A fix is a `step`, with an optional `command` and `destructive: true`:",
     "  fixes: [{step: Start Redis, command: sudo systemctl start redis}]",
 )
@@ -33,7 +44,7 @@ def edit_pattern(
     `notes` are shown as comments. `check` may refuse the result with SlsmError. A refused text is opened again on
     a terminal, and otherwise left in its file.
     """
-    entry = {"place": "", "services": []} | to_entry(pattern)
+    entry = {"place": "", "services": [], "projects": []} | to_entry(pattern)
     comments = "".join(f"# {output.plain(line)}\n" for note in (*notes, *_HELP) for line in note.splitlines())
     with tempfile.NamedTemporaryFile("wb", prefix="slsm-", suffix=".yaml", delete=False) as file:
         file.write((comments + to_yaml({name: entry[name] for name in _FIELDS})).encode())

@@ -20,6 +20,7 @@ def pattern_json(pattern: Pattern) -> dict[str, object]:
         "pattern": pattern.pattern,
         "place": pattern.place or None,
         "services": list(pattern.services),
+        "projects": list(pattern.projects),
         "severity": pattern.severity,
         "category": pattern.category,
         "symptoms": list(pattern.symptoms),
@@ -63,7 +64,7 @@ def pattern_lines(pattern: Pattern, score: float | None = None) -> list[tuple[st
         (f"[{SEVERITY_MARKS[pattern.severity]}] {pattern.id}: {pattern.title}", "bold"),
         (f"    Category: {pattern.category}{scored}", None),
     ]
-    if scope := ", ".join(filter(None, (pattern.place, *pattern.services))):
+    if scope := ", ".join(filter(None, (pattern.place, *pattern.services, *pattern.projects))):
         lines.append((f"    Only in: {scope}", None))
     if not pattern.confirmed:
         lines.append(("    Added by an agent, and not yet confirmed in `slsm review`", "yellow"))

@@ -77,7 +77,9 @@ def captures_of(db: Store, folder: Path) -> list[Capture]:
 def waiting(db: Store, folder: Path, library: Library) -> list[Capture]:
     """Those that nobody has decided on, for causes that the user's own patterns have no fix for."""
     undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
-    return [capture for capture in undecided if not is_answered(library.look_up(capture.diagnosis(library)))]
+    return [
+        capture for capture in undecided if not is_answered(library.look_up(capture.diagnosis(library), folder=folder))
+    ]
 
 
 def captured_for(home: Home, folder: Path, answer: Answer) -> list[Capture]:

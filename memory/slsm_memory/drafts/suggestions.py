@@ -25,6 +25,7 @@ class Edits(NamedTuple):
     fixes: tuple[Fix, ...] | None = None
     place: str | None = None
     services: tuple[str, ...] | None = None
+    projects: tuple[str, ...] | None = None
 
     def applied_to(self, pattern: Pattern) -> Pattern:
         edited = pattern._replace(**{field: value for field, value in self._asdict().items() if value is not None})

@@ -1,6 +1,7 @@
 """Weighing the clues of one query against each other, so that each pattern has a verdict."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from slsm_memory.lookup.clues import BEST_LIKENESS, ONLY_POSSIBLE, Clue, alike, regex_hits
 from slsm_memory.lookup.hits import Hit
@@ -20,8 +21,11 @@ _MARGIN = 0.03  # behind the best, within which a starter is as good
 LIKELY = 0.5
 
 
-def weigh(index: Index, query: Query) -> list[Clue]:
-    """A pattern may have several clues. Those that are no confident match score less than any that is."""
+def weigh(index: Index, query: Query, folder: Path | None = None) -> list[Clue]:
+    """A pattern may have several clues. Those that are no confident match score less than any that is.
+
+    `folder` is where the error arose. A log has none, and then a lesson's project is not held against it.
+    """
     hits, starters = nominated(index, query)
     clues = [*hits, *(_as_starter(clue, [*hits, *starters], query) for clue in starters)]
     for each, verdict in in_other_words(index, query, hits, starters):
@@ -31,6 +35,7 @@ def weigh(index: Index, query: Query) -> list[Clue]:
             score, verdict = (chance, verdict) if chance >= LIKELY else (score, Verdict(Relation.REWORDED, verdict.why))
         if verdict.allows(Use.MATCH) or score >= _POSSIBLE:
             clues.append(_with(Clue(each.card, score * BEST_LIKENESS, verdict, each.cause), verdict))
+    clues = [_in_scope(clue, folder) for clue in clues] if folder else clues
     return _without_guesses([clue for clue in clues if clue.verdict.allows(Use.MATCH | Use.POSSIBLE)])
 
 
@@ -90,6 +95,15 @@ def _judged(index: Index, query: Query, clue: Clue) -> Clue:
     if clue.card.is_starter or clue.hit is None:
         return clue
     return _with(clue, index.known(clue.card).judge_as(query.causes[clue.cause].diagnosis, clue.hit))
+
+
+def _in_scope(clue: Clue, folder: Path) -> Clue:
+    if not (projects := clue.card.pattern.projects) or not clue.verdict.allows(Use.MATCH):
+        return clue
+    from slsm_memory.project.names import is_one_of  # most look-ups never need it
+
+    elsewhere = Verdict(Relation.OTHER_PROJECT, f"it was learned in {projects[0]}, and its steps belong there")
+    return clue if is_one_of(projects, folder) else _with(clue, elsewhere)
 
 
 def _as_starter(clue: Clue, rivals: Sequence[Clue], query: Query) -> Clue:

@@ -80,10 +80,10 @@ class Library:
     ) -> Answer:
         """The patterns for an error or its description, the user's own first. Raises SlsmError if it is too long.
 
-        With a `folder`, the fixes are fitted to the error and to that folder. Without, they are as written.
+        With a `folder`, other projects' lessons are only possible, and fixes are fitted. Without, they are as written.
         """
         query = parse_query(error, self.rules) if isinstance(error, str) else query_of(error)
-        clues = self._ranked(weigh(self._index, query), category)
+        clues = self._ranked(weigh(self._index, query, folder), category)
         sure = [clue for clue in clues if clue.verdict.allows(Use.MATCH)]
         sure.sort(key=lambda clue: (not query.causes[clue.cause].is_own, clue.card.is_starter))
         possible = [
@@ -102,7 +102,7 @@ class Library:
         or have no fix yet. Without, it is for an agent, which takes what it is told for an instruction.
         """
         query = parse_query(output, self.rules, command)._replace(in_plain_words=False)
-        told = (clue for clue in weigh(self._index, query) if clue.verdict.allows(Use.TELL))
+        told = (clue for clue in weigh(self._index, query, folder) if clue.verdict.allows(Use.TELL))
         clues = self._ranked((clue for clue in told if query.causes[clue.cause].is_own), None)
 
         def fitted(clue: Clue) -> Match:

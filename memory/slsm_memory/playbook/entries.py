@@ -25,6 +25,8 @@ def read_entry(entry: Entry, pattern_id: str, origin: Origin) -> tuple[Pattern, 
         except _Unreadable as expected:
             problems[name] = f"`{name}` must be {expected}."
     helpful, harmful = fields.pop("feedback", (0, 0))
+    if origin == "repo":  # a team's playbook is read only in its own project
+        fields.pop("projects", None)
     regex = fields.setdefault("pattern", "")
     fields.setdefault("fingerprint", fingerprint(fields.setdefault("title", regex)))
     return Pattern(pattern_id, **fields, helpful=helpful, harmful=harmful, origin=origin), problems
@@ -38,6 +40,7 @@ def to_entry(pattern: Pattern) -> Entry:
         **({"drafted": pattern.drafted != "false" and pattern.drafted} if pattern.drafted else {}),
         **({"place": pattern.place} if pattern.place else {}),
         **({"services": list(pattern.services)} if pattern.services else {}),
+        **({"projects": list(pattern.projects)} if pattern.projects else {}),
         "severity": pattern.severity,
         "category": pattern.category,
         "title": pattern.title,
@@ -156,7 +159,7 @@ def _feedback(value: Any) -> tuple[int, int]:
 
 
 _COUNT = re.compile(r"([0-9]{1,15})(?:\.0)?")
-_COLLECTIONS = ("symptoms", "root_causes", "fixes", "feedback", "services", "varies")
+_COLLECTIONS = ("symptoms", "root_causes", "fixes", "feedback", "services", "projects", "varies")
 _READERS: dict[str, Callable[[Any], Any]] = {
     "pattern": _text,
     "title": _text,
@@ -171,6 +174,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "confirmed": _flag,
     "place": lambda value: _text(value).strip(),
     "services": _names,
+    "projects": _sentences,
     "drafted": _text,
     "varies": _sentences,
     "starter": _text,

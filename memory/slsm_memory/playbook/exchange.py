@@ -73,6 +73,7 @@ def _arrivals(document: Document, playbook: Playbook, faults: list[str]) -> list
 
 
 def _masked_entry(entry: Entry) -> Entry:
+    entry = {key: value for key, value in entry.items() if key != "projects"}
     pattern = read_entry(entry, "", "repo")[0]
     entry = revised_entry(entry, pattern, masked(pattern))
     if not isinstance(reasons := mapping(entry.get("feedback")).get("reasons"), list):
@@ -85,15 +86,15 @@ def _masked_reason(item: Any, pattern: Pattern) -> Any:
 
 
 def _merge_known(changes: Changes, arrivals: list[_Arrival], result: Imported) -> list[_Arrival]:
-    """A pattern with the same regex, title and place is the same pattern. Returns the others."""
+    """A pattern with the same regex, title, place and projects is the same pattern. Returns the others."""
     own = changes.patterns()
     places = defaultdict(list)
     for index, pattern in own.items():
-        places[pattern.pattern, pattern.title, pattern.place].append(index)
+        places[pattern.pattern, pattern.title, pattern.place, pattern.projects].append(index)
     strangers = []
     for arrival in arrivals:
         forms = (arrival.as_written, arrival.pattern)
-        twins = [index for form in forms for index in places[form.pattern, form.title, form.place]]
+        twins = [index for form in forms for index in places[form.pattern, form.title, form.place, form.projects]]
         if not twins:
             strangers.append(arrival)
             continue

@@ -18,7 +18,7 @@ from slsm_reflect.rules import NO_RULES, Rules
 VERSION = 1  # of the format; a file need not state it
 _DERIVED = ("drafted", "fingerprint")
 # People's own keys, such as `service` and `started`, look like these and are no mistake.
-_LIKE_OWN_KEYS = {"place", "services", "starter"}
+_LIKE_OWN_KEYS = {"place", "services", "projects", "starter"}
 
 
 class StarterState(NamedTuple):
@@ -54,7 +54,8 @@ def duplicates(document: Document, origin: Origin) -> tuple[list[str], list[str]
     faults, warnings = list[str](), list[str]()
     for index, (entry, pattern_id) in enumerate(zip(entries, working_ids(entries, origin), strict=True)):
         pattern = read_entry(mapping(entry), pattern_id, origin)[0]
-        twin = first.setdefault((pattern.pattern.casefold(), pattern.place, frozenset(pattern.services)), pattern)
+        scope = pattern.place, frozenset(pattern.services), frozenset(pattern.projects)
+        twin = first.setdefault((pattern.pattern.casefold(), scope), pattern)
         if pattern.pattern and twin is not pattern:
             is_same = twin.title.casefold() == pattern.title.casefold()
             problem = f"{pattern_id} {'is a duplicate' if is_same else 'has the regex'} of {twin.id}."

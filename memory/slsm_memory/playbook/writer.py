@@ -17,7 +17,7 @@ from slsm_memory.playbook.hiding import redacted, redacted_pattern
 from slsm_memory.playbook.history import History
 from slsm_memory.playbook.ids import STARTER_PREFIX, TEAM_PREFIX, full_id, ledger_of, written_id
 from slsm_memory.playbook.votes import with_vote
-from slsm_memory.repo import team_playbook
+from slsm_memory.repo import main_branch_playbook, team_playbook
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import edited, read_document
 from slsm_reflect.rules import Rules
@@ -26,8 +26,8 @@ Change = Callable[[Pattern], Pattern]
 
 
 class Playbook:
-    def __init__(self, home: Home, path: Path, origin: Origin, rules: Rules) -> None:
-        self.path = path
+    def __init__(self, home: Home, path: Path, origin: Origin, rules: Rules, *, is_copy: bool = False) -> None:
+        self.path, self._is_copy = path, is_copy
         self.origin = origin
         self.rules = rules
         self._history = History(home, path, rules)
@@ -44,7 +44,8 @@ class Playbook:
             raise SlsmError(f"the playbook of {repo} is your personal one. Leave out --repo.")
         if not team_playbook(repo).resolve().is_relative_to(repo.resolve()):  # a clone's links are a stranger's
             raise SlsmError(f"{team_playbook(repo)} is a link that leads out of the repository. Put a file there.")
-        return cls(home, team_playbook(repo), "repo", rules)
+        copy = main_branch_playbook(repo)
+        return cls(home, copy or team_playbook(repo), "repo", rules, is_copy=bool(copy))
 
     @classmethod
     def holding(cls, pattern_id: str, home: Home, repo: Path | None, rules: Rules) -> Self:
@@ -138,18 +139,27 @@ class Playbook:
 
     def undo(self) -> str:
         """Take back the last change, and say what it was."""
+        self._check_writable()
         with self._history.locked():
             return self._history.undo()
 
     @contextmanager
     def changing(self, description: str = "") -> Iterator[Changes]:
         """Yield the current entries, and write what became of them unless the block raises."""
+        self._check_writable()
         with self._history.locked():
             changes = Changes(read_document(self.path), self.origin, self._history.ledger())
             changes.description = description
             yield changes
             if (changes.entries, changes.starters) != sections(changes.document):
                 self._write(changes)
+
+    def _check_writable(self) -> None:
+        if self._is_copy:
+            raise SlsmError(
+                "an old commit is checked out, so the team's playbook is read from the main branch. "
+                "Switch to a branch to change it."
+            )
 
     def _revise(self, changes: Changes, pattern_id: str, change: Change) -> Pattern:
         index, old = changes.find(pattern_id)
@@ -187,4 +197,5 @@ def _describe(verb: str, ids: Sequence[str]) -> str:
 
 def _identity(pattern: Pattern) -> tuple[object, ...]:
     """Symptoms and votes grow with time, so they do not tell two patterns apart."""
-    return pattern.pattern, pattern.place, pattern.services, pattern.title, pattern.root_causes, pattern.fixes
+    scope = pattern.place, pattern.services, pattern.projects
+    return pattern.pattern, scope, pattern.title, pattern.root_causes, pattern.fixes

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from slsm_memory.project.files import Project, names_in, text_of
 
+_MAX_REMOTES = 5
 _UNDER_WAY = {
     "rebase-merge": "rebase",
     "rebase-apply": "rebase",
@@ -62,6 +63,11 @@ class Git:
                 found = re.findall(r"(?m)^([\da-f]{40,64}) ([\da-f]{40,64}) [^\t\n]*> (\d{1,11}) \S+\t?(\w*)", text)
                 return [Move(old, new, int(time), action) for old, new, time, action in found]
         return []
+
+    def urls(self) -> list[str]:
+        """Of its remotes, as they are written."""
+        config = text_of(self._shared / "config") if self._shared else ""
+        return re.findall(r'(?ims)^\s*\[remote\s[^\[]*?^\s*url\s*=\s*"?([^"\r\n\0]*[^"\s\0])', config)[:_MAX_REMOTES]
 
     def has_empty_submodule(self) -> bool:
         listing = self._project.find(".gitmodules")

@@ -1,9 +1,11 @@
 """The decisions that need no new pattern. Each returns what it recorded."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.drafts.proposals import Proposal, load_proposal
+from slsm_memory.drafts.scope import scoped
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
@@ -103,7 +105,10 @@ def confirm(opened: Queue, items: Sequence[Capture | Pattern], *, team: bool = F
             if isinstance(item, Capture):
                 playbook = Playbook.team(home, queue.repo, rules) if team else Playbook.personal(home, rules)
                 causes = item.pattern.root_causes if with_causes else ()
-                (added,) = playbook.add([item.pattern._replace(id="", confirmed=True, root_causes=causes)])
+                lesson = scoped(
+                    item.pattern._replace(id="", confirmed=True, root_causes=causes), queue.repo or Path.cwd()
+                )
+                (added,) = playbook.add([lesson])
                 confirmed = Decision("confirmed", item.id, item.title, queue.now, trail=Trail(after=added))
                 made.append(confirmed._replace(target=added.id, repo=queue.repo_holding(added)))
             else:

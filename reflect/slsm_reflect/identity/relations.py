@@ -11,6 +11,7 @@ class Relation(Enum):
     SAME_KIND = auto()  # one starter knows both as one problem with one fix
     BROAD = auto()  # a person's regex takes it in, but takes in much else too
     ALIKE = auto()  # in other words, most of them shared, and nothing tells them apart
+    OTHER_PROJECT = auto()  # the same error, but its fix uses another project's scripts or files
     NO_TRACE = auto()  # a common message, with nothing to show where it was raised
     OTHER_SUBJECT = auto()  # the same sentence about another database, file or port
     OTHER_CASE = auto()  # one starter knows both, and has a different fix for each
@@ -37,6 +38,7 @@ POLICY = {
     Relation.SAME_KIND:     Use.TELL | Use.MATCH | Use.AMEND,
     Relation.BROAD:         Use.KNOWN | Use.MATCH,
     Relation.ALIKE:         Use.MATCH | Use.AMEND,
+    Relation.OTHER_PROJECT: Use.POSSIBLE,
     Relation.NO_TRACE:      Use.POSSIBLE,
     Relation.OTHER_SUBJECT: Use.GROUP_IF_DATA | Use.POSSIBLE | Use.AMEND,
     Relation.OTHER_CASE:    Use.POSSIBLE,

@@ -107,7 +107,7 @@ class AgentSession:
         """What was found in this repository comes before a starter's general advice."""
         cause = answer.causes[0]
         with Library.open(self._home, self._trusted_repo) as library:
-            matches = library.look_up(cause.diagnosis).matches
+            matches = library.look_up(cause.diagnosis, folder=self._folder).matches
         fix = any(not match.pattern.confirmed and not match.warning for match in matches)
         fix = fix or bool(captures.captured_for(self._home, self._folder, answer))
         incident = self._has_incident(cause.text)
@@ -130,7 +130,7 @@ class AgentSession:
     def _keep(self, solved: Solved, folder: Path) -> bool:
         """Returns whether it now waits for review."""
         with Library.open(self._home, self._trusted_repo) as library:
-            if captures.is_answered(library.look_up(library.diagnosis(solved.cause, solved.text))):
+            if captures.is_answered(library.look_up(library.diagnosis(solved.cause, solved.text), folder=folder)):
                 return False
         with open_state(self._home, _KEEPING_PATIENCE_SECONDS) as db, transaction(db):
             return captures.keep(db, captures.Rescue(*solved, folder, self._session, self._now), self._rules)

@@ -21,6 +21,7 @@ from slsm_daemon.changes.proposals import findings_on
 from slsm_memory.config.settings import load_settings
 from slsm_memory.drafts.captures import captured_for
 from slsm_memory.drafts.proposals import pending_ids
+from slsm_memory.drafts.scope import scoped
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.filters import matching
@@ -134,7 +135,7 @@ class Tools:
             confirmed=False,
         )
         playbook = Playbook.personal(self._home, load_settings(self._home).rules)
-        (added,) = playbook.add([wanted])
+        (added,) = playbook.add([scoped(wanted, self._folder)])
         message = f"Saved as {added.id}."
         if not added.confirmed:
             message += " It waits in `slsm review` for a person to confirm it."

@@ -17,7 +17,13 @@ from slsm_memory.playbook.admission import personal_details
 from slsm_memory.playbook.hiding import redacted_pattern
 from slsm_memory.playbook.regexes import compile_pattern
 
-_LISTS = {"symptoms": "symptoms", "causes": "root_causes", "fixes": "fixes", "services": "services"}
+_LISTS = {
+    "symptoms": "symptoms",
+    "causes": "root_causes",
+    "fixes": "fixes",
+    "services": "services",
+    "projects": "projects",
+}
 _symptom_option = click.option("--symptom", "symptoms", multiple=True, help="The error as printed. May be repeated.")
 _place_option = click.option("--place", metavar="MODULE.FUNCTION", help="Answer only for errors in this function.")
 _service_option = click.option("--service", "services", multiple=True, help="Only in this service. May be repeated.")

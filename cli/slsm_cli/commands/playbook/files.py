@@ -14,7 +14,7 @@ from slsm_cli.workspace import chosen_playbook
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.patterns import Origin, Pattern
-from slsm_memory.repo import find_repo, playbook_paths
+from slsm_memory.repo import find_repo, playbook_paths, team_playbook
 
 if TYPE_CHECKING:
     from slsm_memory.yaml_text import Document
@@ -85,7 +85,10 @@ def validate(file: Path | None) -> None:
     from slsm_memory.yaml_text import read_document
 
     home = Home.from_environment()
-    paths, rules = playbook_paths(home, find_repo(Path())), load_settings(home).rules
+    repo, rules = find_repo(Path()), load_settings(home).rules
+    paths = playbook_paths(home, repo)
+    if repo and "repo" in paths:  # the file that is checked out, also where the main branch's answers
+        paths["repo"] = team_playbook(repo)
     documents: dict[Origin, Document] = (
         {"personal": _document(file)} if file else {origin: read_document(path) for origin, path in paths.items()}
     )
