@@ -16,6 +16,7 @@ from slsm_memory.store.ignoring import set_aside
 from slsm_memory.store.learner import Learner
 from slsm_memory.store.repeats import uncounted
 from slsm_memory.store.retention import thin_spans
+from slsm_memory.store.signs import SignKeeper
 from slsm_memory.store.sources import StoredCursors
 from slsm_memory.store.upkeep import threshold_of
 from slsm_reflect.events import Event, Level
@@ -50,11 +51,14 @@ class Ingest:
         coverage: CombinedCoverage,
         band: Band = ERRORS,
         since: float | None = None,
+        *,
+        keeps_signs: bool = True,
     ) -> None:
-        """Only events from `since` on count towards a proposal."""
+        """Only events from `since` on count towards a proposal. Signs are found in the reading for errors alone."""
         self.cursors, self._level = StoredCursors(db, band.lowest), band.lowest
         self._db, self._threshold, self._below = db, threshold_of(settings, since), band.below
-        self._rules, self._reader = settings.rules, ReportReader(settings.rules, band.lowest)
+        self._rules, self.signs = settings.rules, SignKeeper(db, settings.rules, coverage)
+        self._reader = ReportReader(settings.rules, band.lowest, finds_signs=keeps_signs and band == ERRORS)
         self._learner = Learner(db, settings.rules, coverage, band.lowest)
 
     def turn(self, source: Source, now: float, *, final: bool) -> Iterator[Stored]:
@@ -80,6 +84,8 @@ class Ingest:
             events = _with_possible_times(events, now)
             batch = batch._replace(events=set_aside(self._db, self._learner, self._rules.ignore, batch.origin, events))
             shape_ids = self._learner.learn(batch.origin, batch.events) if batch.events else []
+            if batch.signs.runs or batch.signs.lines:
+                self.signs.keep(batch.origin, batch.signs, now)
             for rescue in batch.rescues:
                 captures.keep(self._db, rescue, self._rules)
                 for fix in rescue.fixes:

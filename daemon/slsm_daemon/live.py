@@ -7,9 +7,10 @@ from pathlib import Path
 
 from slsm_daemon.ingest import Ingest
 from slsm_daemon.service.liveness import running_pid
-from slsm_daemon.sources.base import Health, Source, Surroundings
+from slsm_daemon.sources.base import Health, Source, Surroundings, by_origin
 from slsm_daemon.sources.files.scan import scan_files
 from slsm_daemon.sources.kinds import build_sources
+from slsm_daemon.weighing import Weigher
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings
 from slsm_memory.home import Home
@@ -56,6 +57,7 @@ class _Reading:
         surroundings = surroundings._replace(watched=settings.sources if paths else ())
         self._sources = build_sources(self._named or settings.sources, surroundings)
         self._reading: Sequence[Source] = ()
+        self._weigher = Weigher(db)
         self._coverage: CombinedCoverage | None = None
 
     def take_turn(self, now: float) -> bool:
@@ -66,7 +68,10 @@ class _Reading:
             watched = [each.full_path for each in self._settings.sources if isinstance(each, FileSettings)]
             self._daemons_files.update(file.inode for file in scan_files(watched, rotated=True).files)
         self._reading = self._sources if self._named or not beside_daemon else ()
-        return bool(sum(1 for source in self._reading for _ in ingest.turn(source, now, final=False)))
+        if has_news := bool(sum(1 for source in self._reading for _ in ingest.turn(source, now, final=False))):
+            self._weigher.note_news(now)
+        self._weigher.weigh(ingest.signs, lambda: by_origin(self.health()).values(), now)
+        return has_news
 
     def health(self) -> list[Health]:
         return [report for source in self._reading for report in source.health()]

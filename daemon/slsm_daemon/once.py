@@ -13,10 +13,13 @@ from slsm_daemon.service.liveness import running_pid
 from slsm_daemon.sources.base import Health, Source, Surroundings, by_origin
 from slsm_daemon.sources.files.piped import PipedSource, Spool, spooled
 from slsm_daemon.sources.kinds import build_sources
+from slsm_daemon.weighing import note_silences, propose_leaders
 from slsm_memory.config.habits import UNSTATED, Habits
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.home import Home
+from slsm_memory.reports.timeline import Timeline
+from slsm_memory.store import signs
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, open_state, scratch_state
 from slsm_memory.store.rederivation import Progress
@@ -59,7 +62,7 @@ def read_once(
         bands = [Band(request.level)] if request.dry_run else [band for band in BANDS if band.lowest >= request.level]
         origins, reports = set[str](), list[Health]()
         for band in bands:
-            ingest = Ingest(db, settings, coverage, band, request.since)
+            ingest = Ingest(db, settings, coverage, band, request.since, keeps_signs=not request.dry_run)
             for source in _sources(home, settings, request, spools):
                 with closing(source):
                     origins |= _drain(ingest, source, listener)
@@ -67,6 +70,10 @@ def read_once(
             origins.update(origin for report in reports for origin in (report.origin, *report.aliases))
         origins |= origins_repeated_by(db, origins)
         ingest.reconsider(origins, time.time())
+        if not request.dry_run:
+            note_silences(db, ingest.signs, by_origin(reports).values(), time.time())
+            propose_leaders(db, Timeline(db), time.time(), request.since or 0)
+            signs.trim(db, time.time())
         thin_spans(db)
         look_from(db, home, folder)
         reports += [Health(origin, notice=notice) for origin, notice in crowding(db).items() if origin in origins]

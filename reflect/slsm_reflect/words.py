@@ -6,6 +6,9 @@ _PASSING = lazy(
     r"""(?: \.(?:log|out|err|txt|jsonl?|ndjson|gz|xz|bz2|zstd?|old|bak|service|scope) | [._-]\d++ )++ $ | @.*
       | [._-]?\d{4}-?\d\d-?\d\d (?:[T_-][\d:-]++)? | -[\da-f]{8,}+(?:-[a-z\d]{5})? \b"""
 )
+_PROXY = lazy(
+    r"(?i) proxy | nginx | caddy | traefik | envoy | varnish | lighttpd | ingress | gateway | balancer | front"
+)
 _ANY_LOG = ("access", "current", "error", "stderr", "stdout")  # their folder says whose they are
 
 
@@ -206,6 +209,11 @@ def is_common(word: str) -> bool:
     word = word.lower()
     stems = [word.removesuffix(ending) for ending in ("s", "ed", "ing", "ion", "ation", "ly") if word.endswith(ending)]
     return word in COMMON or any(not COMMON.isdisjoint((stem, f"{stem}e", stem[:-1])) for stem in stems if stem[2:])
+
+
+def is_proxy(service: str) -> bool:
+    """Whether its name is that of a server which stands in front of others."""
+    return bool(_PROXY.search(service))
 
 
 def service_name(origin: str) -> str:

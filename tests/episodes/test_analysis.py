@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.episodes.episodes import find_episodes
 from slsm_reflect.episodes.flares import Span
 from slsm_reflect.episodes.links import Link, find_links
-from slsm_reflect.episodes.traits import Remoteness, read_traits
+from slsm_reflect.episodes.traits import Remoteness, Traits
 
 HOUR = 3600
 REFUSED = "dial tcp <ip>:5432: connect: connection refused"
@@ -22,7 +23,7 @@ DEADLINE = "context deadline exceeded"
 
 
 def traits(problem):
-    return read_traits(problem, [], ends_program=problem == CRASH)
+    return Traits(problem, [Diagnosis(problem.replace("<ip>", "10.0.0.1"))], ends_program=problem == CRASH)
 
 
 def burst(problem, start, seconds=12, events=20, service="api"):
@@ -210,9 +211,7 @@ def test_of_two_timeouts_the_cause_is_in_the_service_that_others_call():
 
 
 def test_a_line_number_is_no_port():
-    one, other = (
-        read_traits(cause, [(cause, cause)], ends_program=False) for cause in ("no stock at a.php:26", "b.rb:26: nil")
-    )
+    one, other = map(traits, ("no stock at a.php:26", "b.rb:26: nil"))
     assert not one.is_tied_to(other)
 
 

@@ -134,7 +134,7 @@ def test_an_error_in_a_new_service_goes_where_a_person_put_it(ingest, db, slsm, 
 def test_spans_are_thinned_while_a_large_backlog_is_read(ingest, db, monkeypatch):
     monkeypatch.setattr(retention, "MAX_SPANS", 4000)
     turn(ingest(), *(event(time=number * 600.0) for number in range(5000)))
-    assert len(counts.latest_spans(db, NOW, 9999)) <= 4000
+    assert len(counts.latest_spans(db, 0, NOW, 9999)) <= 4000
 
 
 def test_only_a_sample_that_is_too_long_has_its_library_frames_folded(ingest, db):

@@ -125,6 +125,6 @@ def test_spans_part_at_a_pause_and_the_oldest_stray_ones_go_first(home, log, mon
         log("tray empty", times=times, stamp=f"2026-03-05T10:00:{second:02}Z")
     monkeypatch.setattr(retention, "MAX_SPANS", 3)
     with open_state(home) as db:
-        assert [span.events for span in counts.latest_spans(db, 2e9, 9)] == [1, 1, 1, 7]
+        assert [span.events for span in counts.latest_spans(db, 0, 2e9, 9)] == [1, 1, 1, 7]
         retention.thin_spans(db)
-        assert [span.first % 60 for span in counts.latest_spans(db, 2e9, 9)] == [40, 30, 0]
+        assert [span.first % 60 for span in counts.latest_spans(db, 0, 2e9, 9)] == [40, 30, 0]

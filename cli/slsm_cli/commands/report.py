@@ -57,7 +57,7 @@ def report(days: int | None, window: Window, limit: int, form: str | None, file:
     with open_counts() as db, Library.open(home, find_repo(Path())) as library:
         summary = summarise(db, patterns, library, since=since, until=until, limit=limit, now=now)
         stories, _ = read_stories(db, Window(summary.since, window.until), _EPISODES_ON_A_PAGE if is_page else limit)
-        spans = [span for span in latest_spans(db, until, MAX_SPANS_READ) if span.last >= since] if is_page else []
+        spans = latest_spans(db, since, until, MAX_SPANS_READ) if is_page else []
     reply = summary_json(summary) | {"episodes": list(map(episode_json, stories))}
     if form in (None, "terminal"):
         output.reply(reply, lambda: show_report(summary, stories))

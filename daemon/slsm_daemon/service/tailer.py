@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterator
 import structlog
 
 from slsm_daemon.ingest import Ingest, Stored
-from slsm_daemon.sources.base import Health, Surroundings, by_origin
+from slsm_daemon.sources.base import Batch, Health, Surroundings, by_origin
 from slsm_daemon.sources.files.source import FileSource
 from slsm_daemon.sources.kinds import build_sources
+from slsm_daemon.weighing import Weigher
 from slsm_memory.config.settings import Settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.review.snoozes import wake_snoozed
+from slsm_memory.store import signs
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store
 from slsm_memory.store.rederivation import Progress, is_derived_by
@@ -43,6 +45,7 @@ class Tailer:
         self._last_done: dict[str, float] = {}
         self._playbook_fault = ""
         self._covered = False
+        self._weigher = Weigher(db)
         self._progress = progress  # of grouping the stored errors again, which can take minutes
 
     @property
@@ -57,7 +60,11 @@ class Tailer:
         """One bounded turn of each source. It yields nothing once all have been read to their end."""
         self._follow_playbook(now)
         for source in self._sources:
-            yield from self._ingest.turn(source, now, final=False)
+            for stored in self._ingest.turn(source, now, final=False):
+                self._weigher.note_news(now)
+                yield stored
+        if proposed := self._weigher.weigh(self._ingest.signs, lambda: self._reports().values(), now):
+            yield Stored(Batch("", [], []), proposed=proposed)
         if self._is_due("health", _HEALTH_SECONDS, now):
             self._report_health()
         if self._is_due("snoozes", _SNOOZE_SECONDS, now):  # a problem whose snooze has ended alerts again
@@ -86,8 +93,11 @@ class Tailer:
             bring_up_to_date(self._db, self._settings, self._coverage, now, self._progress)
             self._covered = True
 
+    def _reports(self) -> dict[str, Health]:
+        return by_origin(report for source in self._sources for report in source.health())
+
     def _report_health(self) -> None:
-        health = by_origin(report for source in self._sources for report in source.health())
+        health = self._reports()
         if health == self._health:
             return
         save_health(self._db, (report[:4] for report in health.values()))
@@ -99,6 +109,7 @@ class Tailer:
     def _tidy(self, now: float) -> Iterator[Stored]:
         keep_days = self._settings.keep_days
         prune(self._db, now=now, keep_days=keep_days)
+        signs.trim(self._db, now)
         outdated = self.files.outdated(self._ingest.cursors, now - keep_days * 86400)
         self._ingest.store(outdated, now)
         if proposed := self._ingest.reconsider(self._health or (), now):  # `min_count` may have been lowered

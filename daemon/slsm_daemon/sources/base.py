@@ -14,6 +14,7 @@ from slsm_memory.store.repeats import Text
 from slsm_reflect.events import Event
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import Rules
+from slsm_reflect.signs.kinds import NO_SIGNS, Signs
 
 _Settings = TypeVar("_Settings", bound=SourceSettings)
 _Struct = TypeVar("_Struct", bound=msgspec.Struct)
@@ -36,6 +37,7 @@ class Batch(NamedTuple):
     size: int = 0  # bytes read, for progress
     rescues: Sequence[Rescue] = ()  # from failures that have been counted already
     text: Text | None = None  # for events that another text may have held too
+    signs: Signs = NO_SIGNS
 
 
 class Health(NamedTuple):

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -22,9 +23,11 @@ from slsm_daemon.sources.journalctl import (
 from slsm_memory.config.sources import JournalSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.store.repeats import Text
-from slsm_reflect.events import Event
+from slsm_reflect.events import Event, Reading
 from slsm_reflect.limits import MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.signs.kinds import Run, Signs
+from slsm_reflect.signs.runs import joined
 
 _RECHECK_SECONDS = 30.0  # ask journalctl this often even though no file seems to have changed
 _BREATHER_SECONDS = 0.25  # and no more often than this, once its end has been reached
@@ -35,6 +38,8 @@ _SETTLE_UNFINISHED_SECONDS = 10.0
 _OWN_ENTRY = re.compile(
     rb'"(?:SYSLOG_IDENTIFIER|(?:_SYSTEMD_|COREDUMP_)?(?:USER_)?UNIT)" ?: ?"slsm(?:\.service)?"',
 )
+_CONTAINER = re.compile(rb'"CONTAINER_NAME" ?: ?"([\w.-]+)"')
+_UNIT = re.compile(rb'"_SYSTEMD_(?:USER_)?UNIT" ?: ?"(?!user@)([\w@:.-]+\.service)"')
 
 
 class _Position(msgspec.Struct):
@@ -96,7 +101,8 @@ class JournalSource:
         self._last = visit._replace(saved=after, exhausted=taken == len(page.entries)) if due.at_end else None
         if taken:
             text = Text(self.origin, is_excerpt=True, written=now)
-            yield Batch(self.origin, events, [Move(self.origin, saved, after)], size, text=text)
+            signs = _signs(reader, page.entries[:taken], events, position.entries + 1, now)
+            yield Batch(self.origin, events, [Move(self.origin, saved, after)], size, text=text, signs=signs)
 
     def health(self) -> Sequence[Health]:
         return [self._health]
@@ -124,8 +130,7 @@ class JournalSource:
 
     def _settle(self, reader: Reader, page: Page, first: int, now: float, *, final: bool) -> tuple[list[Event], int]:
         """The complete events of a page, and how many of its entries they account for."""
-        # slsm's own entries become blank lines, which keeps one line for each entry.
-        lines = [b"\n" if _OWN_ENTRY.search(entry.line) else entry.line for entry in page.entries]
+        lines = _lines(page.entries)
         block = b"".join(lines)
         reading = reader.read(block, first_line=first, now=now, final=final and page.at_end)
         if reading.lines or not lines:
@@ -168,6 +173,31 @@ def is_readable(settings: JournalSettings) -> bool:
         return has_entries(settings)
     except SlsmError:
         return False
+
+
+def _lines(entries: Sequence[JournalEntry]) -> list[bytes]:
+    """slsm's own entries become blank lines, which keeps one line for each entry."""
+    return [b"\n" if _OWN_ENTRY.search(entry.line) else entry.line for entry in entries]
+
+
+def _signs(reader: Reader, entries: Sequence[JournalEntry], events: list[Event], first: int, now: float) -> Signs:
+    """Each service keeps a pace of its own, so that one can go silent while the journal goes on."""
+    block = b"".join(lines := _lines(entries))
+    signs = reader.signs_in(block, Reading(events, len(block), len(lines), False, 0), first, now)
+    if not signs.runs:
+        return signs
+    trouble = {
+        line
+        for event in (*events, *(each[1] for each in signs.lines))
+        for line in range(event.line, event.end_line + 1)
+    }
+    by_service = defaultdict(list)
+    for number, (entry, line) in enumerate(zip(entries, lines, strict=True), first):
+        if writer := _CONTAINER.search(line) or _UNIT.search(line):
+            time, service = entry.time, writer[1].decode()
+            by_service[service].append(Run(time, time, int(number not in trouble), service=service))
+    routine = [run for own in by_service.values() for run in joined(sorted(own))]
+    return signs._replace(runs=routine or [run._replace(lines=0) for run in signs.runs])
 
 
 def _until(page: Page, horizon: float) -> Page:

@@ -17,6 +17,7 @@ from slsm_memory.errors import SlsmError
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.signs.kinds import Signs
 
 _PATIENCE_SECONDS = 1.0
 _MAX_MESSAGE_BYTES = MAX_LINE_BYTES // 8  # as JSON, a byte can take six
@@ -60,8 +61,8 @@ class SlsSource:
         if rows:
             newest = max(min(max(row.time for row in rows), now), cursor.newest if cursor else 0)
             after = encoded(_Cursor(rows[-1].id, zlib.crc32(rows[-1].line), newest, floor))
-            events = _events(reader, [row for row in rows if floor is None or row.time > floor], now)
-            yield Batch(self.origin, events, [Move(self.origin, saved, after)], size)
+            events, signs = _read(reader, [row for row in rows if floor is None or row.time > floor], now)
+            yield Batch(self.origin, events, [Move(self.origin, saved, after)], size, signs=signs)
 
     def health(self) -> Sequence[Health]:
         return [self._health]
@@ -118,9 +119,13 @@ def _page(found: Iterable[Any]) -> list[_Row]:
     return rows
 
 
-def _events(reader: Reader, rows: Sequence[_Row], now: float) -> list[Event]:
-    events = reader.read(b"".join(row.line for row in rows), first_line=1, now=now, final=True).events
-    return [event._replace(line=rows[event.line - 1].id, end_line=rows[event.end_line - 1].id) for event in events]
+def _read(reader: Reader, rows: Sequence[_Row], now: float) -> tuple[list[Event], Signs]:
+    reading = reader.read(block := b"".join(row.line for row in rows), first_line=1, now=now, final=True)
+    events = [
+        each._replace(line=rows[each.line - 1].id, end_line=rows[each.end_line - 1].id) for each in reading.events
+    ]
+    # Its rows arrive only when sls indexes, so a pause among them says nothing.
+    return events, reader.signs_in(block, reading, 1, now)._replace(runs=())
 
 
 def _query(db: sqlite3.Connection) -> str:

@@ -13,7 +13,6 @@ from slsm_memory.store import clusters, problems
 from slsm_memory.store.database import Store
 from slsm_memory.store.offers import Offer, offer_for
 from slsm_memory.store.problems import CountedShape, Sample, Tally
-from slsm_reflect.events import Level
 from slsm_reflect.propose.ratings import severity_of
 from slsm_reflect.propose.reasons import reason_for
 from slsm_reflect.propose.titles import title_of
@@ -156,7 +155,7 @@ def _headline(tally: Tally, causes_by_shape: Mapping[int, Counter[str]]) -> Head
 
 
 def _severity(tally: Tally) -> Severity:
-    return severity_of(Level(max(shape.level for shape in tally.shapes)), tally.events)
+    return severity_of(max(shape.level for shape in tally.shapes), tally.events)
 
 
 def _draft(db: Store, headline: Headline, samples: list[Sample]) -> Pattern:

@@ -9,7 +9,9 @@ from slsm_reflect.episodes.flares import MINUTE, Span
 from slsm_reflect.events import Level
 
 _PROBLEM = "coalesce(pattern_id, 'p-' || cluster_id)"
-_IS_ERROR = f"level >= {Level.ERROR:d}"
+# A sign fires once a pattern covers it, or it has led an episode.
+_CAN_FIRE = f"""(level >= {Level.ERROR:d} OR level < {Level.DEBUG:d} AND
+    (pattern_id NOT NULL OR (SELECT status != 'quiet' FROM clusters AS own WHERE own.id = cluster_id)))"""
 
 Reason = Literal["returned", "known", "fatal"]  # for an alert
 
@@ -39,7 +41,7 @@ def spans_since(db: Store, problem_ids: Iterable[str], since: float) -> list[Spa
     """Oldest first."""
     rows = db.execute(
         f"""SELECT first, last, {_PROBLEM}, service, events FROM spans CROSS JOIN seen ON shape_id = seen.id
-            WHERE first > ? AND shape_id IN (SELECT id FROM seen WHERE {_IS_ERROR} AND {_PROBLEM} {IN_LIST})
+            WHERE first > ? AND shape_id IN (SELECT id FROM seen WHERE {_CAN_FIRE} AND {_PROBLEM} {IN_LIST})
             ORDER BY first""",
         (since, json.dumps(list(problem_ids))),
     )
@@ -58,7 +60,7 @@ def _sightings(db: Store, condition: str, *values: object) -> set[Sighting]:
                      WHEN max(ends_program) THEN 'fatal' END,
                 iif(pattern_id IS NULL, coalesce(resolved_at, 0), 0)
             FROM seen JOIN clusters ON clusters.id = cluster_id
-            WHERE {condition} AND {_IS_ERROR}
+            WHERE {condition} AND {_CAN_FIRE}
               AND (pattern_id NOT NULL OR status NOT IN ('rejected', 'snoozed', 'resolved'))
             GROUP BY 1""",
         values,

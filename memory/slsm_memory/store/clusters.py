@@ -12,6 +12,7 @@ from slsm_memory.store.claims import claimant
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.shapes import Shape
+from slsm_reflect.events import Level
 from slsm_reflect.identity.clusters import Neighbour, common_template, keys_of, placement_of
 from slsm_reflect.identity.evidence import may_have_names, takes
 
@@ -273,8 +274,8 @@ def promote(db: Store, counted: Iterable[int], threshold: Threshold, now: float)
     rows = db.execute(
         f"""SELECT id, status = 'resolved' OR proposed_at IS NULL FROM clusters
            WHERE status IN ('quiet', 'resolved')
-             AND id IN (SELECT cluster_id FROM shapes
-                        WHERE id IN (SELECT value FROM json_each(:shapes)) AND NOT {IS_IGNORED})
+             AND id IN (SELECT cluster_id FROM shapes WHERE level >= {Level.DEBUG:d}  -- no sign
+                        AND id IN (SELECT value FROM json_each(:shapes)) AND NOT {IS_IGNORED})
              AND (SELECT iif(status = 'resolved', max(last_seen) > resolved_at,
                              sum(events) >= :events OR (:one_crash AND max(ends_program)))
                   FROM shapes JOIN counts ON shape_id = shapes.id

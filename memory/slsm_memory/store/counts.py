@@ -16,6 +16,10 @@ _MANY_ROWS = 100_000
 _HOURS_KEPT_APART = 16 * 24  # as far back as a trend's direction looks
 
 _IS_TROUBLE = f"level >= {Level.WARNING:d}"  # `reflect --level all` stores every line
+_IS_SIGN = f"level < {Level.DEBUG:d}"
+# The signs that a pattern matches count only if no error does: a program often warns of an error that it logs too.
+_COUNTS_FOR_PATTERN = f"""(NOT {_IS_SIGN} OR pattern_id NOT IN
+    (SELECT pattern_id FROM seen WHERE pattern_id NOT NULL AND NOT {_IS_SIGN}))"""
 _IS_REJECTED = "cluster_id IN (SELECT id FROM clusters WHERE status != 'quiet' AND status = 'rejected')"
 _SHARE = f"iif(pattern_id NOT NULL, 'explained', iif({_IS_REJECTED}, 'rejected', 'unexplained'))"
 _PROBLEM = "coalesce(pattern_id, 'p-' || cluster_id)"
@@ -80,11 +84,11 @@ def add_spans(db: Store, rows: Iterable[tuple[int, float, float, int]]) -> None:
     )
 
 
-def fold(db: Store, before: float) -> None:
+def fold(db: Store, before: float, condition: str = "1") -> None:
     """One row for each shape and source stands for all its hours before this time."""
     folded = db.execute(
-        """SELECT shape_id, source, max(hour), sum(events), min(first_seen), max(last_seen) FROM counts
-           WHERE hour < ? GROUP BY shape_id, source HAVING count(*) > 1""",
+        f"""SELECT shape_id, source, max(hour), sum(events), min(first_seen), max(last_seen) FROM counts
+            WHERE hour < ? AND {condition} GROUP BY shape_id, source HAVING count(*) > 1""",
         (int(before // HOUR),),
     ).fetchall()
     db.executemany("DELETE FROM counts WHERE shape_id = ? AND source = ? AND hour <= ?", [row[:3] for row in folded])
@@ -104,11 +108,13 @@ def history_of_cluster(db: Store, cluster_id: int) -> History:
 
 
 def history_of_pattern(db: Store, pattern_id: str) -> History:
-    return _histories(db, "''", "pattern_id = ?", [pattern_id]).get("", [])
+    return _histories(db, "''", f"pattern_id = ? AND {_COUNTS_FOR_PATTERN}", [pattern_id]).get("", [])
 
 
 def histories_by_pattern(db: Store, now: float) -> dict[str, History]:
-    return _histories(db, "pattern_id", "pattern_id NOT NULL", days_before=now - _HOURS_KEPT_APART * HOUR)
+    return _histories(
+        db, "pattern_id", f"pattern_id NOT NULL AND {_COUNTS_FOR_PATTERN}", days_before=now - _HOURS_KEPT_APART * HOUR
+    )
 
 
 def histories_by_share(db: Store, since: float, *, finely: bool) -> dict[str, History]:
@@ -146,11 +152,14 @@ def totals(db: Store, origins: Iterable[str], level: Level, since: float | None,
     return [Total(*row) for row in rows]
 
 
-def commonest_wording(db: Store, shape_ids: Iterable[int]) -> tuple[str, bool]:
-    """The commonest of these shapes' templates, and whether any of them ended a program."""
-    query = f"SELECT template, ends_program FROM {_COUNTED} WHERE id {IN_LIST} GROUP BY id ORDER BY sum(events) DESC"
-    rows = db.execute(query, [json.dumps(list(shape_ids))]).fetchall()
-    return rows[0][0] if rows else "", any(ends_program for _, ends_program in rows)
+def commonest_wording(db: Store, shape_ids: Iterable[int]) -> tuple[str, bool, int]:
+    """The commonest of these shapes' templates, whether any of them ended a program, and their highest level."""
+    rows = db.execute(
+        f"""SELECT template, ends_program, level FROM {_COUNTED} WHERE id {IN_LIST}
+            GROUP BY id ORDER BY {_IS_SIGN}, sum(events) DESC""",
+        [json.dumps(list(shape_ids))],
+    ).fetchall()
+    return rows[0][0] if rows else "", any(row[1] for row in rows), max((row[2] for row in rows), default=Level.ERROR)
 
 
 def shapes_from(db: Store, origins: Iterable[str]) -> list[int]:
@@ -158,12 +167,13 @@ def shapes_from(db: Store, origins: Iterable[str]) -> list[int]:
     return [shape_id for (shape_id,) in rows]
 
 
-def latest_spans(db: Store, until: float, limit: int) -> list[Span]:
-    """Of errors in logs, each under the id of its pattern or else of its proposal."""
+def latest_spans(db: Store, since: float, until: float, limit: int, *, of_signs: bool = False) -> list[Span]:
+    """Of errors in logs or else of signs, newest first, each under the id of its pattern or else of its proposal."""
     rows = db.execute(
         f"""SELECT first, last, {_PROBLEM}, service, events FROM spans CROSS JOIN seen ON shape_id = seen.id
-            WHERE first < ? AND level >= {Level.ERROR:d} ORDER BY first DESC LIMIT ?""",
-        (until, limit),
+            WHERE first >= ? AND first < ? AND {_IS_SIGN if of_signs else f"level >= {Level.ERROR:d}"}
+            ORDER BY first DESC LIMIT ?""",
+        (since, until, limit),
     )
     return [Span(*row) for row in rows]
 

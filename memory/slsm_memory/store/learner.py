@@ -16,6 +16,7 @@ from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Pile, Shape, Shaper, anal
 from slsm_reflect.events import Event, Level
 from slsm_reflect.identity.evidence import MAX_SUBJECTS
 from slsm_reflect.rules import Rules
+from slsm_reflect.signs.kinds import Sign, marked
 from slsm_reflect.words import service_name
 
 _LEVEL, _ENDS_PROGRAM = attrgetter("level"), attrgetter("ends_program")
@@ -36,7 +37,7 @@ class Kin(NamedTuple):
     pattern_id: str | None = None
 
 
-def digest_of(shape: Shape, band: Level, naming: Naming | None) -> bytes:
+def digest_of(shape: Shape, band: int, naming: Naming | None) -> bytes:
     """A stored digest starts with this, so that one range holds the shape with all its subjects and services."""
     return blake2b(ascii((*shape._replace(subject=""), int(band), *(naming or ()))).encode(), digest_size=10).digest()
 
@@ -61,37 +62,39 @@ def insert_shape(db: Store, digest: bytes, shape: Shape, row: tuple[Any, ...], s
     return inserted.lastrowid or 0
 
 
-def band_of(level: int) -> Level:
+def band_of(level: int) -> int:
     """Each band of levels has shapes of its own, so that a warning never adds to the count of an error."""
-    return next(band for band in (Level.ERROR, Level.WARNING, Level.DEBUG) if level >= band)
+    return next((band for band in (Level.ERROR, Level.WARNING, Level.DEBUG) if level >= band), level)
 
 
 class Learner:
     """Remembers nothing of the database between calls, so a rollback or another writer cannot mislead it."""
 
-    def __init__(self, db: Store, rules: Rules, coverage: CombinedCoverage, band: Level = Level.ERROR) -> None:
+    def __init__(self, db: Store, rules: Rules, coverage: CombinedCoverage, band: Level | Sign = Level.ERROR) -> None:
         self._db, self._rules, self._coverage, self._band = db, rules, coverage, band
         self._shaper, self._version = Shaper(rules, kind_of), analysis_version(rules)
         self._room: int | None = None
         self.regrouped: list[int] = []  # the shapes whose problems the last call divided or joined
 
     def learn(self, origin: str, events: Sequence[Event], naming: Naming | None = None) -> list[int]:
-        """Returns the id of each event's shape."""
+        """Returns the id of each event's shape, or 0 for a sign that there was no room for."""
         origin, naming = origin.encode(errors="replace").decode(), self._safe(naming)
         piles, destinations = self._shaper.sort(events)
+        if is_sign := isinstance(self._band, Sign):
+            piles.sort(key=lambda pile: -len(pile.events))  # there may be no room for all
+            for pile in piles:
+                pile.shape = marked(pile.shape, self._band)
         self._room = None
         ids: dict[Pile, int] = {}
         times: dict[int, list[float]] = defaultdict(list)
         overflow: list[Pile] = []
-        own_service = service_name(origin)
         shares = self._within_room_for_subjects([pile for pile in piles if pile.shape.subject], naming)
         for pile in dict.fromkeys(shares.get(pile, pile) for pile in piles):
-            service = service_name(samples.safe(pile.service, self._rules)) if pile.service else own_service
-            if shape_id := self._keep(pile, naming, origin, service):
+            if shape_id := self._keep(pile, naming, origin, self.service_of(origin, pile.service)):
                 ids[pile] = shape_id
             else:
                 overflow.append(pile)
-        if overflow:
+        if overflow and not is_sign:
             ids |= dict.fromkeys(overflow, self._keep_overflow(overflow[0], origin))
         for pile, shape_id in ids.items():
             times[shape_id] += [event.time for event in pile.events]
@@ -99,12 +102,15 @@ class Learner:
         note_coverage(self._db, self._coverage)
         # Events that were shaped by other rules than the rest, as by a daemon that has not reloaded.
         self._db.execute("UPDATE meta SET value = 'mixed' WHERE key = 'analysis' AND value != ?", (self._version,))
-        ids |= {pile: ids[share] for pile, share in shares.items()}
-        shape_ids = [ids[pile] for pile in destinations]
+        ids |= {pile: ids.get(share, 0) for pile, share in shares.items()}
+        shape_ids = [ids.get(pile, 0) for pile in destinations]
         if self._band is Level.ERROR and not naming:
             self.regrouped = families.settle(self._db, times)
             neighbours.add(self._db, events, shape_ids)
         return shape_ids
+
+    def service_of(self, origin: str, named: str) -> str:
+        return service_name(samples.safe(named, self._rules) if named else origin)
 
     def add_draft(self, message: str, kind: str, text: str, command: str, naming: Naming | None = None) -> None:
         """Note a cause or a fix for an event that has been learnt, under that naming if it had one."""
@@ -153,7 +159,8 @@ class Learner:
         if selection.new and (covering or not shape_id):
             found = pattern_covering(self._coverage, selection.new, service)
             covering = found and (covering or found)
-        traits = max(map(_LEVEL, pile.events)), any(map(_ENDS_PROGRAM, pile.events)), covering
+        level = self._band if isinstance(self._band, Sign) else max(map(_LEVEL, pile.events))
+        traits = level, any(map(_ENDS_PROGRAM, pile.events)), covering
         if shape_id:
             db.execute(
                 """UPDATE shapes SET level = max(level, ?), ends_program = ends_program OR ?, pattern_id = ?
@@ -186,9 +193,12 @@ class Learner:
 
     def _take_room(self, origin: str) -> bool:
         if self._room is None:
-            self._room = room_for(self._db, origin)
+            self._room = self._room_for(origin)
         self._room -= 1
         return self._room >= 0
+
+    def _room_for(self, origin: str) -> int:
+        return room_for(self._db, origin)
 
     def _safe(self, naming: Naming | None) -> Naming | None:
         return naming and naming._replace(title=samples.safe(naming.title, self._rules))

@@ -13,8 +13,10 @@ from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.events import Level
 
 _RIVAL_SAMPLES = 3  # of each neighbouring cluster
+_IS_NO_SIGN = f"level >= {Level.DEBUG:d}"
 _SHAPES_OF = f"""
-    SELECT id FROM seen WHERE cluster_id = :cluster AND pattern_id IS NULL AND level >= {Level.WARNING:d}
+    SELECT id FROM seen WHERE cluster_id = :cluster AND pattern_id IS NULL
+        AND level NOT BETWEEN {Level.DEBUG:d} AND {Level.NOTICE:d}
     UNION ALL SELECT id FROM seen WHERE :cluster IS NULL AND pattern_id = :id"""
 
 
@@ -165,8 +167,8 @@ def rivals_of(db: Store, cluster_id: int, shape: Shape) -> list[Overlap]:
 def other_errors(db: Store, cluster_id: int, limit: int) -> list[Overlap]:
     """The newest wordings of all other problems."""
     rows = db.execute(
-        """SELECT coalesce(pattern_id, 'p-' || cluster_id), cause, place FROM samples JOIN seen ON seen.id = shape_id
-           WHERE cluster_id != ? ORDER BY samples.id DESC LIMIT ?""",
+        f"""SELECT coalesce(pattern_id, 'p-' || cluster_id), cause, place FROM samples JOIN seen ON seen.id = shape_id
+           WHERE cluster_id != ? AND {_IS_NO_SIGN} ORDER BY samples.id DESC LIMIT ?""",
         (cluster_id, limit),
     )
     return [Overlap(*row) for row in rows]
@@ -174,8 +176,8 @@ def other_errors(db: Store, cluster_id: int, limit: int) -> list[Overlap]:
 
 def recent_errors(db: Store, limit: int) -> list[Overlap]:
     """The newest wordings, each under its proposal's id even if a pattern covers it."""
-    query = """SELECT 'p-' || cluster_id, cause, place FROM samples JOIN seen ON seen.id = shape_id
-               ORDER BY samples.id DESC LIMIT ?"""
+    query = f"""SELECT 'p-' || cluster_id, cause, place FROM samples JOIN seen ON seen.id = shape_id
+                WHERE {_IS_NO_SIGN} ORDER BY samples.id DESC LIMIT ?"""
     return [Overlap(*row) for row in db.execute(query, (limit,))]
 
 

@@ -26,6 +26,7 @@ from slsm_reflect.limits import MAX_SAMPLES
 from slsm_reflect.logs.reader import without_header
 from slsm_reflect.redaction import REDACTED
 from slsm_reflect.rules import Rules
+from slsm_reflect.signs.kinds import marked
 from slsm_reflect.words import service_name
 
 Progress = Callable[[int, int], None]  # done, and of how many
@@ -194,7 +195,7 @@ class Rederivation:
         query = "SELECT text, source, line, time, events FROM samples WHERE shape_id = ? ORDER BY id"
         for text, source, line, time, events in self._db.execute(query, (old.id,)).fetchall():
             cause, message, shape = self._analysis(text)
-            shape = Shape(OVERFLOW, "") if old.shape.template == OVERFLOW else shape
+            shape = marked(Shape(OVERFLOW, "") if old.shape.template == OVERFLOW else shape, old.level)
             shaped.append((shape, (cause, message, source, line, min(max(time, 0), self._now), events)))
         # A few samples of many events do not show how often each subject came.
         is_whole = (

@@ -53,4 +53,5 @@ def load_health(db: Store) -> list[HealthRow]:
 
 def last_events(db: Store) -> dict[str, float]:
     """When each origin last had an event."""
-    return dict(db.execute("SELECT source, max(last_seen) FROM counts GROUP BY source"))
+    signs = f"SELECT id FROM shapes WHERE level < {Level.DEBUG:d}"
+    return dict(db.execute(f"SELECT source, max(last_seen) FROM counts WHERE shape_id NOT IN ({signs}) GROUP BY 1"))

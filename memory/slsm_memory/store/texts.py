@@ -16,6 +16,7 @@ _NAMES = {
     "counted": "text repeats",
     "clusters": "status",
     "shapes": "service",
+    "runs": "service",
     "drafts": "kind",
     "decisions": "action subject target",
 }

@@ -1,34 +1,27 @@
 """Flares that belong together, and the one that started them."""
 
-import math
-from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Burst, Periods, Span, flares_in
+from slsm_reflect.episodes.blame import Part, by_blame
+from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Burst, Period, Periods, Span, flares_in
+from slsm_reflect.episodes.restarts import Restarts
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
+from slsm_reflect.signs.kinds import Sign
+from slsm_reflect.signs.wordings import says_strain
+
+__all__ = ["Episode", "Part", "Watch", "find_episodes"]
 
 _CHANCE_TO_JOIN = 0.05
 _CHANCE_TO_START = 1e-4
 _MOSTLY = 0.7
+_AT_ONCE_SECONDS = 8.0  # what one fault brings about directly begins within this time, or within two of its own paces
 _AFTERMATH_SECONDS = MINUTE
-_SPREADING_SECONDS = 2 * MINUTE  # a problem that starts later than this after the others needs a tie to them
-_CLOCK_SLACK_SECONDS = 1.0  # many logs give whole seconds
-
-
-class Part(NamedTuple):
-    """One problem's share in an episode."""
-
-    problem: str
-    first: float
-    last: float
-    services: Counter[str]
-    is_swell: bool = False
-
-    @property
-    def events(self) -> int:
-        return self.services.total()
+_WARNING_SECONDS = 3.0  # a shorter burst of warnings is one operation's chatter
+_CALM_SECONDS = 2 * MINUTE  # in which a log must have been seen without a warning, for its burst to be news
+_QUIET_IN_PACES, _QUIET_AFTER_CRASH, _LONGEST_QUIET = 8, 5 * MINUTE, 15 * MINUTE
+_MAX_COMPARED = 20  # of an episode's problems
 
 
 class Episode(NamedTuple):
@@ -40,117 +33,194 @@ class Episode(NamedTuple):
     def cause(self) -> Part:
         return self.parts[0]
 
+    @property
+    def over_at(self) -> float:
+        """When it counts as over if nothing more comes: after a quiet that fits its pace."""
+        busiest = max(self.parts, key=lambda part: part.events)
+        if busiest.events == 1:  # a silence, which is over once the log is back; or else one crash
+            return self.end + (MINUTE if busiest.last > busiest.first else _QUIET_AFTER_CRASH)
+        pace = (busiest.last - busiest.first) / (busiest.events - 1)
+        return self.end + min(max(_QUIET_IN_PACES * pace, MINUTE), _LONGEST_QUIET)
 
-def find_episodes(spans: Iterable[Span], traits: TraitsOf) -> list[Episode]:
+
+class Watch(NamedTuple):
+    """What is known of the logs besides their errors."""
+
+    spans: Sequence[Span] = ()  # of signs
+    sign_of: Callable[[str], Sign | None] = lambda _: None
+    period: Period | None = None  # in which they held routine lines
+    unsearched_until: Callable[[str, float], float] = lambda *_: 0  # for a service, before a time
+
+
+def find_episodes(spans: Iterable[Span], traits: TraitsOf, watch: Watch = Watch()) -> list[Episode]:  # noqa: B008
     """Oldest first. Give it more history than you mean to show, since that tells what is usual."""
-    flares = _beyond_chance(list(spans), traits)
-    groups = [_parts(sorted(group.flares)) for group in _outages(flares, traits)]
-    first_guesses = [min(parts, key=_Suspects(parts, traits, {}, {}).doubt).problem for parts in groups]
-    followed, suffered = defaultdict(set), defaultdict(set)
-    for parts, cause in zip(groups, first_guesses, strict=True):
-        for part in parts:
-            if part.problem != cause and not traits(part.problem).is_tied_to(traits(cause)):
-                followed[part.problem].add(cause)
-            for service in part.services:
-                suffered[service].add(cause)
-    episodes = []
-    for parts in groups:
-        first = min(parts, key=_Suspects(parts, traits, followed, suffered).doubt)
-        others = [part for part in parts if part is not first]
-        episodes.append(Episode(parts[0].first, max(part.last for part in parts), [first, *others]))
-    return episodes
-
-
-def _starts_episode(flare: Burst, traits: TraitsOf) -> bool:
-    return (flare.events >= SIZEABLE and flare.chance < _CHANCE_TO_START) or traits(flare.problem).ends_program
-
-
-def _beyond_chance(spans: Sequence[Span], traits: TraitsOf) -> list[Burst]:
-    """Among many chronic errors, one will cluster by chance. A slight flare counts if its problem keeps to outages."""
-    flares = [flare for flare in flares_in(spans) if flare.chance < _CHANCE_TO_JOIN]
-    outages = Periods((flare[:2] for flare in flares if _starts_episode(flare, traits)), slack=SHORTEST_GAP)
-    events, within = Counter[str](), Counter[str]()
-    for span in spans:
-        events[span.problem] += span.events
-        within[span.problem] += span.events * outages.hold(span.first)
+    by_sign = defaultdict(list)
+    for span in sorted(watch.spans):
+        by_sign[watch.sign_of(span.problem)].append(span)
+    restarts = Restarts({sign: own for sign, own in by_sign.items() if sign and sign.is_service_line})
+    measured = [*spans, *by_sign[None], *by_sign[Sign.NOTICE], *by_sign[Sign.WARNING]]
+    grouping = _Grouping(traits, watch, restarts)
+    flares = sorted([*grouping.beyond_chance(measured), *_silences(by_sign[Sign.SILENCE])])
+    groups = [_parts(sorted(group.flares)) for group in grouping.outages(flares)]
     return [
-        flare
-        for flare in flares
-        if flare.chance < _CHANCE_TO_START
-        or (not flare.is_swell and within[flare.problem] >= _MOSTLY * events[flare.problem])
-        or traits(flare.problem).ends_program
+        Episode(min(part.first for part in parts), max(part.last for part in parts), parts)
+        for parts in by_blame(groups, traits, restarts)
     ]
 
 
+def _silences(spans: Iterable[Span]) -> Iterable[Burst]:
+    runs: dict[str, list[list[Span]]] = defaultdict(list)
+    for span in spans:
+        own = runs[span.problem]
+        if not own or span.first > own[-1][-1].last + 1:
+            own.append([])
+        own[-1].append(span)
+    return (Burst.of(run)._replace(events=1) for own in runs.values() for run in own)
+
+
 class _Group:
-    def __init__(self, flare: Burst, traits: TraitsOf) -> None:
-        self.flares, self.last, self._traits = [flare], flare.last, traits
-        self._problems, self._spread_at = {flare.problem}, flare.first
+    def __init__(self, flare: Burst) -> None:
+        self.flares, self.last = [flare], flare.last
+        self.leaders: list[Burst] = []  # those that could make an episode, and that say more than a status
 
-    def add(self, flare: Burst) -> None:
-        self.flares.append(flare)
-        self.last = max(self.last, flare.last)
-        if flare.problem not in self._problems:
-            self._problems.add(flare.problem)
-            self._spread_at = flare.first
+    @property
+    def first(self) -> float:
+        return (self.leaders or self.flares)[0].first
 
-    def takes(self, flare: Burst, beside: Sequence[Burst]) -> bool:
-        """`beside` are the flares that start at about the same time, which may be the next outage."""
-        if flare.first <= self.last + SHORTEST_GAP and flare.first <= self._spread_at + _SPREADING_SECONDS:
-            return True
-        causes = [
-            each for each in (flare, *beside) if each.events >= SIZEABLE and not self._is_consequence(each.problem)
+
+class _Grouping:
+    def __init__(self, traits: TraitsOf, watch: Watch, restarts: Restarts) -> None:
+        self._traits, self._watch, self._restarts = traits, watch, restarts
+
+    def beyond_chance(self, spans: Sequence[Span]) -> list[Burst]:
+        """Of many chronic errors, one will cluster by chance. A slight flare counts if its problem keeps to outages."""
+        flares = [
+            flare
+            for flare in flares_in(spans, self._watch.period)
+            if flare.chance < _CHANCE_TO_JOIN and (flare.events >= SIZEABLE or not self._watch.sign_of(flare.problem))
         ]
-        if all(self._traits(problem).remoteness is Remoteness.ANSWERED for problem in self._problems):
-            return flare.first <= self._spread_at + _AFTERMATH_SECONDS or not causes  # a cause may be logged late
-        return not causes or any(self._is_tied(each.problem) for each in causes)
+        outages = Periods((flare[:2] for flare in flares if self._starts_episode(flare)), slack=SHORTEST_GAP)
+        events, within = Counter[str](), Counter[str]()
+        for span in spans:
+            events[span.problem] += span.events
+            within[span.problem] += span.events * outages.hold(span.first)
+        return [
+            flare
+            for flare in flares
+            if flare.chance < _CHANCE_TO_START
+            or (not flare.is_swell and within[flare.problem] >= _MOSTLY * events[flare.problem])
+            or self._traits(flare.problem).ends_program
+        ]
 
-    def surrounds(self, swell: Burst) -> bool:
-        """A swell overlaps every outage of a busy hour, so it belongs only to one that it starts and ends with."""
-        has_cause = not all(map(self._is_consequence, self._problems))
-        earliest = self.flares[0].first - (SHORTEST_GAP if has_cause else _AFTERMATH_SECONDS)
-        if swell.first < earliest or swell.first > self.last:
+    def outages(self, flares: Sequence[Burst]) -> list[_Group]:
+        """What could lead is placed first, so that no status, stray or swell can join two outages into one."""
+        leads = {
+            flare: self._starts_episode(flare) and not flare.is_swell and not self._is_status(flare) for flare in flares
+        }
+        groups = self._grouped([flare for flare in flares if leads[flare]], [])
+        for group in groups:
+            group.leaders = group.flares[:]
+        rest = [flare for flare in flares if not leads[flare]]
+        apart = self._attach(rest, groups)
+        groups += [group for group in self._grouped(apart, []) if any(map(self._starts_episode, group.flares))]
+        return sorted(groups, key=lambda group: min(group.flares))
+
+    def _grouped(self, flares: Sequence[Burst], groups: list[_Group]) -> list[_Group]:
+        going: list[_Group] = []
+        for flare in flares:
+            going = [group for group in going if flare.first <= group.last + _AFTERMATH_SECONDS][-_MAX_COMPARED:]
+            claims = [(claim, group.first, n) for n, group in enumerate(going) if (claim := self._claim(group, flare))]
+            if claims:
+                group = going[max(claims)[2]]
+                group.flares.append(flare)
+                group.last = max(group.last, flare.last)
+            else:
+                groups.append(_Group(flare))
+                going.append(groups[-1])
+        return groups
+
+    def _claim(self, group: _Group, flare: Burst) -> int:
+        """How surely a flare that began no earlier belongs to the group, or 0 if it is another fault's."""
+        own, is_going = self._traits(flare.problem), flare.first <= group.last + SHORTEST_GAP
+        if any(each.problem == flare.problem for each in group.flares):
+            return 2 if is_going or own.remoteness < Remoteness.STALLED or len(group.flares) == 1 else 1
+        if flare.first <= group.first + self._at_once(flare) and is_going:
+            return 2
+        if any(own.is_tied_to(self._traits(each.problem)) for each in group.flares[:_MAX_COMPARED]):
+            return 2 if is_going or own.remoteness < Remoteness.STALLED or own.ports else 0
+        if self._follows_restart(group, flare):
+            return 2
+        if not is_going:
+            return 0
+        is_consequence = own.remoteness >= Remoteness.STALLED or own.ends_program or says_strain(own.template)
+        outlasts = flare.last > group.last + max(self._at_once(flare), (flare.first - group.first) / 2)
+        return int(is_consequence and not outlasts)
+
+    def _follows_restart(self, group: _Group, flare: Burst) -> bool:
+        """A service that could not be reached comes up broken, or one that was in trouble is restarted."""
+        if flare.first > group.last + 2 * _AT_ONCE_SECONDS:
             return False
-        return swell.last <= self.last + SHORTEST_GAP or self._is_tied(swell.problem)
+        around = self._restarts.between(flare.first - _AT_ONCE_SECONDS, flare.first + 1)
+        restarted = {span.service for sign, span in around if sign is not Sign.RELOADED}
+        unreachable = [each for each in group.flares if self._traits(each.problem).remoteness is Remoteness.UNREACHABLE]
+        if self._traits(flare.problem).remoteness is Remoteness.UNREACHABLE and not unreachable:
+            return any(restarted & each.services for each in group.flares)
+        return any(restarted & flare.services - each.services for each in unreachable)
 
-    def is_episode(self) -> bool:
-        return any(_starts_episode(flare, self._traits) for flare in self.flares)
+    def _attach(self, flares: Sequence[Burst], groups: Sequence[_Group]) -> list[Burst]:
+        """Gives each flare to the outage that fits it best. Returns those that none takes."""
+        apart, going, waiting = [], list[_Group](), sorted(groups, key=lambda group: -group.first)
+        for flare in flares:
+            while waiting and waiting[-1].first <= flare.first + _AFTERMATH_SECONDS + MINUTE:
+                going.append(waiting.pop())
+            going = [group for group in going if flare.first <= group.last + _AFTERMATH_SECONDS]
+            if fitting := [group for group in going[-_MAX_COMPARED:] if self._surrounds(group, flare)]:
+                min(fitting, key=lambda group: self._misfit(group, flare)).flares.append(flare)
+            else:
+                apart.append(flare)
+        return apart
 
-    def _is_consequence(self, problem: str) -> bool:
-        return self._traits(problem).remoteness >= Remoteness.PROXIED
+    def _surrounds(self, group: _Group, flare: Burst) -> bool:
+        is_late, is_early = flare.first > group.last + SHORTEST_GAP, flare.last < group.first - SHORTEST_GAP
+        if flare.is_swell:  # it overlaps every outage of a busy hour
+            if is_late or flare.first < group.first - SHORTEST_GAP:
+                return False
+            return flare.last <= group.last + SHORTEST_GAP or self._is_tied(group, flare)
+        if self._is_status(flare):  # a cause may be logged only after a timeout
+            is_timeout = self._traits(group.leaders[0].problem).remoteness >= Remoteness.STALLED
+            return not is_early or (is_timeout and flare.last >= group.first - _AFTERMATH_SECONDS)
+        slack = _AFTERMATH_SECONDS if self._is_tied(group, flare) else _AT_ONCE_SECONDS
+        return group.first - slack <= flare.first and flare.last <= group.last + slack
 
-    def _is_tied(self, problem: str) -> bool:
-        return problem in self._problems or any(
-            self._traits(problem).is_tied_to(self._traits(own)) for own in self._problems
+    def _misfit(self, group: _Group, flare: Burst) -> tuple[bool, float]:
+        return not self._is_tied(group, flare), abs(group.first - flare.first) + abs(group.last - flare.last)
+
+    def _is_tied(self, group: _Group, flare: Burst) -> bool:
+        own = self._traits(flare.problem)
+        return not self._is_status(flare) and any(
+            own.is_tied_to(self._traits(each.problem)) for each in group.leaders[:_MAX_COMPARED]
         )
 
+    def _at_once(self, flare: Burst) -> float:
+        pace = 0 if self._traits(flare.problem).sign is Sign.SILENCE else flare.pace
+        return max(_AT_ONCE_SECONDS, 2 * pace)
 
-def _outages(flares: Sequence[Burst], traits: TraitsOf) -> list[_Group]:
-    """Swells are placed last, so that none can join two outages into one."""
-    groups = [group for group in _grouped([each for each in flares if not each.is_swell], traits) if group.is_episode()]
-    starts, apart = [group.flares[0].first for group in groups], []
-    for swell in (each for each in flares if each.is_swell):
-        index = bisect_right(starts, swell.first)
-        if group := next((group for group in groups[max(index - 2, 0) : index + 1] if group.surrounds(swell)), None):
-            group.flares.append(swell)
-        else:
-            apart.append(swell)
-    groups += [group for group in _grouped(apart, traits) if group.is_episode()]
-    return sorted(groups, key=lambda group: min(group.flares))
+    def _is_status(self, flare: Burst) -> bool:
+        return self._traits(flare.problem).remoteness is Remoteness.ANSWERED
 
-
-def _grouped(flares: Sequence[Burst], traits: TraitsOf) -> list[_Group]:
-    groups: list[_Group] = []
-    going: list[_Group] = []
-    for index, flare in enumerate(flares):
-        going = [group for group in going if flare.first <= group.last + _AFTERMATH_SECONDS]
-        beside = [each for each in flares[index + 1 : index + 20] if each.first <= flare.first + SHORTEST_GAP]
-        if group := next((group for group in reversed(going) if group.takes(flare, beside)), None):
-            group.add(flare)
-        else:
-            groups.append(_Group(flare, traits))
-            going.append(groups[-1])
-    return groups
+    def _starts_episode(self, flare: Burst) -> bool:
+        is_sizeable = flare.events >= SIZEABLE and flare.chance < _CHANCE_TO_START
+        if not (sign := self._watch.sign_of(flare.problem)):
+            return is_sizeable or self._traits(flare.problem).ends_program
+        if sign is Sign.SILENCE:
+            return True
+        if not (is_sizeable and self._watch.period) or flare.is_swell or flare.last - flare.first < _WARNING_SECONDS:
+            return False
+        unsearched = max(self._watch.unsearched_until(service, flare.first) for service in flare.services)
+        return (
+            flare.first >= max(self._watch.period[0], unsearched) + _CALM_SECONDS
+            and "deprecat" not in self._traits(flare.problem).words
+        )
 
 
 def _parts(flares: Sequence[Burst]) -> list[Part]:
@@ -158,53 +228,6 @@ def _parts(flares: Sequence[Burst]) -> list[Part]:
     for flare in flares:
         part = parts.get(flare.problem) or Part(flare.problem, flare.first, flare.last, Counter(), is_swell=True)
         parts[flare.problem] = part._replace(last=max(part.last, flare.last), is_swell=part.is_swell and flare.is_swell)
-        for span in flare.spans:
+        for span in flare.spans[: flare.events]:  # a silence is one event, whatever its length
             part.services[span.service] += span.events
     return list(parts.values())
-
-
-class _Suspects:
-    def __init__(
-        self,
-        parts: Sequence[Part],
-        traits: TraitsOf,
-        followed: Mapping[str, set[str]],
-        suffered: Mapping[str, set[str]],
-    ) -> None:
-        """From all episodes: the unrelated causes that each problem came after, and those that hit each service."""
-        self._traits, self._followed, self._suffered = traits, followed, suffered
-        self._loudest = sorted(parts, key=lambda part: -part.events)[:20]
-        telling = [part for part in parts if traits(part.problem).remoteness < Remoteness.ANSWERED] or parts
-        self._start = next((part for part in telling if not self._is_slight(part)), telling[0]).first
-        self._length = max(max(part.last for part in parts) - self._start, 2 * SHORTEST_GAP)
-        waiting = [part for part in self._loudest if traits(part.problem).remoteness is Remoteness.STALLED]
-        self._least_exposure = min(
-            (self._exposure(part) for part in waiting if not self._is_slight(part)), default=math.inf
-        )
-
-    def doubt(self, part: Part) -> tuple[float, float]:
-        """What speaks against it as the cause, in steps of remoteness; and then when it began."""
-        own = self._traits(part.problem)
-        doubt = float(own.remoteness)
-        doubt += 4 * max(part.first - self._start - _CLOCK_SLACK_SECONDS, 0) / self._length
-        if own.ends_program:
-            doubt -= 1
-        elif self._is_slight(part):
-            doubt += 2.5
-        if own.remoteness is Remoteness.STALLED and self._exposure(part) > self._least_exposure:
-            doubt += 0.75  # a caller may give up before the service that it waits for does
-        if len(self._followed.get(part.problem, ())) > 1:  # it comes with any outage
-            doubt += 1
-        others = (self._traits(other.problem) for other in self._loudest if other.events * 2 >= part.events)
-        if any(own.repeats(other) and not other.repeats(own) for other in others):
-            doubt += 0.5
-        return doubt, part.first
-
-    def _is_slight(self, part: Part) -> bool:
-        """Too rare, or too near its usual rate, to account for the rest. One crash is enough."""
-        is_few = part.events < min(self._loudest[0].events / 5, SIZEABLE * 2)
-        return (is_few or part.is_swell) and not self._traits(part.problem).ends_program
-
-    def _exposure(self, part: Part) -> int:
-        """A service suffers the outages of all that it calls, so the fewer it has had, the further back it stands."""
-        return min(len(self._suffered.get(service, ())) for service in part.services)

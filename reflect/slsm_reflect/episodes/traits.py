@@ -2,10 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from functools import cached_property
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.diagnosis.faults import Fault
+from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.signals import slots_in
+from slsm_reflect.identity.relate import relate
+from slsm_reflect.identity.relations import Relation
+from slsm_reflect.signs.kinds import Sign
+from slsm_reflect.signs.wordings import TOO_MANY_REQUESTS
 
 _MIN_ECHOED_WORDS = 3
 
@@ -21,38 +28,80 @@ class Remoteness(IntEnum):
     ANSWERED = 5  # the status of a request, and no more
 
 
-# The first that matches wins, so that "upstream: connection refused" names what is down.
+# The first that matches the template or its signals wins, so that "upstream: connection refused" names what is down.
 _WORDINGS = {
-    Remoteness.ANSWERED: lazy(r"^\W* (?: (?:[A-Z]{3,7}\ \S+ | http)[^a-z]* )? 5\d\d\b (?:\ [a-z]+){0,4} \W*$"),
+    Remoteness.ANSWERED: lazy(r"^\W* (?: (?:[A-Z]{3,7}\ \S+ | http)[^a-z]* )? 5\d\d\b (?:\ [a-z]+){0,4} \W*\n"),
     Remoteness.UNREACHABLE: lazy(
-        r"""(?i) refused | unreachable | no\ route\ to | no\ such\ host | enotfound | name\ or\ service
+        r"""(?i) errno:E(?:CONNREFUSED|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN) | refused | unreachable
+            | no\ such\ host | name\ or\ service
             | (?:cannot|can't|could\ not|unable\ to|failed\ to)\ (?:re)?connect (?!.*(?:fatal|denied|authenticat))"""
     ),
     Remoteness.RELAYED: lazy(
-        r"""(?i) (?:status|http|code|returned|responded|replied|answered|response|error)\b
-                 \D{0,16} (?<![\d.:])5\d\d\b(?![.:]\d|\ ?ms)
-            | (?<![\w.:])5\d\d\W{1,2}(?:response|status)\b
-            | bad\ gateway | gateway\ time | internal\ server\ error | service\ unavailable | →\ 5\d\d\b
+        r"""(?i) http:5 | bad\ gateway | gateway\ time | internal\ server\ error | service\ unavailable
             | circuit.{0,12}open | (?:retries|attempts)\ (?:exceeded|exhausted) | giving\ up
             | (?:health.?check|probe)\ fail | transaction\ is\ aborted"""
     ),
     Remoteness.PROXIED: lazy(r"(?i) upstream | \bproxy | \bbackend | no\ server\ available"),
     Remoteness.STALLED: lazy(
-        r"""(?i) time(?:d\ ?)?out | deadline | cancell?ed | broken\ pipe | \beof\b | hang\ up | econnreset | epipe
-            | connection.{0,16}(?:reset|closed|lost|terminated|aborted) | (?:closed|lost)\ (?:the\ )?connection
+        r"""(?i) errno:E(?:CONNRESET|PIPE|TIMEDOUT) | time(?:d\ ?)?out | deadline | cancell?(?:ed|ing) | \beof\b
+            | hang\ up | connection.{0,16}(?:closed|lost|terminated|aborted) | (?:closed|lost)\ (?:the\ )?connection
+            | connection\ (?:error|fail) | not\ connected | gone\ away
             | pool.{0,20}(?:exhausted|full|limit) | queue.{0,12}full"""
     ),
 }
+# Whoever meets one of these has met the same trouble of the machine, whatever it was doing.
+_OF_THE_MACHINE = frozenset(f"errno:E{name}" for name in ("NOSPC", "DQUOT", "ROFS", "IO", "NOMEM", "NFILE"))
 _WORD = lazy(r"(?<![\w<]) [^\W\d]{2,}+ (?![\w>])")
-_MASKED_HOST = lazy(r"<(?:ip|host)>")
 _REQUEST_ID = lazy(r"(?<![\w-]) (?=[a-f-]*+\d) (?=[\d-]*+[a-f]) [\da-f][\da-f-]{11,39} (?![\w-])")
 
 
-class Traits(NamedTuple):
-    remoteness: Remoteness
-    words: str  # of its cause, without values, with a space at each end
-    marks: frozenset[str]  # ports and request ids, which tie it to errors in other logs
-    ends_program: bool
+class Traits:
+    """Each is worked out when it is first asked for, since most problems take part in no outage."""
+
+    def __init__(
+        self,
+        template: str,
+        diagnoses: Sequence[Diagnosis],
+        *,
+        ends_program: bool = False,
+        sign: Sign | None = None,
+        order: int = 0,
+    ) -> None:
+        """`diagnoses` are of a few of its errors, and there is at least one."""
+        self.template, self.diagnoses, self.ends_program, self.sign = template, diagnoses, ends_program, sign
+        self.order = order  # in which problems first occurred, which tells apart two lines of one second
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        return self.diagnoses[0]
+
+    @cached_property
+    def remoteness(self) -> Remoteness:
+        if is_route(self.template) or self.diagnosis.message == TOO_MANY_REQUESTS:
+            return Remoteness.ANSWERED
+        if self.machine_faults:
+            return Remoteness.FAULT
+        said = "\n".join((self.template, *self.diagnosis.wording.signals, ""))
+        found = next((rank for rank, wording in _WORDINGS.items() if wording.search(said)), Remoteness.FAULT)
+        if self.sign and found is Remoteness.FAULT and self.diagnosis.fault is not Fault.ENVIRONMENT:
+            return Remoteness.STALLED  # a program that only warns is under strain, and goes on
+        return found
+
+    @cached_property
+    def machine_faults(self) -> frozenset[str]:
+        return _OF_THE_MACHINE & self.diagnosis.wording.signals
+
+    @cached_property
+    def ports(self) -> set[str]:
+        causes = (each.message for each in self.diagnoses)
+        return set.intersection(
+            *({cause[slot.start : slot.end] for slot in slots_in(cause) if slot.kind == "port"} for cause in causes)
+        )
+
+    @cached_property
+    def words(self) -> str:
+        """Without values, and with a space at each end."""
+        return f" {' '.join(_WORD.findall(self.template.casefold()))} "
 
     def repeats(self, other: "Traits") -> bool:
         """Whether it holds the other's words, as a client's error holds the server's."""
@@ -63,20 +112,25 @@ class Traits(NamedTuple):
         endings = {tuple(each.words.split()[-_MIN_ECHOED_WORDS - 1 :]) for each in (self, other)}
         return len(endings) == 1 and len(endings.pop()) > _MIN_ECHOED_WORDS
 
+    def has_fault_of(self, other: "Traits") -> bool:
+        """Whether one thing mends both, if they come together: a full disk, or what one starter knows."""
+        if self.machine_faults & other.machine_faults:
+            return True
+        if (self.ports and other.ports and not self.ports & other.ports) or Remoteness.ANSWERED in (
+            self.remoteness,
+            other.remoteness,
+        ):
+            return False
+        return relate(self.diagnosis, other.diagnosis).relation in (Relation.SAME, Relation.SAME_KIND)
+
     def is_tied_to(self, other: "Traits") -> bool:
-        return bool(self.marks & other.marks) or self.repeats(other) or other.repeats(self)
+        if self.ports & other.ports or self._request_ids & other._request_ids:
+            return True
+        return self.repeats(other) or other.repeats(self) or self.ends_as(other) or self.has_fault_of(other)
+
+    @cached_property
+    def _request_ids(self) -> set[str]:
+        return {found for each in self.diagnoses for found in _REQUEST_ID.findall(each.text)}
 
 
 TraitsOf = Callable[[str], Traits]  # by a problem's id
-
-
-def read_traits(template: str, samples: Sequence[tuple[str, str]], *, ends_program: bool) -> Traits:
-    """Each sample is a cause and the whole text of its event."""
-    remoteness = next((rank for rank, wording in _WORDINGS.items() if wording.search(template)), Remoteness.FAULT)
-    ports = set.intersection(*map(_ports, [cause for cause, _ in samples] or [_MASKED_HOST.sub("localhost", template)]))
-    ids = {found for _, text in samples for found in _REQUEST_ID.findall(text)}
-    return Traits(remoteness, f" {' '.join(_WORD.findall(template.casefold()))} ", frozenset(ports | ids), ends_program)
-
-
-def _ports(cause: str) -> set[str]:
-    return {cause[slot.start : slot.end] for slot in slots_in(cause) if slot.kind == "port"}

@@ -62,6 +62,23 @@ def lines_holding(sources: Iterable[bytes], text: bytes) -> list[int]:
     return sorted(starts)
 
 
+def lines_matching(source: bytes, text: bytes, first: int) -> list[tuple[int, bytes]]:
+    """Each with its number. One call marks them all, which is quicker than a call for each."""
+    marked = _marker(source)(b"$0\0", text)
+    lines = enumerate(marked.split(b"\n"), first) if len(marked) > len(text) else ()
+    return [(number, line[:-1]) for number, line in lines if line[-1:] == b"\0"]
+
+
+@cache
+def _marker(source: bytes) -> Callable[[bytes, bytes], bytes]:
+    import pcre2
+
+    pattern = pcre2.compile(rb"(?:%s)[^\n]*+" % source, jit=False)
+    with suppress(pcre2.LibraryError):
+        pattern.jit_compile()
+    return pattern.sub  # type: ignore[no-any-return]
+
+
 @cache
 def _finder(source: bytes) -> Reach | None:
     """It reaches the end of the first match, or else the end of the last whole line."""

@@ -13,6 +13,7 @@ from slsm_reflect.logs.neighbours import BOM
 from slsm_reflect.logs.scanning import Scan, Stop, Stretch
 from slsm_reflect.logs.stamps import LOCAL, Dating
 from slsm_reflect.rules import Rules
+from slsm_reflect.signs.kinds import NO_SIGNS, Signs
 
 __all__ = ["Reader", "Stretch", "without_header"]
 
@@ -24,8 +25,9 @@ class Reader:
 
     _parser_type = LineParser
 
-    def __init__(self, rules: Rules, lowest: Level) -> None:
+    def __init__(self, rules: Rules, lowest: Level, *, finds_signs: bool = False) -> None:
         self.lowest = lowest
+        self._sign_parser = self._parser_type(rules.formats, Level.DEBUG) if finds_signs else None
         self._parser = self._parser_type(rules.formats, lowest)
         self._layouts = Layouts(self._parser, lowest, self._is_foreign, self._trusts_level)
         self._has_formats, self._bytes_seen = bool(rules.formats), 0
@@ -51,6 +53,16 @@ class Reader:
         `before` is the text that the block follows. It gives no event, but a line may belong to a record in it.
         """
         return self._read_until(None, Stretch(before, block, 0, first_line), now, final=final)[0]
+
+    def signs_in(self, block: bytes, reading: Reading, first_line: int, now: float, *, closely: bool = True) -> Signs:
+        """In the part of the block that this reading consumed. Unless `closely`, it only notes that the log went on."""
+        if not (self._sign_parser and reading.consumed):
+            return NO_SIGNS
+        from slsm_reflect.signs.finding import SignFinder
+
+        self._sign_parser.clock.set(now, self._dating)
+        finder = SignFinder(block[: reading.consumed], self._sign_parser)
+        return finder.signs(reading.events, first_line, now) if closely else finder.extent()
 
     def _is_foreign(self, raw: bytes) -> bool:
         """For a reader that knows more than logs: whether the line is one that it must see."""

@@ -43,7 +43,9 @@ def is_minor(template: str, signals: str) -> bool:
     return "http:404" in signals.split() or "route:" in signals or bool(_ASKED_UNBIDDEN.search(template))
 
 
-def severity_of(level: Level, events: int) -> Literal["low", "medium", "high"]:
+def severity_of(level: int, events: int) -> Literal["low", "medium", "high"]:
+    if level < Level.DEBUG:  # a sign, which is proposed only once it has led an episode
+        return "medium"
     if level >= Level.ERROR:
         return "high" if level >= Level.FATAL or events >= _FREQUENT else "medium"
     return "medium" if level >= Level.WARNING and events >= _INCESSANT else "low"

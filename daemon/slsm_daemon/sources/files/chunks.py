@@ -13,6 +13,9 @@ from slsm_reflect.events import Event, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.logs.stamps import Dating
+from slsm_reflect.signs.kinds import NO_SIGNS, Signs
+
+SEARCHED_BYTES = 8 << 20  # at the end of a backlog; before that, signs are not looked for
 
 _BLOCK_BYTES = 1 << 20
 _MAX_BLOCKS = 32
@@ -63,6 +66,12 @@ class Lens(NamedTuple):
             return reading
         return reading._replace(consumed=self.encoding.whole_lines(text, but=clean.count(b"\n", reading.consumed)))
 
+    def signs_in(self, text: bytes, reading: Reading, first_line: int, *, closely: bool) -> Signs:
+        clean = self.encoding.to_utf_8(text[: reading.consumed], has_strays=self.has_strays)
+        with self.reader.dated(self.dating):
+            reading = reading._replace(consumed=len(clean))
+            return self.reader.signs_in(clean, reading, first_line, self.now, closely=closely)
+
 
 class HeldText(NamedTuple):
     """The end of a file, which waits to be flushed."""
@@ -90,6 +99,7 @@ class Chunk(NamedTuple):
     held: HeldText | None = None
     cut_short: bool = False  # what is held is half a line or half a record
     shortened: bool = False
+    signs: Signs = NO_SIGNS
 
 
 class Rewritten(Exception):
@@ -116,7 +126,9 @@ class ChunkReader:
             if chunk.at_end or chunk.shortened or self._skipping or len(chunk.events) >= _ENOUGH_EVENTS:
                 break
             following = self._next_block(chunk.mark, lens, flush)
-            chunk = following._replace(events=chunk.events + following.events)
+            chunk = following._replace(
+                events=chunk.events + following.events, signs=chunk.signs.and_then(following.signs)
+            )
         return chunk
 
     def _next_block(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
@@ -145,7 +157,9 @@ class ChunkReader:
         if at_end and reading.consumed < len(text):
             held = HeldText(after, _anchored(before, block, reading.consumed), text[reading.consumed :], lens)
         cut_short = held is not None and (reading.unfinished or not encoding.ends_line(text))
-        return Chunk(after, reading.events, at_end, held, cut_short, bool(reading.shortened))
+        closely = at_end or self._log.remaining(after.offset) < SEARCHED_BYTES
+        signs = lens.signs_in(text, reading, mark.lines + 1, closely=closely)
+        return Chunk(after, reading.events, at_end, held, cut_short, bool(reading.shortened), signs)
 
     def _read(self, offset: int, size: int) -> tuple[bytes, bytes]:
         """The bytes that anchor an offset, and those after it. The anchor is read last, so it vouches for both."""

@@ -284,7 +284,7 @@ class Follower:
             moves.insert(0, Move(str(point.key), point.stored, encoded(mark)))
             turn.recognizer.bookmarks.note(point.key, mark)
             self._health = self._health._replace(lag=log.remaining(mark.offset) if self.behind else 0)
-        return Batch(origin, chunk.events, moves, size) if moves or self.behind else None
+        return Batch(origin, chunk.events, moves, size, signs=chunk.signs) if moves or self.behind else None
 
     def _signed(self, mark: Bookmark, log: OpenLog) -> Bookmark:
         return replace(

@@ -1,0 +1,156 @@
+"""When each log was written, and which of its pauses were silences. What writes runs in the caller's transaction."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from slsm_memory.store.database import IN_LIST, Store
+from slsm_reflect.signs import silence
+from slsm_reflect.signs.kinds import Run
+from slsm_reflect.signs.runs import LONGEST_RUN, joined
+
+MAX_RUNS_OF_SERVICE = 2500
+MAX_RUNS = 200_000
+
+_DAY = 86400
+_FRESH_SECONDS = 900
+_HABIT_DAYS = (1, 7)
+_RUN = "first, last, lines, blur"
+_LATENESS = "late:"
+
+
+class Silence(NamedTuple):
+    service: str
+    source: str
+    start: float
+    end: float  # so far
+
+
+def add(db: Store, origin: str, runs: Iterable[Run]) -> None:
+    """Each names its service."""
+    by_service = defaultdict(list)
+    for run in runs:
+        by_service[run.service].append(run._replace(service=""))
+    for service, own in by_service.items():
+        query = f"SELECT {_RUN} FROM runs WHERE service = ? AND source = ? AND first <= ? ORDER BY first DESC LIMIT 1"
+        earlier = [Run(*row) for row in db.execute(query, (service, origin, min(own).first))]
+        db.executemany(
+            """INSERT INTO runs (service, source, first, last, lines, blur, due) VALUES (?, ?, ?, ?, ?, ?, 0)
+               ON CONFLICT (service, first, source) DO UPDATE SET last = max(last, excluded.last),
+               lines = excluded.lines, blur = excluded.blur, due = 0""",
+            [(service, origin, *run[:4]) for run in joined([*earlier, *sorted(own)]) if run not in earlier],
+        )
+
+
+def note_lateness(db: Store, service: str, seconds: float) -> None:
+    """Its lines arrived so long after their times, as those of a buffered log do."""
+    db.set(_LATENESS + service, str(min(max(seconds, _lateness(db, service)), LONGEST_RUN)))
+
+
+def is_due(db: Store, now: float) -> bool:
+    """Whether `silences` could have anything to do."""
+    query = "SELECT 1 FROM runs WHERE due NOT NULL AND due <= ? AND last <= ?"
+    return bool(db.execute(query, (now, now - silence.SHORTEST_SILENCE)).fetchone())
+
+
+def silences(db: Store, read: Collection[str], now: float) -> Iterator[Silence]:
+    """Those that have begun, grown or ended since the last call. `read` are the sources that were read to their end."""
+    waiting = db.execute(
+        f"""SELECT service, first, source, last, due FROM runs INDEXED BY runs_unsettled
+            WHERE due NOT NULL AND due <= ? AND last <= ? AND source {IN_LIST}""",
+        (now, now - silence.SHORTEST_SILENCE, json.dumps(list(read))),
+    ).fetchall()
+    # Logs that all end long ago are copies, and say nothing of the time since.
+    seen = min(now, latest(db))
+    present = now if now - seen < _FRESH_SECONDS else seen
+    for service, first, source, last, stored in waiting:
+        resumed = _resumed(db, service, last)
+        due = None if resumed - last < silence.SHORTEST_SILENCE else stored or _due(db, service, first, last)
+        if due and due <= resumed and (resumed < math.inf or due + _lateness(db, service) <= now):
+            start, end = silence.witness_window(last, due - last, resumed)
+            if _another_wrote(db, service, start, end):
+                yield Silence(service, source, last, min(resumed, max(present, due), last + silence.LONGEST_SILENCE))
+            elif seen > end:
+                due = None
+        if resumed < math.inf or present > last + silence.LONGEST_SILENCE:
+            due = None
+        if due != stored:
+            db.execute("UPDATE runs SET due = ? WHERE service = ? AND first = ?", (due, service, first))
+
+
+def latest(db: Store) -> float:
+    """The time of the last line in any log."""
+    return float(db.execute("SELECT max(last) FROM runs").fetchone()[0] or 0)
+
+
+def last_lines(db: Store) -> dict[str, float]:
+    return dict(db.execute("SELECT source, max(last) FROM runs GROUP BY source"))
+
+
+def went_on_after(db: Store, services: Iterable[str], time: float) -> bool:
+    query = f"SELECT 1 FROM runs WHERE service {IN_LIST} AND last > ?"
+    return bool(db.execute(query, (json.dumps(list(services)), time)).fetchone())
+
+
+def watched(db: Store, since: float, until: float) -> tuple[float, float] | None:
+    """From when to when in that time the logs held routine lines."""
+    query = (
+        "SELECT first, last FROM runs WHERE last >= ? AND last < ? AND lines > 0 AND first < ? ORDER BY last {} LIMIT 1"
+    )
+    values = since, until + 2 * LONGEST_RUN, until
+    first, last = (db.execute(query.format(order), values).fetchone() for order in ("ASC", "DESC"))
+    return (max(first[0], since), min(last[1], until)) if first else None
+
+
+def unsearched_until(db: Store, service: str, time: float) -> float:
+    """The end of the last backlog before this time in which no warnings were looked for."""
+    query = "SELECT max(last) FROM runs WHERE service = ? AND first <= ? AND blur = ?"
+    return float(db.execute(query, (service, time, math.inf)).fetchone()[0] or 0)
+
+
+def trim(db: Store) -> None:
+    crowded = db.execute("SELECT service FROM runs GROUP BY 1 HAVING count(*) > ?", (MAX_RUNS_OF_SERVICE,)).fetchall()
+    db.executemany(
+        f"""DELETE FROM runs WHERE service = ?1 AND first <
+            (SELECT first FROM runs WHERE service = ?1 ORDER BY first DESC LIMIT 1 OFFSET {MAX_RUNS_OF_SERVICE - 1})""",
+        crowded,
+    )
+    db.execute(f"DELETE FROM runs WHERE last < (SELECT last FROM runs ORDER BY last DESC LIMIT 1 OFFSET {MAX_RUNS})")
+
+
+def _resumed(db: Store, service: str, last: float) -> float:
+    """Another of the service's files, such as a replica's, may have been written meanwhile."""
+    query = "SELECT first FROM runs WHERE service = ? AND first > ? AND last > ? ORDER BY first LIMIT 1"
+    row = db.execute(query, (service, last - 2 * LONGEST_RUN, last)).fetchone()
+    return float(row[0]) if row else math.inf
+
+
+def _due(db: Store, service: str, first: float, last: float) -> float | None:
+    history = db.execute(
+        f"""SELECT {_RUN} FROM runs WHERE service = :service AND first <= :first AND first >= coalesce(
+            (SELECT max(first) FROM runs WHERE service = :service AND first < :start), 0) ORDER BY first""",
+        {"service": service, "first": first, "start": last - silence.HISTORY_SECONDS},
+    )
+    if (patience := silence.patience_after([Run(*row) for row in history])) is None:
+        return None
+    earlier = (_pauses_near(db, service, last - days * _DAY) for days in _HABIT_DAYS)
+    return None if any(silence.is_habit(pauses, patience) for pauses in earlier) else last + patience
+
+
+def _pauses_near(db: Store, service: str, time: float) -> list[float]:
+    """The lengths of those that began at about this time."""
+    query = "SELECT last FROM runs WHERE service = ? AND first BETWEEN ? AND ? AND last >= ?"
+    early, late = time - silence.SAME_TIME_OF_DAY, time + silence.SAME_TIME_OF_DAY
+    ends = db.execute(query, (service, early - 2 * LONGEST_RUN, late, early)).fetchall()
+    return [_resumed(db, service, end) - end for (end,) in ends]
+
+
+def _another_wrote(db: Store, service: str, start: float, end: float) -> bool:
+    query = "SELECT 1 FROM runs INDEXED BY runs_by_time WHERE last BETWEEN ? AND ? AND first <= ? AND service != ?"
+    return bool(db.execute(query, (start, end + 2 * LONGEST_RUN, end, service)).fetchone())
+
+
+def _lateness(db: Store, service: str) -> float:
+    return float(db.setting(_LATENESS + service) or 0)

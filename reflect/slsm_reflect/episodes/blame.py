@@ -1,0 +1,135 @@
+"""Which of an outage's problems started it."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from slsm_reflect.diagnosis.faults import Fault
+from slsm_reflect.episodes.flares import SHORTEST_GAP, SIZEABLE
+from slsm_reflect.episodes.restarts import Restarts
+from slsm_reflect.episodes.traits import Remoteness, TraitsOf
+from slsm_reflect.signs.kinds import Sign
+from slsm_reflect.signs.wordings import says_strain
+from slsm_reflect.words import is_proxy
+
+_CLOCK_SLACK_SECONDS = 1.0  # many logs give whole seconds
+_STARTING_SECONDS = 15.0
+_MAX_COMPARED = 20
+
+
+class Part(NamedTuple):
+    """One problem's share in an episode."""
+
+    problem: str
+    first: float
+    last: float
+    services: Counter[str]
+    is_swell: bool = False
+
+    @property
+    def events(self) -> int:
+        return self.services.total()
+
+
+def by_blame(outages: Sequence[list[Part]], traits: TraitsOf, restarts: Restarts) -> Iterator[list[Part]]:
+    """Each with its cause moved to the front. What the others were like is evidence too."""
+    first_guesses = [min(parts, key=_Suspects(parts, traits, restarts, {}, {}).doubt).problem for parts in outages]
+    followed, suffered = defaultdict(set), defaultdict(set)
+    for parts, guess in zip(outages, first_guesses, strict=True):
+        for part in parts:
+            if part.problem != guess and not traits(part.problem).is_tied_to(traits(guess)):
+                followed[part.problem].add(guess)
+            for service in part.services:
+                suffered[service].add(guess)
+    for parts in outages:
+        cause = min(parts, key=_Suspects(parts, traits, restarts, followed, suffered).doubt)
+        if traits(cause.problem).remoteness >= Remoteness.PROXIED and (stop := _stop_before(parts[0].first, restarts)):
+            cause = stop
+        yield [cause, *(part for part in parts if part is not cause)]
+
+
+def _stop_before(time: float, restarts: Restarts) -> Part | None:
+    """Where the errors say no more than that some server failed, one that said it was stopping is the cause."""
+    for sign, span in restarts.between(time - SHORTEST_GAP, time + SHORTEST_GAP):
+        if sign in (Sign.STOPPED, Sign.KILLED):
+            return Part(span.problem, span.first, span.last, Counter({span.service: span.events}))
+    return None
+
+
+class _Suspects:
+    def __init__(
+        self,
+        parts: Sequence[Part],
+        traits: TraitsOf,
+        restarts: Restarts,
+        followed: Mapping[str, set[str]],
+        suffered: Mapping[str, set[str]],
+    ) -> None:
+        """From all episodes: the unrelated causes that each problem came after, and those that hit each service."""
+        self._traits, self._restarts, self._followed, self._suffered = traits, restarts, followed, suffered
+        self._loudest = sorted(parts, key=lambda part: -part.events)[:_MAX_COMPARED]
+        refusals = [part for part in parts if traits(part.problem).remoteness is Remoteness.UNREACHABLE]
+        self._refused = {service for part in refusals for service in part.services}
+        self._refused_until = max((part.last for part in refusals), default=0)
+        telling = [part for part in parts if traits(part.problem).remoteness < Remoteness.ANSWERED] or parts
+        telling = [part for part in telling if traits(part.problem).sign is not Sign.SILENCE] or telling
+        self._start = next((part for part in telling if not self._is_slight(part)), telling[0]).first
+        self._length = max(max(part.last for part in parts) - self._start, 2 * SHORTEST_GAP)
+        waiting = [part for part in self._loudest if traits(part.problem).remoteness is Remoteness.STALLED]
+        self._least_exposure = min(
+            (self._exposure(part) for part in waiting if not self._is_slight(part)), default=math.inf
+        )
+
+    def doubt(self, part: Part) -> tuple[float, float, int]:
+        """What speaks against it as the cause, in steps of remoteness; and then when it began."""
+        own = self._traits(part.problem)
+        if own.sign is Sign.SILENCE:  # if the service behind had stopped, the proxy would have complained
+            is_in_front = any(map(is_proxy, part.services))
+            return Remoteness.PROXIED - 0.25 - is_in_front / 8, part.first, own.order
+        if self._spoils_restart(part):
+            return -1, part.first, own.order
+        doubt = float(own.remoteness)
+        doubt += 4 * max(part.first - self._start - _CLOCK_SLACK_SECONDS, 0) / self._length
+        if own.ends_program:
+            doubt -= 1
+        elif self._is_slight(part):
+            doubt += 2.5
+        if own.sign:
+            doubt += 0.25 if own.sign is Sign.WARNING or says_strain(own.template) else 0.5
+        is_unexplained = own.remoteness is Remoteness.FAULT and own.diagnosis.fault is not Fault.ENVIRONMENT
+        if is_unexplained and self._refused >= part.services.keys() and not own.ends_program:
+            doubt += 1.5  # it is how a program takes being refused
+        if own.remoteness is Remoteness.STALLED and self._exposure(part) > self._least_exposure:
+            doubt += 0.75  # a caller may give up before the service that it waits for does
+        if len(self._followed.get(part.problem, ())) > 1:  # it comes with any outage
+            doubt += 1
+        others = (self._traits(other.problem) for other in self._loudest if other.events * 2 >= part.events)
+        if any(own.repeats(other) and not other.repeats(own) and not other.sign for other in others):
+            doubt += 0.5
+        return doubt, part.first, own.order
+
+    def _spoils_restart(self, part: Part) -> bool:
+        """An error of the service that others cannot reach, which keeps it from coming up or comes with its start."""
+        own = self._traits(part.problem)
+        if own.sign or own.remoteness is not Remoteness.FAULT or not self._refused or self._refused & {*part.services}:
+            return False
+        around = self._restarts.between(part.first - _STARTING_SECONDS, part.first + _STARTING_SECONDS)
+        lines = [(sign, span.first) for sign, span in around if span.service in part.services]
+        if not any(time <= part.first + _CLOCK_SLACK_SECONDS for _, time in lines):
+            return False
+        came_up = any(sign is Sign.READY and time >= part.first - SHORTEST_GAP for sign, time in lines)
+        if came_up or self._refused_until < part.first + SHORTEST_GAP:
+            return part.events >= SIZEABLE and part.last - part.first >= SHORTEST_GAP
+        return True
+
+    def _is_slight(self, part: Part) -> bool:
+        """Too rare, or too near its usual rate, to account for the rest. One crash is enough."""
+        is_few = part.events < min(self._loudest[0].events, SIZEABLE) or (
+            part.events < min(self._loudest[0].events / 5, SIZEABLE * 2)
+        )
+        return (is_few or part.is_swell) and not self._traits(part.problem).ends_program
+
+    def _exposure(self, part: Part) -> int:
+        """A service suffers the outages of all that it calls, so the fewer it has had, the further back it stands."""
+        return min(len(self._suffered.get(service, ())) for service in part.services)
