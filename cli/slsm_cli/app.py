@@ -11,7 +11,7 @@ from slsm_cli.commands.base import Group
 
 # Each is `slsm_cli.commands.<name>.<name>`, listed in the order in which a newcomer meets them.
 _SECTIONS = {
-    "Find a fix": ("context", "similar", "run", "learn", "mark", "why"),
+    "Find a fix": ("context", "similar", "run", "shell", "learn", "mark", "why"),
     "Learn from logs": ("reflect", "review", "timeline", "report", "stats"),
     "Keep what you know": ("playbook", "memory", "trust", "forget"),
     "Run in the background": ("init", "watch", "service", "daemon", "status", "tail", "doctor"),

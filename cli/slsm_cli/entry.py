@@ -53,6 +53,15 @@ def _route(arguments: list[str]) -> int:
             from slsm_cli.agents.hook import serve
 
             return serve()
+        case ["hook", "prompt"]:
+            from slsm_cli.shell import prompt
+
+            return prompt.serve()
+        case ["hook", "bash" | "zsh" | "fish" as shell]:
+            from slsm_cli.shell.scripts import script_for
+
+            print(script_for(shell, os.path.abspath(sys.argv[0])))
+            return 0
         case ["context", *words] if not any(word.startswith("-") and word != "-" for word in words):
             from slsm_cli.lookup import ask, query_text
 

@@ -29,7 +29,7 @@ def test_a_fresh_installation_is_healthy_and_stays_untouched(cli, home):
     home.root.rmdir()
     checks = cli.json("doctor")["checks"]
     assert {check["check"]: check["status"] for check in checks} == dict.fromkeys(
-        ("permissions", "config", "sources", "journal", "playbook", "database", "service", "agents"), "ok"
+        ("permissions", "config", "sources", "journal", "playbook", "database", "service", "shell", "agents"), "ok"
     )
     assert not home.root.exists()
 

@@ -24,15 +24,16 @@ _SHOWN_PER_CHECK = 10
 def doctor() -> None:
     """Check the setup, and give each problem's remedy.
 
-    Looks at permissions, the config, the sources, the journal, the playbooks, the database, the service and the
-    connected agents. A damaged database is restored from its copy, and nothing else is changed. Exits with 1 if
-    there is a fault; a warning alone does not.
+    Looks at permissions, the config, the sources, the journal, the playbooks, the database, the service, the shell
+    and the connected agents. A damaged database is restored from its copy, and nothing else is changed. Exits with
+    1 if there is a fault; a warning alone does not.
     """
     from slsm_cli.agents.setup.checks import check_agents
+    from slsm_cli.shell.startup import check_shell
     from slsm_daemon.diagnostics.doctor import check_up
 
     home, repo = Home.from_environment(), find_repo(Path())
-    findings = [*check_up(home, repo), *check_agents(home, repo or Path.cwd())]
+    findings = [*check_up(home, repo), check_shell(), *check_agents(home, repo or Path.cwd())]
     checks = [finding._asdict() for finding in findings]
     if faults := sum(finding.status == "fault" for finding in findings):
         if not output.wants_json():

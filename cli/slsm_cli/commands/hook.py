@@ -15,6 +15,8 @@ def hook() -> int:
 
     Reads one event of a coding agent on stdin, and prints a note for the agent if slsm knows the failure. When a
     failed command passes, it keeps what changed in between for `slsm review`. Always exits 0.
+
+    `slsm hook bash`, `zsh` or `fish` prints the hook that `slsm setup shell` loads into that shell.
     """
     from slsm_cli.agents.hook import serve
 

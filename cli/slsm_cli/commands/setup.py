@@ -1,9 +1,10 @@
-"""`slsm setup`: connect a coding agent, or git."""
+"""`slsm setup`: connect your shell, a coding agent, or git."""
 
 import os
 import shlex
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ from slsm_memory.files import replace_file
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
 
-_NAMES = [*CLIENTS, "git"]
+_NAMES = ["shell", *CLIENTS, "git"]
 
 # By (remove, dry run).
 _VERBS = {
@@ -31,6 +32,7 @@ _VERBS = {
 @click.command(
     cls=Command,
     examples=[
+        "slsm setup shell",
         "slsm setup claude --allow",
         "slsm setup codex --dry-run",
         "slsm setup cursor --project --remove",
@@ -44,18 +46,20 @@ _VERBS = {
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--print", "print_only", is_flag=True, help="Print the entries, to add them by hand.")
 def setup(name: str, project: bool, allow: bool, remove: bool, dry_run: bool, print_only: bool) -> None:
-    """Connect a coding agent, or git, to slsm.
+    """Connect your shell, a coding agent or git to slsm.
 
-    Registers the MCP server and the hook. Other settings and comments stay as they are, and running it again
-    changes nothing.
+    `shell` adds one line to the start-up file of bash, zsh or fish, so that a failed command gets its known fix.
+
+    For an agent, it registers the MCP server and the hook. Other settings and comments stay as they are, and
+    running it again changes nothing.
 
     `git` registers a merge driver for this repository's team playbook, so that branches keep each other's votes
     and patterns.
     """
     from slsm_cli.agents.setup.edits import files_of, plan_edit, preview
 
-    if name == "git":
-        _set_up_git(remove=remove, dry_run=dry_run, print_only=print_only)
+    if name in ("shell", "git"):
+        (_set_up_git if name == "git" else _set_up_shell)(remove=remove, dry_run=dry_run, print_only=print_only)
         return
     client = CLIENTS[name]
     project = project or not files_of(client, None)
@@ -94,6 +98,35 @@ def setup(name: str, project: bool, allow: bool, remove: bool, dry_run: bool, pr
         for edit in edits
     ]
     output.reply({"client": name, "dryRun": dry_run, "remove": remove, "files": listed}, render)
+
+
+def _set_up_shell(*, remove: bool, dry_run: bool, print_only: bool) -> None:
+    from slsm_cli.shell.startup import Startup, advice_on_terminal, readable_terminal
+    from slsm_memory.lookup.library import Library
+
+    startup, executable = Startup.of_user(), _launcher(shared=False).executable
+    if print_only:
+        _show_texts({str(startup.path): startup.line(executable)})
+        return
+    content = startup.edited(None if remove else executable)
+    if content is not None and not dry_run:
+        replace_file(startup.path, content)
+    if not (remove or dry_run):
+        with suppress(SlsmError, OSError), Library.open(Home.from_environment(), None):
+            pass  # or the first failure would wait for the index
+
+    def render() -> None:
+        if content is None:
+            output.say(f"The {startup.shell} hook is {'not' if remove else 'already'} registered in {startup.path}")
+        else:
+            output.say(f"{_VERBS[remove, dry_run].format(f'{startup.shell} hook')} {startup.path}")
+        if not (remove or dry_run):
+            output.say(f"In each new shell, a failed command gets its known fix. For this one: exec {startup.shell}")
+            if not readable_terminal():
+                output.say(advice_on_terminal(), "yellow")
+
+    files = [{"path": str(startup.path), "entries": ["hook"], "changed": content is not None}]
+    output.reply({"client": "shell", "dryRun": dry_run, "remove": remove, "files": files}, render)
 
 
 def _set_up_git(*, remove: bool, dry_run: bool, print_only: bool) -> None:

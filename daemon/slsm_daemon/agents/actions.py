@@ -13,7 +13,7 @@ from slsm_memory.repo import find_repo
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 from slsm_reflect.shell.parsing import Pipeline, Script, Stage, parse, unquoted
-from slsm_reflect.shell.programs import Effect, effect_of, last_chain, program_line, read_command
+from slsm_reflect.shell.programs import Effect, effect_of, last_chain, opened_in_editor, program_line, read_command
 from slsm_reflect.shell.steps import step_for, step_for_retry
 
 MAX_COMMAND_CHARS = 400  # a longer one is a program written for the occasion, not a fix to pass on
@@ -133,6 +133,8 @@ def _inline(stages: tuple[Stage, ...], script: str, where: _Whereabouts, rules: 
 def _part(stages: tuple[Stage, ...], script: str, where: _Whereabouts, rules: Rules) -> ActionPart:
     pipeline = " | ".join(" ".join((program_line(stage.words), *stage.inputs)) for stage in stages)
     key = _key(f"{where.folder}\n{pipeline}", rules)
+    if edited := opened_in_editor(stages[-1]):
+        return ActionPart(key, _edit(edited[0], where, rules), may_edit=True)
     text = where.cd + script[stages[0].start : stages[-1].end]
     if len(text) > MAX_COMMAND_CHARS:
         return ActionPart(key, may_edit=True)

@@ -78,6 +78,16 @@ def look_at(inventory: Inventory, home: str, now: float) -> Look:
     return Look(held, [Package(Change("package", *row[:4]), row[4]) for row in rows])
 
 
+def look_back(inventory: Inventory, home: str, entries: Sequence[str], at: float) -> None:
+    """Takes an earlier listing of a site-packages folder for a look, unless slsm has looked since."""
+    note = notes.read(home, inventory.path)
+    if note.get("time", 0) >= at or os.stat(inventory.path).st_mtime < at - 1:  # or a look now would show the same
+        return
+    held = {name: Held(version, 0, modules_named(name, "python")) for name, version, _ in _distributions(entries)}
+    held |= {name: known for name, row in note.get("held", {}).items() if (known := Held(*row)).mark in entries}
+    notes.write(home, inventory.path, {"time": at, "held": held, "history": note.get("history", [])})
+
+
 def modules_named(name: str, language: str) -> list[str]:
     """Where only a package's name is known."""
     bare = name.removeprefix("python-").removeprefix("py") if language == "python" else name
@@ -103,16 +113,21 @@ def _locked(inventory: Inventory, time: float) -> Iterator[tuple[str, Held]]:
 
 
 def _in_site_packages(folder: str, known: dict[str, Held]) -> Iterator[tuple[str, Held]]:
-    for entry in names_in(folder):
+    for name, version, entry in _distributions(names_in(folder)):
+        if name in known and known[name].mark == entry:
+            yield name, known[name]
+            continue
+        with suppress(OSError):
+            modules = _modules(f"{folder}/{entry}") or modules_named(name, "python")
+            yield name, Held(version, os.stat(f"{folder}/{entry}").st_mtime, modules, entry)
+
+
+def _distributions(entries: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """The name and version of each entry of a site-packages folder that has them, and the entry."""
+    for entry in entries:
         stem, _, ending = entry.rpartition(".")
         if ending in ("dist-info", "egg-info") and "-" in stem and not stem.startswith("~"):
-            name, version = normal(stem.split("-")[0]), stem.split("-")[1]
-            if name in known and known[name].mark == entry:
-                yield name, known[name]
-                continue
-            with suppress(OSError):
-                modules = _modules(f"{folder}/{entry}") or modules_named(name, "python")
-                yield name, Held(version, os.stat(f"{folder}/{entry}").st_mtime, modules, entry)
+            yield normal(stem.split("-")[0]), stem.split("-")[1], entry
 
 
 def _modules(record: str) -> list[str]:

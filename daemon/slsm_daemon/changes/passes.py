@@ -19,8 +19,8 @@ _MAX_STAGES = 20
 _ACTIVE = ("VIRTUAL_ENV", "CONDA_PREFIX")
 
 
-def remember_pass(folder: str, command: str, now: float) -> None:
-    """`command` is a line for the shell, and is not kept. It never fails."""
+def remember_pass(folder: str, command: str, now: float, *, at: float = 0) -> None:
+    """`command` is a line for the shell, and is not kept. `at` is when it passed, if not now. It never fails."""
     with suppress(OSError, ValueError):
         home, folder = root_folder(), os.path.realpath(folder)
         note = notes.read(home, folder)
@@ -32,7 +32,20 @@ def remember_pass(folder: str, command: str, now: float) -> None:
             note |= _look(home, folder, environments, note.get("inventories", []), now)
         keys = [key for words in stages for key in keys_of(program_line(words))]
         earlier = [(key, time) for key, time in note.get("passed", {}).items() if key not in keys]
-        notes.write(home, folder, note | {"passed": dict([*earlier, *((key, now) for key in keys)][-MAX_COMMANDS:])})
+        passed = [*earlier, *((key, at or now) for key in keys)]
+        notes.write(home, folder, note | {"passed": dict(passed[-MAX_COMMANDS:])})
+
+
+def remember_listing(paths: Sequence[str], at: float) -> None:
+    """The `.dist-info` folders that a shell saw then. It lists them itself, since it starts no process for a pass."""
+    from slsm_daemon.changes.inventories import Inventory, look_back
+
+    folders: dict[str, list[str]] = {}
+    for folder, name in map(os.path.split, paths):
+        folders.setdefault(folder, []).append(name)
+    with suppress(OSError, ValueError):
+        for folder, names in {os.path.realpath(folder): names for folder, names in folders.items()}.items():
+            look_back(Inventory(folder), root_folder(), names, at)
 
 
 def stages_of(command: str) -> Sequence[Sequence[str]]:

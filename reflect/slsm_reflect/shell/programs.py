@@ -61,6 +61,7 @@ _EFFECTS = {
     Effect.NONE: _any_of(
         r"\w+=\S*$|cd|pushd|popd|pwd|echo|printf|true|false|:|exit|set|read|test|\[\[?|sleep|wait|date|tee|wc",
         r"ls|ll|tree|which|whereis|type|command -v|readlink|realpath|basename|dirname|grep(?: .*)? -[qcl]",
+        r"clear|reset|history|alias|fg|bg|la|l|eza|z|dirs|code|xdg-open",  # what people type between two steps
     ),
     Effect.READS: _any_of(
         r"cat|tac|bat|nl|head|tail|less|more|[ezf]?grep|zcat|rg|ag|ack|find|fd|sed|awk|cut|tr|sort|uniq|comm|column",
@@ -68,7 +69,7 @@ _EFFECTS = {
     ),
     Effect.SHOWS: _any_of(
         r"stat|file|sha\d+sum|md5sum|ldd|env|printenv|id|whoami|groups|hostname|uname|uptime|nproc|getent|ulimit -\w+$",
-        r"ps|pgrep|top|jobs|lsof|fuser|ss|netstat|df|du|free",
+        r"ps|pgrep|[hb]?top|watch|tig|jobs|lsof|fuser|ss|netstat|df|du|free",
         rf"git{_OPTIONS} (?:status|diff|log|show|blame|grep|ls-\w+|rev-\w+|describe|reflog|check-ignore)",
         r"git stash (?:list|show)|git (?:branch|remote|tag)(?: -[avrl]+| --(?:list|all|show-current))*$",
         r"git config(?: --\w+)? (?:--get\S*|--list|-l|\S+$)",
@@ -93,6 +94,8 @@ _EFFECTS = {
         r"python[\d.]* -c|node -[ep]|.* --(?:dry-run|check)",
     ),
 }
+_PREDICATE = _any_of(r"(?:git )?(?:[ezf]?grep|diff)|rg|ag|ack|cmp|test|\[\[?|false|pgrep|which|type|command -v")
+_EDITOR = _any_of(r"n?vim?|nano|pico|emacs(?:client)?|micro|hx|kak|sudoedit|\$(?:EDITOR|VISUAL)")
 # Arguments that make a reader of any program, as in `ssh host tail app.log`; console.log( is none.
 _READING_ARGUMENT = lazy(
     r"""^(?:blame|cat|describe|diff|dmesg|events|grep|head|history|journalctl|logs?|show|status|tail|view
@@ -144,6 +147,20 @@ def read_command(script: Script) -> CommandLine:
 
 def only_looks(script: Script) -> bool:
     return all(effect_of(stage) <= Effect.READS for each in script.pipelines for stage in each.stages)
+
+
+def says_no(script: Script) -> bool:
+    """Whether an exit code of 1 is the answer of a `grep`, `diff` or `test`, and cannot be an action's failure."""
+    chain = script.pipelines[min(last_chain(script), len(script.pipelines) - 1) :]
+    last_stages = [each.stages[-1] for each in chain]
+    asks = [bool(_PREDICATE.match(program_line(stage.words))) for stage in last_stages]
+    return any(asks) and all(is_asking or not _acts(stage) for is_asking, stage in zip(asks, last_stages, strict=True))
+
+
+def opened_in_editor(stage: Stage) -> list[str]:
+    """The files that a person may have edited by hand."""
+    line = program_line(stage.words)
+    return [unquoted(word) for word in line.split()[1:] if word[0] not in "+-"] if _EDITOR.match(line) else []
 
 
 def last_chain(script: Script) -> int:

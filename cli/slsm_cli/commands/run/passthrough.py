@@ -25,6 +25,27 @@ class Finished(NamedTuple):
     write_error: OSError | None = None  # why some of its output could not be passed on
 
 
+class Ends:
+    """The two ends of an output of any length."""
+
+    def __init__(self) -> None:
+        self._head, self._tail = b"", b""
+        self._cut = False
+
+    def text(self) -> str:
+        head, tail = self._head, self._tail
+        if self._cut:
+            head, tail = head[: head.rfind(b"\n") + 1], tail[tail.find(b"\n") + 1 :]
+        return (head + tail).decode(errors="replace")
+
+    def add(self, block: bytes) -> None:
+        room = HEAD_BYTES - len(self._head)
+        self._head += block[:room]
+        tail = self._tail + block[room:]
+        self._cut |= len(tail) > TAIL_BYTES
+        self._tail = tail[-TAIL_BYTES:]
+
+
 class _Channel:
     """Carries one stream of the command to ours. For a terminal it is one too, so colours and progress bars stay."""
 
@@ -34,8 +55,7 @@ class _Channel:
         self.reader, self.writer = os.openpty() if self.terminal else os.pipe()
         self.open = True
         self.write_error: OSError | None = None
-        self._head, self._tail = b"", b""
-        self._cut = False
+        self.kept = Ends()
         if self.terminal:
             mode = termios.tcgetattr(self.writer)
             mode[1] &= ~termios.OPOST  # the real terminal translates line ends
@@ -54,9 +74,9 @@ class _Channel:
         block = b""
         with suppress(OSError):  # a terminal ends with EIO
             block = os.read(self.reader, _BLOCK_BYTES)
-        self._keep(block)
+        self.kept.add(block)
         try:
-            _write_all(self.destination, block)
+            write_all(self.destination, block)
         except OSError as error:
             self.write_error = None if isinstance(error, ConnectionError) else error
             block = b""  # closing our end tells the command that its reader has gone
@@ -75,19 +95,6 @@ class _Channel:
         if self.open:
             self.open = False
             os.close(self.reader)
-
-    def text(self) -> str:
-        head, tail = self._head, self._tail
-        if self._cut:
-            head, tail = head[: head.rfind(b"\n") + 1], tail[tail.find(b"\n") + 1 :]
-        return (head + tail).decode(errors="replace")
-
-    def _keep(self, block: bytes) -> None:
-        room = HEAD_BYTES - len(self._head)
-        self._head += block[:room]
-        tail = self._tail + block[room:]
-        self._cut |= len(tail) > TAIL_BYTES
-        self._tail = tail[-TAIL_BYTES:]
 
 
 def run_through(command: Sequence[str], stdout: int, stderr: int) -> Finished:
@@ -111,7 +118,7 @@ def run_through(command: Sequence[str], stdout: int, stderr: int) -> Finished:
     for channel in channels:
         channel.drain()
     write_error = channels[0].write_error or channels[-1].write_error
-    return Finished(code, "\n".join(channel.text() for channel in channels), write_error)
+    return Finished(code, "\n".join(channel.kept.text() for channel in channels), write_error)
 
 
 @contextmanager
@@ -139,7 +146,7 @@ def _in_foreground() -> bool:
     return False
 
 
-def _write_all(descriptor: int, block: bytes) -> None:
+def write_all(descriptor: int, block: bytes) -> None:
     while block:
         try:
             block = block[os.write(descriptor, block) :]

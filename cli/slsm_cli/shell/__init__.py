@@ -1,0 +1,1 @@
+"""Help in a person's own shell: the hooks for bash, zsh and fish, and what they call."""
