@@ -68,6 +68,7 @@ def open_counts() -> Iterator["Store"]:
 
 def read_stories(db: "Store", window: "Window", limit: int | None) -> tuple[list["Story"], int]:
     """The latest episodes that reach into the window, newest first, and how many there are in all."""
+    from slsm_daemon.changes.episodes import explained
     from slsm_memory.lookup.library import Library
     from slsm_memory.playbook.shelf import covering_patterns
     from slsm_memory.reports.timeline import Timeline
@@ -77,7 +78,8 @@ def read_stories(db: "Store", window: "Window", limit: int | None) -> tuple[list
     if not episodes:
         return [], 0
     with Library.open(home, repo) as library:
-        return timeline.stories(episodes[:limit], covering_patterns(home, repo), library), len(episodes)
+        stories = timeline.stories(episodes[:limit], covering_patterns(home, repo), library)
+    return explained(home, db, stories, time.time(), Path.cwd()), len(episodes)
 
 
 def current_queue() -> AbstractContextManager["Queue"]:

@@ -7,6 +7,7 @@ from slsm_cli.output import plain
 from slsm_cli.reports import phrases
 from slsm_cli.text import sparkline
 from slsm_cli.views.episodes import extent, when
+from slsm_daemon.changes.wording import change_name
 from slsm_memory.reports.summary import Problem, Summary
 from slsm_memory.reports.timeline import Story
 from slsm_memory.times import moment
@@ -23,12 +24,17 @@ def markdown_report(summary: Summary, stories: Sequence[Story]) -> str:
     if summary.shares.total:
         lines += ["", f"`{sparkline(summary.counts)}` {phrases.period(summary)}"]
     if stories:
-        lines += ["", "## Episodes", "", "| Start | Extent | Cause |", "|---|---|---|"]
-        lines += [f"| {when(episode)} | {extent(episode)} | {_code(named[0].title)} |" for episode, named, _ in stories]
+        lines += ["", "## Episodes", "", "| Start | Extent | Cause | Changed | Ended by |", "|---|---|---|---|---|"]
+        lines += map(_episode, stories)
     for name, section in summary.lists.items():
         lines += ["", f"## {phrases.heading(name, section)}", "", phrases.MEANINGS[name], "", *_TABLE_HEAD]
         lines += map(_row, section.problems)
     return "\n".join(lines) + "\n"
+
+
+def _episode(story: Story) -> str:
+    changes = (_code(change_name(found[0].change)) if found else "" for found in story.changes)
+    return f"| {' | '.join((when(story.episode), extent(story.episode), _code(story.problems[0].title), *changes))} |"
 
 
 def _row(problem: Problem) -> str:

@@ -10,6 +10,7 @@ from slsm_cli.reports.charts import small_chart, timeline_chart
 from slsm_cli.reports.lanes import lanes_chart
 from slsm_cli.text import counted, share
 from slsm_cli.views.episodes import delay, extent, services_of, when
+from slsm_daemon.changes.wording import change_line, labelled
 from slsm_memory.patterns import Fix
 from slsm_memory.reports.summary import Problem, Section, Summary
 from slsm_memory.reports.timeline import Story
@@ -89,6 +90,10 @@ def _by_role(stories: Sequence[Story]) -> dict[str, list[Span]]:
 def _episode(name: str, story: Story, *, is_open: bool) -> str:
     episode, cause = story.episode, story.problems[0]
     terms = {"Cause": f"<pre>{_text(cause.samples[0].cause)}</pre>" if cause.samples else _text(cause.title)}
+    for label, suspects in labelled(story.changes).items():
+        terms[label] = "<br>".join(
+            f"{_text(change_line(each.change))} <small>{_text(each.why)}</small>" for each in suspects
+        )
     if cause.pattern and cause.pattern.fixes:
         steps = "".join(map(_fix, cause.pattern.fixes))
         terms["Fix"] = f"<ol>{steps}</ol><small>From {_text(cause.pattern.id)}</small>"

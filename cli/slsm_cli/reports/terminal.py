@@ -7,6 +7,7 @@ from slsm_cli.reports import phrases
 from slsm_cli.text import sparkline
 from slsm_cli.views.columns import show_columns
 from slsm_cli.views.episodes import extent, when
+from slsm_daemon.changes.wording import change_name, labelled
 from slsm_memory.reports.summary import Problem, Summary
 from slsm_memory.reports.timeline import Story
 
@@ -23,8 +24,7 @@ def show_report(summary: Summary, stories: Sequence[Story]) -> None:
     if stories:
         say()
         say("Episodes, newest first (`slsm timeline` has more on each)", "bold")
-        rows = [[when(story.episode), extent(story.episode), story.problems[0].title] for story in stories]
-        show_columns(["START", "EXTENT", "CAUSE"], rows)
+        show_columns(["START", "EXTENT", "CAUSE"], [row for story in stories for row in _episode(story)])
     for name, section in summary.lists.items():
         say()
         say(phrases.heading(name, section), _STYLES[name])
@@ -32,6 +32,11 @@ def show_report(summary: Summary, stories: Sequence[Story]) -> None:
         show_columns(["ID", "COUNT", "TREND", "CHANGE", "STATE", "ERROR"], rows, right=["COUNT"])
     say()
     say("More on one: `slsm review show p-N` or `slsm playbook get ID`.", "dim")
+
+
+def _episode(story: Story) -> list[list[str]]:
+    changes = [["", "", f"{label}: {change_name(found[0].change)}"] for label, found in labelled(story.changes).items()]
+    return [[when(story.episode), extent(story.episode), story.problems[0].title], *changes]
 
 
 def _row(problem: Problem) -> list[str]:

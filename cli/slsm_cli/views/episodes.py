@@ -6,8 +6,10 @@ from slsm_cli.output import say
 from slsm_cli.text import counted
 from slsm_cli.views.columns import show_columns
 from slsm_cli.views.patterns import fix_json, hanging
+from slsm_daemon.changes.wording import change_line, explanation_json, labelled
 from slsm_memory.reports.timeline import Description, Story
 from slsm_memory.times import ago, duration, iso, moment
+from slsm_reflect.changes.change import Suspect
 from slsm_reflect.episodes.episodes import Episode, Part
 
 _FOLLOWERS_SHOWN = 8
@@ -24,7 +26,8 @@ def episode_json(story: Story) -> dict[str, object]:
         "root_causes": list(fix.root_causes) if fix else [],
         "fixes": list(map(fix_json, fix.fixes)) if fix else [],
     }
-    return {"start": iso(start), "end": iso(end), "cause": described[0] | advice, "problems": described}
+    found = {"start": iso(start), "end": iso(end), "cause": described[0] | advice, "problems": described}
+    return found | explanation_json(story.changes)
 
 
 def _problem_json(part: Part, problem: Description) -> dict[str, object]:
@@ -68,8 +71,16 @@ def show_stories(stories: Sequence[Story], now: float) -> None:
         say(f"  Cause    {cause.title}", "red")
         where = ", ".join(services_of(episode.cause))
         say(f"{_MARGIN}{cause.id} in {where}, {counted(episode.cause.events, 'time')}", "dim")
+        for label, suspects in labelled(story.changes).items():
+            _show_changes(f"  {label:9}", suspects)
         _show_fix(cause)
         _show_followers(story)
+
+
+def _show_changes(label: str, suspects: Sequence[Suspect]) -> None:
+    for number, suspect in enumerate(suspects):
+        say(f"{_MARGIN if number else label}{change_line(suspect.change)}", "yellow")
+        say(f"{_MARGIN}{suspect.why}", "dim")
 
 
 def _show_fix(cause: Description) -> None:

@@ -41,6 +41,10 @@ def explain(
 def _sources(places: Places, run: Run, db: "Store | None") -> list[ChangeSource]:
     """To add a kind of change, list its source here. A failed command is explained with no `db`."""
     sources: list[ChangeSource] = [Packages(places, run), Commits(places), Files(places)]
+    if db:
+        from slsm_daemon.changes.services import Services
+
+        sources.append(Services(db, places.leads))
     return sources
 
 

@@ -11,11 +11,12 @@ from slsm_daemon.changes.places import Places, Tree
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.review.evidence import Findings, Listing
 from slsm_memory.review.queue import Queue
-from slsm_memory.store import activity
+from slsm_memory.store import activity, runs, signs
 from slsm_memory.store.samples import safe
 from slsm_reflect.changes.change import HOUR, Period, Trouble
 from slsm_reflect.changes.edits import Traced
 from slsm_reflect.changes.leads import Leads
+from slsm_reflect.changes.services import ABSENCES
 from slsm_reflect.episodes.flares import MINUTE, Span
 
 _PAUSE_IN_PACES = 20  # after so long, and at least an hour, a problem that comes again has begun anew
@@ -45,19 +46,16 @@ def _trouble(queue: Queue, proposal: Proposal) -> Trouble:
         [queue.library.diagnosis(sample.cause, sample.text) for sample in proposal.samples],
         max(onsets, default=proposal.first_seen),
         proposal.last_seen,
-        any(_was_written_after(source, quiet_until) for source in proposal.sources),
+        runs.went_on_after(queue.db, proposal.services, quiet_until),
         proposal.services,
         pace,
+        is_absence=signs.kinds_of(queue.db, [proposal.id]).get(proposal.id) in ABSENCES,
     )
 
 
 def _pace(spans: list[Span]) -> float:
     inside = [(span.last - span.first) / (span.events - 1) for span in spans if span.events > 1]
     return median([*inside, *(max(later.first - earlier.last, 0) for earlier, later in pairwise(spans))] or [0])
-
-
-def _was_written_after(source: str, time: float) -> bool:
-    return os.path.isfile(source) and os.path.getmtime(source) > time
 
 
 def _listing(queue: Queue, tree: Tree, time: float) -> Listing | None:

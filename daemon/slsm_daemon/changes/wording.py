@@ -25,6 +25,15 @@ def suspect_json(suspect: Suspect) -> dict[str, object]:
 
 
 def change_line(change: Change) -> str:
-    """Such as `tariff 1.4.2 → 2.0.0, at 2026-03-04 10:00:00 UTC`."""
+    return f"{change_name(change)}, at {moment(change.at, '%Y-%m-%d %H:%M:%S %Z')}"
+
+
+def change_name(change: Change) -> str:
+    """Such as `tariff 1.4.2 → 2.0.0`."""
     versions = f" {change.before or 'none'} → {change.after or 'none'}" if change.kind == "package" else ""
-    return f"{change.what}{versions}, at {moment(change.at, '%Y-%m-%d %H:%M:%S %Z')}"
+    return f"{change.what}{versions}"
+
+
+def labelled(explanation: Explanation) -> dict[str, Sequence[Suspect]]:
+    """Each list that is not empty, by its heading."""
+    return {label: found for label, found in zip(("Changed", "Ended by"), explanation, strict=True) if found}

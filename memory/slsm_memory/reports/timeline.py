@@ -13,6 +13,7 @@ from slsm_memory.patterns import Pattern
 from slsm_memory.store import counts, neighbours, problems, runs, signs
 from slsm_memory.store.database import Store
 from slsm_memory.store.problems import Sample
+from slsm_reflect.changes.change import Explanation
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.episodes.companions import Record, find_companions
 from slsm_reflect.episodes.episodes import Episode, Watch, find_episodes
@@ -40,6 +41,7 @@ class Story(NamedTuple):
     episode: Episode
     problems: list[Description]
     spans: list[Span]  # of those problems, while it lasted
+    changes: Explanation = Explanation()
 
 
 class Timeline:

@@ -133,6 +133,16 @@ def service_lines(db: Store, since: float, until: float) -> list[tuple[Sign, Spa
     return [(Sign(level), Span(*span)) for level, *span in rows]
 
 
+def greetings(db: Store) -> dict[str, list[str]]:
+    """The lines with which each service has started, or said that it was ready."""
+    query = f"""SELECT service, cause FROM shapes CROSS JOIN samples ON shape_id = shapes.id
+                WHERE {_IS_SIGN} AND level IN ({Sign.STARTED:d}, {Sign.READY:d})"""
+    found = defaultdict(list)
+    for service, line in db.execute(query):
+        found[service].append(line)
+    return found
+
+
 def latest_unclaimed(db: Store, since: float) -> float:
     """When a sign last came that could yet lead an episode and so become a proposal, or 0 if none has since then."""
     query = f"""SELECT max(last) FROM spans CROSS JOIN shapes ON shape_id = shapes.id WHERE first > ? AND {_IS_SIGN}

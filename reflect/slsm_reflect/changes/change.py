@@ -29,6 +29,7 @@ class Tie(IntEnum):
     RAISED_IN = 2  # the error was raised in what changed
     CALLED = 3  # what changed is further out in the trace
     NEAR = 4  # the failing file imports it, or it holds a value that the error names
+    LOOSE = 5  # the service was restarted
 
 
 class Step(NamedTuple):
@@ -64,6 +65,7 @@ class Trouble(NamedTuple):
     services: Sequence[str] = ()  # that logged it. A command's failure has none
     pace: float = 0  # the usual seconds between its errors
     passed: float | None = None  # when it is last known to have worked
+    is_absence: bool = False  # the problem is that its service went silent, or stopped
 
     def before(self, seconds: float) -> "Period":
         """When a change may have begun it: since it last worked, or else for so long."""
