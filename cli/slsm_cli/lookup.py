@@ -1,6 +1,5 @@
 """What `slsm context` does once its arguments are parsed. It runs after every failed command, so it imports little."""
 
-import codecs
 import sys
 import time
 from collections.abc import Sequence
@@ -11,11 +10,11 @@ from slsm_cli.around import NOTHING, look_around
 from slsm_cli.views.answers import context_json, show_answer
 from slsm_cli.workspace import warn_of_faults
 from slsm_memory.drafts.captures import captured_for
-from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.lookup.query import MAX_QUERY_CHARS, check_size
 from slsm_memory.repo import find_repo
+from slsm_reflect.decoding import text_of
 from slsm_reflect.redaction import redact
 
 DEFAULT_LIMIT = 5
@@ -29,9 +28,7 @@ def query_text(words: Sequence[str]) -> str:
         return ""
     piped = sys.stdin.buffer.read(MAX_QUERY_CHARS + 1)
     check_size(len(piped))
-    if piped.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise SlsmError("the error text is UTF-16. Pipe it through `iconv -f UTF-16 -t UTF-8` first.")
-    text = piped.decode("utf-8-sig", "replace")
+    text = text_of(piped)
     text = text if "\n" in text else text.replace("\r", "\n")  # or only the last line would be left on the screen
     return text if text.strip() else ""  # not stripped, or its lines would be counted wrongly
 

@@ -136,10 +136,9 @@ def test_lines_that_end_in_cr_alone_are_lines(indexed, slsm):
     assert (reply["causes"][0]["line"], reply["patterns"][0]["id"]) == (2, "starter-postgres-refused")
 
 
-def test_utf16_is_not_read_as_no_match(slsm):
-    process = slsm.start("context", stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-    assert b"UTF-16" in process.communicate(REFUSED.encode("utf-16"))[1]
-    assert process.returncode == 1
+def test_utf16_is_read(indexed, slsm):
+    process = slsm.start("context", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    assert b"starter-postgres-refused" in process.communicate(REFUSED.encode("utf-16"))[0]
 
 
 @pytest.mark.parametrize("arguments", [["context"], ["context", "-l", "1"], ["--help"], ["playbook", "list"]])

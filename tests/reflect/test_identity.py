@@ -52,6 +52,12 @@ CASES = {
     ],
     "an outage in several places": [[python("OSError: [Errno 28] No space left on device", f"a.{n}") for n in NAMES]],
     "an outage under several wrappers": [each("{}: dial tcp 10.0.0.7:81: connection refused", ("load cart", "pay"))],
+    "an outage under wrappers with values and sentences": [
+        each("{}: read tcp 10.0.0.7:81: connection reset", ("load cart with kind=gift", "Pay: No card., try later"))
+    ],
+    "a socket's failure in the system's language, in several places": [
+        [jvm("java.io.IOException: Verbindung abgelehnt", "sun.nio.ch.Net.poll", f"a.{n}.run") for n in ("Pay", "Tax")]
+    ],
     "outages of two hosts": apart('Get "https://{}.example.com/v1/7": context deadline exceeded', ("pay", "tax")),
     "two folders": apart("EACCES: permission denied, open '{}/7.pdf'", ("/srv/shop", "/usr/lib")),
     "columns": apart('column "{}" does not exist', NAMES),

@@ -31,7 +31,8 @@ def weigh(index: Index, query: Query, folder: Path | None = None) -> list[Clue]:
     for each, verdict in in_other_words(index, query, hits, starters):
         score = each.strength
         if is_open(index, each, verdict):
-            chance = 0 if query.is_one_word else chance_of(each.signs, is_described=query.in_plain_words)
+            says_enough = not query.is_one_word or each.signs.get("starter's regex")  # as an error's code does
+            chance = chance_of(each.signs, is_described=query.in_plain_words) if says_enough else 0
             score, verdict = (chance, verdict) if chance >= LIKELY else (score, Verdict(Relation.REWORDED, verdict.why))
         if verdict.allows(Use.MATCH) or score >= _POSSIBLE:
             clues.append(_with(Clue(each.card, score * BEST_LIKENESS, verdict, each.cause), verdict))

@@ -110,7 +110,7 @@ class Known:
         starter = self._index.get(kind.id) if self._index and kind and kind.is_several and not kind.is_general else None
         if not (starter and starter.variants):
             return None
-        return fixes_by_wording(starter, symptom.message) == fixes_by_wording(starter, seen.message)
+        return fixes_by_wording(starter, symptom.message) == fixes_by_wording(starter, seen.text)
 
     def _as_kind(self, verdict: Verdict, kind: Kind | None) -> Verdict:
         """A starter shows a subject to be data, unless this pattern's own fix depends on it."""

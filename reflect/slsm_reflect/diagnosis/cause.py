@@ -43,6 +43,7 @@ _ADDRESS = lazy(
     r"""(?<![\w.]) (?: (?P<host>[A-Za-z][\w.-]*+) | [\d.]{7,15} | \[[\da-f:]++\] ) (?<!\.py|\.js|\.go|\.rb)
         (?: (?:/[\d.]++)?: | ["']?,?\ port[\ =] ) (?P<port>\d{2,5}) (?![\w:]|\.\d)"""
 )
+_OF_A_SOCKET = lazy(r"[^\n]* IOException [^\n]*+ \n \s*+ at\ (?:[\w.]++/)? (?:sun\.nio\.ch|java\.net)\.")
 _GO_PANIC = lazy(r"\n[ \t]*panic\(")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
 _MAX_FIELDS = 5
@@ -96,7 +97,9 @@ def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> E
     is_head = root.line == record.line
     text = _of_line(root.head if is_head else _under(record.head, root.head))
     text = _with_address(_with_function(_with_later_words(text, root.trace), root.trace), [*wrappers, record])
-    site = _site([link.trace for link in (*links, record)])
+    # The system words a socket's failure in its own language, so only the frame shows that it is no bug.
+    is_of_socket = "IOException" in root.head and _OF_A_SOCKET.match(root.trace)
+    site = NO_SITE if is_of_socket else _site([link.trace for link in (*links, record)])
     site = _site_in_package(root.trace) if site is NO_SITE and fault_of(root.head).is_own_mistake else site
     return EventCause(_cut(_with_status(text, record.trace, is_root=not is_head)), root.line, site)
 

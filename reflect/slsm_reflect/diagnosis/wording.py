@@ -16,7 +16,7 @@ DEATH = lazy(
     r"""Failed\ to\ start\ | [^\s:]++:\ (?: (?:Main|Control)\ process\ exited | Start\ request\ repeated
                                       | Failed\ (?:with\ result|at\ step|to\ locate\ executable|to\ execute) )"""
 )
-_CONTEXT = lazy(r"(?:(?!\S*(?:Error|Exception):)[\w -]{1,60}+:\ )++")
+_CONTEXT = lazy(r"(?:(?!\S*(?:Error|Exception):)(?:[\w =-]|[.,]++\ ){1,120}+:\ )++")
 _TARGET = lazy(r"\d\.\d++:\d | [a-z\]]:\d{2,5}\b | \bport\ \d | (?<![\w/])/\w | ://")
 _WORD = lazy(r"\w++")
 

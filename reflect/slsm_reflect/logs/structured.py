@@ -36,7 +36,7 @@ _TIME_KEYS = _keys("""time timestamp @timestamp ts @t t.$date t asctime datetime
 _MESSAGE_KEYS = _keys("""msg message event @m renderedmessage @mt @message fields.message record.message messagetemplate
     short_message body text log textpayload m""")
 _ERROR_KEYS = _keys("""err error exception exc_info exc @x thrown throwable errmsg error_message full_message
-    record.exception exceptions""")
+    record.exception exceptions err_msg error_msg errormessage err_details error_details""")
 _STACK_KEYS = _keys("stack stacktrace stack_trace traceback backtrace trace extendedstacktrace error_stack")
 _STATUS_KEYS = _keys("""status status_code statuscode res.statuscode response_code downstreamstatus response.status
     httprequest.status http.response.status_code http.status_code response_status edgeresponsestatus""")
