@@ -41,6 +41,18 @@ def machine_in():
 
 
 @pytest.fixture
+def eventually():
+    def wait(condition):
+        deadline = time.monotonic() + 60
+        while not (result := condition()):
+            assert time.monotonic() < deadline, "the condition never held"
+            time.sleep(0.05)
+        return result
+
+    return wait
+
+
+@pytest.fixture
 def home(tmp_path, monkeypatch):
     """An empty slsm home, with HOME and the working directory moved away from the user's own."""
     home = Home(tmp_path / "slsm-home")

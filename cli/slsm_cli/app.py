@@ -14,7 +14,7 @@ _SECTIONS = {
     "Find a fix": ("context", "similar", "run", "shell", "learn", "mark", "why"),
     "Learn from logs": ("reflect", "review", "timeline", "report", "stats"),
     "Keep what you know": ("playbook", "memory", "trust", "forget"),
-    "Run in the background": ("init", "watch", "service", "daemon", "status", "tail", "doctor"),
+    "Run in the background": ("init", "watch", "service", "daemon", "status", "tail", "mute", "doctor"),
     "Serve coding agents": ("setup", "mcp", "hook"),
 }
 _COMMANDS = tuple(itertools.chain(*_SECTIONS.values()))

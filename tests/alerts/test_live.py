@@ -73,7 +73,7 @@ def test_stopping_a_dependency_sends_one_alert_with_the_fix(slsm, home, logs, re
     assert "Fix: Start it\n  $ systemctl start ledger\nAlso: Upstream" in sent["message"]
     [alert] = json.loads((tmp_path / "paged").read_text())["alerts"]
     assert (alert["reason"], alert["fixes"]) == ("known", [{"step": "Start it", "command": "systemctl start ledger"}])
-    assert "URL 3 (nonsense://) is not valid" in own_log.read_text()
+    until(lambda: "URL 3 (nonsense://) is not valid" in own_log.read_text())
     assert "token" not in own_log.read_text()
 
 

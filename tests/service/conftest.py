@@ -107,18 +107,6 @@ def cli(machine, capsys, monkeypatch):
     output.use_json(False)
 
 
-@pytest.fixture
-def eventually():
-    def wait(condition):
-        deadline = time.monotonic() + 60
-        while not (result := condition()):
-            assert time.monotonic() < deadline, "the condition never held"
-            time.sleep(0.05)
-        return result
-
-    return wait
-
-
 class Ingest:
     """Polls a source as the ingest step does, with its cursors in memory."""
 

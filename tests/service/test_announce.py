@@ -78,18 +78,19 @@ def test_what_arrives_within_the_interval_goes_out_together_unless_it_was_decide
 
 
 @pytest.mark.parametrize(
-    ("command", "later", "logged"),
+    ("command", "logged"),
     [
-        (["no-such-program"], 1, {"reason": "No such file or directory"}),
-        (["false"], 1, {"exit_code": 1}),
-        (["sleep", "600"], 31, {"exit_code": -9}),
+        (["no-such-program"], "could not be run: No such file or directory"),
+        (["false"], "exited with 1"),
+        (["sleep", "600"], "was ended after 1 seconds"),
     ],
     ids=["missing", "failing", "hanging"],
 )
-def test_a_command_that_does_not_work_is_logged(db, propose, eventually, command, later, logged):
+def test_a_command_that_does_not_work_is_logged(db, propose, eventually, monkeypatch, command, logged):
+    monkeypatch.setattr("slsm_daemon.service.courier.PATIENCE_SECONDS", 1)
     announcer, new = Announcer(NotifySettings(tuple(command))), propose("till is jammed")
     with capture_logs() as logs:
         announcer.announce(db, [new], now=0)
-        eventually(lambda: announcer.announce(db, [], now=later) or logs)
+        eventually(lambda: announcer.announce(db, [], now=1) or logs)
     (entry,) = logs
-    assert entry.items() >= {"event": "notify_failed", **logged}.items()
+    assert entry.items() >= {"event": "notify_failed", "reason": f"The command {logged}"}.items()

@@ -10,6 +10,7 @@ import click
 from slsm_cli import output
 from slsm_cli.commands.base import Command
 from slsm_cli.text import counted, with_tilde
+from slsm_cli.views.mutes import mute_lines, mutes_json
 from slsm_cli.views.trends import regression_json, regression_line
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
@@ -39,6 +40,8 @@ def status(everything: bool) -> None:
     def render() -> None:
         _show_firing(seen.firing, None if everything else _FIRING_SHOWN)
         _show_daemon(seen)
+        for line in mute_lines(seen.mutes, now):
+            output.say(line, "yellow")
         _show_sources(seen.inputs, None if everything else _SOURCES_SHOWN, now)
         _show_queue(seen, now)
 
@@ -49,6 +52,7 @@ def status(everything: bool) -> None:
         "hung": seen.hung,
         "home": str(home.root),
         "faults": seen.faults,
+        "mutes": mutes_json(seen.mutes),
         "sources": [_source_json(each) for each in seen.inputs],
         "pendingProposals": seen.pending,
         "foldedProposals": seen.folded,

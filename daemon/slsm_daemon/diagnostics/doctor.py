@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from slsm_daemon.changes.suggestions import suggest_places
 from slsm_daemon.diagnostics.status import daemon_faults
 from slsm_daemon.service.liveness import running_daemon, running_pid
+from slsm_daemon.service.postman import delivery_faults
 from slsm_daemon.sources.kinds import probe
 from slsm_daemon.systemd import manager, unit
 from slsm_memory.config.settings import Settings, load_settings
@@ -24,7 +25,9 @@ from slsm_memory.playbook.file import read_playbook
 from slsm_memory.repo import playbook_paths, trusted_repos
 from slsm_memory.store.backups import is_sound, keep_copy, latest_copy
 from slsm_memory.store.database import check_state, open_state
+from slsm_memory.store.mutes import mutes
 from slsm_memory.store.retention import crowding
+from slsm_memory.times import moment
 
 Status = Literal["ok", "warning", "fault"]
 _Results = Iterator[tuple[Status, str]]
@@ -50,6 +53,7 @@ def check_up(home: Home, repo: Path | None) -> list[Finding]:
         "changes": lambda: _changes(home, repo),
         "trust": lambda: _trust(home),
         "database": lambda: _database(home),
+        "alerts": lambda: _alerts(home),
         "service": lambda: _service(home),
     }
     return [Finding(name, *result) for name, check in checks.items() for result in _survived(check())]
@@ -218,6 +222,20 @@ def _database(home: Home) -> _Results:
         crowded = crowding(db)
     for origin, notice in crowded.items():
         yield "fault", f"{origin}: {notice}"
+
+
+def _alerts(home: Home) -> _Results:
+    """A broken config or database has been reported as such."""
+    with suppress(SlsmError, OSError):
+        if not (load_settings(home).alert and home.state.exists()):
+            return
+        with open_state(home, _LOCK_PATIENCE_SECONDS) as db:
+            faults, muted = delivery_faults(db, time.time()), mutes(db, time.time())
+        yield from (("fault", fault) for fault in faults)
+        if muted:
+            yield "warning", f"Alerts are muted until {moment(max(muted.values()))}. `slsm mute` shows which."
+        elif not faults:
+            yield "ok", "No delivery has failed."
 
 
 def _service(home: Home) -> _Results:

@@ -1,11 +1,12 @@
 """What `slsm status` reports. A broken config, playbook or database is part of the report and hides nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from slsm_daemon.service.liveness import BEAT_SECONDS, RESTART, Note, running_daemon
+from slsm_daemon.service.postman import delivery_faults
 from slsm_daemon.sources.base import Health, Surroundings, by_origin
 from slsm_daemon.sources.files.source import neglected, zones
 from slsm_daemon.sources.kinds import measure_lag, probe
@@ -16,6 +17,7 @@ from slsm_memory.home import Home
 from slsm_memory.reports.firing import Firing, firing
 from slsm_memory.review.queue import Returned, open_queue
 from slsm_memory.store.database import open_state
+from slsm_memory.store.mutes import mutes
 from slsm_memory.store.retention import crowding
 from slsm_memory.store.sources import StoredCursors, last_events, load_health
 from slsm_reflect.events import Level
@@ -42,6 +44,7 @@ class Overview(NamedTuple):
     unconfirmed: int | None
     regressions: list[Returned]
     firing: list[Firing]
+    mutes: Mapping[str, float] = {}
 
 
 def overview(home: Home, repo: Path | None, now: float) -> Overview:
@@ -70,6 +73,7 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
     inputs.sort(key=lambda each: (not each.fault, not each.lag, -(each.last_event or 0), not each.notice, each.origin))
     with _noting(faults), open_queue(home, repo, now) as queue:
         faults += [f"{origin}: {notice}" for origin, notice in crowding(queue.db).items()]
+        faults += delivery_faults(queue.db, now)
         return Overview(
             pid,
             bool(hung),
@@ -79,6 +83,7 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
             len(queue.unconfirmed()) + len(queue.captured()),
             queue.regressions(),
             firing(queue.db, home, repo, now),
+            mutes(queue.db, now),
         )
     return Overview(pid, bool(hung), faults, inputs, None, 0, None, [], [])
 

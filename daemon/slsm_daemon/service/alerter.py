@@ -1,102 +1,178 @@
-"""Alerting on what has started to fire: once for each episode, with its cause and its fix."""
+"""When the daemon looks for outages, and putting the alerts into the outbox."""
 
-import sys
+import math
+import time
+import zlib
 from collections.abc import Sequence
+from contextlib import ExitStack
 
+import msgspec
 import structlog
 
+from slsm_daemon.changes.episodes import explain_episode
+from slsm_daemon.changes.wording import explanation_json
 from slsm_daemon.ingest import Stored
-from slsm_daemon.service.alerts import Alert, alerts_for, as_json, as_message
-from slsm_daemon.service.courier import Courier, filled_in
+from slsm_daemon.service.alerts import episode_of, outage_alert
+from slsm_daemon.service.outages import Scene
+from slsm_daemon.service.pager import Change, Pager
 from slsm_daemon.sources.files.source import lag
-from slsm_memory.config.notifications import AlertSettings
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.home import Home
-from slsm_memory.reports.firing import QUIET_SECONDS, Lookout
-from slsm_memory.store.activity import sightings_of
-from slsm_memory.store.database import Store
+from slsm_memory.reports.firing import libraries_for
+from slsm_memory.reports.trends import DAY
+from slsm_memory.store import activity, outbox, pages
+from slsm_memory.store.database import Store, revision, snapshot, transaction
+from slsm_memory.store.mutes import mutes
 from slsm_memory.store.sources import StoredCursors
+from slsm_reflect.episodes.flares import MINUTE, SIZEABLE
 from slsm_reflect.events import Level
+from slsm_reflect.words import service_name
 
-_BURST = 5  # messages that may go out before the limit on the rate sets in
-_MAX_DESCRIBED = 20
-_APPRISE = (sys.executable, "-P", "-m", "slsm_daemon.service.apprise_sender")
+_LATE_SECONDS = 15 * MINUTE  # a line may reach its log so long after its own time, and still alert
+_PULSE_SECONDS = 2 * MINUTE
+_RISE = 1.5
+_DUTY = "duty"
 
 log = structlog.get_logger()
 
 
-class Backlog:
-    """What was in the logs before the daemon looked.
+class _Duty(msgspec.Struct):
+    """What a daemon leaves for the next, so that it alerts on what happened between the two."""
 
-    A line's time may be missing or lack its fractions, so files are also measured: their unread bytes are old.
-    """
+    since: float  # errors from then on are news
+    sources: list[int] = []  # a checksum of each
 
-    def __init__(self, now: float) -> None:
-        self._began = int(now)
-        self._sources: set[SourceSettings] = set()
-        self._unread: dict[str, int] = {}
 
-    def measure(self, db: Store, sources: Sequence[SourceSettings]) -> None:
-        added = [each for each in sources if isinstance(each, FileSettings) and each not in self._sources]
-        self._unread |= {report.origin: report.lag for report in lag(added, StoredCursors(db, Level.ERROR))}
-        self._sources = set(sources)
+class _Pace:
+    """Rests so many times as long as the work took, within bounds."""
 
-    def fresh_shapes(self, stored: Stored, now: float) -> set[int]:
-        """Of the batch's events that have only just happened."""
-        batch = stored.batch
-        old_bytes = self._unread.pop(batch.origin, 0)
-        if old_bytes > batch.size:
-            self._unread[batch.origin] = old_bytes - batch.size
-        events = list(zip(batch.events, stored.shape_ids, strict=False))
-        if old_bytes >= batch.size > 0:
-            return set()
-        if old_bytes:  # the backlog ends within it
-            events = events[-1:]
-        since = max(self._began, now - QUIET_SECONDS)
-        return {shape_id for event, shape_id in events if event.time >= since}
+    def __init__(self, rest_per_work: float, shortest: float, longest: float) -> None:
+        self._rest_per_work, self._shortest, self._longest = rest_per_work, shortest, longest
+        self._began = self._length = 0.0
+
+    def is_rested(self, now: float) -> bool:
+        return abs(now - self._began) >= self._length  # the clock may be set back
+
+    def rest(self, work: float, now: float) -> None:
+        self._began, self._length = now, min(max(work * self._rest_per_work, self._shortest), self._longest)
 
 
 class Alerter:
-    """Never waits. What the limit on the rate holds back goes out later, in one message."""
+    """A look is costly, so it comes at once only if some problem's pulse has risen, and otherwise now and then."""
 
     def __init__(self, home: Home, db: Store) -> None:
-        self._db = db
-        self._settings: AlertSettings | None = None
-        self._backlog: Backlog | None = None
-        self._lookout, self._courier = Lookout(home, db), Courier("alert_failed")
-        self._waiting: dict[str, Alert] = {}
-        self._allowance, self._allowed_at = float(_BURST), 0.0
+        self._home, self._db = home, db
+        self._duty: _Duty | None = None
+        self._unread: dict[str, int] = {}  # the bytes that each new log held when it was added
+        self._backlogs: dict[str, float] = {}  # yet to be saved
+        self._saved_since = -math.inf
+        self._pulse: dict[str, int] = {}  # at the last look
+        self._mutes: dict[str, float] = {}
+        self._felt = self._seen = (-1, -1)  # revisions of the store
+        self._feeling, self._urgent, self._routine = _Pace(30, 0.25, 1), _Pace(4, 0.5, 2), _Pace(300, 5, 60)
+        self._is_stirred, self.next_look = False, 0.0
 
     def configure(self, settings: Settings, now: float) -> None:
-        """What has been alerted on, and what waits, are kept."""
-        self._settings = settings.alert
-        self._backlog = (self._backlog or Backlog(now)) if settings.alert else None
-        if self._backlog:
-            self._backlog.measure(self._db, settings.sources)
-
-    def hear(self, stored: Stored, now: float) -> None:
-        if self._backlog and (shape_ids := self._backlog.fresh_shapes(stored, now)):
-            self._lookout.notice((each for each in sightings_of(self._db, shape_ids) if each.reason), now)
-
-    def attend(self, now: float) -> None:
-        """Call it on every turn."""
-        self._courier.collect(now)
-        if not self._settings:
+        """It only reads. What a log held before it was added is no news."""
+        self._saved_since, self.next_look = -math.inf, 0.0 if settings.alert else math.inf
+        if not settings.alert:
+            self._duty = None
             return
-        self._waiting |= {alert.subject.id: alert for alert in alerts_for(self._lookout.look(now))}
-        earned = abs(now - self._allowed_at) * self._settings.per_hour / 3600  # the clock may be set back
-        self._allowance, self._allowed_at = min(self._allowance + earned, _BURST, self._settings.per_hour), now
-        if self._waiting and self._allowance >= 1:
-            self._send(self._settings, list(self._waiting.values()), now)
-            self._allowance, self._waiting = self._allowance - 1, {}
+        stored = self._db.setting(_DUTY)
+        self._duty = duty = self._duty or (msgspec.json.decode(stored, type=_Duty) if stored else _Duty(int(now)))
+        added = [each for each in settings.sources if _checksum(each) not in duty.sources]
+        files = [each for each in added if isinstance(each, FileSettings)]
+        unread = {each.origin: each.lag for each in lag(files, StoredCursors(self._db, Level.ERROR)) if each.lag}
+        self._unread |= unread
+        self._backlogs |= dict.fromkeys(map(service_name, unread), int(now))
+        duty.since, duty.sources = max(duty.since, now - DAY), list(map(_checksum, settings.sources))
 
-    def _send(self, settings: AlertSettings, alerts: list[Alert], now: float) -> None:
-        first, described = alerts[0].subject, alerts[:_MAX_DESCRIBED]
-        log.info("alerted", id=first.id, title=first.title, alerts=len(alerts))
-        if settings.command:
-            command = filled_in(settings.command, len(alerts), first.id, first.title)
-            self._courier.send(command, {"count": len(alerts), "alerts": list(map(as_json, described))}, now)
-        if settings.urls:
-            title, body = as_message(described, len(alerts))
-            self._courier.send(_APPRISE, {"urls": settings.urls, "title": title, "body": body}, now)
+    def hear(self, stored: Stored) -> None:
+        """A line with no time is given that of its file, so a backlog is told by its bytes too."""
+        batch = stored.batch
+        if not (old_bytes := self._unread.pop(batch.origin, 0)):
+            return
+        if old_bytes > batch.size:
+            self._unread[batch.origin] = old_bytes - batch.size
+        if batch.events and (old_bytes >= batch.size or (batch.is_undated and len(batch.events) > 1)):
+            until = max(event.time for event in batch.events) + pages.JUST_AFTER
+            for service in {service_name(event.service or batch.origin) for event in batch.events}:
+                self._backlogs[service] = max(self._backlogs.get(service, 0), until)
+
+    def attend(self, now: float, *, is_behind: bool = False) -> None:
+        """Call it on every turn. Raises StoreFailure, and then loses nothing."""
+        self._save_duty()
+        if not (duty := self._duty):
+            return
+        if self._is_due(now):
+            began = time.thread_time()
+            self._look(duty.since, now, is_behind)
+            for pace in (self._urgent, self._routine):
+                pace.rest(time.thread_time() - began, now)
+        if not is_behind and self._seen == self._felt:
+            duty.since = max(min(duty.since, now), now - _LATE_SECONDS)
+
+    def _is_due(self, now: float) -> bool:
+        if self._feeling.is_rested(now):
+            began, muted = time.thread_time(), mutes(self._db, now)
+            if (current := revision(self._db)) != self._felt:
+                self._felt, pulse = current, activity.pulse(self._db, now - _PULSE_SECONDS)
+                self._pulse = {problem: min(self._pulse.get(problem, 0), pulse[problem][0]) for problem in pulse}
+                self._is_stirred |= any(self._has_risen(problem, *each) for problem, each in pulse.items())
+            self._is_stirred |= muted != self._mutes
+            self._mutes = muted
+            self._feeling.rest(time.thread_time() - began, now)
+        if now >= self.next_look or (self._is_stirred and self._urgent.is_rested(now)):
+            return True
+        return self._seen != self._felt and self._routine.is_rested(now)
+
+    def _has_risen(self, problem: str, events: int, counts_singly: bool) -> bool:
+        before = self._pulse[problem]
+        return (counts_singly and not before) or events >= max(SIZEABLE, before * _RISE)
+
+    def _look(self, since: float, now: float, is_behind: bool) -> None:
+        db = self._db
+        with snapshot(db), ExitStack() as stack:
+            seen, pulse = revision(db), activity.pulse(db, now - _PULSE_SECONDS)
+            scene = Scene(db, since, now)
+            pager = Pager(scene, pages.load(db), mutes(db, now), now, is_behind=is_behind)
+            changes = pager.changes()
+            libraries = libraries_for(self._home, None, stack) if any(each.is_alert for each in changes) else []
+            alerts = [outage_alert(each, scene, libraries) if each.is_alert else None for each in changes]
+        for change, alert in zip(changes, alerts, strict=True):
+            if alert:  # outside the snapshot, since it may run git
+                alert |= explanation_json(explain_episode(self._home, db, episode_of(change, scene), now))
+        if changes:
+            self._commit(changes, alerts, now)
+        self._felt = self._seen = seen
+        self._pulse = {problem: events for problem, (events, _) in pulse.items()}
+        self._is_stirred, self.next_look = False, pager.next_look
+
+    def _commit(self, changes: Sequence[Change], alerts: Sequence[dict[str, object] | None], now: float) -> None:
+        """An alert is in the outbox if and only if its page says that it was sent."""
+        dropped = 0
+        with transaction(self._db):
+            pages.forget_before(self._db, now - DAY)
+            for change, alert in zip(changes, alerts, strict=True):
+                number = pages.save(self._db, change.page)
+                dropped += outbox.post(self._db, alert | {"episode": number}, now) if alert else 0
+        for alert in filter(None, alerts):
+            log.info("alerted", id=alert["id"], title=alert["title"], alert=alert["reason"])
+        if dropped:
+            log.warning("alerts_dropped", reason="no receiver has taken them in time", alerts=dropped)
+
+    def _save_duty(self) -> None:
+        since = self._duty.since if self._duty else 0
+        if self._backlogs or abs(since - self._saved_since) > _LATE_SECONDS:
+            text = msgspec.json.encode(self._duty).decode() if self._duty else ""
+            if self._backlogs or text != (self._db.setting(_DUTY) or ""):
+                with transaction(self._db):
+                    self._db.set(_DUTY, text)
+                    for service, until in self._backlogs.items():
+                        pages.note_backlog(self._db, service, until)
+            self._backlogs, self._saved_since = {}, since
+
+
+def _checksum(source: SourceSettings) -> int:
+    return zlib.crc32(ascii(source).encode())

@@ -1,124 +1,72 @@
-"""Which of the problems that have started are worth an alert, and what it says."""
+"""What an alert holds. This JSON waits in the outbox, goes to the command as it is, and is worded for the URLs."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
-from slsm_memory.reports.firing import Firing, Onset
-from slsm_memory.times import iso, moment
-from slsm_reflect.episodes.traits import Remoteness
+from slsm_daemon.service.outages import Scene
+from slsm_daemon.service.pager import Change
+from slsm_memory.lookup.library import Library
+from slsm_memory.patterns import Pattern
+from slsm_memory.reports.firing import describe
+from slsm_memory.times import iso
+from slsm_reflect.episodes.blame import Part
+from slsm_reflect.episodes.episodes import Episode
 
-_OTHERS_SHOWN = 5
-_CLOCK_SLACK_SECONDS = 1.0  # many logs give whole seconds
-_OPENINGS = {"known": "Firing", "returned": "Returned", "fatal": "Fatal"}
-# Chats page people for @here and <@id>, and make a link of [text](url), even in plain text.
-_LIVE_MARKUP = re.compile(r"(?<!\w)@(?=[\w&!])|<(?=[!#])|\](?=\()")
-
-
-class Alert(NamedTuple):
-    subject: Firing
-    cause: Firing  # what started the episode, which may be the subject
-    others: list[Firing]  # all else in the episode
+_MAX_OTHERS = 20
 
 
-def alerts_for(onset: Onset) -> list[Alert]:
-    episodes: dict[str, list[Firing]] = defaultdict(list)
-    for each in onset.firing:
-        episodes[each.cause].append(each)
-    alerts = []
-    for members in episodes.values():
-        told = [each for each in members if each.id in onset.told_before]
-        if news := [each for each in members if each.id in onset.started and _is_news(each, told)]:
-            subject, cause = min(news, key=_remoteness_from_a_fix), members[0]
-            alerts.append(Alert(subject, cause, [each for each in members if each not in (subject, cause)]))
-    return alerts
+def episode_of(change: Change, scene: Scene) -> Episode:
+    """One that has left the scene, or never made an episode, is known by its page."""
+    page, outage, _ = change
+    if outage and not (outage.is_stray and page.state == "over"):
+        return outage.episode
+    return Episode(page.first, page.last, [scene.part_of(page.leaders[-1], page.first, page.last)])
 
 
-def as_json(alert: Alert) -> dict[str, object]:
-    return {
-        **_problem_json(alert.subject),
-        "cause": _problem_json(alert.cause),
-        "others": list(map(_problem_json, alert.others)),
+def outage_alert(change: Change, scene: Scene, libraries: Sequence[Library]) -> dict[str, Any]:
+    """It lacks the number of its page, and the changes on the machine."""
+    page, episode = change.page, episode_of(change, scene)
+    parts = {part.problem: part for part in episode.parts}
+    subject = parts.get(page.leaders[0]) or scene.part_of(page.leaders[0], page.first, page.last)
+    others = [part for part in episode.parts[1:] if part is not subject][:_MAX_OTHERS]
+
+    def described(part: Part) -> dict[str, Any]:
+        found = describe(scene.timeline, part.problem, libraries)
+        return _problem(scene.reason_of(part.problem), found.title, part, found.pattern)
+
+    alert = described(subject)
+    cause = dict(alert) if episode.cause is subject else described(episode.cause)
+    alert |= {"reason": alert["reason"] or "new", "cause": cause, "others": list(map(described, others))}
+    if page.state == "over":
+        alert |= {"reason": "recovered", "since": iso(page.first), "until": iso(page.last)}
+    return alert
+
+
+def pause_alert(why: str, since: float, until: float | None = None) -> dict[str, Any]:
+    """slsm's own outage, in the same form as any other."""
+    title = "slsm cannot write its store, and reads no logs"
+    own = _problem("paused", title, Part("slsm", since, since, Counter()), None) | {
+        "occurrences": 1,
+        "root_causes": [why],
+        "fixes": [{"step": "Find out why. Reading resumes by itself where it stopped", "command": "slsm doctor"}],
     }
+    alert = own | {"episode": None, "cause": own, "others": [], "suspects": [], "endedBy": []}
+    return alert if until is None else alert | {"reason": "recovered", "until": iso(until)}
 
 
-def as_message(alerts: Sequence[Alert], count: int) -> tuple[str, str]:
-    """A title and a body, in plain text."""
-    title = _heading(alerts[0].subject) + f" (and {count - 1:,} more)" * (count > 1)
-    paragraphs = ["\n".join(_lines(alert)) for alert in alerts]
-    if count > len(alerts):
-        paragraphs.append(f"And {count - len(alerts):,} more: slsm status")
-    return title, "\n\n".join(paragraphs)
-
-
-def _is_news(problem: Firing, told: Sequence[Firing]) -> bool:
-    """An episode alerts again only for what may be a second fault."""
-    if not told or problem.reason == "returned":
-        return True
-    if any(problem.traits.is_tied_to(each.traits) for each in told):
-        return False
-    if problem.reason == "known":
-        return problem.traits.remoteness <= Remoteness.UNREACHABLE
-    was_over = all(each.last + _CLOCK_SLACK_SECONDS < problem.since for each in told)
-    return was_over and problem.traits.remoteness is Remoteness.FAULT
-
-
-def _remoteness_from_a_fix(problem: Firing) -> tuple[bool, bool, bool, Remoteness, float]:
-    """The advice for a consequence, such as a 502, is worth less than the name of what died."""
-    remoteness, has_fix = (
-        problem.traits.remoteness,
-        problem.reason == "known" and problem.pattern and problem.pattern.fixes,
-    )
-    return remoteness >= Remoteness.PROXIED, not has_fix, problem.cause != problem.id, remoteness, problem.since
-
-
-def _problem_json(problem: Firing) -> dict[str, object]:
-    pattern = problem.pattern
+def _problem(reason: str | None, title: str, part: Part, pattern: Pattern | None) -> dict[str, Any]:
+    fixes = pattern.fixes if pattern else ()
     return {
-        "reason": problem.reason,
-        "id": problem.id,
-        "title": problem.title,
-        "services": problem.services,
-        "occurrences": problem.occurrences,
-        "since": iso(problem.since),
+        "reason": reason,
+        "id": part.problem,
+        "title": title,
+        "services": [service for service, _ in part.services.most_common()],
+        "occurrences": part.events,
+        "since": iso(part.first),
         "root_causes": list(pattern.root_causes) if pattern else [],
-        "fixes": [{key: value for key, value in fix._asdict().items() if value} for fix in pattern.fixes]
-        if pattern
-        else [],
+        "fixes": [{key: value for key, value in fix._asdict().items() if value} for fix in fixes],
         "pattern": pattern.id if pattern else None,
+        "patternTitle": pattern.title if pattern else None,
+        "confirmed": pattern.confirmed if pattern else None,
     }
-
-
-def _heading(problem: Firing) -> str:
-    return f"{_OPENINGS[str(problem.reason)]}: {_named(problem)}"
-
-
-def _named(problem: Firing) -> str:
-    return _inert(f"{problem.title} ({problem.id}, in {', '.join(problem.services)})")
-
-
-def _lines(alert: Alert) -> Iterator[str]:
-    subject = alert.subject
-    yield _heading(subject)
-    yield f"{subject.occurrences:,}× since {moment(subject.since, '%H:%M:%S %Z')}"
-    if alert.cause is not subject:
-        yield f"It started with: {_named(alert.cause)}"
-    if pattern := subject.pattern:
-        if pattern.id != subject.id:
-            yield f"It looks like {pattern.id}: {_inert(pattern.title)}"
-        yield from (f"Cause: {_inert(cause)}" for cause in pattern.root_causes)
-        for fix in pattern.fixes:
-            yield f"Fix{' (destructive)' * fix.destructive}: {_inert(fix.step)}"
-            yield from (f"  $ {_inert(line)}" for line in (fix.command or "").splitlines())
-    if not (pattern and pattern.fixes):
-        yield f"No fix is known. See: slsm review show {subject.id}"
-    yield from (f"Also: {_named(other)}" for other in alert.others[:_OTHERS_SHOWN])
-    if len(alert.others) > _OTHERS_SHOWN:
-        yield f"And {len(alert.others) - _OTHERS_SHOWN:,} more: slsm timeline"
-
-
-def _inert(text: str) -> str:
-    """On one line, and with a space of no width inside whatever a chat would act on."""
-    line = "".join(character if character.isprintable() else " " for character in text)
-    return _LIVE_MARKUP.sub(lambda match: f"{match[0]}\N{ZERO WIDTH SPACE}", line)

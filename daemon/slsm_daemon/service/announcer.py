@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 
-from slsm_daemon.service.courier import Courier, filled_in
+import structlog
+
+from slsm_daemon.service.courier import Errand, filled_in
 from slsm_memory.config.notifications import NotifySettings
 from slsm_memory.drafts.proposals import Proposal, load_proposal, pending_ids
 from slsm_memory.store.database import Store
 
 _MAX_DESCRIBED = 20
+
+log = structlog.get_logger()
 
 
 class Announcer:
@@ -17,7 +21,7 @@ class Announcer:
         self._settings = settings
         self._waiting: set[int] = set()
         self._started: float | None = None
-        self._courier = Courier("notify_failed")
+        self._errand: Errand | None = None
 
     def configure(self, settings: NotifySettings | None) -> None:
         """Take new settings. What waits, and the time of the last announcement, are kept."""
@@ -26,11 +30,14 @@ class Announcer:
     def announce(self, db: Store, cluster_ids: Iterable[int], now: float) -> None:
         """Never waits. Call it on every turn, so that what the rate limit held back goes out later."""
         elapsed = float("inf") if self._started is None else abs(now - self._started)  # the clock may be set back
-        self._courier.collect(now)
+        if self._errand and (outcome := self._errand.outcome):
+            self._errand = None
+            if outcome.fault:
+                log.warning("notify_failed", reason=f"The command {outcome.fault}")
         if self._settings is None:
             return
         self._waiting.update(cluster_ids)
-        if not self._waiting or self._courier.is_busy or elapsed < self._settings.min_interval_seconds:
+        if not self._waiting or self._errand or elapsed < self._settings.min_interval_seconds:
             return
         # Some may have been decided or merged while they waited.
         ranked = [cluster_id for cluster_id in pending_ids(db) if cluster_id in self._waiting]
@@ -39,7 +46,11 @@ class Announcer:
         if proposals:
             self._started = now
             command = filled_in(self._settings.command, len(ranked), proposals[0].id, proposals[0].title)
-            self._courier.send(command, {"count": len(ranked), "proposals": list(map(_describe, proposals))}, now)
+            self._errand = Errand(command, {"count": len(ranked), "proposals": list(map(_describe, proposals))})
+
+    def close(self) -> None:
+        if self._errand:
+            self._errand.finish(1)
 
 
 def _describe(proposal: Proposal) -> dict[str, object]:

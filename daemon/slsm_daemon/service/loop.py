@@ -14,6 +14,8 @@ from slsm_daemon.service.alerter import Alerter
 from slsm_daemon.service.announcer import Announcer
 from slsm_daemon.service.liveness import Claim, claim_home
 from slsm_daemon.service.own_log import log_to_stderr
+from slsm_daemon.service.pauses import Pauses
+from slsm_daemon.service.postman import Postman
 from slsm_daemon.service.tailer import Tailer
 from slsm_daemon.service.waking import Waker
 from slsm_daemon.sources.files.scan import inode_of
@@ -22,7 +24,7 @@ from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.drafts.proposals import headlines
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.store.database import Store, StoreFailure, open_state
+from slsm_memory.store.database import Store, StoreFailure, is_lock, open_state
 from slsm_memory.store.problems import tallies
 
 _LOCK_PATIENCE_SECONDS = 2.0  # short, since a signal is not heeded while SQLite waits
@@ -69,7 +71,10 @@ class _Daemon:
         self._home, self._db, self._claim, self._waker = home, db, claim, waker
         self._notifier, self._announcer = notifier, Announcer(settings.notify)
         self._tailer, self._alerter = self._follow(settings), Alerter(home, db)
+        self._postman = Postman(db)
+        self._pauses = Pauses(self._postman)
         self._alerter.configure(settings, time.time())
+        self._postman.configure(settings.alert)
         self._config_fault = self._pause = self._trouble = ""
 
     def run(self) -> None:
@@ -82,11 +87,14 @@ class _Daemon:
                 if self._waker.reload_wanted:
                     self._reload()
                 rest = self._take_turn()
+                self._postman.attend(time.time())
                 self._tell_trouble()
                 self._show_life()
                 self._waker.sleep(rest)
         finally:
             self._notifier.stopping()
+            self._postman.close()
+            self._announcer.close()
             self._tailer.close()
         log.info("stopped")
 
@@ -104,19 +112,22 @@ class _Daemon:
                 self._show_life()
                 self._log_proposals(stored)
                 self._announcer.announce(self._db, stored.proposed, now)
-                self._alerter.hear(stored, now)
+                self._alerter.hear(stored)
                 if self._waker.stop_wanted:
                     break
             self._announcer.announce(self._db, (), now)
-            self._alerter.attend(time.time())
+            self._alerter.attend(time.time(), is_behind=busy and files.is_behind)
         except StoreFailure as error:
             self._pause = f"Reading is paused, and resumes where it stopped. {self._home.state}: {error}."
+            self._pauses.note_failure(f"{self._home.state}: {error}", time.time(), is_lock=is_lock(error))
             return _PAUSE_SECONDS
         self._pause = ""
+        self._pauses.note_success(now)
         if busy:
             return 0
         self._waker.watch(files.folders)
-        return min(max(files.due_in(time.time()), _SHORTEST_SLEEP_SECONDS), _LONGEST_SLEEP_SECONDS)
+        due_in = min(files.due_in(time.time()), self._alerter.next_look - time.time())
+        return min(max(due_in, _SHORTEST_SLEEP_SECONDS), _LONGEST_SLEEP_SECONDS)
 
     def _show_life(self) -> None:
         self._claim.beat()
@@ -140,6 +151,7 @@ class _Daemon:
             self._tailer, self._config_fault = tailer, ""
             self._announcer.configure(settings.notify)
             self._alerter.configure(settings, time.time())
+            self._postman.configure(settings.alert)
             log.info("reloaded", sources=len(settings.sources))
         self._tell_trouble()
         self._claim.reloaded(began, self._config_fault)

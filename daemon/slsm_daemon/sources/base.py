@@ -38,6 +38,7 @@ class Batch(NamedTuple):
     rescues: Sequence[Rescue] = ()  # from failures that have been counted already
     text: Text | None = None  # for events that another text may have held too
     signs: Signs = NO_SIGNS
+    is_undated: bool = False  # the events have the time of their file
 
 
 class Health(NamedTuple):

@@ -55,14 +55,14 @@ def firing(db: Store, home: Home, repo: Path | None, now: float) -> list[Firing]
         timeline = Timeline(db, most_spans=_SPANS_CONSULTED)
         going = [episode for episode in timeline.episodes if episode.end > now - QUIET_SECONDS]
         runs = {run.problem: run for run in _unusual_runs(sighted, spans_since(db, sighted, now - DAY), going, now)}
-        causes, libraries = _causes(runs, going), _libraries(home, repo, stack) if runs else []
+        causes, libraries = _causes(runs, going), libraries_for(home, repo, stack) if runs else []
         effects = {part.problem: part for episode in going for part in episode.parts}
         found = []
         for problem_id, whole in runs.items():
             cause = causes.get(problem_id, problem_id)
             # A status may have followed several outages in a row, and is shown under the last.
             run = whole if cause == problem_id else max(whole, effects[problem_id], key=lambda part: part.first)
-            described = _describe(timeline, problem_id, libraries)
+            described = describe(timeline, problem_id, libraries)
             found.append(
                 Firing(
                     id=problem_id,
@@ -172,7 +172,7 @@ def _causes(runs: dict[str, Part], going: Sequence[Episode]) -> dict[str, str]:
     return {problem: cause if causes[cause] == cause else problem for problem, cause in causes.items()}
 
 
-def _libraries(home: Home, repo: Path | None, stack: ExitStack) -> list[Library]:
+def libraries_for(home: Home, repo: Path | None, stack: ExitStack) -> list[Library]:
     """A playbook that cannot be read costs its fixes, and not the news that something is firing."""
     libraries = []
     for each in dict.fromkeys((repo, *trusted_with_playbook(home))):
@@ -181,7 +181,7 @@ def _libraries(home: Home, repo: Path | None, stack: ExitStack) -> list[Library]
     return libraries
 
 
-def _describe(timeline: Timeline, problem_id: str, libraries: Sequence[Library]) -> Description:
+def describe(timeline: Timeline, problem_id: str, libraries: Sequence[Library]) -> Description:
     for library in libraries:
         if pattern := library.get(problem_id):
             return timeline.describe(problem_id, {problem_id: pattern}, library)

@@ -5,13 +5,17 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from slsm_memory.store.database import IN_LIST, Store
+from slsm_memory.store.problems import cluster_number
 from slsm_reflect.episodes.flares import MINUTE, Span
 from slsm_reflect.events import Level
+from slsm_reflect.signs.kinds import Sign
 
 _PROBLEM = "coalesce(pattern_id, 'p-' || cluster_id)"
 # A sign fires once a pattern covers it, or it has led an episode.
 _CAN_FIRE = f"""(level >= {Level.ERROR:d} OR level < {Level.DEBUG:d} AND
     (pattern_id NOT NULL OR (SELECT status != 'quiet' FROM clusters AS own WHERE own.id = cluster_id)))"""
+_HAS_REASON = "(pattern_id NOT NULL OR resolved_at NOT NULL OR ends_program)"
+_PUT_ASIDE = "('rejected', 'snoozed', 'resolved')"
 
 Reason = Literal["returned", "known", "fatal"]  # for an alert
 
@@ -35,6 +39,31 @@ def sightings_since(db: Store, since: float, origins: Iterable[str] | None = Non
         return _sightings(db, lately, since - MINUTE, since)
     there = f"EXISTS (SELECT 1 FROM counts WHERE shape_id = seen.id AND last_seen > ? AND source {IN_LIST})"
     return _sightings(db, f"{lately} AND {there}", since - MINUTE, since, since, json.dumps(list(origins)))
+
+
+def sightings_with_reason(db: Store, since: float) -> set[Sighting]:
+    lately = "seen.id IN (SELECT shape_id FROM spans WHERE first > ? AND last >= ?)"
+    return _sightings(db, f"{lately} AND {_HAS_REASON}", since - MINUTE, since)
+
+
+def pulse(db: Store, since: float) -> dict[str, tuple[int, bool]]:
+    """For each problem that has recurred since then or counts singly: how many events it had, and whether it does."""
+    rows = db.execute(
+        f"""SELECT {_PROBLEM}, sum(events), max({_HAS_REASON} OR level = {Sign.SILENCE:d}) AS singly
+            FROM spans CROSS JOIN seen ON shape_id = seen.id CROSS JOIN clusters ON clusters.id = cluster_id
+            WHERE first > ? AND last >= ? GROUP BY 1 HAVING singly OR sum(events) > 1""",
+        (since - MINUTE, since),
+    )
+    return {problem: (events, bool(singly)) for problem, events, singly in rows}
+
+
+def put_aside(db: Store, problem_ids: Iterable[str]) -> set[str]:
+    query = f"SELECT 'p-' || id FROM clusters WHERE id {IN_LIST} AND status IN {_PUT_ASIDE}"
+    return {problem for (problem,) in db.execute(query, [json.dumps(list(map(cluster_number, problem_ids)))])}
+
+
+def has_spans_since(db: Store, since: float) -> bool:
+    return bool(db.execute("SELECT 1 FROM spans WHERE first > ? AND last >= ?", (since - MINUTE, since)).fetchone())
 
 
 def spans_since(db: Store, problem_ids: Iterable[str], since: float) -> list[Span]:
@@ -61,7 +90,7 @@ def _sightings(db: Store, condition: str, *values: object) -> set[Sighting]:
                 iif(pattern_id IS NULL, coalesce(resolved_at, 0), 0)
             FROM seen JOIN clusters ON clusters.id = cluster_id
             WHERE {condition} AND {_CAN_FIRE}
-              AND (pattern_id NOT NULL OR status NOT IN ('rejected', 'snoozed', 'resolved'))
+              AND (pattern_id NOT NULL OR status NOT IN {_PUT_ASIDE})
             GROUP BY 1""",
         values,
     )

@@ -13,6 +13,7 @@ from slsm_memory.home import Home
 from slsm_memory.lookup.coverage import Coverage
 from slsm_memory.repo import trusted_with_playbook
 from slsm_memory.store.database import Store, transaction
+from slsm_memory.store.pages import note_newly_known
 
 
 class CombinedCoverage:
@@ -41,6 +42,7 @@ def refresh_coverage(db: Store, coverage: CombinedCoverage) -> None:
         with transaction(db):
             changes = [(now, shape_id) for shape_id, was, now in _compared(db, coverage, 0) if now != was]
             db.executemany("UPDATE shapes SET pattern_id = ? WHERE id = ?", changes)
+            note_newly_known(db, (shape_id for now, shape_id in changes if now))
             db.set("coverage", coverage.digest)
 
 

@@ -111,6 +111,15 @@ def regrouping(db: Store) -> Iterator[bool]:
             db.is_regrouping = False
 
 
+def revision(db: Store) -> tuple[int, int]:
+    """It differs once any process has written."""
+    return db.total_changes, db.execute("PRAGMA data_version").fetchone()[0]
+
+
+def is_lock(failure: StoreFailure) -> bool:
+    return getattr(failure, "sqlite_errorcode", 0) & 0xFF in _LOCKED_CODES
+
+
 def check_state(home: Home, patience: float) -> str | None:
     """Raises SlsmError, with the remedy, unless the database is sound and can be written, or could be restored.
 

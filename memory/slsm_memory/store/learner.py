@@ -153,8 +153,8 @@ class Learner:
         db, digest = self._db, digest_of(pile.shape, self._band, naming)
         kin = kin_of(db, digest).get(pile.shape.subject, {})
         shape_id, _, covering = kin.get(service, Kin())
-        if not (shape_id or naming or self._take_room(origin)):
-            return 0
+        if not (shape_id or naming or self._take_room(origin)) and (other := self._stand_in(pile, service)) is not None:
+            return other
         selection = samples.select(samples.stored_causes(db, shape_id) if shape_id else set(), pile, self._rules)
         if selection.new and (covering or not shape_id):
             found = pattern_covering(self._coverage, selection.new, service)
@@ -173,6 +173,15 @@ class Learner:
             shape_id = insert_shape(db, digest, pile.shape, row)
         samples.store(db, shape_id, origin, selection)
         return shape_id
+
+    def _stand_in(self, pile: Pile, service: str) -> int | None:
+        """With no room left, a known error counts under a shape of its pattern. None if it is to be the first one."""
+        first = samples.safe(pile.causes[0], self._rules), samples.safe(pile.events[0].message, self._rules)
+        if not (pattern_id := self._coverage.covering(*first, service)):
+            return 0
+        query = "SELECT id, level FROM shapes WHERE pattern_id = ? AND service = ? ORDER BY id DESC"
+        rows = self._db.execute(query, (pattern_id, service))
+        return next((shape_id for shape_id, level in rows if band_of(level) == self._band), None)
 
     def _cluster_for(self, pile: Pile, naming: Naming | None, kin: Iterable[Kin], *, is_covered: bool) -> int:
         if naming:

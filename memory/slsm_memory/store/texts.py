@@ -19,6 +19,10 @@ _NAMES = {
     "runs": "service",
     "drafts": "kind",
     "decisions": "action subject target",
+    "pages": "state leaders members",
+    "backlogs": "kind name",
+    "receivers": "key name fault",
+    "mutes": "service",
 }
 _NAMES_IN_ANY_TABLE = {"source", "origin", "repo", "session", "pattern_id"}
 _NAMES_IN_JSON = {"id", "session", "anchor", "answered", "drafted", "status", "origin", "severity", "added_by"}

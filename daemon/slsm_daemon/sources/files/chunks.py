@@ -17,7 +17,9 @@ from slsm_reflect.signs.kinds import NO_SIGNS, Signs
 
 SEARCHED_BYTES = 8 << 20  # at the end of a backlog; before that, signs are not looked for
 
-_BLOCK_BYTES = 1 << 20
+SLICE_EVENTS = 1000  # learning so many takes under a second even if each is new, and other logs wait meanwhile
+
+_BLOCK_BYTES, _LEAST_BLOCK_BYTES = 1 << 20, 8 << 10
 _MAX_BLOCKS = 32
 _ENOUGH_EVENTS = 20_000
 _SKIPPED_PER_TURN = 16 << 20
@@ -118,25 +120,38 @@ class ChunkReader:
     def __init__(self, log: OpenLog) -> None:
         self._log = log
         self._skipping: _Skipping | None = None
+        self._block_bytes = _BLOCK_BYTES
 
-    def next(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
+    def next(self, mark: Bookmark, lens: Lens, flush: Flush, *, in_slices: bool = False) -> Chunk:
         """Blocks that hold few events make one chunk, since each is a transaction. Raises Rewritten."""
-        chunk = self._next_block(mark, lens, flush)
+        next_block, enough = (self._next_slice, SLICE_EVENTS // 2) if in_slices else (self._next_block, _ENOUGH_EVENTS)
+        chunk = next_block(mark, lens, flush)
         for _ in range(_MAX_BLOCKS - 1):
-            if chunk.at_end or chunk.shortened or self._skipping or len(chunk.events) >= _ENOUGH_EVENTS:
+            if chunk.at_end or chunk.shortened or self._skipping or len(chunk.events) >= enough:
                 break
-            following = self._next_block(chunk.mark, lens, flush)
+            following = next_block(chunk.mark, lens, flush)
             chunk = following._replace(
                 events=chunk.events + following.events, signs=chunk.signs.and_then(following.signs)
             )
         return chunk
+
+    def _next_slice(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
+        """A block whose size follows how dense the events are. One that holds far too many is read again."""
+        while True:
+            chunk = self._next_block(mark, lens, flush)
+            size, events = self._block_bytes, len(chunk.events)
+            fitting = (chunk.mark.offset - mark.offset) * SLICE_EVENTS // events if events > SLICE_EVENTS else 2 * size
+            if events > SLICE_EVENTS or events < SLICE_EVENTS // 2:
+                self._block_bytes = min(max(fitting, _LEAST_BLOCK_BYTES), _BLOCK_BYTES)
+            if events <= 2 * SLICE_EVENTS or self._block_bytes >= size:
+                return chunk
 
     def _next_block(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
         skipping, encoding = self._skipping, lens.encoding
         if skipping and skipping.mark == mark and skipping.reached - mark.offset > _BLOCK_BYTES:
             return self._skip(*skipping, encoding)
         self._skipping, lens = None, lens._replace(has_strays=lens.has_strays or mark.has_strays)
-        for size in (_BLOCK_BYTES, MAX_HELD_BYTES):
+        for size in sorted({self._block_bytes, _BLOCK_BYTES, MAX_HELD_BYTES}):
             before, block = self._read(mark.offset, size)
             if zlib.crc32(before) != mark.anchor:
                 raise Rewritten

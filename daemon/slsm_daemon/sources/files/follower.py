@@ -214,7 +214,7 @@ class Follower:
         # A line that states no time, or no year, was written when the file was.
         written = self.state.modified if _EARLIEST_TIME < self.state.modified < turn.now else turn.now
         lens, clock_moves = self._lenses.make(self.found, log, point.mark, turn.reader, turn.cursors, written)
-        chunk = chunks.next(point.mark, lens, flush)
+        chunk = chunks.next(point.mark, lens, flush, in_slices=following)
         if not point.mark.offset and log.head() != point.key.head:
             raise Rewritten  # its first line arrived after it was recognised
         if chunk.at_end and flush is not Flush.NOTHING and following and self.observe(None, turn.now):
@@ -284,7 +284,8 @@ class Follower:
             moves.insert(0, Move(str(point.key), point.stored, encoded(mark)))
             turn.recognizer.bookmarks.note(point.key, mark)
             self._health = self._health._replace(lag=log.remaining(mark.offset) if self.behind else 0)
-        return Batch(origin, chunk.events, moves, size, signs=chunk.signs) if moves or self.behind else None
+        batch = Batch(origin, chunk.events, moves, size, signs=chunk.signs, is_undated=not mark.dated)
+        return batch if moves or self.behind else None
 
     def _signed(self, mark: Bookmark, log: OpenLog) -> Bookmark:
         return replace(

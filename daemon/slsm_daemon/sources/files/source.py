@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, Source, Surroundings
 from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, Bookmarks, watch_key
+from slsm_daemon.sources.files.chunks import SLICE_EVENTS
 from slsm_daemon.sources.files.clocks import CLOCK_PREFIX, clock_key, known_clock
 from slsm_daemon.sources.files.follower import Follower, ReadMode, Turn
 from slsm_daemon.sources.files.identity import Recognizer
@@ -42,6 +43,10 @@ class FileSource:
         """Something changed in one of the folders. Returns whether the next poll will look."""
         self._woken = True
         return self._scan_due_in(now) <= 0
+
+    @property
+    def is_behind(self) -> bool:
+        return any(follower.behind for follower in self._followers.values())
 
     def due_in(self, now: float) -> float:
         """How long until a poll has something to do."""
@@ -138,9 +143,9 @@ class FileSource:
         """One chunk of each file that is due. Those with a backlog come last, and take turns among themselves."""
         due = [f for f in self._followers.values() if not f.at_rest and f.due_in(turn.now) <= 0]
         unpacking = next((follower for follower in due if follower.packed and follower.behind), None)
-        size = 0
+        size = events = 0
         for follower in sorted(due, key=lambda follower: (follower.behind, follower.found.rotated)):
-            if size >= _TURN_BYTES:
+            if size >= _TURN_BYTES or events >= SLICE_EVENTS:
                 return
             if follower.packed and unpacking not in (None, follower):
                 continue  # each open archive holds megabytes
@@ -154,7 +159,7 @@ class FileSource:
             elif not was_open:
                 self._close_surplus(turn.now)
             if batch:
-                size += batch.size
+                size, events = size + batch.size, events + len(batch.events)
                 yield batch
 
     def _close_surplus(self, now: float) -> None:

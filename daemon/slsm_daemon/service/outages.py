@@ -1,0 +1,164 @@
+"""What might be worth an alert: episodes, and the known, returned and fatal errors that are too few to make one."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from slsm_memory.reports.firing import QUIET_SECONDS
+from slsm_memory.reports.recent import recent_timeline
+from slsm_memory.reports.trends import DAY, HOUR
+from slsm_memory.store import activity, pages
+from slsm_memory.store.activity import Reason
+from slsm_memory.store.database import Store
+from slsm_reflect.episodes.blame import Part
+from slsm_reflect.episodes.episodes import Episode
+from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Span
+from slsm_reflect.episodes.traits import Remoteness
+
+_AT_ONCE_SECONDS = 2.0
+_USUAL_RUNS = 6  # so many in a day make an error background
+
+
+class Outage(NamedTuple):
+    episode: Episode  # without the problems that have been put aside
+    over_at: float
+    is_stray: bool = False
+
+    @property
+    def quiet(self) -> float:
+        """How long a pause may be before it is the end."""
+        return self.over_at - self.episode.end
+
+    @property
+    def problems(self) -> list[str]:
+        return [part.problem for part in self.episode.parts]
+
+
+class Scene:
+    """One moment of the store, in which errors from `since` on are news."""
+
+    def __init__(self, db: Store, since: float, now: float) -> None:
+        self._db, self._since, self._now = db, since, now
+        self.timeline = recent_timeline(db, now)
+        self._backlogs = pages.backlogs(db, "service")
+        self._sighted = {each.id: each for each in activity.sightings_with_reason(db, since)}
+        self._episodes = self.timeline.episodes if activity.has_spans_since(db, since) else []
+
+    def reason_of(self, problem: str) -> Reason | None:
+        return self._sighted[problem].reason if problem in self._sighted else None
+
+    def episodes(self) -> Iterator[Outage]:
+        """Oldest first. Where the cause is put aside, the next of the problems stands in."""
+        fresh = [episode for episode in self._episodes if episode.end >= self._since]
+        aside = activity.put_aside(self._db, {part.problem for episode in fresh for part in episode.parts})
+        for episode in fresh:
+            parts = [part for part in episode.parts if part.problem not in aside]
+            main = [part for part in parts if self._stands_out(part)]
+            if any(part.last >= self._news_from(part.services) for part in main):
+                parts = [part for part in parts if not self._only_precedes(part, main)]
+                yield Outage(Episode(min(part.first for part in parts), episode.end, parts), episode.over_at)
+
+    def strays(self) -> list[Outage]:
+        """The latest run of each problem that has a reason for an alert, those nearest to a fault first."""
+        runs: Iterable[str] = self._sighted
+        for history in (2 * HOUR, DAY):  # what is chronic has many spans, and the short look rules it out
+            runs = found = self._unusual_runs(runs, history)
+        ordered = sorted(found.values(), key=lambda run: (self.remoteness(run.problem), run.first))
+        return [Outage(Episode(run.first, run.last, [run]), run.last + QUIET_SECONDS, is_stray=True) for run in ordered]
+
+    def subject_of(self, outage: Outage) -> Part:
+        """The cause, unless the playbook knows that same fault by another of its errors."""
+        cause, *others = outage.episode.parts
+        if self.reason_of(cause.problem) in ("known", "returned"):
+            return cause
+        known = (part for part in others if self.reason_of(part.problem) == "known")
+        return next((part for part in known if self._speaks_for(part.problem, cause.problem)), cause)
+
+    def remoteness(self, problem: str) -> Remoteness:
+        return self.timeline.traits(problem).remoteness
+
+    def are_tied(self, problem: str, other: str) -> bool:
+        return self.timeline.traits(problem).is_tied_to(self.timeline.traits(other))
+
+    def part_of(self, problem: str, first: float, last: float = math.inf) -> Part:
+        """Its errors in that time, whether or not they stand out."""
+        spans = activity.spans_since(self._db, [problem], first - MINUTE)
+        within = [span for span in spans if span.last >= first and span.first <= last]
+        return _part(within) if within else Part(problem, first, first, Counter())
+
+    def _speaks_for(self, problem: str, cause: str) -> bool:
+        own, causes = self.timeline.traits(problem), self.timeline.traits(cause)
+        if own.remoteness > Remoteness.UNREACHABLE:
+            return False
+        # Of a server that is going away, its clients' refusals say more than its own last words.
+        is_gone = own.remoteness is Remoteness.UNREACHABLE and causes.remoteness >= Remoteness.UNREACHABLE
+        return is_gone or own.has_fault_of(causes) or own.repeats(causes) or own.ends_as(causes)
+
+    def _stands_out(self, part: Part) -> bool:
+        """A busy hour lifts a chronic error too, and that is no outage."""
+        if part.is_swell:
+            return False
+        traits = self.timeline.traits(part.problem)
+        return part.events >= SIZEABLE or traits.ends_program or (bool(traits.sign) and part.last > part.first)
+
+    def _only_precedes(self, part: Part, main: Sequence[Part]) -> bool:
+        """One crash makes an episode, and a stray error that happens to come before it is no part of that."""
+        return all(
+            each.events < SIZEABLE
+            and self.timeline.traits(each.problem).ends_program
+            and part.last + _AT_ONCE_SECONDS < each.first
+            and not (part in main or self.are_tied(part.problem, each.problem))
+            for each in main
+        )
+
+    def _news_from(self, services: Iterable[str]) -> float:
+        return max(self._since, min((self._backlogs.get(service, 0) for service in services), default=0))
+
+    def _unusual_runs(self, problems: Iterable[str], history: float) -> dict[str, Part]:
+        spans: dict[str, list[Span]] = defaultdict(list)
+        for span in activity.spans_since(self._db, problems, min(self._since, self._now) - history):
+            if span.last > self._sighted[span.problem].resolved_at:
+                spans[span.problem].append(span)
+        known_from, found = pages.backlogs(self._db, "pattern"), {}
+        for problem, own in spans.items():
+            *earlier_runs, run = _runs(own)
+            news_from = max(self._news_from({span.service for span in run}), known_from.get(problem, 0))
+            if not (fresh := [span for span in run if span.last >= news_from]):
+                continue
+            onset = max(fresh[0].first, news_from)
+            before = self._outside_episodes(span for span in own if onset - HOUR < span.first < onset)
+            times = sum(bool(self._outside_episodes(each)) for each in earlier_runs)
+            if times < _USUAL_RUNS and sum(_occasions(span, onset) for span in before) < SIZEABLE:
+                found[problem] = _part(fresh)
+        return found
+
+    def _outside_episodes(self, spans: Iterable[Span]) -> list[Span]:
+        """An outage that comes again is no more usual for that."""
+        own = list(spans)
+        parts = [part for each in self._episodes for part in each.parts if own and part.problem == own[0].problem]
+        flares = [part for part in parts if part.events >= SIZEABLE]
+        return [span for span in own if not any(part.first <= span.first <= part.last for part in flares)]
+
+
+def _part(spans: Sequence[Span]) -> Part:
+    part = Part(spans[0].problem, spans[0].first, max(span.last for span in spans), Counter())
+    for span in spans:
+        part.services[span.service] += span.events
+    return part
+
+
+def _runs(spans: Sequence[Span]) -> list[list[Span]]:
+    runs: list[list[Span]] = []
+    end = -math.inf
+    for span in spans:
+        if span.first > end + QUIET_SECONDS:
+            runs.append([])
+        runs[-1].append(span)
+        end = max(end, span.last)
+    return runs
+
+
+def _occasions(span: Span, before: float) -> float:
+    """Errors that come together are one."""
+    return min(span.events, 1 + (min(span.last, before) - span.first) // SHORTEST_GAP)

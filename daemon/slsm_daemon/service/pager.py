@@ -1,0 +1,165 @@
+"""Deciding on alerts: one when an outage starts, and one when it is over. All that it knows is in the store."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from slsm_daemon.service.outages import Outage, Scene
+from slsm_memory.store.mutes import ALL_SERVICES
+from slsm_memory.store.pages import Page
+from slsm_reflect.episodes.blame import Part
+from slsm_reflect.episodes.flares import MINUTE, SIZEABLE
+from slsm_reflect.episodes.traits import Remoteness
+
+GATHER_SECONDS = 3.0  # for the other logs to show the same outage
+
+_SLACK_SECONDS = 10.0
+_MAX_MEMBERS = 20
+_STILL_FIRING = 0.25  # of the quiet that would end it, since a mute is often lifted the moment that the work is done
+
+
+class Change(NamedTuple):
+    """A page as it is to be saved, and whether that is an alert."""
+
+    page: Page
+    outage: Outage | None = None
+    is_alert: bool = False
+
+
+class Pager:
+    """One look at a scene. It changes nothing itself."""
+
+    def __init__(
+        self, scene: Scene, pages: list[Page], mutes: Mapping[str, float], now: float, *, is_behind: bool
+    ) -> None:
+        """While some log has lines unread, nothing is known to be over."""
+        self._scene, self._mutes, self._now, self._is_behind = scene, mutes, now, is_behind
+        self._before, self._book = pages, [Change(page) for page in pages]
+        self._gathering: list[Outage] = []
+        self.next_look = math.inf  # when something is due although no further error comes
+
+    def changes(self) -> list[Change]:
+        for episode in self._scene.episodes():
+            self._follow_episode(episode)
+        strays = self._scene.strays()
+        for stray in strays:
+            self._follow_stray(stray, strays)
+        for index, (page, outage, is_alert) in enumerate(self._book):
+            if page.state != "over" and not is_alert:
+                self._book[index] = self._settled(page, outage)
+        return [each for each in self._book if each.page not in self._before]
+
+    def _follow_episode(self, outage: Outage) -> None:
+        if (index := self._page_of(outage)) is None:
+            self._open(outage)
+            return
+        (page, seen, is_alert), episode = self._book[index], outage.episode
+        if page.state == "over":
+            if episode.cause.last > page.over_at:  # it had only paused
+                self._open(outage)
+        elif not seen or episode.end > seen.episode.end:
+            last, over_at = episode.end, outage.over_at
+            page = page._replace(first=min(page.first, episode.start), last=last, over_at=over_at)
+            if (cause := episode.cause.problem) not in page.leaders and all(map(self._is_symptom, page.leaders)):
+                page = page._replace(leaders=[*page.leaders, cause], members=[*page.members, cause])
+            self._book[index] = Change(page, outage, is_alert)
+
+    def _follow_stray(self, stray: Outage, all_strays: list[Outage]) -> None:
+        run = stray.episode.cause
+        for index, (page, outage, _) in reversed(list(enumerate(self._book))):
+            if run.problem in page.members and run.first <= page.over_at and run.last >= page.first:
+                if page.state == "muted" and not outage:
+                    self._book[index] = Change(page, stray)
+                return
+        if all(self._is_another_fault(run, problems) for problems in self._going_on_at(run.first)):
+            together = (each.episode.cause for each in all_strays if each is not stray)
+            others = [each for each in together if abs(each.first - run.first) <= _SLACK_SECONDS]
+            parts = [run, *(each for each in others if not self._is_another_fault(each, [run.problem]))]
+            self._open(stray._replace(episode=stray.episode._replace(parts=parts)))
+
+    def _page_of(self, outage: Outage) -> int | None:
+        """The latest that is about this episode, which may have grown, split or found another cause since."""
+        for index, (page, _, _) in reversed(list(enumerate(self._book))):
+            # A few stray errors must not swallow the outage that follows them.
+            is_like = 2 * outage.quiet > page.over_at - page.last
+            until = page.over_at if is_like else page.last + _SLACK_SECONDS
+            for part in outage.episode.parts:
+                if part.first <= until and part.last >= page.first and self._stands_for(page, part, outage):
+                    return index
+        return None
+
+    def _stands_for(self, page: Page, part: Part, outage: Outage) -> bool:
+        if part is (cause := outage.episode.cause):
+            return part.problem in page.members
+        if part.problem not in page.leaders:
+            return False
+        is_bystander = part.events < SIZEABLE and not self._is_symptom(part.problem)
+        return not is_bystander or self._scene.are_tied(part.problem, cause.problem)
+
+    def _going_on_at(self, time: float) -> Iterator[list[str]]:
+        """The problems of each outage of that time."""
+        for page, _, _ in self._book:
+            if page.first - _SLACK_SECONDS <= time <= page.last + MINUTE:
+                yield list(page.members)
+        for outage in self._gathering:
+            if outage.episode.start - _SLACK_SECONDS <= time:
+                yield outage.problems
+
+    def _is_another_fault(self, run: Part, problems: list[str]) -> bool:
+        if run.problem in problems:
+            return False
+        if self._scene.reason_of(run.problem) == "returned":
+            return True
+        is_tied = any(self._scene.are_tied(run.problem, other) for other in problems[:_MAX_MEMBERS])
+        return not (is_tied or self._is_symptom(run.problem) or self._scene.reason_of(run.problem) == "fatal")
+
+    def _is_symptom(self, problem: str) -> bool:
+        """Of a wording that any fault may bring about. A warning that the playbook knows stands for itself."""
+        if self._scene.timeline.traits(problem).sign and self._scene.reason_of(problem) == "known":
+            return False
+        return self._scene.remoteness(problem) >= Remoteness.STALLED
+
+    def _open(self, outage: Outage) -> None:
+        episode = outage.episode
+        if 0 <= self._now - episode.start < GATHER_SECONDS:
+            self._gathering.append(outage)
+            self._look_at(episode.start + GATHER_SECONDS)
+            return
+        change = self._told(None, outage)
+        if self._is_muted(outage):
+            change = Change(change.page._replace(state="muted"), outage)
+        for index, (earlier, _, is_alert) in enumerate(self._book):
+            if earlier.state != "over" and earlier.leaders[:1] == change.page.leaders[:1] and not is_alert:
+                self._book[index] = Change(earlier._replace(state="over"))  # the end of this one speaks for both
+        self._book.append(change)
+
+    def _told(self, number: int | None, outage: Outage) -> Change:
+        episode = outage.episode
+        leaders = list(dict.fromkeys((self._scene.subject_of(outage).problem, episode.cause.problem)))
+        members = list(dict.fromkeys((*leaders, *outage.problems)))[:_MAX_MEMBERS]
+        self._look_at(outage.over_at)
+        return Change(
+            Page(number, "firing", episode.start, episode.end, outage.over_at, leaders, members), outage, True
+        )
+
+    def _settled(self, page: Page, outage: Outage | None) -> Change:
+        """It may be over by now, or no longer muted."""
+        if not page.leaders:  # its errors have been forgotten
+            return Change(page._replace(state="over"))
+        still_fires = outage and self._now <= outage.episode.end + _STILL_FIRING * outage.quiet
+        if page.state == "muted" and outage and still_fires and not self._is_muted(outage):
+            return self._told(page.number, outage)
+        last, over_at = page.last, page.over_at
+        if not outage or outage.is_stray:  # errors that no longer stand out have not stopped for that
+            last = max(last, self._scene.part_of(page.leaders[0], page.last).last)
+            over_at += last - page.last
+        if self._now < over_at or self._is_behind:
+            self._look_at(max(over_at, self._now + _SLACK_SECONDS * self._is_behind))
+            return Change(page, outage)
+        return Change(page._replace(state="over", last=last, over_at=over_at), outage, page.state == "firing")
+
+    def _is_muted(self, outage: Outage) -> bool:
+        return ALL_SERVICES in self._mutes or outage.episode.cause.services.keys() <= self._mutes.keys()
+
+    def _look_at(self, time: float) -> None:
+        self.next_look = min(self.next_look, time)
