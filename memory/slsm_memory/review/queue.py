@@ -31,6 +31,7 @@ from slsm_memory.reports import trends
 from slsm_memory.reports.timeline import Timeline
 from slsm_memory.review.incidents import propose_recurring
 from slsm_memory.review.ranking import Ranking, Standing, View
+from slsm_memory.review.searching import may_mention
 from slsm_memory.review.snoozes import wake_snoozed
 from slsm_memory.store import activity, decisions, problems
 from slsm_memory.store.captures import ID_PREFIX
@@ -123,7 +124,11 @@ class Queue:
     def outline(self, words: str = "", limit: int | None = None, view: View = EVERYTHING) -> list[Item | Headline]:
         """As `items`, but with only the headline of each pending proposal."""
         with snapshot(self.db):
-            listed = self.ranking.listed(view._replace(folded=False) if words else view)
+            if not words:
+                listed = self.ranking.listed(view)
+            else:
+                among = may_mention(self.db, words)
+                listed = self.ranking.listed(view._replace(folded=False), among) if among else []
             waiting: Iterator[Item | Headline] = chain(
                 (
                     each

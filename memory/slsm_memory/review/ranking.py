@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from slsm_memory.reports.trends import DAY, direction_of
@@ -53,20 +53,24 @@ class View(NamedTuple):
 
 
 class Ranking:
+    """It reads a proposal's whole tally only when that is listed or linked."""
+
     def __init__(self, db: Store, links: Mapping[str, Sequence[Link]], now: float) -> None:
-        self._tallies = {_id(tally): tally for tally in problems.uncovered(db, "pending")}
+        self._db, self._tallies = db, dict[str, Tally]()
+        self._waiting = {f"p-{each.cluster_id}": each for each in problems.extents(db, "pending")}
         # Old logs that are read in one go are ranked as on the day when they ended.
-        self._present = min(now, max((tally.last_seen for tally in self._tallies.values()), default=now))
+        self._present = min(now, max((each.last_seen for each in self._waiting.values()), default=now))
         self._now, self._rising = now, self._rising_among(db)
         self._links = self._sound_links(db, links)
         self._followers: dict[str, list[str]] = defaultdict(list)
-        for follower in sorted(self._links, key=lambda each: -self._tallies[each].events):
+        for follower in sorted(self._links, key=lambda each: -self._waiting[each].events):
             for link in self._links[follower]:
                 self._followers[link.leader].append(follower)
 
-    def listed(self, view: View) -> list[Tally]:
+    def listed(self, view: View, among: Iterable[int] | None = None) -> list[Tally]:
         """Each leader, and then what follows it. Last come those whose leaders are not listed."""
-        recent = (tally for tally in self._tallies.values() if view.spans(tally.first_seen, tally.last_seen))
+        tallies = self._read(self._waiting if among is None else (f"p-{cluster_id}" for cluster_id in among))
+        recent = (tally for tally in tallies if view.spans(tally.first_seen, tally.last_seen))
         ordered = {_id(tally): tally for tally in sorted(sorted(recent, key=self._urgency), key=ORDERS[view.order])}
         ids = [each for each in ordered if each not in self._links]
         if not view.folded:
@@ -75,14 +79,14 @@ class Ranking:
 
     def counts(self) -> tuple[int, int]:
         """How many proposals wait, and how many of them are folded."""
-        return len(self._tallies), len(self._links)
+        return len(self._waiting), len(self._links)
 
     def strays(self) -> list[str]:
         """The proposals that follow only problems which have been decided."""
-        return [each for each, links in self._links.items() if not any(link.leader in self._tallies for link in links)]
+        return [each for each, links in self._links.items() if not any(link.leader in self._waiting for link in links)]
 
     def standing(self, proposal_id: str) -> Standing:
-        if not (tally := self._tallies.get(proposal_id)):
+        if not (tally := next(iter(self._read([proposal_id])), None)):
             return Standing()
         followers = tuple(self._followers.get(proposal_id, ()))
         return Standing(
@@ -91,6 +95,13 @@ class Ranking:
             followers,
             tuple(each for each in followers if self._is_echo(self._tallies[each], tally)),
         )
+
+    def _read(self, proposal_ids: Iterable[str]) -> list[Tally]:
+        """The tallies of those that wait."""
+        ids = [each for each in proposal_ids if each in self._waiting]
+        if unread := [self._waiting[each].cluster_id for each in ids if each not in self._tallies]:
+            self._tallies |= {_id(tally): tally for tally in problems.tallies(self._db, unread)}
+        return [self._tallies[each] for each in ids if each in self._tallies]
 
     def _flags(self, tally: Tally, present: float) -> tuple[Flag, ...]:
         holds: dict[Flag, bool] = {
@@ -115,17 +126,17 @@ class Ranking:
         )
 
     def _rising_among(self, db: Store) -> set[int]:
-        going = [each for each in self._tallies.values() if each.first_seen <= self._present - DAY < each.last_seen]
+        going = [each for each in self._waiting.values() if each.first_seen <= self._present - DAY < each.last_seen]
         return {
-            tally.cluster_id
-            for tally in sorted(going, key=lambda tally: -tally.events)[:_TRENDS_CONSULTED]
-            if direction_of(counts.history_of_cluster(db, tally.cluster_id), self._present) == "rising"
+            each.cluster_id
+            for each in sorted(going, key=lambda each: -each.events)[:_TRENDS_CONSULTED]
+            if direction_of(counts.history_of_cluster(db, each.cluster_id), self._present) == "rising"
         }
 
     def _sound_links(self, db: Store, links: Mapping[str, Sequence[Link]]) -> dict[str, Sequence[Link]]:
         """Nothing hides under a problem too rare to be proposed, and a bug that has returned never hides."""
-        own = {each: links[each] for each in links if each in self._tallies and not self._tallies[each].resolved_at}
-        others = {link.leader for found in own.values() for link in found} - self._tallies.keys()
+        own = {_id(tally): links[_id(tally)] for tally in self._read(links) if not tally.resolved_at}
+        others = {link.leader for found in own.values() for link in found} - self._waiting.keys()
         leaders = problems.tallies(db, filter(None, map(problems.cluster_number, others)))
         unlisted = {_id(tally) for tally in leaders if tally.status == "quiet"}
         return {each: found for each, found in own.items() if unlisted.isdisjoint(link.leader for link in found)}

@@ -74,6 +74,15 @@ class Tally(NamedTuple):
         return list(dict.fromkeys(shape.service for shape in self.shapes))
 
 
+class Extent(NamedTuple):
+    """As much of a tally as is quick to read for every cluster."""
+
+    cluster_id: int
+    events: int
+    first_seen: float
+    last_seen: float
+
+
 class Draft(NamedTuple):
     """A cause or a fix that arrived with the events."""
 
@@ -108,6 +117,31 @@ def tallies(db: Store, cluster_ids: Iterable[int]) -> list[Tally]:
 
 def uncovered(db: Store, status: str) -> list[Tally]:
     return [tally for tally in tallies(db, clusters.with_status(db, status)) if not tally.shapes[0].pattern_id]
+
+
+def extents(db: Store, status: str) -> list[Extent]:
+    """Of the same clusters as `uncovered`."""
+    rows = db.execute(
+        """SELECT clusters.id, sum(events), min(first_seen), max(last_seen)
+           FROM clusters CROSS JOIN seen ON cluster_id = clusters.id CROSS JOIN counts ON shape_id = seen.id
+           WHERE status != 'quiet' AND status = ? AND pattern_id IS NULL GROUP BY 1""",
+        (status,),
+    )
+    return list(map(Extent._make, rows))
+
+
+def searched_texts(db: Store, status: str) -> Iterable[tuple[int, str]]:
+    """For each cluster, in one text, all that is stored of what a list can show about it."""
+    rows: Iterable[tuple[int, str]] = db.execute(
+        """SELECT id, printf('p-%d %s %s %s %s %s', id, title, template, signals, place, (
+               SELECT group_concat(printf('%s %s %s', service,
+                   (SELECT group_concat(cause, ' ') FROM samples WHERE shape_id = seen.id),
+                   (SELECT group_concat(DISTINCT source) FROM counts WHERE shape_id = seen.id)), ' ')
+               FROM seen WHERE cluster_id = clusters.id))
+           FROM clusters WHERE status != 'quiet' AND status = ?""",
+        (status,),
+    )
+    return rows
 
 
 def clusters_of_pattern(db: Store, pattern_id: str) -> list[int]:

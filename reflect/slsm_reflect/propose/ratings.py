@@ -1,9 +1,10 @@
 """The category and severity that a proposal starts with."""
 
 import re
+from collections.abc import Callable
 from typing import Literal
 
-from slsm_reflect.compiling import lazy
+from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.events import Level
 from slsm_reflect.words import DATABASES, SERVICE_PORTS, SERVICES
 
@@ -30,12 +31,23 @@ _CATEGORIES = {
     "timeout": r"timeout | timed\ out | deadline",
     "code": r"class: | panic | runtime\ error",
 }
+_OTHER = "general"
+_UNKNOWN_TO_RE2 = lazy(r"(?<!\\)\s | \(\?![^)]*\)")
 _ASKED_UNBIDDEN = lazy(r"favicon | robots\.txt | apple-touch-icon | \.well-known")
 _REGEXES = {category: lazy(pattern, re.IGNORECASE) for category, pattern in _CATEGORIES.items()}
 
 
 def category_of(template: str, signals: str) -> str:
-    return next((name for name, regex in _REGEXES.items() if regex.search(f"{template} {signals}")), "general")
+    return next((name for name, regex in _REGEXES.items() if regex.search(f"{template} {signals}")), _OTHER)
+
+
+def may_be_in_category(part: str) -> Callable[[str], bool]:
+    """Tells whether a text that holds a template and its signals may have a category with this in its name."""
+    sources = [_UNKNOWN_TO_RE2.sub("", source) for name, source in _CATEGORIES.items() if part in name]
+    if part in _OTHER or not sources:
+        return lambda _: part in _OTHER
+    regex = linear(f"(?i){'|'.join(sources)}")  # far faster on long texts
+    return lambda text: bool(regex.search(text))
 
 
 def is_minor(template: str, signals: str) -> bool:

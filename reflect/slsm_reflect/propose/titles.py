@@ -9,6 +9,8 @@ from slsm_reflect.diagnosis.templates import GAP, WILDCARD, pieces
 from slsm_reflect.propose.values import lacks_subject, values_in
 from slsm_reflect.words import PREPOSITIONS
 
+OWN_WORDS = "many routes and the like in port"  # all that a title may add to those of the log
+
 _MAX_CHARS = 90
 _MAX_VALUE_CHARS = 44
 _MIN_CLAUSE_WORDS = 4
