@@ -15,7 +15,7 @@ def answer_failure(
 ) -> tuple[Answer, Around]:
     """What `Library.unasked` says, with the playbook and docs of `repo`. The failure is kept for `slsm learn`."""
     command = command.encode(errors="replace").decode()
-    with Library.open(home, repo) as library:
+    with Library.open(home, repo, only_for=output) as library:
         warn_of_faults(library.faults)
         answer = library.unasked(output, command, folder, quoting=quoting)
     shown = [match.cause for match in answer.matches if match.cause]

@@ -40,7 +40,7 @@ def ask(
     home = Home.from_environment()
     query, answer, around = "", Answer([], []), NOTHING
     if error:
-        with open_library(home, folder) as library:
+        with open_library(home, folder, only_for=error) as library:
             answer = library.look_up(error, limit=limit, category=category, folder=folder.resolve())
             if output.wants_json():  # only JSON repeats the text, and a long log takes a while to redact
                 query = redact(error.strip(), library.rules)
@@ -57,9 +57,9 @@ def ask(
     output.reply(context_json(query, answer, captured, around) | incidents, render)
 
 
-def open_library(home: Home, folder: Path, *, afresh: bool = False) -> Library:
+def open_library(home: Home, folder: Path, *, afresh: bool = False, only_for: str = "") -> Library:
     """Warns of the patterns that cannot be used, since one of them may have been the answer."""
-    library = Library.open(home, find_repo(folder.resolve()), afresh=afresh)
+    library = Library.open(home, find_repo(folder.resolve()), afresh=afresh, only_for=only_for)
     warn_of_faults(library.faults)
     return library
 

@@ -8,6 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from slsm_memory.files import locked
+from slsm_memory.lookup import cache
 from slsm_memory.lookup.library import Library
 from slsm_memory.lookup.sieve import anchor_of, anchors_in, required_literals
 from slsm_memory.playbook.regexes import compile_pattern
@@ -94,6 +96,20 @@ def test_patterns_keep_the_order_of_the_file_through_edits(home, write_playbook)
             assert [pattern.id for pattern in library.patterns()] == list(order)
             assert library.get("a").pattern == "a jammed"
             assert library.get("z") is None
+
+
+def test_a_large_playbook_answers_before_its_index_is_made_in_the_background(home, write_playbook, monkeypatch):
+    monkeypatch.setattr(cache, "_LARGE_BYTES", 1)
+    filler = ({"pattern": f"lane{number} jammed"} for number in range(300))
+    write_playbook(*filler, {"id": "db", "pattern": r"ECONNREFUSED\s.*:5432", "title": "PostgreSQL is down"})
+    for index in home.cache.glob("index-*"):
+        index.unlink()
+    error = 'psql: error: connection to server at "localhost" (127.0.0.1), port 5432 failed: Connection refused'
+    with Library.open(home, None, only_for=error) as library:
+        assert len(library.patterns()) < 150
+        assert library.look_up(error).matches[0].pattern.id == "db"
+    with locked(next(home.cache.glob("index-*.lock"))), Library.open(home, None, only_for=error) as library:
+        assert len(library.patterns()) == 301
 
 
 _PIECES = [

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,23 +16,50 @@ from slsm_memory.repo import playbook_paths
 _PACKAGE = Path(__file__).parents[1]
 _PROGRAM = (_PACKAGE / "lookup", _PACKAGE / "starters", _PACKAGE / "playbook", Path(*slsm_reflect.__path__))
 _KEPT_INDEXES = 32  # there is one for each team playbook in use
+_LARGE_BYTES = 200_000  # of playbooks, which take about a second to index
 
 
 class Cache:
     def __init__(self, home: Home, repo: Path | None) -> None:
-        self._home = home
+        self._home, self._repo = home, repo
         self.playbooks = playbook_paths(home, repo)
         self._file = home.cache / f"index-{_checksum(os.fsencode(self.playbooks.get('repo', '')))}.db"
 
-    def open(self, *, afresh: bool = False) -> Index:
-        saved = None
+    def open(self, *, afresh: bool = False, only_for: str = "") -> Index:
+        """If it is `only_for` one error, and would take long to make, it may lack the patterns that are far off."""
+        saved = None if afresh else self._saved()
+        if saved and saved.facts.stamp == self._stamp():
+            return saved
+        if only_for and (stopgap := self._stopgap(only_for, saved)):
+            return stopgap
+        return Index(self._rebuild(saved.db if saved else None), self._rebuild)
+
+    def _saved(self) -> Index | None:
         with contextlib.suppress(sqlite3.DatabaseError, TypeError, ValueError):  # missing, damaged or another version's
-            if not afresh:
-                saved = sqlite3.connect(f"{self._file.as_uri()}?mode=ro&immutable=1", uri=True)
-                index = Index(saved, self._rebuild)
-                if index.facts.stamp == self._stamp():
-                    return index
-        return Index(self._rebuild(saved), self._rebuild)
+            return Index(sqlite3.connect(f"{self._file.as_uri()}?mode=ro&immutable=1", uri=True), self._rebuild)
+        return None
+
+    def _is_saved(self) -> bool:
+        if not (saved := self._saved()):
+            return False
+        saved.close()
+        return saved.facts.stamp == self._stamp()
+
+    def _stopgap(self, error: str, saved: Index | None) -> Index | None:
+        """None if the playbooks are small, or if most of the saved index can be kept."""
+        if sum(path.stat().st_size for path in self.playbooks.values() if path.exists()) < _LARGE_BYTES:
+            return None
+        from slsm_memory.config.settings import load_settings
+        from slsm_memory.lookup.stopgap import index_for, index_in_background
+
+        stamp, rules = self._stamp(), load_settings(self._home).rules
+        if saved:
+            if (saved.facts.stamp.program, saved.facts.rules) == (stamp.program, rules):
+                return None
+            saved.close()
+        if index_in_background(self._home, self._repo, self._file.with_suffix(".lock"), self._is_saved):
+            return self.open()
+        return Index(index_for(error, stamp, self.playbooks, rules))
 
     def _stamp(self) -> Stamp:
         """By content, because an edit may leave a file's size and time as they were."""
@@ -87,3 +115,7 @@ def _content(path: Path) -> str:
 
 def _checksum(content: bytes) -> str:
     return f"{zlib.crc32(content):08x}"
+
+
+if __name__ == "__main__" and not os.fork():  # its parent ends at once, so that nobody has to wait for it
+    Cache(Home(Path(sys.argv[1])), Path(sys.argv[2]) if sys.argv[2:] else None).open().close()

@@ -64,12 +64,12 @@ class Bridge(NamedTuple):
 
 class Index:
     def __init__(self, db: sqlite3.Connection, rebuild: Callable[[], sqlite3.Connection] | None = None) -> None:
-        self._db, self._rebuild = db, rebuild
+        self.db, self._rebuild = db, rebuild
         self.facts = read_facts(db)
         self._known: dict[int, Known] = {}
 
     def close(self) -> None:
-        self._db.close()
+        self.db.close()
 
     def cards(self, keys: Iterable[int]) -> dict[int, Card]:
         rows = self._rows(
@@ -144,13 +144,13 @@ class Index:
     def _rows(self, query: str, *arguments: object) -> list[Any]:
         values = [json.dumps(value) if isinstance(value, list | dict) else value for value in arguments]
         try:
-            return self._db.execute(query, values).fetchall()
+            return self.db.execute(query, values).fetchall()
         except sqlite3.DatabaseError:  # damage shows only when its page is read
             if not self._rebuild:
                 raise
-            self._db.close()
-            self._db = self._rebuild()
-            return self._db.execute(query, values).fetchall()
+            self.db.close()
+            self.db = self._rebuild()
+            return self.db.execute(query, values).fetchall()
 
     def _pattern(self, text: str) -> Pattern:
         pattern = Pattern._make(tuple(field) if isinstance(field, list) else field for field in json.loads(text))

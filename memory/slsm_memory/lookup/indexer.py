@@ -14,7 +14,7 @@ from slsm_memory.lookup.index import Card, Facts, Index, Stamp, read_facts
 from slsm_memory.lookup.likeness import profile_of, rarities
 from slsm_memory.lookup.sieve import Literals, anchor_of, required_literals
 from slsm_memory.patterns import Origin, Pattern, checksum
-from slsm_memory.playbook.file import usable_playbook
+from slsm_memory.playbook.file import Choice, usable_playbook
 from slsm_memory.starters import load_starters
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.output.causes import causes_in
@@ -31,16 +31,24 @@ def build_index(
     if db and (kept := read_facts(db)).stamp.playbooks == stamp.playbooks and kept.rules == rules:
         _write_facts(db, kept._replace(stamp=stamp))  # of the config, only the rules matter
     else:
-        db = db or _of_starters()
-        facts, patterns = _read(stamp, playbooks, rules)
-        _write_facts(db, facts)
-        _update(db, Index(db), patterns)
+        db = db or index_of_starters(stamp, rules)
+        add_playbooks(db, stamp, playbooks, rules)
     db.commit()
     return db
 
 
-def _read(stamp: Stamp, playbooks: dict[Origin, Path], rules: Rules) -> tuple[Facts, list[Pattern]]:
-    read = {origin: usable_playbook(path, origin, rules) for origin, path in playbooks.items()}
+def add_playbooks(
+    db: sqlite3.Connection, stamp: Stamp, playbooks: dict[Origin, Path], rules: Rules, choice: Choice | None = None
+) -> None:
+    facts, patterns = _read(stamp, playbooks, rules, choice)
+    _write_facts(db, facts)
+    _update(db, Index(db), patterns)
+
+
+def _read(
+    stamp: Stamp, playbooks: dict[Origin, Path], rules: Rules, choice: Choice | None
+) -> tuple[Facts, list[Pattern]]:
+    read = {origin: usable_playbook(path, origin, rules, choice) for origin, path in playbooks.items()}
     starters = read["personal"][1].starters
     patterns = [pattern for _, contents in read.values() for pattern in contents.patterns]
     covered = [each._replace(helpful=0, harmful=0) for each in patterns]  # even a fix can narrow what a pattern covers
@@ -74,9 +82,10 @@ def _copy_of(saved: sqlite3.Connection | None, program: str) -> sqlite3.Connecti
     return None
 
 
-def _of_starters() -> sqlite3.Connection:
+def index_of_starters(stamp: Stamp, rules: Rules) -> sqlite3.Connection:
     db = sqlite3.connect(":memory:")
     db.executescript(Path(__file__).with_name("index.sql").read_text())
+    _write_facts(db, Facts(stamp, "", rules, [], [], {}, []))
     profiles = []
     for position, (pattern, keywords, near_misses, general) in enumerate(load_starters()):
         literals = required_literals(pattern.pattern)

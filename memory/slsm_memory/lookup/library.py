@@ -58,8 +58,9 @@ class Library:
         self.rules = index.facts.rules
 
     @classmethod
-    def open(cls, home: Home, repo: Path | None, *, afresh: bool = False) -> Self:
-        return cls(Cache(home, repo).open(afresh=afresh))
+    def open(cls, home: Home, repo: Path | None, *, afresh: bool = False, only_for: str = "") -> Self:
+        """With `only_for`, it serves only to look that error up, and never waits for a large index to be made."""
+        return cls(Cache(home, repo).open(afresh=afresh, only_for=only_for))
 
     def __enter__(self) -> Self:
         return self

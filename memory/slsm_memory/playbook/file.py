@@ -1,6 +1,6 @@
 """Reading a playbook. A broken file is an error for whoever would change it; a bad pattern is a fault."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -20,6 +20,8 @@ _DERIVED = ("drafted", "fingerprint")
 # People's own keys, such as `service` and `started`, look like these and are no mistake.
 _LIKE_OWN_KEYS = {"place", "services", "projects", "starter"}
 
+Choice = Callable[[Sequence[Any]], Container[int]]  # given all the entries, the positions of those to read
+
 
 class StarterState(NamedTuple):
     enabled: bool = True
@@ -38,11 +40,13 @@ def read_playbook(path: Path, origin: Origin, rules: Rules = NO_RULES) -> Conten
     return contents_of(read_document(path), origin, rules)
 
 
-def usable_playbook(path: Path, origin: Origin, rules: Rules = NO_RULES) -> tuple[Document, Contents]:
+def usable_playbook(
+    path: Path, origin: Origin, rules: Rules = NO_RULES, choice: Choice | None = None
+) -> tuple[Document, Contents]:
     """A broken file costs only its own patterns: it reads as an empty one with a fault."""
     try:
         document = read_document(path)
-        return document, contents_of(document, origin, rules)
+        return document, contents_of(document, origin, rules, choice)
     except SlsmError as error:
         return parse_document(b"", str(path)), Contents([], [f"{error} Until then, none of its patterns are used."], {})
 
@@ -64,13 +68,14 @@ def duplicates(document: Document, origin: Origin) -> tuple[list[str], list[str]
     return faults, warnings
 
 
-def contents_of(document: Document, origin: Origin, rules: Rules) -> Contents:
+def contents_of(document: Document, origin: Origin, rules: Rules, choice: Choice | None = None) -> Contents:
     """The patterns come without their secrets, so that nothing can pass one on."""
     entries, starters = sections(document)
     states = {name: starter_state(entry) for name, entry in starters.items()}
     contents = Contents([], encoding_faults(document), states)
+    chosen = choice(entries) if choice else range(len(entries))
     for index, (entry, pattern_id) in enumerate(zip(entries, working_ids(entries, origin), strict=True)):
-        if entry is None:
+        if entry is None or index not in chosen:
             continue
         safe = redacted_entry(entry, rules)
         pattern, problems = examine(safe, pattern_id, origin)

@@ -105,7 +105,7 @@ class AgentSession:
     def _unconfirmed(self, answer: Answer) -> str:
         """What was found in this repository comes before a starter's general advice."""
         cause = answer.causes[0]
-        with Library.open(self._home, self._trusted_repo) as library:
+        with Library.open(self._home, self._trusted_repo, only_for=cause.text) as library:
             matches = library.look_up(cause.diagnosis, folder=self._folder).matches
         fix = any(not match.pattern.confirmed and not match.warning for match in matches)
         fix = fix or bool(captures.captured_for(self._home, self._folder, answer))
@@ -128,7 +128,7 @@ class AgentSession:
 
     def _keep(self, solved: Solved, folder: Path) -> bool:
         """Returns whether it now waits for review."""
-        with Library.open(self._home, self._trusted_repo) as library:
+        with Library.open(self._home, self._trusted_repo, only_for=solved.text) as library:
             if captures.is_answered(library.look_up(library.diagnosis(solved.cause, solved.text), folder=folder)):
                 return False
         with open_state(self._home, _KEEPING_PATIENCE_SECONDS) as db, transaction(db):

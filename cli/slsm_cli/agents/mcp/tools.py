@@ -84,7 +84,7 @@ class Tools:
         if not error.strip():
             raise SlsmError("`error` is empty. Pass the output of the command that failed.")
         limit = min(limit, MAX_RESULTS)
-        with Library.open(self._home, self._repo) as library:
+        with Library.open(self._home, self._repo, only_for=error) as library:
             answer = library.look_up(error, limit=limit, folder=self._folder)
         captured = captured_for(self._home, self._folder, answer)[:limit]
         around = look_around(self._home, self._folder, self._repo, answer, library.rules, self._clock())
