@@ -57,5 +57,10 @@ class Home(NamedTuple):
         """Holds only what slsm can rebuild."""
         return self.root / "cache"
 
+    def drop_cached_text(self) -> None:
+        """The indexes of playbooks and of repositories' pages."""
+        for path in (*self.cache.glob("*.db"), *self.cache.glob("*.json")):
+            path.unlink(missing_ok=True)
+
     def create(self) -> None:
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -108,7 +108,7 @@ def secret_rules_version(rules: Rules) -> str:
 
 
 def scrub_copies(home: Home, rules: Rules) -> None:
-    """Redact every history again and drop the indexes, if the user's rules or slsm's own are new."""
+    """Redact every history again and drop the caches, if the user's rules or slsm's own are new."""
     stamp, version = home.cache / "secret-rules", secret_rules_version(rules).encode()
     with suppress(OSError):
         if stamp.read_bytes() == version:
@@ -118,8 +118,7 @@ def scrub_copies(home: Home, rules: Rules) -> None:
             for path in _steps(folder):
                 _scrub(path, rules)
     with suppress(OSError):  # a cache that cannot be written costs only time
-        for index in home.cache.glob("index-*.db"):
-            index.unlink(missing_ok=True)
+        home.drop_cached_text()
         home.create()
         replace_file(stamp, version)
 

@@ -62,8 +62,7 @@ def forget(db: Store, home: Home, subject: Subject) -> Loss:
         loss = _Forgetting(db, subject).run()
         sessions.change_all(home.sessions, lambda memory: {} if loss.is_quoted_in(memory) else memory)
         if forget_steps(home, partial(_is_in_playbook, loss)) or subject.regex:
-            for index in home.cache.glob("index-*.db"):
-                index.unlink(missing_ok=True)
+            home.drop_cached_text()
         with locked(home.state_lock):
             backups.discard_copies(home, but=[backups.latest_copy(home)])
         note_residue(db)

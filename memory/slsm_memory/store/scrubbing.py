@@ -11,7 +11,7 @@ from slsm_memory.errors import notify
 from slsm_memory.files import locked
 from slsm_memory.home import Home
 from slsm_memory.playbook.hiding import renewed
-from slsm_memory.playbook.history import secret_rules_version
+from slsm_memory.playbook.history import scrub_copies, secret_rules_version
 from slsm_memory.playbook.regexes import literal_text, without
 from slsm_memory.store import backups, sessions, texts
 from slsm_memory.store.database import Store, connect
@@ -64,6 +64,7 @@ class Scrubber:
         note_residue(db)
 
     def scrub_files(self, home: Home) -> None:
+        scrub_copies(home, self._rules)
         sessions.change_all(home.sessions, lambda memory: texts.changed(memory, self._text, ""))
         with locked(home.state_lock):
             earlier = backups.earlier_formats(home)
