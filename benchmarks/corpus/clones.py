@@ -8,12 +8,17 @@ from pathlib import Path
 GITHUB = "https://github.com"
 
 
-def read_file(clones: Path, repository: str, commit: str, path: str, *, base: str = GITHUB) -> bytes:
-    """The bytes of a file at a commit. A repository that is not in the folder yet is cloned from `base`."""
+def clone_of(clones: Path, repository: str, *options: str, base: str = GITHUB) -> Path:
+    """A repository that is not in the folder yet is cloned from `base`."""
     clone = clones / repository.replace("/", "+") / "repo"
     if not clone.exists():
-        # Without blobs: git then downloads only the files that are asked for.
-        _git(f"clone {repository}", "clone", "--bare", "--filter=blob:none", f"{base}/{repository}", str(clone))
+        _git(f"clone {repository}", "clone", "--bare", *options, f"{base}/{repository}", str(clone))
+    return clone
+
+
+def read_file(clones: Path, repository: str, commit: str, path: str, *, base: str = GITHUB) -> bytes:
+    """The bytes of a file at a commit."""
+    clone = clone_of(clones, repository, "--filter=blob:none", base=base)  # git downloads only what is asked for
     return _git(f"read {path} of {repository}", "-C", str(clone), "cat-file", "blob", f"{commit}:{path}")
 
 

@@ -145,6 +145,7 @@ def test_going_back_to_an_old_commit_is_a_change_too(home, tmp_path):
     git(shop, "checkout", "-q", "HEAD~", ago=3700)
     [suspect] = in_log(home, IN_CONTAINER, named=[shop]).suspects
     assert (subjects([suspect]), suspect.why[:31]) == (["Start"], "Checking it out changed `total`")
+    assert not of_command(home, shop, traceback(("cart.py", 2, "total")))  # which has never passed here
 
 
 def test_what_a_command_has_passed_with_is_no_suspect(home, broken):

@@ -80,7 +80,9 @@ class _History:
                 is_brought = arrival and commit.hash in brought and commit.hash not in made
                 is_explained |= commit.hash in brought
                 yield self._suspect(commit, arrival.time if arrival and is_brought else commit.time, reason, "It")
-        if arrival and not is_explained and git.hashes(f"{arrival.new}..{arrival.old}"):  # it left commits behind
+        # A checkout that left commits behind is a change only for what has run before it.
+        has_run = self._passed is not None or self._leads.services
+        if arrival and has_run and not is_explained and git.hashes(f"{arrival.new}..{arrival.old}"):
             reason = self._best(git.edits_between(arrival.old, arrival.new, _BULKY))
             if reason and (tip := git.commit(arrival.new)):
                 yield self._suspect(tip, arrival.time, reason, "Checking it out")

@@ -16,7 +16,7 @@ from slsm_reflect.changes.leads import spots_in
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.output.causes import Cause
 from slsm_reflect.shell.parsing import parse
-from slsm_reflect.shell.programs import read_command
+from slsm_reflect.shell.programs import program_line, read_command
 
 SAME_FAILURE_SECONDS = 6 * HOUR
 _MAX_FAILURES = 20
@@ -50,8 +50,8 @@ def suspects_of_failure(
 
 def _keys_of_command(command: str, passes: dict[str, float]) -> list[str]:
     """For each program that does something, the nearest to it that has passed. A script is not its interpreter."""
-    keys = []
-    for line in read_command(parse(command)).actions:
+    keys, stages = [], stages_of(command)
+    for line in [program_line(stages[0])] if len(stages) == 1 else read_command(parse(command)).actions:
         exact, with_operand, alone = keys_of(line)
         is_a_test_runner = "test" in (program := line.partition(" ")[0]) or program in ("jest", "mocha", "rspec")
         nearest = (exact, with_operand, alone) if is_a_test_runner else (exact, with_operand)
@@ -66,4 +66,5 @@ def _keys_of_trace(diagnosis: Diagnosis) -> list[str]:
 
 
 def _key(diagnosis: Diagnosis) -> str:
-    return f"{zlib.crc32(f'{diagnosis.wording.template} {diagnosis.site.place}'.encode(errors='replace')):08x}"
+    words = (word for word in diagnosis.message.split() if not any(map(str.isdigit, word)))
+    return f"{zlib.crc32(' '.join((*words, diagnosis.site.place)).encode(errors='replace')):08x}"

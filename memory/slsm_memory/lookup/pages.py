@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -130,7 +131,7 @@ def _pages(repo: Path) -> list[tuple[str, list[int]]]:
                 if entry.is_dir(follow_symlinks=False):
                     if len(folders) < MAX_FOLDERS and _may_hold_pages(path, entry.name):
                         folders.append(f"{path}/")
-                elif entry.name.lower().endswith(_ENDINGS) and not entry.is_symlink() and not HISTORY.search(path):
+                elif not entry.is_symlink() and not HISTORY.search(path):
                     pages.append((path, [entry.stat().st_size, entry.stat().st_ctime_ns]))
     return sorted(pages, key=lambda page: not ADVICE.search(page[0]))[:MAX_PAGES] if pages[MAX_PAGES:] else pages
 
@@ -142,7 +143,8 @@ def _may_hold_pages(path: str, name: str) -> bool:
 
 
 def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
+    """Its pages and folders."""
     with suppress(OSError), os.scandir(folder) as entries:
-        yield from sorted(
-            (entry for entry, _ in zip(entries, range(_MAX_ENTRIES), strict=False)), key=lambda each: each.name
-        )
+        first = islice(entries, _MAX_ENTRIES)
+        kept = (each for each in first if each.name.lower().endswith(_ENDINGS) or each.is_dir(follow_symlinks=False))
+        yield from sorted(kept, key=lambda each: each.name)

@@ -95,11 +95,12 @@ def modules_of_system(name: str) -> list[str]:
 def tie_of_system(name: str, leads: Leads) -> Reason | None:
     """By its name without version and flavour, since libssl3 has libssl.so.3 and nginx-core has nginx."""
     stem = _FLAVOUR.sub("", name) or name
-    library = re.search(rf"(?<![\w-])(?:lib)?{re.escape(stem.removeprefix('open'))}[\d.-]*\.so\b[.\d]*", leads.said)
-    if library:
-        return Reason(Tie.NAMED, f"has {quoted(library[0])}, which the error names")
-    if re.search(rf"(?m)(?:^|bin/|: ){re.escape(stem)}: ", leads.said) or (stem != name and holds(leads.said, name)):
-        return Reason(Tie.NAMED, "is named in the error")
+    if (bare := stem.removeprefix("open")) in leads.said:
+        if library := re.search(rf"(?<![\w-])(?:lib)?{re.escape(bare)}[\d.-]*\.so\b[.\d]*", leads.said):
+            return Reason(Tie.NAMED, f"has {quoted(library[0])}, which the error names")
+        is_speaking = re.search(rf"(?m)(?:^|bin/|: ){re.escape(stem)}: ", leads.said)
+        if is_speaking or (stem != name and holds(leads.said, name)):
+            return Reason(Tie.NAMED, "is named in the error")
     if leads.traces or stem.startswith("lib") or modules_of_system(name):
         return None
     if service := next((each for each in leads.services if _FLAVOUR.sub("", each.lower()) == stem), None):
