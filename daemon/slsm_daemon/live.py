@@ -47,7 +47,7 @@ def follow(
 
 
 class _Reading:
-    """An error alerts only if the daemon is the one to read it, so a running daemon's logs are left to it."""
+    """A running daemon's logs are left to it."""
 
     def __init__(self, home: Home, db: Store, settings: Settings, paths: Sequence[str]) -> None:
         self._home, self._db, self._settings = home, db, settings

@@ -27,7 +27,7 @@ sources:
 #  command: [notify-send, 'slsm: {count} to review', '{title}']
 #  min_interval_seconds: 300
 
-# Whom to tell when a known error starts firing, a resolved one returns, or a program dies.
+# Whom to tell when an outage starts and when it is over. `slsm mute` keeps them quiet during planned work.
 # The command gets JSON on stdin. The URLs are Apprise's: Slack, ntfy, mail and many more.
 #alert:
 #  command: [my-pager]
