@@ -48,7 +48,7 @@ wheel: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(PIP) --editable '.[bench]'
-	for script in formats speed daemon limits regexes projects; do $(BIN)/python benchmarks/$$script.py || exit; done
+	for script in formats speed daemon limits regexes projects shell; do $(BIN)/python benchmarks/$$script.py || exit; done
 
 # Scores slsm on logs from public repositories, and clones those that CLONES lacks.
 corpus: $(INSTALLED)
