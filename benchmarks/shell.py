@@ -1,7 +1,7 @@
 """What the shell hook adds to a prompt, in real shells in tmux.
 
-Each shell runs the same commands without the hook and with it. The figure is the difference in the CPU time of the shell
-and its children, which a busy machine disturbs less than it does the clock.
+Each shell runs the same commands without the hook and with it. The figure is the difference in the CPU time of the
+shell and its children, which a busy machine disturbs less than it does the clock.
 """
 
 import os

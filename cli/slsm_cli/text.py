@@ -16,6 +16,13 @@ def some_of(names: Sequence[str], most: int) -> str:
     return ", ".join(names[:most]) + (f" +{len(names) - most:,}" if len(names) > most else "")
 
 
+def one_line(text: str, width: int) -> str:
+    """Text that cannot start a line of its own, or hide anything from a person that a model would read."""
+    line = " ".join(text.split())
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line[: width + 1])
+    return shown if len(shown) <= width else shown[: width - 1].rstrip() + "…"
+
+
 def share(part: int, whole: int) -> str:
     """A percentage that says 0% only for none, and 100% only for all."""
     percent = round(100 * part / whole) if whole else 0

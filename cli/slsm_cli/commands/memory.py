@@ -14,7 +14,8 @@ from slsm_cli.commands.base import Group
 from slsm_cli.forms.incident import complete, split_tags
 from slsm_cli.forms.pattern_options import warn_of_redaction
 from slsm_cli.forms.window import typed_time
-from slsm_cli.views.incidents import incident_json, one_line, show_incident, warn_of
+from slsm_cli.text import one_line
+from slsm_cli.views.incidents import incident_json, show_incident, warn_of
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home

@@ -8,7 +8,7 @@ from contextlib import suppress
 import click
 
 from slsm_cli import output
-from slsm_cli.views.incidents import one_line
+from slsm_cli.text import one_line
 from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.incidents.records import type_name
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from slsm_cli.around import Around
 from slsm_cli.output import say
-from slsm_cli.text import counted
-from slsm_cli.views.incidents import one_line
+from slsm_cli.text import counted, one_line
 from slsm_memory.lookup.library import Match
 from slsm_memory.patterns import Fix
 from slsm_reflect.shell.harm import is_destructive

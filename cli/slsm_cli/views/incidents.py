@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from slsm_cli import output
+from slsm_cli.text import one_line
 from slsm_memory.incidents.records import Incident
 from slsm_memory.times import moment
 
@@ -37,13 +38,6 @@ def show_incident(incident: Incident) -> None:
     for name, text in rows:
         for position, line in enumerate(text.strip().splitlines()):
             output.say(f"  {'' if position else name:{width}}  {line}")
-
-
-def one_line(text: str, width: int) -> str:
-    """Text that cannot start a line of its own, or hide anything from a person that a model would read."""
-    line = " ".join(text.split())
-    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line[: width + 1])
-    return shown if len(shown) <= width else shown[: width - 1].rstrip() + "…"
 
 
 def warn_of(faults: Sequence[str]) -> None:

@@ -81,7 +81,7 @@ def action_of(call: Call, rules: Rules) -> Action | None:
     parts = _parts(script, where, rules) if script.is_plain else _as_a_whole(script, where, rules)
     return Action(
         parts or (ActionPart(_key("\n".join(command.actions) or script.text, rules), unproven=command.hides_failure),),
-        only_shows=command.prints_files or not command.actions,
+        only_shows=command.only_shows,
         hides_status=command.hides_failure,
         may_quote=not command.speaks_for_itself,
         root=where.root,

@@ -14,7 +14,6 @@ from slsm_reflect.identity.relations import Use
 from slsm_reflect.output.causes import Cause, reads_as_error
 from slsm_reflect.rules import Rules
 
-OPEN_SECONDS = 3600  # how long after a session's last failure a success may still be its end
 MAX_OPEN_FAILURES = 20
 MAX_CHANGES = 12  # past this, nobody can say which of them was the fix
 _MAX_KEPT_CHARS = 3000

@@ -27,6 +27,11 @@ class CommandLine(NamedTuple):
     may_quote: bool  # part of its output may be stored text: a file, a container's log, a cluster's events
 
     @property
+    def only_shows(self) -> bool:
+        """Its output is a file's text or a listing, except for a complaint at the end."""
+        return self.prints_files or not self.actions
+
+    @property
     def speaks_for_itself(self) -> bool:
         """Whether an error in its output is its own, even if it does not fail."""
         return bool(self.actions) and not self.may_quote

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from slsm_cli.agents.clients import Client
 from slsm_cli.output import plain
-from slsm_cli.text import counted
-from slsm_cli.views.incidents import digest, one_line
+from slsm_cli.text import counted, one_line
+from slsm_cli.views.incidents import digest
 from slsm_cli.views.patterns import hanging
 from slsm_memory.incidents.records import Incident
 from slsm_memory.lookup.pages import Section
