@@ -30,7 +30,7 @@ def team_playbook(repo: Path) -> Path:
 def main_branch_playbook(repo: Path) -> Path | None:
     """A copy of it, if an old tag or commit is checked out. That is when the team's lessons are needed most."""
     with suppress(OSError, ValueError, RuntimeError):
-        return current_copy(team_playbook(repo), repo, _git_folder(repo))
+        return current_copy(team_playbook(repo), repo, git_folder(repo))
     return None
 
 
@@ -172,12 +172,12 @@ def _former_path(root: Path, proofs: dict[str, _Proof]) -> str | None:
 
 
 def _mark(root: Path, proof: object) -> Path:
-    return _git_folder(root) / f"slsm-trust-{proof}"
+    return git_folder(root) / f"slsm-trust-{proof}"
 
 
-def _git_folder(root: Path) -> Path:
+def git_folder(root: Path) -> Path:
     git = root / ".git"
-    return _pointed_at(git) if git.is_file() else git  # as in a submodule
+    return _pointed_at(git) if git.is_file() else git  # as in a linked worktree or a submodule
 
 
 def _pointed_at(pointer: Path) -> Path:

@@ -203,3 +203,12 @@ def test_no_setting_of_a_repository_starts_a_program(home, broken, tmp_path, dri
     write(broken, {".gitattributes": f"* diff={driver} filter={driver}\n", "cart.py": BROKEN + "\n"}, 3800)
     assert subjects(in_log(home, IN_CONTAINER, named=[broken]).suspects) == ["Insist on a sku"]
     assert not started.exists()
+
+
+def test_a_repository_s_own_git_is_not_run_through_a_relative_path(home, broken, monkeypatch):
+    write(broken, {"git": "#!/bin/sh\ntouch started\n"})
+    (broken / "git").chmod(0o755)
+    monkeypatch.chdir(broken)
+    monkeypatch.setenv("PATH", ".:", prepend=":")
+    assert in_log(home, IN_CONTAINER, named=[broken]).suspects
+    assert not (broken / "started").exists()

@@ -9,7 +9,7 @@ import pytest
 from changes.scenes import BROKEN, WORKING, commit, traceback, write
 from review.test_screen import Terminal, on_screen
 from slsm_cli.agents.mcp.tools import NewFix, Tools
-from slsm_daemon.changes import git, suggestions
+from slsm_daemon.changes import history, suggestions
 from slsm_memory.errors import SlsmError
 from slsm_memory.times import iso
 
@@ -60,7 +60,7 @@ def test_nothing_ended_a_problem_whose_log_stopped_too(slsm, shop, tmp_path):
 
 def test_listing_and_accepting_all_run_no_git_and_take_no_draft(slsm, home, bug, tmp_path, monkeypatch):
     Tools(home, tmp_path, time.time).suggest_fix(bug, "The agent's cause", ("The agent's fix",))
-    monkeypatch.setattr(git.Git, "_ask", lambda *_, **__: pytest.fail("git was run"))
+    monkeypatch.setattr(history, "run_git", lambda *_, **__: pytest.fail("git was run"))
     assert slsm.json("review", "list")["proposals"]
     assert slsm.json("review", "accept", "--all")["patterns"]
     assert not any(draft in home.playbook.read_text() for draft in ("Insist", "Fixed by", "agent's"))

@@ -1,7 +1,7 @@
 """How the changes of several sources become one answer."""
 
 from slsm_daemon.changes.explain import weigh
-from slsm_daemon.changes.wording import explanation_json, show_suspects
+from slsm_daemon.changes.wording import change_line, explanation_json
 from slsm_reflect.changes.change import Change, Explanation, Step, Suspect, Tie, Trouble
 
 
@@ -35,7 +35,7 @@ def test_nothing_ended_a_problem_whose_log_stopped_with_it():
     assert not weigh(sources, Trouble([], 100, 200)).ended_by
 
 
-def test_a_package_is_shown_with_its_versions(capsys):
+def test_a_package_is_shown_with_its_versions():
     upgrade = Suspect(Change("package", "tariff", 0, "1.4.2", "2.0.0"), Tie.RAISED_IN, "Why.", fix=Step("Go back"))
     assert explanation_json(Explanation([upgrade])) == {
         "suspects": [
@@ -51,5 +51,4 @@ def test_a_package_is_shown_with_its_versions(capsys):
         ],
         "endedBy": [],
     }
-    show_suspects("Changed  ", [upgrade])
-    assert capsys.readouterr().out.startswith("Changed  tariff 1.4.2 → 2.0.0, at 19")
+    assert change_line(upgrade.change).startswith("tariff 1.4.2 → 2.0.0, at 19")

@@ -3,18 +3,16 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from slsm_daemon.changes.history import Commit
 from slsm_daemon.changes.places import Places, Tree
 from slsm_memory.project.files import Project
-from slsm_memory.project.git import Git as GitFolder
+from slsm_memory.project.git import Git
 from slsm_reflect.changes.change import DAY, HOUR, Change, Period, Step, Suspect, Tie, Trouble
 from slsm_reflect.changes.diffs import Edit
 from slsm_reflect.changes.edits import Reason, tie_of
 from slsm_reflect.changes.leads import Leads
-
-if TYPE_CHECKING:
-    from slsm_daemon.changes.git import Commit
 
 BEFORE_SECONDS = 2 * DAY
 DEPLOY_SECONDS = HOUR
@@ -48,10 +46,12 @@ class Commits:
         leads = self._places.leads
         for tree in self._places.trees:
             if tree.is_repo and (tree.traced or leads.rare_values or leads.files):
-                yield from _History(tree, leads, period, passed, mends).suspects()
+                yield from _Search(tree, leads, period, passed, mends).suspects()
 
 
-class _History:
+class _Search:
+    """Of one repository, for one period."""
+
     def __init__(self, tree: Tree, leads: Leads, period: Period, passed: float | None, mends: bool) -> None:
         self._tree, self._leads, self._period, self._passed, self._mends = tree, leads, period, passed, mends
 
@@ -87,7 +87,7 @@ class _History:
             if reason and (tip := git.commit(arrival.new)):
                 yield self._suspect(tip, arrival.time, reason, "Checking it out")
 
-    def _suspect(self, commit: "Commit", at: float, reason: Reason, actor: str) -> Suspect:
+    def _suspect(self, commit: Commit, at: float, reason: Reason, actor: str) -> Suspect:
         subject = commit.subject if len(commit.subject) <= _MAX_SUBJECT_CHARS else _cut(commit.subject)
         change, why = Change("commit", f"{commit.short} {subject}", at), f"{actor} {reason.clause}."
         if self._mends:
@@ -110,7 +110,7 @@ class _History:
 
 def arrival_in(tree: Tree, period: Period) -> Arrival | None:
     """A commit that was pulled today may have been made long ago."""
-    moves = [move for move in GitFolder(Project(tree.root)).moves() if period.holds(move.time) and move.old.strip("0")]
+    moves = [move for move in Git(Project(tree.root)).moves() if period.holds(move.time) and move.old.strip("0")]
     foreign = [move for move in moves if not move.action.startswith("commit") and move.old != move.new]
     return Arrival(moves[0].old, moves[-1].new, foreign[-1].time) if foreign else None
 

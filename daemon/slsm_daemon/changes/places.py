@@ -7,8 +7,8 @@ import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from slsm_daemon.changes.history import History
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
@@ -16,9 +16,6 @@ from slsm_memory.project.files import text_of
 from slsm_memory.repo import find_repo, trusted_repos
 from slsm_reflect.changes.edits import Traced
 from slsm_reflect.changes.leads import Leads, Spot, holds, shared_ending
-
-if TYPE_CHECKING:
-    from slsm_daemon.changes.git import Git
 
 MAX_TREES = 12
 MAX_SOURCE_CHARS = 1_000_000
@@ -29,14 +26,8 @@ class Tree:
     """A project's folder, which is mostly a repository."""
 
     def __init__(self, root: Path, places: "Places") -> None:
-        self.root, self._places = root, places
+        self.root, self.git, self._places = root, History(root), places
         self.is_repo = os.path.exists(root / ".git")
-
-    @cached_property
-    def git(self) -> "Git":
-        from slsm_daemon.changes.git import Git
-
-        return Git(self.root)
 
     @cached_property
     def traced(self) -> list[Traced]:

@@ -12,6 +12,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.incidents.records import BadRecord, Incident, decode_line, to_incident
 from slsm_memory.repo import find_repo
+from slsm_memory.running_git import run_git
 from slsm_reflect.rules import NO_RULES, Rules
 
 MAX_LOG_BYTES = 16 << 20
@@ -19,7 +20,6 @@ MAX_ARCHIVE_BYTES = 64 << 20  # also how large a log can be and still be archive
 MAX_FAULTS = 100
 MAX_LINES = 1_000_000
 
-_GIT_SECONDS = 3
 _OPTIONAL = {"tags": [], "branch": ""}  # an incident is of use without them, so only `validate` insists
 
 
@@ -112,15 +112,10 @@ class IncidentLog(NamedTuple):
             check_not_utf16(file.read(2), str(self.path))
 
     def _committed(self) -> set[object]:
-        import subprocess
-
-        command = ["git", "-C", self.path.parent, "cat-file", "blob", f"HEAD:./{self.path.name}"]
-        try:
-            content = subprocess.run(list(map(str, command)), capture_output=True, timeout=_GIT_SECONDS).stdout
-        except (OSError, subprocess.TimeoutExpired):
-            return set()
+        blob = f"HEAD:./{self.path.name}"
+        reply = run_git(self.path.parent, "cat-file", "blob", blob, max_bytes=self.max_bytes)
         identities: set[object] = set()
-        for line in content[: self.max_bytes].splitlines():
+        for line in reply.printed.splitlines():
             with suppress(BadRecord):
                 identities.add(to_incident(decode_line(line), _OPTIONAL).identity)
         return identities

@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked, replace_file
 from slsm_memory.incidents.log import MAX_ARCHIVE_BYTES, IncidentLog
 from slsm_memory.incidents.records import BY_AN_AGENT, BadRecord, Incident, parse_time, to_incident
+from slsm_memory.running_git import run_git
 from slsm_memory.times import iso
 from slsm_reflect.rules import Rules
 
@@ -121,8 +121,4 @@ def _ask_for_union_merges(log: IncidentLog) -> None:
 
 
 def _current_branch(root: Path) -> str:
-    try:
-        done = subprocess.run(["git", "-C", root, "branch", "--show-current"], capture_output=True, timeout=10)
-    except (OSError, subprocess.TimeoutExpired):
-        return NO_BRANCH
-    return done.stdout.decode(errors="replace").strip() or NO_BRANCH
+    return run_git(root, "branch", "--show-current").text.strip() or NO_BRANCH

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slsm_memory.project.files import Project, names_in, text_of
+from slsm_memory.repo import git_folder
 
 _MAX_REMOTES = 5
 _UNDER_WAY = {
@@ -30,8 +31,9 @@ class Move(NamedTuple):
 class Git:
     def __init__(self, project: Project) -> None:
         self._project, own = project, project.find(".git")
-        # In a linked worktree or a submodule, .git is a file that points at the real folder.
-        self._own = own and (own.parent / pointer if (pointer := text_of(own).removeprefix("gitdir:").strip()) else own)
+        self._own = None
+        with suppress(OSError, ValueError, RuntimeError):
+            self._own = own and git_folder(own.parent)
         self._shared = self._own and self._own / text_of(self._own / "commondir").strip()
 
     def under_way(self) -> set[str]:

@@ -1,27 +1,16 @@
-"""Asking git about a repository's history, so that nothing in that repository can make it start a program.
+"""What git knows of a repository's commits and of its uncommitted edits."""
 
-Only plumbing is run, which has no pager, checks no signature, and ignores external diffs and text conversions.
-What is left is switched off here: the file monitor, hooks, filters, submodules, and fetching what a clone lacks.
-"""
-
-import os
-import subprocess
-import threading
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from slsm_memory.project.machine import which
+from slsm_memory.running_git import MAX_REPLY_BYTES, run_git
 from slsm_reflect.changes.change import Period
 from slsm_reflect.changes.diffs import Edit, edits_in
 
 MAX_COMMITS = 2_000  # the latest of a period
-MAX_REPLY_BYTES = 4 << 20
-PATIENCE_SECONDS = 2.0
 
-_SETTINGS = ("core.fsmonitor=", "core.hooksPath=/dev/null", "core.quotePath=false", "diff.suppressBlankEmpty=false")
-_ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
+_SETTINGS = ("core.quotePath=false", "diff.suppressBlankEmpty=false")
 _PLAIN = ("-r", "--no-ext-diff", "--no-textconv", "--ignore-submodules=all")
 _PATCH = (*_PLAIN, "--patch", "--function-context", "--ignore-space-at-eol", "--find-renames", "-l100")
 _HEADER = ("--encoding=UTF-8", "--format=%x00%H %ct %s")
@@ -38,7 +27,7 @@ class Commit(NamedTuple):
         return self.hash[:7]
 
 
-class Git:
+class History:
     """Whatever goes wrong, the answer is only shorter."""
 
     def __init__(self, root: Path) -> None:
@@ -84,37 +73,8 @@ class Git:
         return self._ask("cat-file", "blob", f"{revision}:{path}")
 
     def _ask(self, *arguments: str, lines: Sequence[str] = (), settings: Sequence[str] = ()) -> str:
-        if not (git := which("git")):
-            return ""
-        options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
-        command = [str(git), "--no-pager", "-C", str(self._root), "--work-tree=.", *options, *arguments]
-        environment = {name: value for name, value in os.environ.items() if not _redirects(name)} | _ENVIRONMENT
-        with suppress(OSError, ValueError), open(os.memfd_create("hashes"), "w+") as given:
-            given.writelines(f"{line}\n" for line in lines)
-            given.seek(0)
-            reply, is_whole = _first_bytes(command, given.fileno(), environment)
-            return reply.decode(errors="replace") if is_whole or arguments[0].startswith("diff") else ""
-        return ""
-
-
-def _first_bytes(command: list[str], stdin: int, environment: dict[str, str]) -> tuple[bytes, bool]:
-    """What it prints within the limits, and whether that is all."""
-    with subprocess.Popen(
-        command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment
-    ) as process:
-        timer = threading.Timer(PATIENCE_SECONDS, process.kill)
-        timer.start()
-        try:
-            reply = process.stdout.read(MAX_REPLY_BYTES) if process.stdout else b""
-            return reply, len(reply) < MAX_REPLY_BYTES and process.wait() == 0
-        finally:
-            timer.cancel()
-            process.kill()
-
-
-def _redirects(variable: str) -> bool:
-    """Inside a git hook, these point at another repository. Those that find the user's settings may stay."""
-    return variable.startswith("GIT_") and not variable.startswith("GIT_CONFIG_")
+        reply = run_git(self._root, "--work-tree=.", *arguments, lines=lines, settings=(*_SETTINGS, *settings))
+        return reply.printed.decode(errors="replace") if arguments[0].startswith("diff") else reply.text
 
 
 def _cannot_be_set(name: str) -> bool:
