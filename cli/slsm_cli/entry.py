@@ -11,6 +11,7 @@ import sys
 
 from slsm_cli import output
 from slsm_memory.errors import SlsmError
+from slsm_memory.saved_regexes import saved_regexes
 
 _OBJECTS_PER_COLLECTION = 100_000  # a log makes many small objects and no cycles; the default costs a tenth of the time
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -21,8 +22,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a log's letters
     try:
-        code = run(sys.argv[1:])
-        sys.stdout.flush()
+        with saved_regexes():
+            code = run(sys.argv[1:])
+            sys.stdout.flush()
     except KeyboardInterrupt:
         code = _INTERRUPTED
     except BrokenPipeError:

@@ -2,16 +2,17 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, TextIO
+
+from slsm_reflect.compiling import lazy
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 # Control characters, bidirectional overrides and the stand-ins for undecodable bytes.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = lazy("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ANSI_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 
 JSON_FLAGS = ("--json", "--robot")

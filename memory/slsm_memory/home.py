@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 if TYPE_CHECKING:
     from pathlib import Path
 
-_SESSIONS = "sessions"
+_SESSIONS, _CACHE = "sessions", "cache"
 
 
 def sessions_folder() -> str:
     """Not a Path, since the hook looks here after every command, and importing pathlib would add a fifth to it."""
     return os.path.join(root_folder(), _SESSIONS)
+
+
+def cache_folder() -> str:
+    return os.path.join(root_folder(), _CACHE)
 
 
 def root_folder() -> str:
@@ -55,7 +59,7 @@ class Home(NamedTuple):
     @property
     def cache(self) -> "Path":
         """Holds only what slsm can rebuild."""
-        return self.root / "cache"
+        return self.root / _CACHE
 
     def drop_cached_text(self) -> None:
         """The indexes of playbooks and of repositories' pages."""

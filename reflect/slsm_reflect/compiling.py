@@ -1,28 +1,54 @@
-"""Regexes that cost nothing until they are used.
+"""Regexes that cost nothing until they are used, and little then.
 
-A look-up reads one error, and compiling every rule would take longer than all the rest of it.
+A look-up reads one error, and compiling every rule would take longer than all the rest of it. Python's compiler of
+regexes is itself written in Python, so what it makes is kept in `programs`, which a process can save for the next.
 """
 
+import _sre
 import re
+from array import array
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any, cast
+from re import _compiler, _parser  # type: ignore[attr-defined]
+from typing import Any, AnyStr, cast
 
+Program = tuple[int, bytes, int, dict[str, int]]  # flags, code, how many groups, and their names
+
+programs: dict[tuple[str | bytes, int], Program] = {}
+
+_VERBOSE = int(re.VERBOSE)
 _SET_BYTES = 32 << 20
 
 
 class _Lazy:
-    def __init__(self, source: str, flags: int) -> None:
+    def __init__(self, source: str | bytes, flags: int) -> None:
         self.pattern, self._flags = source, flags
 
     def __getattr__(self, name: str) -> object:
-        self.__dict__[name] = getattr(re.compile(self.pattern, self._flags), name)
+        self.__dict__[name] = getattr(built_in(self.pattern, self._flags), name)  # type: ignore[type-var]
         return self.__dict__[name]
 
 
-def lazy(source: str, flags: int = 0) -> re.Pattern[str]:
+def lazy(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """A built-in regex, in verbose syntax."""
-    return cast(re.Pattern[str], _Lazy(source, flags | re.VERBOSE))
+    return cast(re.Pattern[AnyStr], _Lazy(source, int(flags) | _VERBOSE))
+
+
+@cache
+def built_in(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    """As `re.compile`. The source is saved, so it may hold nothing from a log."""
+    if (key := (source, int(flags))) not in programs:
+        programs[key] = _program_of(*key)
+    flags, code, groups, numbers = programs[key]
+    names = {number: name for name, number in numbers.items()}
+    by_number = tuple(map(names.get, range(groups + 1)))
+    return _sre.compile(source, flags, array("I", code).tolist(), groups, numbers, by_number)  # type: ignore[arg-type, return-value]
+
+
+def _program_of(source: str | bytes, flags: int) -> Program:
+    parsed = _parser.parse(source, flags)
+    code = array("I", _compiler._code(parsed, flags)).tobytes()
+    return flags | parsed.state.flags, code, parsed.state.groups - 1, parsed.state.groupdict
 
 
 @cache

@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from slsm_reflect.compiling import built_in
 from slsm_reflect.rules import NO_RULES, Rules
 
 STORY_FIELDS = ("type", "symptom", "cause", "fix")  # those that cannot fill themselves in
@@ -18,7 +19,7 @@ MAX_DEPTH = 8
 TOO_INTRICATE = "a number is too long or a field is nested too deeply; shorten it"
 
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d?)(:[\d:.,]+) ?(Z|UTC|GMT|[+-][\d:]+)?)?")
+_YEAR_FIRST = built_in(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d?)(:[\d:.,]+) ?(Z|UTC|GMT|[+-][\d:]+)?)?")
 _LAST_TIME = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from Stemmer import Stemmer
 
+from slsm_reflect.compiling import built_in
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import pieces
 from slsm_reflect.limits import MAX_CAUSE_CHARS
@@ -19,10 +20,10 @@ Terms = dict[str, float]  # how much each counts, in the order of the text
 _COMPONENTS = SERVICES | LANGUAGES | PLATFORMS
 _INCIDENTAL = 0.25  # a name, path or host probably differs the next time
 _ECHO = 0.5  # an exception's class and an errno's text repeat what the rest says
-_QUOTED = re.compile(r"""(?<!\w)["'`‘]([^\s"'`’]{1,80})["'`’]""")
-_WORD = re.compile(r"[^\W_]+")
-_HUMP = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_NEGATION = re.compile(r"\b(?:ca|wo|do|does|did|is|are|was|has|have|could|would)n['’]t\b", re.IGNORECASE)
+_QUOTED = built_in(r"""(?<!\w)["'`‘]([^\s"'`’]{1,80})["'`’]""")
+_WORD = built_in(r"[^\W_]+")
+_HUMP = built_in(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_NEGATION = built_in(r"\b(?:ca|wo|do|does|did|is|are|was|has|have|could|would)n['’]t\b", re.IGNORECASE)
 _MIN_RESPELLED_LETTERS = 5  # a shorter word is one letter away from too many others
 _MAX_RESPELLED = 20
 _CLOSE = 0.75

@@ -6,6 +6,7 @@ from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import SEVERITIES, Fix, Origin, Pattern, Severity
+from slsm_reflect.compiling import built_in
 
 Entry = dict[str, Any]
 
@@ -158,7 +159,7 @@ def _feedback(value: Any) -> tuple[int, int]:
     return int(helpful[1]), int(harmful[1])
 
 
-_COUNT = re.compile(r"([0-9]{1,15})(?:\.0)?")
+_COUNT = built_in(r"([0-9]{1,15})(?:\.0)?")
 _COLLECTIONS = ("symptoms", "root_causes", "fixes", "feedback", "services", "projects", "varies")
 _READERS: dict[str, Callable[[Any], Any]] = {
     "pattern": _text,

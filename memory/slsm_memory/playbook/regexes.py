@@ -14,6 +14,7 @@ from itertools import accumulate
 from typing import Any
 
 from slsm_memory.errors import SlsmError
+from slsm_reflect.compiling import built_in
 
 MAX_PATTERN_CHARS = 10_000
 MAX_REPEATED_ATOMS = 20_000  # the backtracking engines unroll counted repeats, and compiling has no time limit
@@ -21,7 +22,7 @@ SEARCH_STEPS = 1_000_000
 MAX_COUNTED_CHARS = 20_000  # more than any cause or sample has
 SEARCH_SECONDS = 0.05
 
-_TOKEN = re.compile(
+_TOKEN = built_in(
     r"""(?P<atom>
           \\(?: u\{[0-9a-fA-F]+\} | u[0-9a-fA-F]{4} | x[0-9a-fA-F]{2} | [pPx]\{[^}]*\} | k<\w+> | c[A-Za-z] | \d+ | .)
         | \[ (?: \[:[a-z]+:\] | \\. | [^\]\\] )*+ \]?
@@ -31,16 +32,16 @@ _TOKEN = re.compile(
         (?P<repeat> (?: [*+?] | \{\d{1,9}(?:,\d{0,9})?\} ) \?? )?""",
     re.VERBOSE | re.DOTALL,
 )
-_CODE_POINT = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[ux]\{([0-9a-fA-F]{1,5})\}|c([A-Za-z])|.)", re.DOTALL)
+_CODE_POINT = built_in(r"\\(?:u([0-9a-fA-F]{4})|[ux]\{([0-9a-fA-F]{1,5})\}|c([A-Za-z])|.)", re.DOTALL)
 _SPACES = "\\s\v\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
 _RESPELLED = {"[^]": r"[\s\S]", "[]": r"[^\s\S]", "{": r"\{"}
-_SPACE_IN_CLASS = re.compile(r"(\\s)|\\.", re.DOTALL)
-_OF_ASCII = re.compile(r"\\[bBdDwW]|\[.*\\[dDwW].*\]")
+_SPACE_IN_CLASS = built_in(r"(\\s)|\\.", re.DOTALL)
+_OF_ASCII = built_in(r"\\[bBdDwW]|\[.*\\[dDwW].*\]")
 _OPEN = " $_ "
 _REACH = 200  # how many tokens away a number may be continued
-_NUMBER = re.compile("[0-9]+")
-_ANY_TEXT = re.compile(r"\.|\\S|\[\^.*\]|\[\\s\\S\]")
-_MAY_BE_DIGIT = re.compile(r"[0-9]+|\.|\\[dwS]|\[\^.*\]|\[.*(?:[0-9]|\\[dwS]).*\]")
+_NUMBER = built_in("[0-9]+")
+_ANY_TEXT = built_in(r"\.|\\S|\[\^.*\]|\[\\s\\S\]")
+_MAY_BE_DIGIT = built_in(r"[0-9]+|\.|\\[dwS]|\[\^.*\]|\[.*(?:[0-9]|\\[dwS]).*\]")
 _UNRELATED_LINES = (
     "The quick brown fox jumps over 12 lazy dogs, and all is well with it today.",
     "Pack my box with five dozen liquor jugs (order 345) before Thursday evening",

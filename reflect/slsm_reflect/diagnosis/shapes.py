@@ -1,12 +1,11 @@
 """Shapes: the part of a diagnosis that events are counted under."""
 
-import re
 import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from slsm_reflect.compiling import lazy
+from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.diagnosis.cause import Site, find_cause
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Fault, Kinds, no_kinds
@@ -25,7 +24,7 @@ _INPUT = "="  # marks the text that was refused, among a shape's names
 _MAX_REMEMBERED = 20_000
 _RULES_VERSION = 3  # raise it in a release that changes causes, redaction, masks or the keys of clusters
 
-_RANDOM_ID = re.compile(rb"\b(?:[0a-f]{8}(?:-[0a-f]{4}){3}-[0a-f]{12}|(?=[a-f]*0)(?=0*[a-f])[0a-f]{16,})\b")
+_RANDOM_ID = built_in(rb"\b(?:[0a-f]{8}(?:-[0a-f]{4}){3}-[0a-f]{12}|(?=[a-f]*0)(?=0*[a-f])[0a-f]{16,})\b")
 _DIGIT = lazy(r"\d")
 
 

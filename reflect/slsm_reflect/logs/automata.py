@@ -1,18 +1,19 @@
 """Many patterns as one piece of native code, which says how far a text matches them."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import groupby, takewhile
 from typing import TypeVar
 
+from slsm_reflect.compiling import built_in
+
 Reach = Callable[[bytes, int, int], int]  # given a text, a start and an end: where the match at the start ends
 
 _Item = TypeVar("_Item")
 
 _NOTHING = rb"[^\x00-\xff]"
-_BETWEEN_FIELDS = re.compile(rb"(?=\\ |,)")
+_BETWEEN_FIELDS = built_in(rb"(?=\\ |,)")
 _NEWLINE = ord("\n")
 _MAX_FORKS = 40  # one inside another
 

@@ -14,6 +14,7 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Level
 from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_holding, lines_starting_with
 from slsm_reflect.logs.deaths import OVERRULING_HINTS
@@ -211,7 +212,7 @@ def _short_of(stops: list[int], reach: Reach, text: bytes, start: int, end: int)
 
 
 def _values(kinds: bytes, raw: bytes, spans: list[tuple[int, int]]) -> list[_Value]:
-    found = (match for span in spans for match in re.compile(kinds, re.VERBOSE).finditer(raw, *span))
+    found = (match for span in spans for match in built_in(kinds, re.VERBOSE).finditer(raw, *span))
     return [_Value(*match.span(), match.lastgroup) for match in found if match.lastgroup in _OPEN]
 
 

@@ -1,11 +1,10 @@
 """The lines around an error, which a scan may have passed over: what they began, and what time they tell."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from slsm_reflect.compiling import lazy
+from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.events import Level
 from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import LineParser, Placed
@@ -15,8 +14,8 @@ from slsm_reflect.logs.stamps import STAMP
 BOM = b"\xef\xbb\xbf"
 LOOK_BACK_BYTES = 1 << 15
 
-_WORD = re.compile(rb"\w+")
-_CLOCK = re.compile(rb":(?<=[\d ]\d:)\d\d:\d\d")
+_WORD = built_in(rb"\w+")
+_CLOCK = built_in(rb":(?<=[\d ]\d:)\d\d:\d\d")
 _STEP_BYTES = 1 << 11
 _MAX_VAIN_BYTES = 1 << 16  # searched in a row with no time found, after which a block is taken to have none
 _MAX_TRIED = 10  # lines in each step

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from slsm_reflect.compiling import lazy
+from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.diagnosis.faults import Fault, fault_of
 from slsm_reflect.diagnosis.templates import GAP
@@ -133,8 +133,8 @@ def _line_of(message: str, lines: list[str], start: int, end: int) -> int:
 
 def _own_lines(tool: Tool, lines: list[str]) -> list[str]:
     if tool.aside:
-        lines = lines[: next((index for index, line in enumerate(lines) if re.match(tool.aside, line)), None)]
-    return [re.sub(f"^(?:{tool.margin})", "", line) for line in lines] if tool.margin else lines
+        lines = lines[: next((index for index, line in enumerate(lines) if built_in(tool.aside).match(line)), None)]
+    return [built_in(f"^(?:{tool.margin})").sub("", line) for line in lines] if tool.margin else lines
 
 
 def _nested(tool: Tool, lines: list[str], depth: int) -> Block | None:
@@ -147,7 +147,7 @@ def _nested(tool: Tool, lines: list[str], depth: int) -> Block | None:
 
 def _said(tool: Tool, lines: list[str]) -> Iterator[Block]:
     for source in tool.says:
-        says = re.compile(source)
+        says = built_in(source)
         for index, line in enumerate(lines):
             is_candidate = says.groups or (index and not _is_quoted(lines, index))
             if is_candidate and (said := says.match(line[:MAX_CAUSE_CHARS])):
@@ -168,7 +168,7 @@ def _words_at(lines: list[str], index: int, said: re.Match[str]) -> tuple[int, s
 
 def _with_reason(tool: Tool, lines: list[str], index: int, first: str) -> tuple[int, str]:
     for later in reversed(range(index + 1, len(lines)) if tool.because else ()):
-        if said := re.match(tool.because, lines[later][:MAX_CAUSE_CHARS]):
+        if said := built_in(tool.because).match(lines[later][:MAX_CAUSE_CHARS]):
             later, reason = _words_at(lines, later, said)
             return later, f"{first.strip()}{GAP}{reason.strip()}"
     return index, first

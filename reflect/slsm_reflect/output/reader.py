@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
+from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Event, Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.lines import ZEROED_DIGITS, LineParser
@@ -19,7 +20,7 @@ from slsm_reflect.output.tools import TOOLS
 from slsm_reflect.output.tools.tool import Role, Tool
 
 _MAX_REMEMBERED_BYTES = 1000
-_RECORD = re.compile(RECORD.encode(), re.VERBOSE)
+_RECORD = built_in(RECORD.encode(), re.VERBOSE)
 _LONE_CHATTER = {tool for tool in TOOLS if tool.role is Role.CHATTER and not tool.body and not tool.until}
 _OTHER_HEADS = "|".join(tool.head for tool in TOOLS if tool not in _LONE_CHATTER)
 

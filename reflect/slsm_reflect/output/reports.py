@@ -10,7 +10,7 @@ from functools import cache
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
-from slsm_reflect.compiling import lazy
+from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.output import ci
 from slsm_reflect.output.tools import TOOLS
@@ -48,7 +48,7 @@ class ReportFinder:
             return None
         own, may_grow = _extent(tool, lines)
         end = start + len(own)
-        if not tool.needs or any(map(re.compile(tool.needs).match, own)):
+        if not tool.needs or any(map(built_in(tool.needs).match, own)):
             return Report(tool, start, end, may_grow)
         if may_grow or len(own) >= MAX_REPORT_LINES // 10:
             self._barren[tool.name] = end
@@ -69,7 +69,7 @@ def reports_in(lines: list[str]) -> Iterator[Report]:
 
 def with_head(tools: list[Tool], line: str) -> list[Tool]:
     """Only a tool whose sign is there has its regexes compiled."""
-    return [tool for tool in tools if re.match(tool.head, line[:MAX_CAUSE_CHARS]) and not is_record(line)]
+    return [tool for tool in tools if built_in(tool.head).match(line[:MAX_CAUSE_CHARS]) and not is_record(line)]
 
 
 def tools_signing(line: str) -> list[Tool]:
@@ -107,7 +107,7 @@ def _extent(tool: Tool, lines: Iterator[str]) -> tuple[list[str], bool]:
     if not tool.body and not tool.until:
         return seen, False
     body = rf"\s{{{_indent(seen[0]) + 1}}}" if tool.body is DEEPER else tool.body
-    continues, ends, closes = (re.compile(source).match for source in (body, tool.until or "(?!)", tool.last or "(?!)"))
+    continues, ends, closes = (built_in(source).match for source in (body, tool.until or "(?!)", tool.last or "(?!)"))
     for whole in islice(lines, MAX_REPORT_LINES - 1):
         line = whole[:MAX_CAUSE_CHARS]
         if ends(line) or len(seen) - size >= _MAX_BLANK_LINES or ci.interrupts(line):

@@ -7,7 +7,7 @@ does not count.
 import re
 from itertools import pairwise
 
-from slsm_reflect.compiling import lazy
+from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.shell.calls import SHELLS, Call, calls_in
 
 PLACEHOLDER = lazy(r"< (\w+) >")
@@ -119,7 +119,7 @@ def _does_harm(call: Call) -> bool:
         text = f"{line} {call.piped_from}"
         return bool(_STATEMENT.search(text) or _RUNS_A_FILE.search(text))
     if program in _RULES:
-        if re.search(_RULES[program], line, re.VERBOSE):
+        if built_in(_RULES[program], re.VERBOSE).search(line):
             return True
         if program not in _ALSO_BY_NAME:
             return False

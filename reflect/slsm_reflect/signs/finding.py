@@ -1,12 +1,12 @@
 """Finding the signs in a block that has been read for its errors, at a cost that has a bound whatever it holds."""
 
 import math
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
+from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Event, Level
 from slsm_reflect.limits import MAX_SAMPLE_CHARS
 from slsm_reflect.logs.automata import lines_matching
@@ -25,7 +25,7 @@ _FRESH_LINES = 50  # at its end, which were written when the file was, unless th
 
 _MAX_STAMP_END, _DRIFT = 300, 30  # characters; what comes before a stamp, such as a client's address, varies in length
 _VALUES, _KEY_BYTES = b"0123456789abcdef", 300
-_MAY_HAVE_TIME = re.compile(rb":\d\d[:.]\d\d|\d{10}|\d\d[-/.]\d\d[-/.]\d")
+_MAY_HAVE_TIME = built_in(rb":\d\d[:.]\d\d|\d{10}|\d\d[-/.]\d\d[-/.]\d")
 _LINE = attrgetter("line")
 
 

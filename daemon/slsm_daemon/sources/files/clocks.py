@@ -5,7 +5,6 @@ must lead to no guess.
 """
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from itertools import islice, pairwise
@@ -18,6 +17,7 @@ from slsm_daemon.sources.files.encodings import Encoding
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, OpenLog
 from slsm_daemon.sources.files.scan import live_path, origin_of
 from slsm_memory.store.sources import SHARED
+from slsm_reflect.compiling import built_in
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.logs.stamps import LOCAL, Dating
 
@@ -33,7 +33,7 @@ _COPY_SECONDS, _COPY_BYTES_PER_SECOND = 0.25, 50e6
 _STAMPS, _MAX_LINES = 5, 200  # that are looked at, at each end
 _SPOTS, _SPOT_BYTES = 64, 4096
 _ORDERS = ("ymd", "mdy", "dmy")
-_NUMERIC_DATE = re.compile(rb"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(\d\d(?:\d\d)?)(?![\d/.])")
+_NUMERIC_DATE = built_in(rb"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(\d\d(?:\d\d)?)(?![\d/.])")
 
 
 class LogClock(msgspec.Struct, frozen=True, omit_defaults=True):

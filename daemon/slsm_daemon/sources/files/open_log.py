@@ -13,6 +13,7 @@ from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.encodings import Encoding, encoding_of
 from slsm_memory.config.habits import codec_named
 from slsm_memory.errors import SlsmError
+from slsm_reflect.compiling import built_in
 
 ANCHOR_BYTES = 32 << 10
 START_BYTES = 1 << 20
@@ -25,8 +26,8 @@ _OPENING_LINES = 8
 _CHUNK_BYTES = 1 << 20
 _ALWAYS_UNPACKED_BYTES = 8 << 20
 _CONTROL_BYTES = bytes([*range(7), *range(14, 27), *range(28, 32), 127])
-_HOLE = re.compile(rb"\0{16,}")
-_JSON_ARRAY = re.compile(rb'\s*\[\s*\{\s*"')
+_HOLE = built_in(rb"\0{16,}")
+_JSON_ARRAY = built_in(rb'\s*\[\s*\{\s*"')
 _ZIP = b"PK\x03\x04"
 _AT_EMPTY_PATH, _STATX_BTIME, _STATX_BYTES = 0x1000, 0x800, 256
 

@@ -3,21 +3,21 @@
 import contextlib
 import fnmatch
 import os
-import re
 import stat
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from slsm_daemon.sources.base import Health
 from slsm_memory.config.habits import UNSTATED, Habits
+from slsm_reflect.compiling import built_in
 
 NO_FILE = "No file here yet."
 
-_WILDCARD = re.compile(r"[*?[]")
-_PACKED = re.compile(r"\.(?:gz|xz|bz2|zstd?)$")
+_WILDCARD = built_in(r"[*?[]")
+_PACKED = built_in(r"\.(?:gz|xz|bz2|zstd?)$")
 _DATE = r"\d{4}-?\d\d-?\d\d[\d._T-]{0,20}"
-_SUFFIXED = re.compile(rf"(.+?)(?:\.\d{{1,4}}|\.old|\.bak|[._-]{_DATE})")  # app.log.1, app.log-20260105
-_INFIXED = re.compile(rf"(.+?)[._-]{_DATE}(\.[a-z]+)")  # app-2026-01-05.log
+_SUFFIXED = built_in(rf"(.+?)(?:\.\d{{1,4}}|\.old|\.bak|[._-]{_DATE})")  # app.log.1, app.log-20260105
+_INFIXED = built_in(rf"(.+?)[._-]{_DATE}(\.[a-z]+)")  # app-2026-01-05.log
 
 
 class FileState(NamedTuple):
