@@ -25,7 +25,7 @@ class _Lazy:
         self.pattern, self._flags = source, flags
 
     def __getattr__(self, name: str) -> object:
-        self.__dict__[name] = getattr(built_in(self.pattern, self._flags), name)  # type: ignore[type-var]
+        self.__dict__[name] = getattr(_compiled(self.pattern, self._flags), name)
         return self.__dict__[name]
 
 
@@ -34,15 +34,19 @@ def lazy(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     return cast(re.Pattern[AnyStr], _Lazy(source, int(flags) | _VERBOSE))
 
 
-@cache
 def built_in(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """As `re.compile`. The source is saved, so it may hold nothing from a log."""
-    if (key := (source, int(flags))) not in programs:
+    """As `re.compile`. The source is saved, so it must hold nothing from a log."""
+    return cast(re.Pattern[AnyStr], _compiled(source, int(flags)))
+
+
+@cache
+def _compiled(source: str | bytes, flags: int) -> object:
+    if (key := (source, flags)) not in programs:
         programs[key] = _program_of(*key)
     flags, code, groups, numbers = programs[key]
     names = {number: name for name, number in numbers.items()}
     by_number = tuple(map(names.get, range(groups + 1)))
-    return _sre.compile(source, flags, array("I", code).tolist(), groups, numbers, by_number)  # type: ignore[arg-type, return-value]
+    return _sre.compile(source, flags, array("I", code).tolist(), groups, numbers, by_number)
 
 
 def _program_of(source: str | bytes, flags: int) -> Program:

@@ -1,6 +1,6 @@
 """The pattern for a problem, as review, `learn` and the capture of an agent's fix all write it. It has no fix yet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from slsm_memory.drafts.overlaps import trial_for
@@ -28,18 +28,15 @@ class Sighting(NamedTuple):
     events: int
 
 
+Drafter = Callable[[Shape, Mapping[str, Sighting], Sequence[Overlap]], Pattern]
+
+
 def draft(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap] = ()) -> Pattern:
     """`shape` is the problem's, and `causes` are its wordings, the most varied first. The pattern knows them all."""
     events = {cause: sighting.events for cause, sighting in causes.items()}
     template, _ = with_constants(shape.template, events, shape.place)
-    own_templates = {cause: sighting.template for cause, sighting in causes.items()}
-    regex = regex_for(without_persons(template), own_templates, trial_for(shape.place, rivals))
-    pattern = Pattern(
-        id="",
+    pattern = sketch(shape, causes, rivals)._replace(
         title=title_of(shape.template, shape.place, events),
-        pattern=regex,
-        drafted=checksum(regex),
-        category=category_of(template, shape.signals),
         symptoms=tuple(causes)[:_SYMPTOMS_SHOWN],
         varies=varying(template, events, has_place=bool(shape.place)),
     )
@@ -47,6 +44,16 @@ def draft(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap
     if len(complete.symptoms) == _MAX_SYMPTOMS:  # so many wordings show that all that differs in them is data
         complete = knowing(pattern._replace(varies=(template,)), list(causes))
     return complete._replace(place=shape.place)
+
+
+def sketch(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap] = ()) -> Pattern:
+    """Only the draft's regex and category, which is all that a list shows of it."""
+    template, _ = with_constants(shape.template, {cause: each.events for cause, each in causes.items()}, shape.place)
+    own_templates = {cause: sighting.template for cause, sighting in causes.items()}
+    regex = regex_for(without_persons(template), own_templates, trial_for(shape.place, rivals))
+    return Pattern(
+        id="", title="", pattern=regex, drafted=checksum(regex), category=category_of(template, shape.signals)
+    )
 
 
 def draft_of_one(diagnosis: Diagnosis) -> Pattern:

@@ -6,13 +6,18 @@ from typing import Self
 
 from slsm_memory.home import Home
 from slsm_memory.lookup.breadth import Lines, Overlap, everyday_caught_by, one_of_each
+from slsm_memory.lookup.kinds import kind_of
+from slsm_memory.lookup.known import Known
 from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.store import problems
 from slsm_memory.store.database import Store, open_state
+from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.identity.relate import place_fits
+from slsm_reflect.identity.relations import Use
 from slsm_reflect.propose.regexes import Trial
+from slsm_reflect.rules import NO_RULES
 
 _SAMPLES_SEARCHED = 2000  # the newest; the search runs at every key press in the regex field
 _EXAMPLES = 3
@@ -50,7 +55,10 @@ class Bystanders:
         caught = self.caught_by(pattern.pattern, pattern.place, own)
         if not own and caught and caught[0].owner.startswith("p-"):
             del caught[0]  # it was written for some error
-        if not (examples := [each.cause for each in caught if each.cause not in pattern.symptoms]):
+        examples = [each.cause for each in caught if each.cause not in pattern.symptoms]
+        if (known := Known(pattern._replace(place=""), NO_RULES)).is_drafted:  # it is sure only with grounds
+            examples = [each for each in examples if known.judge(Diagnosis(each, kinds=kind_of)).allows(Use.KNOWN)]
+        if not examples:
             return None
         quoted = ", ".join(f"`{_shortened(cause)}`" for cause in list(dict.fromkeys(examples))[:_EXAMPLES])
         return (

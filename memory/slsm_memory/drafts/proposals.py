@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
-from slsm_memory.drafts.draft import Sighting, draft
+from slsm_memory.drafts.draft import Drafter, Sighting, draft
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import SEVERITIES, Fix, Pattern, Severity
 from slsm_memory.store import clusters, problems
@@ -104,15 +104,15 @@ def headlines(db: Store, tallies: Sequence[Tally]) -> Iterator[Headline]:
     return (_headline(tally, causes) for tally in tallies)
 
 
-def load_proposal(db: Store, cluster_id: int) -> Proposal:
+def load_proposal(db: Store, cluster_id: int, drafter: Drafter = draft) -> Proposal:
     for headline in headlines(db, problems.tallies(db, [cluster_id])):
-        return proposal_of(db, headline)
+        return proposal_of(db, headline, drafter)
     raise SlsmError(
         f"p-{cluster_id} is hidden by an `ignore` rule, or came from a repository and is shown only inside it."
     )
 
 
-def proposal_of(db: Store, headline: Headline) -> Proposal:
+def proposal_of(db: Store, headline: Headline, drafter: Drafter = draft) -> Proposal:
     tally, template = headline.tally, headline.template
     shape_ids = [shape.id for shape in tally.shapes]
     samples, drafts = problems.samples_of(db, shape_ids[:_SHAPES_SAMPLED]), problems.drafts_of(db, shape_ids)
@@ -123,7 +123,7 @@ def proposal_of(db: Store, headline: Headline) -> Proposal:
         status=tally.status,
         title=headline.title,
         template=template,
-        draft=_draft(db, headline, samples),
+        draft=_draft(db, headline, samples, drafter),
         severity=headline.severity,
         occurrences=tally.events,
         first_seen=tally.first_seen,
@@ -158,9 +158,9 @@ def _severity(tally: Tally) -> Severity:
     return severity_of(max(shape.level for shape in tally.shapes), tally.events)
 
 
-def _draft(db: Store, headline: Headline, samples: list[Sample]) -> Pattern:
+def _draft(db: Store, headline: Headline, samples: list[Sample], drafter: Drafter) -> Pattern:
     tally = headline.tally
     templates = {shape.id: shape.template for shape in tally.shapes[:_SHAPES_SAMPLED]}
     rivals = problems.rivals_of(db, tally.cluster_id, tally.shape._replace(template=tally.shapes[0].template))
     causes = {sample.cause: Sighting(templates[sample.shape_id], headline.causes[sample.cause]) for sample in samples}
-    return draft(tally.shape, causes, rivals)._replace(title=headline.title, severity=headline.severity)
+    return drafter(tally.shape, causes, rivals)._replace(title=headline.title, severity=headline.severity)

@@ -6,6 +6,7 @@ Reading the starters takes a third of a second, which `reflect` cannot spare. So
 
 import json
 from functools import cache, lru_cache
+from itertools import compress
 from typing import Any
 
 from slsm_memory.lookup.sieve import required_literals
@@ -24,12 +25,11 @@ _NAME_IN_COMMAND = lazy(r"<(?!(?:host|port|url|path|file|script)>)\w+>")  # with
 @lru_cache(maxsize=4096)
 def kind_of(message: str) -> Kind | None:
     """The starter that spells out most of it. A catch-all gives way to any other."""
-    folded = message.casefold()
+    folded, (longest, rows) = message.casefold(), _alternatives()
     candidates = [
         (not kind.is_general, sum(map(len, literals)), kind, regex)
-        for kind, regex, alternatives in _kinds()
-        for literals in alternatives
-        if (not literals or literals[0] in folded) and all(literal in folded for literal in literals)
+        for kind, regex, literals in compress(rows, map(folded.__contains__, longest))
+        if all(literal in folded for literal in literals)
     ]
     for *_, kind, regex in sorted(candidates, key=lambda candidate: candidate[:2], reverse=True):
         if span := compile_pattern(regex).search(message):
@@ -68,6 +68,13 @@ def _speaks_for(kind: Kind, message: str, start: int) -> bool:
 
 def _spellings(kind: Kind) -> list[list[str]]:
     return next(alternatives for each, _, alternatives in _kinds() if each.id == kind.id)
+
+
+@cache
+def _alternatives() -> tuple[list[str], list[tuple[Kind, str, list[str]]]]:
+    """Each way in which a starter's regex can match, and apart from that the longest text that it needs."""
+    rows = [(kind, regex, literals) for kind, regex, alternatives in _kinds() for literals in alternatives]
+    return ["".join(literals[:1]) for *_, literals in rows], rows
 
 
 @cache

@@ -1,20 +1,22 @@
 """Taking secrets out of a playbook's entries and out of its text, and putting them back for `undo`."""
 
-import re
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern, checksum
 from slsm_memory.playbook.entries import FIELDS, Entry, fingerprint, mapping, read_entry, to_entry
 from slsm_memory.playbook.regexes import literal_text, without
-from slsm_memory.yaml_text import Document, edited, parse_document
+from slsm_reflect.compiling import lazy
 from slsm_reflect.redaction import redact, secrets_in
 from slsm_reflect.rules import Rules
 
+if TYPE_CHECKING:
+    from slsm_memory.yaml_text import Document
+
 _MADE_BY_SLSM = ("id", "drafted", "starter", "votes")
 _KNOWN_KEYS = {*FIELDS, "step", "command", "helpful", "harmful", "vote", "reason"}
-_COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
+_COMMENT = lazy(r"(?<!\S)\#[^\r\n]*")
 
 
 def redacted(value: Any, rules: Rules) -> Any:
@@ -50,6 +52,8 @@ def renewed(old: Entry, new: Entry) -> Entry:
 
 def scrubbed(content: bytes, rules: Rules) -> bytes:
     """A playbook's text, changed only where it has a secret."""
+    from slsm_memory.yaml_text import parse_document  # whatever opens the store imports this module
+
     try:
         document = parse_document(content, "")
         content = _holding(document, _redacted_data(document.data, rules))
@@ -60,6 +64,8 @@ def scrubbed(content: bytes, rules: Rules) -> bytes:
 
 def unscrubbed(content: bytes, current: bytes, rules: Rules) -> bytes:
     """Text that was `scrubbed`, with those of its secrets that the `current` text still has."""
+    from slsm_memory.yaml_text import parse_document
+
     comments = {_safe_comment(comment, rules): comment for comment in _COMMENT.findall(_decoded(current))}
     document, now = parse_document(content, "the earlier text"), parse_document(current, "the playbook").data
     content = _holding(document, _restored(document.data, _redacted_data(now, rules), now))
@@ -103,7 +109,9 @@ def _identity(item: Any) -> str:
     return ascii(mapping(item).get("id") or mapping(item).get("pattern") or item)
 
 
-def _holding(document: Document, data: Any) -> bytes:
+def _holding(document: "Document", data: Any) -> bytes:
+    from slsm_memory.yaml_text import edited
+
     return document.content if data == document.data else edited(document, data)
 
 

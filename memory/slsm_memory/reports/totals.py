@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from slsm_memory.drafts.draft import sketch
 from slsm_memory.drafts.proposals import Proposal, load_proposal
 from slsm_memory.store import counts
 from slsm_memory.store.clusters import Threshold
@@ -38,5 +39,5 @@ def totals(
         recurring=len(recurring),
         new=sum(not problem.pattern_id and problem.status == "pending" for problem in recurring),
         known=sum(bool(problem.pattern_id) for problem in recurring),
-        rows=[Row(load_proposal(db, each.cluster_id), *each[1:5]) for each in recurring[:limit]],
+        rows=[Row(load_proposal(db, each.cluster_id, sketch), *each[1:5]) for each in recurring[:limit]],
     )

@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from slsm_memory.errors import SlsmError
 from slsm_memory.yaml_text.reading import Document, Node, parse_document
 from slsm_memory.yaml_text.writing import as_json, block_lines, inline, is_block
@@ -92,6 +90,8 @@ class _Editor:
             self._insert(node, len(names), new)
 
     def _change_list(self, node: Node, value: list[Any]) -> None:
+        from rapidfuzz.distance import Indel  # reading needs none of it
+
         start = new_start = 0
         for same in Indel.editops([*map(repr, node.data)], [*map(repr, value)]).as_matching_blocks():
             end, new_end = same.a, same.b

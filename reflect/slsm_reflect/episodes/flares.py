@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
-from statistics import median
 from typing import NamedTuple, Self
 
 MINUTE = 60
@@ -158,7 +157,7 @@ class _History:
                 continue
             calm += len(burst.spans)
             if len(own) > 2:
-                yield from _peaks(burst, max(median(own.values()), _FEW))
+                yield from _peaks(burst, max(sorted(own.values())[len(own) // 2], _FEW))
         yield from (flare._replace(is_swell=flare.is_swell and calm >= SIZEABLE) for flare in flares)
 
     def _by_minute(self, spans: Iterable[Span]) -> Counter[int]:

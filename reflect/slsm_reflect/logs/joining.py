@@ -21,7 +21,7 @@ class Joiner:
         self.long: list[Record] = []  # closed, and of more than one line
         self.streak = 0  # of events of one line
         self.held: Placed | None = None  # most events are one line, and need no record if the next starts afresh
-        self._lowest, self._now, self._neighbours = lowest, now, neighbours
+        self.lowest, self._now, self._neighbours = lowest, now, neighbours
         self._time: float | None = None  # of the latest event; a crash states none
         self._settled: dict[str, int] = {}  # the last line of each stream's last record
 
@@ -35,7 +35,7 @@ class Joiner:
         if self.open and self._continues(placed):
             return True
         level = line.verdict()
-        if not level or level < self._lowest:
+        if not level or level < self.lowest:
             return False
         if line.starts_afresh and line.time and not self.open:
             self.held, self._time = placed, line.time
@@ -46,7 +46,7 @@ class Joiner:
     def emit_run(self, run: list[Event]) -> None:
         """For lines of any level that follow the held one. Each starts afresh, and so does the next."""
         self.emit_held()
-        lowest = self._lowest
+        lowest = self.lowest
         loud = [event for event in run if event.level >= lowest]
         self.streak = self.streak + len(loud) if len(loud) * 2 > len(run) else 0  # or quiet lines are to be learned
         if loud:
@@ -56,7 +56,7 @@ class Joiner:
     def open_held(self) -> None:
         if held := self.held:
             self.streak = min(self.streak, 0)
-            self.open[held.line.stream], self.held = Record(held, held.line.level or self._lowest, self._time), None
+            self.open[held.line.stream], self.held = Record(held, held.line.level or self.lowest, self._time), None
 
     def close_idle(self, number: int) -> None:
         while idle := [name for name, record in self.open.items() if number - record.last > _MAX_LINES_BETWEEN]:
@@ -77,7 +77,7 @@ class Joiner:
             return
         self._time = line.time or self._time_near(placed, before)
         if line.records:
-            self.events += [self._event(placed, each) for each in line.records if (each.verdict() or 0) >= self._lowest]
+            self.events += [self._event(placed, each) for each in line.records if (each.verdict() or 0) >= self.lowest]
         elif line.level or level >= Level.WARNING or line.text.endswith("PRIVATE KEY-----"):
             self.open[line.stream] = Record(placed, level, self._time)
         else:
@@ -133,7 +133,7 @@ class Joiner:
             own = own[-1:]
         head = own[0].line
         level = head.verdict()
-        if not level or level >= self._lowest or (head.level is None and level < Level.WARNING):
+        if not level or level >= self.lowest or (head.level is None and level < Level.WARNING):
             return None
         record = Record(own[0], level, None)
         return record if all(map(record.take, own[1:])) else None
@@ -143,7 +143,7 @@ class Joiner:
         self._settled[stream] = record.last
         if record.last > record.first:
             self.long.append(record)
-        if record.level >= self._lowest and (message := "\n".join(record.body.texts).strip()):
+        if record.level >= self.lowest and (message := "\n".join(record.body.texts).strip()):
             time, service = record.time or self._now, record.head.service
             ends_program = record.level >= Level.ERROR and record.ends_program(message)
             first = min(record.first + _lead_in(record.body.texts), record.last)

@@ -26,6 +26,7 @@ _MAX_LAYOUT_BYTES = 1500
 _MAX_BYTES = 200_000  # of all layouts; past this the log has changed, or has no layout, and learning starts again
 _FIRST_LESSON, _LONGEST_LESSON = 32, 50_000  # lines that no layout covered
 _SAMPLE = 600  # of the lines of one lesson
+_MAX_FRAMES = 5000
 _MAX_PLACES = 12  # that are tried for the level
 _REST = rb"[^\n\r\x08]*"  # a carriage return or a backspace could write over the level
 
@@ -80,6 +81,7 @@ class Layouts:
         self._missed_lines, self._lesson = 0, _FIRST_LESSON
         self._block, self._has_overwriting = b"", False
         self._deaths: list[int] = []  # where the block's lines start that may be louder than their level
+        self._frames: tuple[dict[bytes, str], ...] = ({}, {})
         self._forget()
 
     def skipper_for(self, block: bytes) -> Reach:
@@ -109,6 +111,15 @@ class Layouts:
         if self._missed_lines >= self._lesson:
             self._learn(self._missed[:: self._missed_lines // min(self._lesson // 2, _SAMPLE) or 1])
             self._missed, self._missed_lines, self._lesson = [], 0, min(self._lesson * 2, _LONGEST_LESSON)
+
+    def frames(self, raw: bytes, text: str, *, in_traceback: bool) -> dict[bytes, str]:
+        """Notes a frame, and gives the texts of all that are known. In Python's traces, the source counts too."""
+        known = self._frames[in_traceback]
+        if raw not in known and len(raw) <= _MAX_LAYOUT_BYTES and not (self._is_foreign(raw) or opens_json(raw)):
+            if len(known) >= _MAX_FRAMES:
+                known.clear()
+            known[raw] = text
+        return known
 
     def _forget(self) -> None:
         self._layouts: list[_Layout] = []  # as they were learned, so the commonest come first

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs import deaths, opentelemetry, structured
@@ -40,6 +40,9 @@ class Line(NamedTuple):
         return self.level or (self.fallback or judge(self.text) if self.text.strip() else None)
 
 
+_OF_HEADER = slice(Line._fields.index("level"), Line._fields.index("time"))
+
+
 class Placed(NamedTuple):
     first: int  # line numbers
     last: int
@@ -58,14 +61,23 @@ class LineParser:
         self.clock = Clock()
         self._formats, self._lowest = formats, lowest
         self._slices: dict[bytes, _Slices] = {}
+        self._untimed: dict[bytes, Line] = {}  # frames and chatter come again word for word
 
     def parse(self, raw: bytes) -> Line:
+        if line := self._untimed.get(raw):
+            return line
         text, key = _decoded(raw), raw.removesuffix(b"\r")[:_MAX_KEY_BYTES].translate(ZEROED_DIGITS)
-        if not (slices := self._slices.get(key)):
-            return self._unwrap(Unwrapped(text))
-        message, seconds, fraction, per_second, zone, line = slices
-        time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
-        return _like(line, text[message], time and time + int(text[fraction] or 0) / per_second)
+        if slices := self._slices.get(key):
+            message, seconds, fraction, per_second, zone, line = slices
+            time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
+            line = _like(line, text[message], time and time + int(text[fraction] or 0) / per_second)
+        else:
+            line = self._unwrap(Unwrapped(text))
+        if not (line.time or line.is_stamped or line.stream) and len(raw) < _MAX_KEY_BYTES:
+            if len(self._untimed) >= _MAX_REMEMBERED:
+                self._untimed.clear()
+            self._untimed[raw] = line
+        return line
 
     def parse_run(self, lines: bytes, numbers: Iterable[int]) -> tuple[list[Event], int]:
         """An event for each line, of whatever level, until one does not start afresh; and how many lines are left.
@@ -176,11 +188,8 @@ def _like(
     line: Line, text: str, time: float | None, stream: str = "", service: str = "", fallback: Level | None = None
 ) -> Line:
     """Another line with the same header. `_replace` would take three times as long."""
-    level, stated, is_stamped, is_headed = line.level, line.stated, line.is_stamped, line.is_headed
-    starts_afresh, ends_program = line.starts_afresh, line.ends_program
-    return Line(
-        text, level, stated, is_stamped, is_headed, starts_afresh, ends_program, time, stream, service, fallback
-    )
+    of_header: Any = line[_OF_HEADER]
+    return _new(Line, (text, *of_header, time, stream, service, fallback, False, (), 0))
 
 
 def _with_news(line: Line) -> Line:

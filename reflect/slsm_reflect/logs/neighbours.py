@@ -34,7 +34,7 @@ _TELLS_TIME = lazy(
 class Neighbours:
     def __init__(self, before: bytes, block: bytes, parser: LineParser, layouts: Layouts | None, now: float) -> None:
         self._before, self._block, self._parser, self._layouts, self._now = before, block, parser, layouts, now
-        self._searched_back = self._searched_ahead = self._vain_bytes = 0
+        self._searched_back = self._searched_ahead = self.vain_bytes = 0
 
     def lines_before(self, number: int, offset: int, stream: str) -> Iterator[Placed]:
         """The few before a line, nearest first. Given a stream, it may leave out those of others.
@@ -61,17 +61,17 @@ class Neighbours:
             max(self._searched_back, offset - LOOK_BACK_BYTES),
             max(self._searched_back, offset),
         )
-        while offset > floor and self._vain_bytes < _MAX_VAIN_BYTES:
+        while offset > floor and self.vain_bytes < _MAX_VAIN_BYTES:
             start = self._block.rfind(b"\n", 0, max(offset - _STEP_BYTES, floor)) + 1
             if time := self._first_time(reversed(list(self._lines_with_clock(start, offset)))):
-                self._vain_bytes = 0
+                self.vain_bytes = 0
                 return time
-            self._vain_bytes, offset = self._vain_bytes + offset - start, start
+            self.vain_bytes, offset = self.vain_bytes + offset - start, start
         return None
 
     def time_after(self, offset: int) -> float | None:
         """For the errors that come before a block's first time."""
-        if self._searched_ahead:
+        if self._searched_ahead or self.vain_bytes >= _MAX_VAIN_BYTES:
             return None
         self._searched_ahead = offset + LOOK_BACK_BYTES
         return self._first_time(self._lines_with_clock(offset, self._block.rfind(b"\n", 0, self._searched_ahead) + 1))

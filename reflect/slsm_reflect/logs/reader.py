@@ -7,9 +7,10 @@ from operator import attrgetter
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES
+from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import LineParser
-from slsm_reflect.logs.neighbours import BOM
+from slsm_reflect.logs.neighbours import BOM, Neighbours
 from slsm_reflect.logs.scanning import Scan, Stop, Stretch
 from slsm_reflect.logs.stamps import LOCAL, Dating
 from slsm_reflect.rules import Rules
@@ -31,7 +32,7 @@ class Reader:
         self._parser = self._parser_type(rules.formats, lowest)
         self._layouts = Layouts(self._parser, lowest, self._is_foreign, self._trusts_level)
         self._has_formats, self._bytes_seen = bool(rules.formats), 0
-        self._dating = LOCAL
+        self._dating, self._vain_bytes = LOCAL, 0
 
     @contextmanager
     def dated(self, dating: Dating) -> Iterator[None]:
@@ -76,10 +77,13 @@ class Reader:
         self, stops: Stop | None, stretch: Stretch, now: float, *, final: bool
     ) -> tuple[Reading, int | None]:
         """Also the offset of the line that stopped it, which ends the last record."""
-        _, block, start, first_line = stretch
+        before, block, start, first_line = stretch
         self._parser.clock.set(now, self._dating)
         may_skip = self.lowest > Level.INFO and self._bytes_seen + len(block) - start > _MIN_SKIPPED_BYTES
-        scan = Scan(self._parser, self._layouts if may_skip else None, stretch, self.lowest, now, final=final)
+        layouts = self._layouts if may_skip else None
+        neighbours = Neighbours(before, block, self._parser, layouts, now)
+        neighbours.vain_bytes = self._vain_bytes if start else 0  # a block with no times is searched only once
+        scan = Scan(self._parser, layouts, stretch, Joiner(self.lowest, now, neighbours), final=final)
         is_full = len(block) - start >= MAX_HELD_BYTES
         stop = scan.run(stops, may_wait=not final and not is_full)
         self._bytes_seen += scan.position - start
@@ -87,6 +91,7 @@ class Reader:
         if stop is not None or final or (cut == start and is_full):
             scan.finish()
             cut, cut_line = scan.position, scan.number
+        self._vain_bytes = neighbours.vain_bytes
         events = sorted(scan.joiner.events, key=attrgetter("line"))
         while events and events[-1].line >= cut_line:
             events.pop()

@@ -48,6 +48,21 @@ class Record:
             self._waiting_texts += bool(placed.line.text[:1].strip())
         return fate is not Fate.END
 
+    def is_among_frames(self, placed: Placed) -> bool:
+        """Whether it has just taken this line as a frame, so that any further frame would change only its length."""
+        line, body = placed.line, self.body
+        if self._latest is not line or self.last != placed.last or self.head.step or body.in_key or body.dropped:
+            return False
+        if line.level or line.is_stamped or line.time or line.stream or "-----" in line.text:
+            return False
+        if body.in_traceback:
+            return line.text[:1] == " " and bool(line.text.strip()) and "Traceback" not in line.text
+        return part_of(line.text) is Part.FRAME
+
+    def take_frames(self, texts: list[str]) -> None:
+        self.body.texts += texts
+        self.last += len(texts)
+
     def is_unfinished(self) -> bool:
         return self.level >= Level.WARNING and (self.body.in_traceback or self.body.expects_traceback)
 

@@ -1,15 +1,14 @@
 """One pass over a block: line by line, except where quiet lines can be passed over or errors read in bulk."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
-from typing import NamedTuple
+from itertools import count, takewhile
+from typing import NamedTuple, cast
 
-from slsm_reflect.events import Level
-from slsm_reflect.limits import MAX_LINE_BYTES
+from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import Line, LineParser, Placed
-from slsm_reflect.logs.neighbours import BOM, LOOK_BACK_BYTES, Neighbours, words_of
+from slsm_reflect.logs.neighbours import BOM, LOOK_BACK_BYTES, words_of
 from slsm_reflect.logs.structured import opens_json, spread_record
 
 Stop = Callable[[bytes, int, int], bool]  # is given a line, its offset and its number
@@ -17,7 +16,7 @@ Stop = Callable[[bytes, int, int], bool]  # is given a line, its offset and its 
 _STREAK = 4  # of errors of one line, after which more are expected
 _RUN_BYTES, _RUN_LINES = 1 << 16, 256
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
-_LOOK_AHEAD_BYTES = 1 << 13
+_LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 13, 1 << 11
 
 
 class Stretch(NamedTuple):
@@ -31,14 +30,14 @@ class Stretch(NamedTuple):
 
 class Scan:
     def __init__(
-        self, parser: LineParser, layouts: Layouts | None, stretch: Stretch, lowest: Level, now: float, *, final: bool
+        self, parser: LineParser, layouts: Layouts | None, stretch: Stretch, joiner: Joiner, *, final: bool
     ) -> None:
-        before, self._block, self.position, self.number = stretch  # the last two are the next line's
+        _, self._block, self.position, self.number = stretch  # the last two are the next line's
         self._start = self.position, self.number
         self._end = max(len(self._block) if final else self._block.rfind(b"\n") + 1, self.position)
-        self.joiner = Joiner(lowest, now, Neighbours(before, self._block, parser, layouts, now))
+        self.joiner = joiner
         self.overlong: list[int] = []
-        self._parser, self._lowest, self._noted = parser, lowest, 0
+        self._parser, self._lowest, self._noted = parser, joiner.lowest, 0
         self._layouts, self._pause, self._next_try = layouts, 0, self.number
         self._was_quiet = False  # the last line that was read
         self._partials: dict[str, Placed] = {}
@@ -111,6 +110,8 @@ class Scan:
         elif joiner.feed(placed):
             if joiner.held and joiner.streak >= _STREAK and not line.stream and not self._partials:
                 last, newline = self._take_run(last, newline)
+            elif line.level is None and len(joiner.open) == 1 and not self._partials:
+                last, newline = self._take_frames(placed, raw, newline)
         elif layouts and placed.first == last and not self._partials:
             self._was_quiet = True
             if not has_tried and self.number >= self._next_try:
@@ -184,6 +185,17 @@ class Scan:
             return number, newline
         joiner.emit_run(run[:-1])  # the last may go on, so it is read again
         return run[-2].line, end
+
+    def _take_frames(self, placed: Placed, raw: bytes, newline: int) -> tuple[int, int]:
+        """After a frame, the lines that have been frames before. Gives the number and end of the last one taken."""
+        record = self.joiner.open.get("")
+        if not (record and self._layouts and record.is_among_frames(placed)):
+            return placed.last, newline
+        known = self._layouts.frames(raw, placed.line.text, in_traceback=record.body.in_traceback)
+        *raws, _ = self._block[newline + 1 : min(newline + _FRAMES_BYTES, self._end)].split(b"\n")
+        texts = list(takewhile(bool, map(known.get, raws[: MAX_EVENT_LINES - len(record.body.texts)])))
+        record.take_frames(cast(list[str], texts))
+        return record.last, newline + sum(map(len, raws[: len(texts)])) + len(texts)
 
     def _unknown_lines(self, layouts: Layouts, number: int, newline: int) -> Iterator[tuple[int, int, bytes]]:
         """The next few after this line that are not passed over, each with its number and its end."""

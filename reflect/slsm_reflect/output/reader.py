@@ -104,8 +104,16 @@ def _tools_headed_by(raw: bytes) -> list[Tool]:
     """A report of one line, such as a passed test, is left to the reader of logs if that finds it quiet too."""
     if _RECORD.match(raw):
         return []
-    is_short = len(raw) < _MAX_REMEMBERED_BYTES
-    if not (signing := _tools_signing(raw.translate(ZEROED_DIGITS)) if is_short else tools_signing(_shown(raw))):
+    return _remembered_heads(raw) if len(raw) < _MAX_REMEMBERED_BYTES else _heads(raw, tools_signing(_shown(raw)))
+
+
+@lru_cache(maxsize=10_000)
+def _remembered_heads(raw: bytes) -> list[Tool]:
+    return _heads(raw, _tools_signing(raw.translate(ZEROED_DIGITS)))
+
+
+def _heads(raw: bytes, signing: list[Tool]) -> list[Tool]:
+    if not signing:
         return []
     tools = with_head(signing, line := _shown(raw))
     return [] if tools and _LONE_CHATTER.issuperset(tools) and judge(line) < Level.WARNING else tools
@@ -128,4 +136,9 @@ def _decoded(raw: bytes) -> str:
 
 
 def _shown(raw: bytes) -> str:
+    return _remembered_text(raw) if len(raw) < _MAX_REMEMBERED_BYTES else ci.unwrapped(_decoded(raw))
+
+
+@lru_cache(maxsize=4096)
+def _remembered_text(raw: bytes) -> str:
     return ci.unwrapped(_decoded(raw))

@@ -26,7 +26,7 @@ _FRESH_LINES = 50  # at its end, which were written when the file was, unless th
 _MAX_STAMP_END, _DRIFT = 300, 30  # characters; what comes before a stamp, such as a client's address, varies in length
 _VALUES, _KEY_BYTES = b"0123456789abcdef", 300
 _MAY_HAVE_TIME = built_in(rb":\d\d[:.]\d\d|\d{10}|\d\d[-/.]\d\d[-/.]\d")
-_LINE = attrgetter("line")
+_LINE, _END_LINE = attrgetter("line"), attrgetter("end_line")
 
 
 class SignFinder:
@@ -40,7 +40,8 @@ class SignFinder:
         """`errors` are the block's own."""
         runs, lines = runs_in(self._block, self._time_of, _MAX_PROBES), self._block.count(b"\n")
         found: list[tuple[Sign, Event]] = []
-        for group in _thinned(self._alike(errors, first_line)):
+        in_errors = sum(map(_END_LINE, errors)) - sum(map(_LINE, errors)) + len(errors)
+        for group in _thinned(self._alike(errors, first_line) if in_errors < max(lines, 1) else []):
             line = self._parse(raw := group[0][1])
             is_record = line.time or line.level or not (runs or raw[:1].isspace())
             if not (sign := is_record and not line.partial and sign_of(line)):
@@ -49,7 +50,7 @@ class SignFinder:
                 time = self._time_of(raw) if line.time and len(group) > 1 else line.time
                 if time or number >= first_line + lines - _FRESH_LINES:
                     found += [(sign[0], Event(number, number, time or now, Level.WARNING, *sign[1:]))] * times
-        trouble = len(found) + sum(error.end_line - error.line + 1 for error in errors)
+        trouble = len(found) + in_errors
         routine = max(1 - trouble / max(lines, 1), 0)
         return Signs(found, [run._replace(lines=round(run.lines * routine)) for run in runs or [Run(now, now, lines)]])
 
