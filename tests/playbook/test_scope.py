@@ -78,6 +78,14 @@ def test_a_projects_lesson_is_sure_in_its_clones_and_possible_elsewhere(slsm, re
     ]
 
 
+def test_why_agrees_with_context_on_where_a_lesson_holds(slsm, repo):
+    shop, blog = repo("shop"), repo("blog")
+    learn(slsm, shop, "make client")
+    relations = [slsm.json("why", "slsm-001", JAMMED, cwd=each)["relation"] for each in (shop, blog)]
+    assert relations == ["same", "other_project"]
+    assert "no pattern slsm-01. Did you mean slsm-001?" in slsm.run("why", "slsm-01", JAMMED, cwd=shop).stderr
+
+
 def test_a_project_with_no_remote_goes_by_its_folder(repo, tmp_path):
     names = lasting_names(repo("shop"))
     git(tmp_path, "clone", "shop", "copy")

@@ -1,5 +1,6 @@
 """`slsm why`: why two errors are, or are not, one problem."""
 
+import re
 import time
 from pathlib import Path
 
@@ -13,12 +14,14 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
 from slsm_memory.lookup.query import parse_query
+from slsm_memory.playbook.changes import unknown_pattern
 from slsm_memory.store.problems import cluster_number
 from slsm_memory.store.upkeep import open_current
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.identity.relate import relate
 from slsm_reflect.identity.relations import Relation, Use, Verdict
 
+_PATTERN_ID = r"(?:slsm|team|starter)-[\w.-]+"
 _UNRELATED = Verdict(Relation.OTHER, "its regex does not match, and none of its symptoms is like this error")
 _OUTCOMES = {
     Use.GROUP: "One problem",
@@ -48,7 +51,8 @@ def why(known: str, other: str) -> None:
         known, other = (other, known) if library.get(other) and not library.get(known) else (known, other)
         seen = _diagnosis(home, library, other)
         if library.get(known):
-            verdict = library.judge(known, seen) or _UNRELATED
+            folder = None if cluster_number(other) is not None else Path.cwd()  # a log belongs to no project
+            verdict = library.judge(known, seen, folder) or _UNRELATED
         else:
             verdict = relate(_diagnosis(home, library, known), seen)
     outcome = next((words for use, words in _OUTCOMES.items() if verdict.allows(use)), "Two problems")
@@ -62,6 +66,8 @@ def _diagnosis(home: Home, library: Library, argument: str) -> Diagnosis:
         if not pattern.symptoms:
             raise SlsmError(f"{argument} has no symptom to compare. Give an error's text in its place.")
         argument = pattern.symptoms[0]
+    elif re.fullmatch(_PATTERN_ID, argument):
+        raise unknown_pattern(argument, [each.id for each in (*library.patterns(), *library.starters())])
     if cluster_number(argument) is not None:
         with open_current(home, Path.cwd(), time.time()) as db:
             samples = load_proposal(db, resolve_id(db, argument)).samples

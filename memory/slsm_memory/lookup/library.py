@@ -125,9 +125,9 @@ class Library:
         cause = query_of(seen).causes[0]
         return pattern and self._rendered(pattern, seen, situation_of(cause, seen.text, self.rules, folder=folder))
 
-    def judge(self, pattern_id: str, seen: Diagnosis) -> Verdict | None:
+    def judge(self, pattern_id: str, seen: Diagnosis, folder: Path | None = None) -> Verdict | None:
         """How an error stands to one pattern. None if nothing brings the two together."""
-        clues = [clue for clue in weigh(self._index, query_of(seen)) if clue.card.pattern.id == pattern_id]
+        clues = [clue for clue in weigh(self._index, query_of(seen), folder) if clue.card.pattern.id == pattern_id]
         return min(clues, key=_rank).verdict if clues else None
 
     def search(self, words: str, *, limit: int, category: str | None = None) -> list[Match]:
