@@ -22,6 +22,8 @@ test-agents: $(INSTALLED)
 	npm install --prefix tests/clients --no-audit --no-fund --no-package-lock
 	$(BIN)/pytest --capture=no --quiet -k "$(AGENTS)" tests/clients/check_clients.py
 
+# Boots Debian with systemd in qemu, in about ten minutes. It needs root, qemu-system-x86, mmdebstrap and e2fsprogs,
+# but no KVM. The guest is kept in the folder that GUEST names.
 test-service: $(INSTALLED)
 	bash tests/guest/build.sh $(GUEST)
 	GUEST=$(GUEST) $(BIN)/pytest -v tests/guest/check_service.py

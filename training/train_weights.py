@@ -1,10 +1,13 @@
 """Learn the weights that rank the lines of long CI logs, and measure them on repositories that were left out.
 
+    pip install -e '.[train]'
     python benchmarks/corpus/score_builds.py --clones FOLDER --export tuning.jsonl.xz
     python training/train_weights.py logchunks.jsonl.xz tuning.jsonl.xz
 
 Each file has one JSON object a line: `repository`, `log`, and `chunks`, the 1-based, inclusive ranges of the lines that
 say why the build failed. `CREDIT` names the data of the shipped weights.
+
+Run it after changing the rules or the features, and judge the change by the rows marked "left out".
 """
 
 import argparse
