@@ -79,7 +79,7 @@ def read_stories(db: "Store", window: "Window", limit: int | None) -> tuple[list
         return [], 0
     with Library.open(home, repo) as library:
         stories = timeline.stories(episodes[:limit], covering_patterns(home, repo), library)
-    return explained(home, db, stories, time.time(), Path.cwd()), len(episodes)
+    return explained(home, db, stories, time.time(), Path.cwd(), library.rules), len(episodes)
 
 
 def current_queue() -> AbstractContextManager["Queue"]:

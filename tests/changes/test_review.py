@@ -7,6 +7,7 @@ import time
 import pytest
 
 from changes.scenes import BROKEN, WORKING, commit, traceback, write
+from changes.test_pages import ERROR, PAGE
 from review.test_screen import Terminal, on_screen
 from slsm_cli.agents.mcp.tools import NewFix, Tools
 from slsm_daemon.changes import history, suggestions
@@ -100,3 +101,15 @@ def test_init_and_doctor_suggest_what_to_list(slsm, home, tmp_path, monkeypatch)
     assert [each["path"] for each in slsm.json("init", cwd=shop)["changes"]][:2] == [str(shop), f"{tmp_path}/etc/web"]
     said = " ".join(slsm.run("doctor", cwd=shop).stdout.split())
     assert all(part in said for part in (os.fspath(shop), "gone is listed under `changes`"))
+
+
+def test_a_runbook_of_the_current_or_a_named_repository_is_shown_with_the_problem(slsm, home, shop, tmp_path):
+    write(shop, {"docs/runbook.md": PAGE})
+    proposal = log(slsm, tmp_path, f"ERROR {ERROR}")
+    [section] = Tools(home, shop, time.time).show_proposal(proposal).docs
+    assert (section.path, section.line) == ("docs/runbook.md", 3)
+    assert "shop unseal" in slsm.run("review", "show", proposal).stdout
+    assert slsm.json("timeline")["episodes"][0]["docs"][0]["path"] == f"{shop}/docs/runbook.md"
+    assert "Docs     docs/runbook.md:3, Imports stop" in slsm.run("timeline", cwd=shop).stdout
+    home.config.write_text("")
+    assert not slsm.json("review", "show", proposal)["docs"]

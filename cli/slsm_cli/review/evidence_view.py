@@ -48,6 +48,8 @@ def _of_proposal(evidence: Evidence, now: float, has_keys: bool) -> Iterator[Ren
     yield from _next_step(evidence, has_keys)
     yield from _changes("Changed before it began", evidence.findings.changes.suspects)
     yield from _changes("Ended by", evidence.findings.changes.ended_by)
+    for section in evidence.findings.docs:
+        yield from _section("In the docs", block(section.text), note=f"{with_tilde(section.path)}:{section.line}")
     wording = [
         *_section("Why this is one problem", block(proposal.reason)),
         *_section("Template", template(proposal.template), *_values(proposal)),

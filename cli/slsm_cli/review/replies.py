@@ -46,6 +46,7 @@ def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
         "proposal": _candidate_json(evidence.candidate),
         **explanation_json(evidence.findings.changes),
         "code": code and {"path": code.path, "line": code.line, "startLine": code.start_line, "text": code.text},
+        "docs": [section._asdict() for section in evidence.findings.docs],
         **trend,
         "placeholders": [
             {"name": name, "values": [{"value": value, "occurrences": events} for value, events in values]}

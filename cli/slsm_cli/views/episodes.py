@@ -27,7 +27,7 @@ def episode_json(story: Story) -> dict[str, object]:
         "fixes": list(map(fix_json, fix.fixes)) if fix else [],
     }
     found = {"start": iso(start), "end": iso(end), "cause": described[0] | advice, "problems": described}
-    return found | explanation_json(story.changes)
+    return found | explanation_json(story.changes) | {"docs": [section._asdict() for section in story.docs]}
 
 
 def _problem_json(part: Part, problem: Description) -> dict[str, object]:
@@ -73,6 +73,8 @@ def show_stories(stories: Sequence[Story], now: float) -> None:
         say(f"{_MARGIN}{cause.id} in {where}, {counted(episode.cause.events, 'time')}", "dim")
         for label, suspects in labelled(story.changes).items():
             _show_changes(f"  {label:9}", suspects)
+        for section in story.docs[:1]:
+            say(f"  Docs     {section.path}:{section.line}, {section.heading}", "cyan")
         _show_fix(cause)
         _show_followers(story)
 

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from slsm_daemon.changes.explain import explain
+from slsm_daemon.changes.runbooks import runbooks_for
 from slsm_memory.home import Home
+from slsm_memory.lookup.kinds import kind_of
+from slsm_memory.repo import find_repo
 from slsm_memory.reports.timeline import Story
 from slsm_memory.store import problems, runs, signs
 from slsm_memory.store.database import Store
@@ -12,6 +15,7 @@ from slsm_reflect.changes.change import Explanation, Trouble
 from slsm_reflect.changes.services import ABSENCES
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.episodes.episodes import Episode
+from slsm_reflect.rules import Rules
 
 MAX_EXPLAINED = 50  # of one list; each may run git
 _SAMPLES = 5
@@ -36,10 +40,12 @@ def explain_episode(home: Home, db: Store, episode: Episode, now: float, folder:
     return explain(home, trouble, folder, db)
 
 
-def explained(home: Home, db: Store, stories: Sequence[Story], now: float, folder: Path) -> list[Story]:
+def explained(home: Home, db: Store, stories: Sequence[Story], now: float, folder: Path, rules: Rules) -> list[Story]:
     """`stories` has the newest first."""
-    latest = (
-        story._replace(changes=explain_episode(home, db, story.episode, now, folder))
-        for story in stories[:MAX_EXPLAINED]
-    )
-    return [*latest, *stories[MAX_EXPLAINED:]]
+
+    def with_findings(story: Story) -> Story:
+        errors = [Diagnosis(each.cause, each.text, rules, kind_of) for each in story.problems[0].samples[:1]]
+        changes = explain_episode(home, db, story.episode, now, folder)
+        return story._replace(changes=changes, docs=runbooks_for(home, find_repo(folder), errors, rules))
+
+    return [*map(with_findings, stories[:MAX_EXPLAINED]), *stories[MAX_EXPLAINED:]]

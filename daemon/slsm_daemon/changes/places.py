@@ -77,12 +77,7 @@ class Places:
 
     @cached_property
     def named(self) -> list[Path]:
-        """Most look-ups can do without the YAML reader."""
-        if not any("changes" in line.partition("#")[0] for line in text_of(self.home.config, 1 << 20).split("\n")):
-            return []
-        with suppress(SlsmError, OSError):
-            return [Path(os.path.realpath(os.path.expanduser(path))) for path in load_settings(self.home).changes]
-        return []
+        return named_places(self.home)
 
     @cached_property
     def trees(self) -> list[Tree]:
@@ -119,6 +114,15 @@ class Places:
         others = trusted if self.leads.services and paths else []
         roots = dict.fromkeys((*map(Path, entered), *self._pointed_out, *map(Path, others)))
         return [Tree(root, self) for root in list(roots)[:MAX_TREES]]
+
+
+def named_places(home: Home) -> list[Path]:
+    """What `changes` lists. Most look-ups can do without the YAML reader."""
+    if not any("changes" in line.partition("#")[0] for line in text_of(home.config, 1 << 20).split("\n")):
+        return []
+    with suppress(SlsmError, OSError):
+        return [Path(os.path.realpath(os.path.expanduser(path))) for path in load_settings(home).changes]
+    return []
 
 
 def is_inside(path: Path | str, folder: Path | str) -> bool:

@@ -1,4 +1,4 @@
-"""What the machine can say about a proposal: what began and ended it, and the code that fails."""
+"""What the machine can say about a proposal: what began and ended it, the code that fails, and the docs."""
 
 import os
 from contextlib import suppress
@@ -8,6 +8,7 @@ from statistics import median
 
 from slsm_daemon.changes.explain import explain
 from slsm_daemon.changes.places import Places, Tree
+from slsm_daemon.changes.runbooks import runbooks_for
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.review.evidence import Findings, Listing
 from slsm_memory.review.queue import Queue
@@ -33,7 +34,8 @@ def findings_on(queue: Queue, proposal: Proposal) -> Findings:
         first = trouble._replace(began=proposal.first_seen, ended=None)
         changes = changes._replace(suspects=explain(queue.home, first, folder, queue.db).suspects)
     trees = (tree for tree in Places(queue.home, folder, Leads(trouble)).trees if tree.traced)
-    return Findings(changes, next((_listing(queue, tree, proposal.samples[0].time) for tree in trees), None))
+    code = next((_listing(queue, tree, proposal.samples[0].time) for tree in trees), None)
+    return Findings(changes, code, runbooks_for(queue.home, queue.repo, trouble.diagnoses[:1], queue.library.rules))
 
 
 def _trouble(queue: Queue, proposal: Proposal) -> Trouble:

@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from slsm_memory.drafts.proposals import headlines
 from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.library import Library
+from slsm_memory.lookup.pages import Section
 from slsm_memory.patterns import Pattern
 from slsm_memory.store import counts, neighbours, problems, runs, signs
 from slsm_memory.store.database import Store
@@ -42,6 +43,7 @@ class Story(NamedTuple):
     problems: list[Description]
     spans: list[Span]  # of those problems, while it lasted
     changes: Explanation = Explanation()
+    docs: Sequence[Section] = ()  # on its cause
 
 
 class Timeline:

@@ -1,6 +1,6 @@
 """What a person needs beside the proposal itself in order to judge it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from slsm_memory.drafts.captures import Capture
@@ -8,6 +8,7 @@ from slsm_memory.drafts.overlaps import Bystanders
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.drafts.suggestions import Suggestion, suggest
 from slsm_memory.lookup.breadth import Overlap
+from slsm_memory.lookup.pages import Section
 from slsm_memory.patterns import Pattern
 from slsm_memory.reports import trends
 from slsm_memory.review.queue import Candidate, Item, Queue, Returned
@@ -33,6 +34,7 @@ class Findings(NamedTuple):
 
     changes: Explanation = Explanation()
     code: Listing | None = None
+    docs: Sequence[Section] = ()
 
 
 Finder = Callable[[Queue, Proposal], Findings]

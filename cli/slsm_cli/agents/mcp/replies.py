@@ -132,6 +132,7 @@ class ProposalShown(_Reply):
     proposal: ListedProposal
     suspects: list[SuspectedChange] = Field(description="Changes that may have begun it, best first")
     ended_by: list[SuspectedChange] = Field(alias="endedBy", description="Changes that may have ended it")
+    docs: list[DocsSection] = Field(description="Sections of the project's docs that quote it")
 
 
 class FixSuggested(_Reply):
