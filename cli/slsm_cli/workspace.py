@@ -67,19 +67,20 @@ def open_counts() -> Iterator["Store"]:
 
 
 def read_stories(db: "Store", window: "Window", limit: int | None) -> tuple[list["Story"], int]:
-    """The latest episodes that reach into the window, newest first, and how many there are in all."""
+    """The latest episodes that reach into the window, newest first, and how many were found in all."""
     from slsm_daemon.changes.episodes import explained
     from slsm_memory.lookup.library import Library
     from slsm_memory.playbook.shelf import covering_patterns
-    from slsm_memory.reports.timeline import Timeline
+    from slsm_memory.reports.timeline import pages
 
-    home, repo, timeline = Home.from_environment(), find_repo(Path()), Timeline(db, window.until or float("inf"))
-    episodes = [episode for episode in reversed(timeline.episodes) if episode.end >= (window.since or 0)]
-    if not episodes:
-        return [], 0
+    home, repo, stories, total = Home.from_environment(), find_repo(Path()), list["Story"](), 0
     with Library.open(home, repo) as library:
-        stories = timeline.stories(episodes[:limit], covering_patterns(home, repo), library)
-    return explained(home, db, stories, time.time(), Path.cwd(), library.rules), len(episodes)
+        for timeline, episodes in pages(db, window.since or 0, window.until or float("inf")):
+            if wanted := episodes[: limit and limit - len(stories)]:
+                stories += timeline.stories(wanted, covering_patterns(home, repo), library)
+            if (total := total + len(episodes)) > len(stories) and not window.since:
+                break
+    return explained(home, db, stories, time.time(), Path.cwd(), library.rules), total
 
 
 def current_queue() -> AbstractContextManager["Queue"]:

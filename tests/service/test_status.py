@@ -45,6 +45,7 @@ def test_with_no_daemon_the_sources_are_tried_and_old_reports_are_not_believed(c
         "name": str(log),
         "lagBytes": None,
         "lastEvent": iso(NOW - 3 * HOUR),
+        "lastLine": iso(NOW - 3 * HOUR),
         "fault": None,
         "notice": None,
         "timezone": None,
@@ -66,10 +67,10 @@ def test_a_daemons_lag_faults_and_pause_are_shown_with_the_troubled_first(cli, h
     assert running.startswith("The daemon is running")
     assert lines[:5] == [
         "The disk is full.",
-        "LAG LAST EVENT SOURCE",
-        r"0 B none /z\x1b[2J.log",
+        "LAG LAST LINE LAST ERROR SOURCE",
+        r"0 B none none /z\x1b[2J.log",
         "Permission denied.",
-        "1.2 MB 3 h ago ~/shop.log",
+        "1.2 MB 3 h ago 3 h ago ~/shop.log",
     ]
     assert lines[-2:] == ["and 7 more: `slsm status --all`", "Waiting for `slsm review`: 1 proposal."]
 

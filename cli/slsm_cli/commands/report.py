@@ -14,6 +14,8 @@ from slsm_cli.reports.page import html_report
 from slsm_cli.reports.terminal import show_report
 from slsm_cli.views.episodes import episode_json
 from slsm_cli.workspace import open_counts, read_shelf, read_stories
+from slsm_daemon.around import with_new_lines
+from slsm_memory.config.settings import load_settings
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.shelf import covering_patterns
@@ -58,6 +60,7 @@ def report(days: int | None, window: Window, limit: int, form: str | None, file:
         summary = summarise(db, patterns, library, since=since, until=until, limit=limit, now=now)
         stories, _ = read_stories(db, Window(summary.since, window.until), _EPISODES_ON_A_PAGE if is_page else limit)
         spans = latest_spans(db, since, until, MAX_SPANS_READ) if is_page else []
+        stories = with_new_lines(db, load_settings(home), stories) if is_page and stories else stories
     reply = summary_json(summary) | {"episodes": list(map(episode_json, stories))}
     if form in (None, "terminal"):
         output.reply(reply, lambda: show_report(summary, stories))

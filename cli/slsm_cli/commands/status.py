@@ -18,10 +18,8 @@ from slsm_memory.times import ago, iso
 
 if TYPE_CHECKING:
     from slsm_daemon.diagnostics.status import Input, Overview
-    from slsm_memory.reports.firing import Firing
 
 _SOURCES_SHOWN = 15
-_FIRING_SHOWN = 8
 
 
 @click.command(cls=Command, examples=["slsm status", "slsm status --all"])
@@ -31,14 +29,14 @@ def status(everything: bool) -> None:
 
     A source's lag is how much of it the daemon has yet to read.
     """
-    from slsm_cli.views.firing import firing_json
+    from slsm_cli.views.firing import firing_json, show_episodes
     from slsm_daemon.diagnostics.status import overview
 
     home, now = Home.from_environment(), time.time()
     seen = overview(home, find_repo(Path()), now)
 
     def render() -> None:
-        _show_firing(seen.firing, None if everything else _FIRING_SHOWN)
+        show_episodes(seen.firing, now, in_full=everything)
         _show_daemon(seen)
         for line in mute_lines(seen.mutes, now):
             output.say(line, "yellow")
@@ -46,7 +44,8 @@ def status(everything: bool) -> None:
         _show_queue(seen, now)
 
     reply = {
-        "firing": list(map(firing_json, seen.firing)),
+        "firing": [firing_json(each) for each in seen.firing if not each.has_recovered],
+        "recovered": [firing_json(each) for each in seen.firing if each.has_recovered],
         "running": seen.pid is not None,
         "pid": seen.pid,
         "hung": seen.hung,
@@ -67,23 +66,11 @@ def _source_json(source: "Input") -> dict[str, object]:
         "name": source.origin,
         "lagBytes": source.lag,
         "lastEvent": None if source.last_event is None else iso(source.last_event),
+        "lastLine": None if source.last_line is None else iso(source.last_line),
         "fault": source.fault,
         "notice": source.notice,
         "timezone": source.zone,
     }
-
-
-def _show_firing(firing: Sequence["Firing"], limit: int | None) -> None:
-    from slsm_cli.views.firing import show_firing
-
-    if not firing:
-        return
-    output.say("Firing now:", "bold")
-    for each in firing[:limit]:
-        show_firing(each, most_fixes=1)
-    if hidden := len(firing) - len(firing[:limit]):
-        output.say(f"and {hidden:,} more: `slsm status --all`", "dim")
-    output.say()
 
 
 def _show_daemon(seen: "Overview") -> None:
@@ -102,14 +89,14 @@ def _show_daemon(seen: "Overview") -> None:
 def _show_sources(sources: Sequence["Input"], limit: int | None, now: float) -> None:
     if not sources:
         return
-    output.say(f"\n{'LAG':>8}  {'LAST EVENT':10}  SOURCE", "dim")
+    output.say(f"\n{'LAG':>8}  {'LAST LINE':10}  {'LAST ERROR':10}  SOURCE", "dim")
     for source in sources[:limit]:
-        last = "none" if source.last_event is None else ago(source.last_event, now)
+        line, error = ("none" if last is None else ago(last, now) for last in (source.last_line, source.last_event))
         name = with_tilde(source.origin).replace("\n", "\\n") + (f"  (times in {source.zone})" if source.zone else "")
-        output.say(f"{'-' if source.lag is None else _size(source.lag):>8}  {last:10}  {name}")
+        output.say(f"{'-' if source.lag is None else _size(source.lag):>8}  {line:10}  {error:10}  {name}")
         for text, style in ((source.fault, "red"), (source.notice, "yellow")):
             if text:
-                output.say(f"{'':24}{text}", style)
+                output.say(f"{'':12}{text}", style)
     if hidden := sources[len(sources[:limit]) :]:
         troubled = sum(bool(source.fault or source.notice) for source in hidden)
         among = f", {troubled:,} with a fault or notice" if troubled else ""

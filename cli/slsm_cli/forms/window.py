@@ -31,7 +31,7 @@ def window_options(command: Callable[..., T]) -> Callable[..., T]:
     @click.option("--until", metavar="TIME", help="Up to this age, date or time.")
     @wraps(command)
     def with_window(*, since: str | None, until: str | None, **rest: Any) -> T:
-        window = Window(_moment(since, "--since"), _moment(until, "--until"))
+        window = Window(moment_of(since, "--since"), moment_of(until, "--until"))
         if window.since and window.since >= (window.until or time.time()):
             raise click.UsageError(f"--since must be earlier than {'--until' if until else 'now'}.")
         if since and rest.get("days"):
@@ -59,7 +59,7 @@ def typed_time(text: str) -> float:
     return parse_time(rest)[1] + (time.timezone if zone == time.tzname[0] else time.altzone)
 
 
-def _moment(text: str | None, flag: str) -> float | None:
+def moment_of(text: str | None, flag: str) -> float | None:
     if text is None:
         return None
     with suppress(SlsmError):

@@ -34,7 +34,7 @@ def markdown_report(summary: Summary, stories: Sequence[Story]) -> str:
 
 def _episode(story: Story) -> str:
     changes = (_code(change_name(found[0].change)) if found else "" for found in story.changes)
-    return f"| {' | '.join((when(story.episode), extent(story.episode), _code(story.problems[0].title), *changes))} |"
+    return f"| {' | '.join((when(story.episode), extent(story), _code(story.problems[0].title), *changes))} |"
 
 
 def _row(problem: Problem) -> str:

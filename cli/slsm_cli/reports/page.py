@@ -9,6 +9,7 @@ from slsm_cli.reports import phrases
 from slsm_cli.reports.charts import small_chart, timeline_chart
 from slsm_cli.reports.lanes import lanes_chart
 from slsm_cli.text import counted, share
+from slsm_cli.views.around import brief, clock_of
 from slsm_cli.views.episodes import delay, extent, services_of, when
 from slsm_daemon.changes.wording import change_line, labelled
 from slsm_memory.patterns import Fix
@@ -103,7 +104,11 @@ def _episode(name: str, story: Story, *, is_open: bool) -> str:
             f"{delay(episode, part)}</small>"
             for part, problem in followers
         )
-    facts = f"{when(episode)} · {extent(episode)} · cause in {_text(', '.join(services_of(episode.cause)))}"
+    if story.new_lines:
+        width = max(len(line.service) for line in story.new_lines)
+        lines = (_text(f"{clock_of(line)}  {line.service:{width}}  {brief(line)}") for line in story.new_lines)
+        terms["New lines"] = "<pre>{}</pre>".format("\n".join(lines))
+    facts = f"{when(episode)} · {extent(story)} · cause in {_text(', '.join(services_of(episode.cause)))}"
     return (
         f'<details class="episode" id="{name}"{" open" * is_open}>'
         f'<summary><span class="number">{name.rpartition("-")[2]}</span>'

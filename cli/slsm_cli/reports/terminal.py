@@ -36,7 +36,7 @@ def show_report(summary: Summary, stories: Sequence[Story]) -> None:
 
 def _episode(story: Story) -> list[list[str]]:
     changes = [["", "", f"{label}: {change_name(found[0].change)}"] for label, found in labelled(story.changes).items()]
-    return [[when(story.episode), extent(story.episode), story.problems[0].title], *changes]
+    return [[when(story.episode), extent(story), story.problems[0].title], *changes]
 
 
 def _row(problem: Problem) -> list[str]:

@@ -12,6 +12,7 @@ from rich.text import Text
 from slsm_cli.output import plain
 from slsm_cli.review.styling import PLACEHOLDER_STYLE, SEVERITY_STYLES, block, line, template
 from slsm_cli.text import counted, some_of, with_tilde
+from slsm_cli.views.around import brief, clock_of
 from slsm_cli.views.captures import rescued
 from slsm_cli.views.trends import DIRECTION_STYLES, regression_line, trend_line
 from slsm_daemon.changes.wording import change_line
@@ -29,6 +30,7 @@ from slsm_reflect.changes.change import Suspect
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.templates import pieces
 from slsm_reflect.diagnosis.traces import folded
+from slsm_reflect.episodes.novelty import Said
 
 _ROWS_SHOWN = 8  # of sources, shapes and overlaps; JSON has them all
 _VALUES_SHOWN = 4
@@ -61,6 +63,7 @@ def _of_proposal(evidence: Evidence, now: float, has_keys: bool) -> Iterator[Ren
         advice = [*_advice(draft.pattern, "Suggested fix", _origin_of_advice(draft, proposal), draft.drafts)]
     code = [*_listing(evidence.findings.code)]
     yield from advice + code + wording if any(evidence.draft.drafts) else code + wording + advice
+    yield from _new_lines(candidate.id, evidence.findings.new_lines)
     yield from _section("Regex", block(proposal.pattern), *_place(proposal.place), *_overlaps(evidence.overlaps))
     if evidence.similar:
         rows = [(line(each.id, "cyan"), block(f"{each.title} ({score}%)")) for each, score in evidence.similar]
@@ -143,6 +146,11 @@ def _changes(heading: str, suspects: Sequence[Suspect]) -> Iterator[RenderableTy
     rows = [(Text("-"), block(change_line(each.change)) + "\n" + block(each.why, "dim")) for each in suspects]
     if rows:
         yield from _section(heading, _rows(rows))
+
+
+def _new_lines(proposal_id: str, lines: Sequence[Said]) -> Iterator[RenderableType]:
+    if rows := [(Text(clock_of(each), "dim"), line(each.service, "cyan") + " " + block(brief(each))) for each in lines]:
+        yield from _section("New in the logs as it began", _rows(rows), note=f"slsm timeline --around {proposal_id}")
 
 
 def _listing(code: Listing | None) -> Iterator[RenderableType]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from slsm_cli.views.around import line_json
 from slsm_cli.views.captures import capture_json
 from slsm_cli.views.patterns import fix_json, pattern_json
 from slsm_cli.views.proposals import proposal_json
@@ -45,6 +46,7 @@ def evidence_json(evidence: Evidence | PatternEvidence) -> Json:
     return {
         "proposal": _candidate_json(evidence.candidate),
         **explanation_json(evidence.findings.changes),
+        "newLines": list(map(line_json, evidence.findings.new_lines)),
         "code": code and {"path": code.path, "line": code.line, "startLine": code.start_line, "text": code.text},
         "docs": [section._asdict() for section in evidence.findings.docs],
         **trend,

@@ -1,5 +1,6 @@
 """Episodes as replies show them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from slsm_cli.output import say
@@ -11,6 +12,7 @@ from slsm_memory.reports.timeline import Description, Story
 from slsm_memory.times import ago, duration, iso, moment
 from slsm_reflect.changes.change import Suspect
 from slsm_reflect.episodes.episodes import Episode, Part
+from slsm_reflect.signs.kinds import Sign
 
 _FOLLOWERS_SHOWN = 8
 _STEPS_SHOWN = 2
@@ -50,9 +52,13 @@ def when(episode: Episode) -> str:
     return moment(episode.start, "%Y-%m-%d %H:%M:%S %Z")
 
 
-def extent(episode: Episode) -> str:
+def extent(story: Story) -> str:
     """Such as `42 errors in 3 services over 11 s`."""
-    events = counted(sum(part.events for part in episode.parts), "error")
+    episode, kinds = story.episode, Counter[Sign | None]()
+    for part, problem in zip(episode.parts, story.problems, strict=True):
+        kinds[problem.sign] += part.events
+    warnings = kinds[Sign.WARNING] + kinds[Sign.NOTICE]
+    events = counted(kinds[None], "error") if kinds[None] else counted(warnings, "warning") if warnings else "silence"
     services = counted(len({service for part in episode.parts for service in part.services}), "service")
     length = f" over {duration(episode.end - episode.start)}" if episode.end - episode.start >= 1 else ""
     return f"{events} in {services}{length}"
@@ -67,7 +73,7 @@ def show_stories(stories: Sequence[Story], now: float) -> None:
         if number:
             say()
         episode, cause = story.episode, story.problems[0]
-        say(f"{when(episode)} ({ago(episode.start, now)}): {extent(episode)}", "bold")
+        say(f"{when(episode)} ({ago(episode.start, now)}): {extent(story)}", "bold")
         say(f"  Cause    {cause.title}", "red")
         where = ", ".join(services_of(episode.cause))
         say(f"{_MARGIN}{cause.id} in {where}, {counted(episode.cause.events, 'time')}", "dim")

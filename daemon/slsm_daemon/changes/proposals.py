@@ -6,9 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
+from slsm_daemon.around import Logs
 from slsm_daemon.changes.explain import explain
 from slsm_daemon.changes.places import Places, Tree
 from slsm_daemon.changes.runbooks import runbooks_for
+from slsm_memory.config.settings import load_settings
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.review.evidence import Findings, Listing
 from slsm_memory.review.queue import Queue
@@ -18,6 +20,7 @@ from slsm_reflect.changes.change import HOUR, Period, Trouble
 from slsm_reflect.changes.edits import Traced
 from slsm_reflect.changes.leads import Leads
 from slsm_reflect.changes.services import ABSENCES
+from slsm_reflect.episodes.episodes import latest_with
 from slsm_reflect.episodes.flares import MINUTE, Span
 
 _PAUSE_IN_PACES = 20  # after so long, and at least an hour, a problem that comes again has begun anew
@@ -35,7 +38,10 @@ def findings_on(queue: Queue, proposal: Proposal) -> Findings:
         changes = changes._replace(suspects=explain(queue.home, first, folder, queue.db).suspects)
     trees = (tree for tree in Places(queue.home, folder, Leads(trouble)).trees if tree.traced)
     code = next((_listing(queue, tree, proposal.samples[0].time) for tree in trees), None)
-    return Findings(changes, code, runbooks_for(queue.home, queue.repo, trouble.diagnoses[:1], queue.library.rules))
+    docs = runbooks_for(queue.home, queue.repo, trouble.diagnoses[:1], queue.library.rules)
+    episode = latest_with(proposal.id, queue.episodes)
+    new_lines = Logs(queue.db, load_settings(queue.home), queue.episodes).new_at(episode) if episode else []
+    return Findings(changes, code, docs, new_lines)
 
 
 def _trouble(queue: Queue, proposal: Proposal) -> Trouble:

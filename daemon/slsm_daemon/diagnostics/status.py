@@ -19,6 +19,7 @@ from slsm_memory.review.queue import Returned, open_queue
 from slsm_memory.store.database import open_state
 from slsm_memory.store.mutes import mutes
 from slsm_memory.store.retention import crowding
+from slsm_memory.store.runs import last_lines
 from slsm_memory.store.sources import StoredCursors, last_events, load_health
 from slsm_reflect.events import Level
 
@@ -29,6 +30,7 @@ class Input(NamedTuple):
     origin: str
     lag: int | None  # bytes; only a running daemon knows
     last_event: float | None
+    last_line: float | None  # of any level
     fault: str | None
     notice: str | None
     zone: str | None  # of the times that name none, unless that is this machine's
@@ -52,9 +54,10 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
     pid, hung = (daemon.pid, daemon.hung) if daemon else (None, None)
     faults = daemon_faults(home, daemon, now) if daemon else []
     reports: list[Health] = []
-    events: dict[str, float] = {}
+    events, lines = dict[str, float](), dict[str, float]()
     with _noting(faults), open_state(home) as db:
-        events = last_events(db)
+        events, lines = last_events(db), last_lines(db)
+        lines |= {origin: time for origin, time in events.items() if time > lines.get(origin, 0)}
         # What a daemon left behind may be long out of date.
         reports = [Health(*row) for row in load_health(db)] if pid else []
     if daemon and (faults or daemon.silence > 2 * BEAT_SECONDS):  # then its own report may be out of date
@@ -67,7 +70,9 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
         with open_state(home) as db:
             zone_of = zones(sources, StoredCursors(db, Level.ERROR), [report.origin for report in reports])
     inputs = [
-        Input(origin, lag if measured else None, events.get(origin), fault, notice, zone_of.get(origin))
+        Input(
+            origin, lag if measured else None, events.get(origin), lines.get(origin), fault, notice, zone_of.get(origin)
+        )
         for origin, lag, fault, notice, *_ in reports
     ]
     inputs.sort(key=lambda each: (not each.fault, not each.lag, -(each.last_event or 0), not each.notice, each.origin))

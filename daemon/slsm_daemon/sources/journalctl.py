@@ -73,6 +73,19 @@ def read_page(settings: JournalSettings, cursor: str | None) -> Page:
     return Page(entries, True, oversized, stranded)
 
 
+def read_between(
+    settings: JournalSettings, since: float, until: float, size: int, *, last: bool = False
+) -> list[JournalEntry]:
+    """About `size` bytes of the first entries in that time, or of the last. Oldest first."""
+    entries, period = [], (f"--since=@{max(since, 0):.6f}", f"--until=@{until:.6f}")
+    with _journalctl([*period, *["--reverse"] * last, *_selection(settings)]) as output:
+        for entry in filter(None, _entries(output)):
+            entries.append(entry)
+            if (size := size - len(entry.line)) <= 0:
+                break
+    return entries[::-1] if last else entries
+
+
 def has_entries(settings: JournalSettings) -> bool:
     """Raises SlsmError if the journal cannot be read."""
     with _journalctl([*_selection(settings), "--lines=1"]) as output:

@@ -1,8 +1,8 @@
-"""What is happening now. `status`, `tail` and the alerts all go by this."""
+"""What is happening now. `status` and `tail` go by this."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import Pattern
 from slsm_memory.repo import trusted_with_playbook
+from slsm_memory.reports.recent import recent_timeline
 from slsm_memory.reports.timeline import Description, Timeline
 from slsm_memory.reports.trends import DAY, HOUR
 from slsm_memory.store.activity import Reason, Sighting, sightings_since, spans_since
@@ -19,14 +20,12 @@ from slsm_memory.store.database import Store, snapshot
 from slsm_memory.store.problems import cluster_number
 from slsm_reflect.episodes.episodes import Episode, Part
 from slsm_reflect.episodes.flares import MINUTE, Span
-from slsm_reflect.episodes.traits import Traits
 
 QUIET_SECONDS = 5 * MINUTE  # a problem has stopped firing after this long without an error
 MAX_FIRING = 200
 
 _USUAL_RUNS = 6  # so many earlier ones in a day make a problem background, and so does one of this length:
 _USUAL_LENGTH = 6 * HOUR
-_SPANS_CONSULTED = 5000
 _GATHER_SECONDS = 3.0  # for the other logs to show the same outage
 _RECHECK_SECONDS = 10.0
 
@@ -41,28 +40,30 @@ class Firing(NamedTuple):
     services: list[str]
     cause: str  # the problem that started its episode, which may be itself
     pattern: Pattern | None  # the one that covers it, or else a starter that a look-up is sure of
-    traits: Traits
+    has_recovered: bool  # its episode is over
 
 
 def firing(db: Store, home: Home, repo: Path | None, now: float) -> list[Firing]:
-    """By episode, each led by its cause: those with a reason for an alert first, and then the newest."""
+    """By episode, each led by its cause, newest first. Stray errors come after those, and what has recovered last."""
     with snapshot(db), ExitStack() as stack:
         if not (sightings := sightings_since(db, now - QUIET_SECONDS)):
             return []
-        # Those with a reason for an alert, and then the newest proposals.
-        likeliest = sorted(sightings, key=lambda each: (not each.reason, -(cluster_number(each.id) or math.inf)))
+        timeline = recent_timeline(db, now)
+        recent = [episode for episode in timeline.episodes if episode.end > now - QUIET_SECONDS]
+        flaring = {part.problem: (episode, part) for episode in recent for part in episode.parts}
+        likeliest = sorted(
+            sightings,
+            key=lambda each: (not each.reason, each.id not in flaring, -(cluster_number(each.id) or math.inf)),
+        )
         sighted = {each.id: each for each in likeliest[:MAX_FIRING]}
-        timeline = Timeline(db, most_spans=_SPANS_CONSULTED)
-        going = [episode for episode in timeline.episodes if episode.end > now - QUIET_SECONDS]
-        runs = {run.problem: run for run in _unusual_runs(sighted, spans_since(db, sighted, now - DAY), going, now)}
-        causes, libraries = _causes(runs, going), libraries_for(home, repo, stack) if runs else []
-        effects = {part.problem: part for episode in going for part in episode.parts}
-        found = []
+        runs = {run.problem: run for run in _unusual_runs(sighted, spans_since(db, sighted, now - DAY), recent, now)}
+        # A status may have followed several outages in a row, and is shown under the last.
+        members = {id_: flaring[id_] for id_, run in runs.items() if id_ in flaring}
+        members = {id_: found for id_, found in members.items() if runs[id_].last < found[0].over_at}
+        libraries, found = libraries_for(home, repo, stack) if runs else [], []
         for problem_id, whole in runs.items():
-            cause = causes.get(problem_id, problem_id)
-            # A status may have followed several outages in a row, and is shown under the last.
-            run = whole if cause == problem_id else max(whole, effects[problem_id], key=lambda part: part.first)
-            described = describe(timeline, problem_id, libraries)
+            episode, part = members.get(problem_id, (None, whole))
+            run, described = max(whole, part, key=lambda each: each.first), describe(timeline, problem_id, libraries)
             found.append(
                 Firing(
                     id=problem_id,
@@ -72,16 +73,17 @@ def firing(db: Store, home: Home, repo: Path | None, now: float) -> list[Firing]
                     last=whole.last,
                     occurrences=run.events,
                     services=[service for service, _ in run.services.most_common()],
-                    cause=cause,
+                    cause=_cause_of(episode, members) if episode else problem_id,
                     pattern=described.pattern,
-                    traits=timeline.traits(problem_id),
+                    has_recovered=bool(episode and now > episode.over_at),
                 )
             )
     starts = {each.id: each.since for each in found}
-    alerting = {each.cause for each in found if each.reason}
+    alerting = {each.cause for each in found if each.reason or each.id in members}
     return sorted(
         found,
         key=lambda each: (
+            each.has_recovered,
             each.cause not in alerting,
             -starts[each.cause],
             each.cause,
@@ -163,13 +165,9 @@ def _unusual_runs(
             yield unusual
 
 
-def _causes(runs: dict[str, Part], going: Sequence[Episode]) -> dict[str, str]:
-    """Where an episode's cause has stopped or is put aside, the earliest of its other problems stands in."""
-    causes: dict[str, str] = {}
-    for episode in going:
-        members = [part.problem for part in episode.parts if part.problem in runs]
-        causes |= dict.fromkeys(members, members[0])
-    return {problem: cause if causes[cause] == cause else problem for problem, cause in causes.items()}
+def _cause_of(episode: Episode, members: Mapping[str, tuple[Episode, Part]]) -> str:
+    """Where its cause has stopped or is put aside, the earliest of its other problems stands in."""
+    return next(part.problem for part in episode.parts if members.get(part.problem) == (episode, part))
 
 
 def libraries_for(home: Home, repo: Path | None, stack: ExitStack) -> list[Library]:

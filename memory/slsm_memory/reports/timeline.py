@@ -1,9 +1,12 @@
 """The episodes in the store, and the problems that they are made of."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from slsm_memory.drafts.proposals import headlines
@@ -20,11 +23,15 @@ from slsm_reflect.episodes.companions import Record, find_companions
 from slsm_reflect.episodes.episodes import Episode, Watch, find_episodes
 from slsm_reflect.episodes.flares import Span
 from slsm_reflect.episodes.links import Link, find_links, with_companions
+from slsm_reflect.episodes.novelty import Said
 from slsm_reflect.episodes.traits import Traits
 from slsm_reflect.signs.kinds import Sign
 
 MAX_SPANS_READ = 50_000  # the latest
-MAX_PROBLEMS = 500  # the loudest, and as many of the latest
+MAX_PROBLEMS = 500  # the loudest, and as many of the densest and of the latest
+
+_PEAK_SECONDS = 300
+_FIRST = attrgetter("first")
 _SAMPLES = 5
 
 
@@ -34,6 +41,7 @@ class Description(NamedTuple):
     samples: list[Sample]
     is_known: bool
     pattern: Pattern | None  # what a look-up of it gives: its own pattern, or else a starter
+    sign: Sign | None = None  # if it is no error
 
 
 class Story(NamedTuple):
@@ -44,6 +52,7 @@ class Story(NamedTuple):
     spans: list[Span]  # of those problems, while it lasted
     changes: Explanation = Explanation()
     docs: Sequence[Section] = ()  # on its cause
+    new_lines: Sequence[Said] = ()  # of all the logs, as it began
 
 
 class Timeline:
@@ -56,24 +65,30 @@ class Timeline:
     @cached_property
     def spans(self) -> list[Span]:
         """Of errors, oldest first."""
-        return _of_main_problems(self._latest)
+        return _of_main_problems(self._latest[0])
 
-    @cached_property
+    @property
     def begins(self) -> float:
-        """From when on it knows every span."""
-        return self._latest[-1].first if len(self._latest) == self._most_spans else self._since
+        """From when on it knows every error that could make an episode."""
+        return self._latest[1]
 
     @cached_property
     def watch(self) -> Watch:
         db = self._db
-        spans = counts.latest_spans(db, self.begins, self._until, self._most_spans, of_signs=True)
+        spans = counts.latest_spans(db, self.begins, self._until, self._most_spans, counts.OF_SIGNS)
         period = runs.watched(db, spans[-1].first if len(spans) == self._most_spans else self.begins, self._until)
         kinds = signs.kinds_of(db, {span.problem for span in spans})
-        return Watch(_of_main_problems(spans), kinds.get, period, partial(runs.unsearched_until, db))
+        return Watch(_of_main_problems(spans), kinds.get, period, cache(partial(signs.unknown_until, db)))
 
     @cached_property
-    def _latest(self) -> list[Span]:
-        return counts.latest_spans(self._db, self._since, self._until, self._most_spans)
+    def _latest(self) -> tuple[list[Span], float]:
+        """Where there are too many, one-offs give way, so that a storm of them hides no outage."""
+        read = partial(counts.latest_spans, self._db, self._since, self._until, self._most_spans)
+        if len(spans := read()) < self._most_spans:
+            return spans, self._since
+        recurring = read(counts.OF_NO_ONE_OFFS)
+        begins = recurring[-1].first if len(recurring) == self._most_spans else self._since
+        return sorted((Counter(spans[:MAX_PROBLEMS]) | Counter(recurring)).elements(), reverse=True), begins
 
     @cached_property
     def episodes(self) -> list[Episode]:
@@ -97,19 +112,16 @@ class Timeline:
             title = next(headlines(self._db, problems.tallies(self._db, [cluster_id]))).title
         if library and samples:
             pattern = library.fix_for(library.diagnosis(*samples[0][:2]), pattern or library.get(problem_id))
-        return Description(problem_id, title, samples, cluster_id is None, pattern)
+        return Description(problem_id, title, samples, cluster_id is None, pattern, self.watch.sign_of(problem_id))
 
     def stories(self, episodes: list[Episode], patterns: Mapping[str, Pattern], library: Library) -> list[Story]:
         describe = cache(lambda problem, with_fix: self.describe(problem, patterns, library if with_fix else None))
-        found = []
+        found, spans = [], sorted((*self.spans, *self.watch.spans))
         for episode in episodes:
             ids = [part.problem for part in episode.parts]
-            spans = [
-                span
-                for span in (*self.spans, *self.watch.spans)
-                if episode.start <= span.first <= episode.end and span.problem in ids
-            ]
-            found.append(Story(episode, [describe(problem, problem == ids[0]) for problem in ids], spans))
+            during = spans[bisect_left(spans, episode.start, key=_FIRST) : bisect_right(spans, episode.end, key=_FIRST)]
+            described = [describe(problem, problem == ids[0]) for problem in ids]
+            found.append(Story(episode, described, [span for span in during if span.problem in ids]))
         return found
 
     def _record(self, problem_id: str) -> Record:
@@ -128,9 +140,31 @@ class Timeline:
         )
 
 
+def pages(
+    db: Store, since: float = 0, until: float = math.inf, most_spans: int = MAX_SPANS_READ
+) -> Iterator[tuple[Timeline, list[Episode]]]:
+    """All the episodes that reach into this time, newest first, from as many timelines as it takes.
+
+    These overlap, so that each episode is seen whole and with some history before it.
+    """
+    end = until
+    while True:
+        timeline = Timeline(db, until, most_spans)
+        times = [span.first for span in timeline.spans if span.first >= timeline.begins] if timeline.begins else []
+        start, until = (times[len(times) // 10], times[len(times) // 5]) if times else (0, 0)
+        own = (each for each in reversed(timeline.episodes) if start <= each.start < end)
+        yield timeline, [episode for episode in own if episode.end >= since]
+        if (end := start) <= since:
+            return
+
+
 def _of_main_problems(newest_first: list[Span]) -> list[Span]:
-    events: Counter[str] = Counter()
+    events, peaks = Counter[str](), Counter[tuple[str, float]]()
     for span in newest_first:
         events[span.problem] += span.events
-    kept = {*list(events)[:MAX_PROBLEMS], *dict(events.most_common(MAX_PROBLEMS))}
+        peaks[span.problem, span.first // _PEAK_SECONDS] += span.events
+    if len(events) <= MAX_PROBLEMS:
+        return newest_first[::-1]
+    densest = dict.fromkeys(problem for (problem, _), _ in peaks.most_common())
+    kept = {*islice(events, MAX_PROBLEMS), *islice(densest, MAX_PROBLEMS), *dict(events.most_common(MAX_PROBLEMS))}
     return [span for span in reversed(newest_first) if span.problem in kept]

@@ -15,6 +15,7 @@ from slsm_memory.review.queue import Candidate, Item, Queue, Returned
 from slsm_memory.store import problems
 from slsm_memory.store.problems import Sample
 from slsm_reflect.changes.change import Explanation
+from slsm_reflect.episodes.novelty import Said
 
 _SIMILAR_SHOWN = 3
 _RECENT_SHOWN = 3
@@ -30,11 +31,12 @@ class Listing(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """What the machine says about a proposal, beside its logs."""
+    """What the machine says about a proposal, beside its own errors."""
 
     changes: Explanation = Explanation()
     code: Listing | None = None
     docs: Sequence[Section] = ()
+    new_lines: Sequence[Said] = ()  # of all the logs, as its latest episode began
 
 
 Finder = Callable[[Queue, Proposal], Findings]

@@ -38,6 +38,7 @@ from slsm_memory.store.captures import ID_PREFIX
 from slsm_memory.store.database import Store, open_state, snapshot
 from slsm_memory.store.rederivation import Progress
 from slsm_memory.store.upkeep import refresh, unseen
+from slsm_reflect.episodes.episodes import Episode
 from slsm_reflect.identity.relations import Verdict
 from slsm_reflect.propose.ratings import category_of
 
@@ -159,11 +160,15 @@ class Queue:
         is_ranked = candidate.proposal.status == "pending"
         return candidate._replace(standing=self.ranking.standing(candidate.id)) if is_ranked else candidate
 
+    @property
+    def episodes(self) -> list[Episode]:
+        return self._timeline.episodes
+
     def companions(self, proposal_id: str) -> Counter[str]:
         """In how many episodes each other problem has occurred with this one. Following it counts as one more."""
         standing = self.ranking.standing(proposal_id)
         met = Counter((*standing.follows, *standing.followers, *standing.echoes))
-        for episode in self._timeline.episodes:
+        for episode in self.episodes:
             if proposal_id in (members := {part.problem for part in episode.parts}):
                 met.update(members - {proposal_id})
         return met

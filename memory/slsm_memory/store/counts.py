@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from slsm_memory.store.database import IN_LIST, Store
-from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, Span
+from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Span
 from slsm_reflect.events import Level
 
 HOUR = 3600
@@ -30,6 +30,12 @@ _EVENTS_WITHIN = f"""iif(first_seen >= :since AND last_seen < :until, events, mi
     SELECT coalesce(sum(spans.events), 0) FROM spans
     WHERE spans.shape_id = counts.shape_id AND last >= max(first_seen, :since)
       AND first BETWEEN max(first_seen, :since) - {MINUTE} AND min(last_seen, :until))))"""
+
+# Kinds of span.
+OF_SIGNS, OF_ERRORS = _IS_SIGN, f"level >= {Level.ERROR:d}"
+OF_NO_ONE_OFFS = f"""{OF_ERRORS} AND (events >= {SIZEABLE} OR ends_program OR pattern_id NOT NULL OR {SIZEABLE} <=
+    (SELECT sum(events) FROM (SELECT counts.events FROM shapes JOIN counts ON counts.shape_id = shapes.id
+                              WHERE shapes.cluster_id = seen.cluster_id LIMIT {SIZEABLE})))"""
 
 
 class Hour(NamedTuple):
@@ -167,12 +173,11 @@ def shapes_from(db: Store, origins: Iterable[str]) -> list[int]:
     return [shape_id for (shape_id,) in rows]
 
 
-def latest_spans(db: Store, since: float, until: float, limit: int, *, of_signs: bool = False) -> list[Span]:
-    """Of errors in logs or else of signs, newest first, each under the id of its pattern or else of its proposal."""
+def latest_spans(db: Store, since: float, until: float, limit: int, kind: str = OF_ERRORS) -> list[Span]:
+    """Newest first, each under the id of its pattern or else of its proposal."""
     rows = db.execute(
         f"""SELECT first, last, {_PROBLEM}, service, events FROM spans CROSS JOIN seen ON shape_id = seen.id
-            WHERE first >= ? AND first < ? AND {_IS_SIGN if of_signs else f"level >= {Level.ERROR:d}"}
-            ORDER BY first DESC LIMIT ?""",
+            WHERE first >= ? AND first < ? AND {kind} ORDER BY first DESC LIMIT ?""",
         (since, until, limit),
     )
     return [Span(*row) for row in rows]

@@ -179,6 +179,12 @@ def shapes_of(db: Store, problem_id: str) -> list[int]:
     return [shape_id for (shape_id,) in db.execute(_SHAPES_OF, _named(problem_id))]
 
 
+def last_seen(db: Store, problem_id: str) -> float | None:
+    query = f"SELECT max(last_seen) FROM counts WHERE shape_id IN ({_SHAPES_OF})"
+    time: float | None = db.execute(query, _named(problem_id)).fetchone()[0]
+    return time
+
+
 def drafts_of(db: Store, shape_ids: Iterable[int]) -> list[Draft]:
     query = f"""SELECT kind, text, command FROM drafts WHERE shape_id {IN_LIST}
                 GROUP BY 1, 2, 3 ORDER BY sum(times) DESC, 2, 3"""

@@ -12,6 +12,7 @@ LEAST_SHARE = 1_000
 MAX_SPANS = 200_000
 OVERFLOW = "Too many distinct errors"
 
+_CHRONIC_HOURS = 24
 _CROWDED = "crowded:"
 _ONE_OFFS = """
     SELECT shapes.id FROM shapes JOIN (
@@ -70,15 +71,19 @@ def make_room(db: Store) -> None:
 def thin_spans(db: Store) -> None:
     """Past the limit, the older half loses its stray errors first, so that old outages are the last to go.
 
-    What is ignored counts as stray.
+    Those are the one-offs, what is ignored, and what is chronic unless it surges.
     """
     if (excess := db.execute("SELECT count(*) FROM spans").fetchone()[0] - MAX_SPANS) > 0:
         with transaction(db):
             db.execute(
-                f"""DELETE FROM spans WHERE (first, shape_id) IN (
-                    SELECT first, shape_id FROM (SELECT * FROM spans ORDER BY first LIMIT ?)
-                    ORDER BY events >= {SIZEABLE} AND shape_id NOT IN (SELECT id FROM shapes WHERE {IS_IGNORED}),
-                             first LIMIT ?)""",
+                f"""WITH old AS (SELECT * FROM spans ORDER BY first LIMIT ?), habits AS (
+                        SELECT shape_id, sum(events) AS total, avg(events) AS usual,
+                               count(DISTINCT CAST(first / 3600 AS INTEGER)) AS hours FROM old GROUP BY 1)
+                    DELETE FROM spans WHERE (first, shape_id) IN (
+                    SELECT first, shape_id FROM old JOIN habits USING (shape_id)
+                    ORDER BY total >= {SIZEABLE} AND (hours <= {_CHRONIC_HOURS} OR events >= 10 * usual)
+                             AND shape_id NOT IN (SELECT id FROM shapes WHERE {IS_IGNORED}),
+                             events >= {SIZEABLE} AND hours <= {_CHRONIC_HOURS}, first LIMIT ?)""",
                 (excess + MAX_SPANS // 2, excess + MAX_SPANS // 10),
             )
 

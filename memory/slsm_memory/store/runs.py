@@ -11,7 +11,7 @@ from slsm_reflect.signs import silence
 from slsm_reflect.signs.kinds import Run
 from slsm_reflect.signs.runs import LONGEST_RUN, joined
 
-MAX_RUNS_OF_SERVICE = 2500
+MAX_RUNS_OF_LOG = 2500
 MAX_RUNS = 200_000
 
 _DAY = 86400
@@ -89,6 +89,21 @@ def last_lines(db: Store) -> dict[str, float]:
     return dict(db.execute("SELECT source, max(last) FROM runs GROUP BY source"))
 
 
+def sources(db: Store) -> list[str]:
+    """All that have been read, also by a release that kept no runs."""
+    return [source for (source,) in db.execute("SELECT source FROM runs UNION SELECT source FROM shapes")]
+
+
+def written_in(db: Store, since: float, until: float) -> set[str]:
+    """The sources that had a line or an error in that time."""
+    rows = db.execute(
+        """SELECT source FROM runs WHERE last >= ?1 AND first <= ?2 UNION SELECT source FROM counts
+           WHERE last_seen BETWEEN ?1 AND ?2 OR first_seen BETWEEN ?1 AND ?2""",
+        (since, until),
+    )
+    return {source for (source,) in rows}
+
+
 def went_on_after(db: Store, services: Iterable[str], time: float) -> bool:
     query = f"SELECT 1 FROM runs WHERE service {IN_LIST} AND last > ?"
     return bool(db.execute(query, (json.dumps(list(services)), time)).fetchone())
@@ -96,12 +111,9 @@ def went_on_after(db: Store, services: Iterable[str], time: float) -> bool:
 
 def watched(db: Store, since: float, until: float) -> tuple[float, float] | None:
     """From when to when in that time the logs held routine lines."""
-    query = (
-        "SELECT first, last FROM runs WHERE last >= ? AND last < ? AND lines > 0 AND first < ? ORDER BY last {} LIMIT 1"
-    )
-    values = since, until + 2 * LONGEST_RUN, until
-    first, last = (db.execute(query.format(order), values).fetchone() for order in ("ASC", "DESC"))
-    return (max(first[0], since), min(last[1], until)) if first else None
+    query = "SELECT min(first), max(last) FROM runs WHERE last >= ? AND first < ? AND lines > 0"
+    first, last = db.execute(query, (since, until)).fetchone()
+    return (max(first, since), min(last, until)) if last else None
 
 
 def unsearched_until(db: Store, service: str, time: float) -> float:
@@ -111,12 +123,15 @@ def unsearched_until(db: Store, service: str, time: float) -> float:
 
 
 def trim(db: Store) -> None:
-    crowded = db.execute("SELECT service FROM runs GROUP BY 1 HAVING count(*) > ?", (MAX_RUNS_OF_SERVICE,)).fetchall()
-    db.executemany(
-        f"""DELETE FROM runs WHERE service = ?1 AND first <
-            (SELECT first FROM runs WHERE service = ?1 ORDER BY first DESC LIMIT 1 OFFSET {MAX_RUNS_OF_SERVICE - 1})""",
-        crowded,
-    )
+    """A log's oldest runs become one, which still says since when it has been watched."""
+    sizes = db.execute("SELECT service, source, count(*) FROM runs GROUP BY 1, 2").fetchall()
+    most = max(min(MAX_RUNS_OF_LOG, MAX_RUNS // max(len(sizes), 1)), 2)
+    for service, source, size in (each for each in sizes if each[2] > most):
+        own = "FROM runs WHERE service = ?1 AND source = ?2"
+        query = f"SELECT min(first), max(first), max(last), sum(lines) FROM (SELECT * {own} ORDER BY first LIMIT ?3)"
+        first, latest, last, lines = db.execute(query, (service, source, size - most + 1)).fetchone()
+        db.execute(f"DELETE {own} AND first <= ?3", (service, source, latest))
+        db.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, 0, NULL)", (service, first, source, last, lines))
     db.execute(f"DELETE FROM runs WHERE last < (SELECT last FROM runs ORDER BY last DESC LIMIT 1 OFFSET {MAX_RUNS})")
 
 

@@ -25,6 +25,7 @@ MAX_SPANS = 30_000  # of those that are no proposal, and that no pattern covers
 
 _NEW_AT_ONCE = 100  # shapes of one kind of sign, in one batch
 _HOURS_KEPT_APART = 48
+_TRIMMED = "signs trimmed"
 _IS_SIGN = f"level < {Level.DEBUG:d}"
 _IS_UNCLAIMED = f"""{_IS_SIGN} AND pattern_id IS NULL
     AND (SELECT status = 'quiet' FROM clusters WHERE clusters.id = cluster_id)"""
@@ -151,14 +152,20 @@ def latest_unclaimed(db: Store, since: float) -> float:
     return float(db.execute(query, (since,)).fetchone()[0] or 0)
 
 
+def unknown_until(db: Store, service: str, time: float) -> float:
+    """The last moment before this time up to which its warnings were not looked for, or have been trimmed."""
+    trimmed = float(db.setting(_TRIMMED) or 0)
+    return max(runs.unsearched_until(db, service, time), trimmed if trimmed <= time else 0)
+
+
 def trim(db: Store, now: float) -> None:
     """The signs that nobody has taken up keep only their latest spans and hours."""
     unclaimed = f"shape_id IN (SELECT id FROM shapes WHERE {_IS_UNCLAIMED} AND level != {Sign.SILENCE:d})"
     with transaction(db):
-        db.execute(
-            f"""DELETE FROM spans WHERE {unclaimed} AND first <
-                (SELECT first FROM spans WHERE {unclaimed} ORDER BY first DESC LIMIT 1 OFFSET {MAX_SPANS})"""
-        )
+        query = f"SELECT first FROM spans WHERE {unclaimed} ORDER BY first DESC LIMIT 1 OFFSET {MAX_SPANS}"
+        for (oldest,) in db.execute(query).fetchall():
+            db.execute(f"DELETE FROM spans WHERE {unclaimed} AND first < ?", (oldest,))
+            db.set(_TRIMMED, str(oldest))
         counts.fold(db, now - _HOURS_KEPT_APART * counts.HOUR, unclaimed)
         runs.trim(db)
 

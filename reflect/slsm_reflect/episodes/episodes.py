@@ -11,7 +11,7 @@ from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 from slsm_reflect.signs.kinds import Sign
 from slsm_reflect.signs.wordings import says_strain
 
-__all__ = ["Episode", "Part", "Watch", "find_episodes"]
+__all__ = ["Episode", "Part", "Watch", "find_episodes", "latest_with"]
 
 _CHANCE_TO_JOIN = 0.05
 _CHANCE_TO_START = 1e-4
@@ -66,6 +66,10 @@ def find_episodes(spans: Iterable[Span], traits: TraitsOf, watch: Watch = Watch(
         Episode(min(part.first for part in parts), max(part.last for part in parts), parts)
         for parts in by_blame(groups, traits, restarts)
     ]
+
+
+def latest_with(problem: str, episodes: Sequence[Episode]) -> Episode | None:
+    return next((each for each in reversed(episodes) if any(part.problem == problem for part in each.parts)), None)
 
 
 def _silences(spans: Iterable[Span]) -> Iterable[Burst]:

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
@@ -143,15 +144,22 @@ class _History:
 
     def flares_among(self, bursts: Sequence[Burst]) -> Iterator[Burst]:
         counts = self._by_minute(span for burst in bursts for span in burst.spans)
-        cap, events = self._most_that_is_usual(bursts[0].problem, counts), counts.total()
-        ordinary = sum(min(count, cap) for count in counts.values())
+        cap = self._most_that_is_usual(bursts[0].problem, counts)
+
+        @cache
+        def capped(most: float) -> float:
+            return sum(min(count, most) for count in counts.values())
+
+        def elsewhere(own: Counter[int], most: float) -> float:
+            return capped(most) - sum(min(counts[minute], most) for minute in own)
+
         flares, calm = [], 0
         for burst in bursts:
             own = self._by_minute(burst.spans)
-            elsewhere = ordinary - sum(min(counts[minute], cap) for minute in own)
-            usual = elsewhere / max(len(self._minutes) - len(own), 1)
+            usual = elsewhere(own, cap) / max(len(self._minutes) - len(own), 1)
             other_minutes = (self._last - self._first - (burst.last - burst.first)) / MINUTE
-            usual = max(usual, (events - burst.events) / max(other_minutes, 1))
+            # An error may always come in clumps. But a few great outages do not make a small one usual.
+            usual = max(usual, elsewhere(own, 1 << burst.events.bit_length()) / max(other_minutes, 1))
             if not self._is_the_usual_state(burst) and (flare := _flare(burst, usual)):
                 flares.append(flare._replace(chance=max(flare.chance, self._chance_of_crowding(burst))))
                 continue

@@ -1,15 +1,16 @@
 """Which problems only echo or follow others, so that a person need not decide on them separately."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from slsm_reflect.episodes.episodes import Episode, Part
-from slsm_reflect.episodes.flares import Periods, Span
+from slsm_reflect.episodes.flares import SHORTEST_GAP, Periods, Span
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 
 _SAME_MOMENT_SECONDS = 1.5
+_LAST_TIMEOUT_SECONDS = 30
 _MAX_NEIGHBOURS = 30
 _MIN_COINCIDENCES = 3
 _MOSTLY = 0.7
@@ -25,6 +26,7 @@ def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: Trait
     """For each problem that has not occurred by itself, the problems that account for it, the commonest first."""
     causes = {episode.cause.problem for episode in episodes}
     explained: dict[str, Counter[str]] = defaultdict(Counter)
+    met: dict[str, Counter[str]] = defaultdict(Counter)
     periods = defaultdict(list)
     for episode in episodes:
         has_spread = len({service for part in episode.parts for service in part.services}) > 1
@@ -37,12 +39,16 @@ def find_links(spans: Iterable[Span], episodes: Sequence[Episode], traits: Trait
     for span in ordered:
         events[span.problem] += span.events
     background = [span for span in ordered if not any(a <= span.first <= b for a, b in periods.get(span.problem, ()))]
-    companions, outages = _companions(background, traits), Periods(episode[:2] for episode in episodes)
+    companions, starts = _companions(ordered, traits), [episode.start - SHORTEST_GAP for episode in episodes]
     for span in background:
+        begun = bisect_right(starts, span.first)
+        is_in_outage = begun and span.first <= episodes[begun - 1].end + _LAST_TIMEOUT_SECONDS
         if span in companions:
             explained[span.problem][companions[span]] += span.events
-        elif outages.hold(span.first) and traits(span.problem).remoteness is Remoteness.ANSWERED:
-            events[span.problem] -= span.events  # any request may fail in an outage, so it proves nothing
+        elif is_in_outage and traits(span.problem).remoteness >= Remoteness.STALLED:
+            events[span.problem] -= span.events  # any request may fail or wait in an outage, so it proves nothing
+            met[span.problem][episodes[begun - 1].cause.problem] += span.events
+    explained |= {problem: met[problem] for problem in met if not events[problem]}
     followers = {
         problem: leaders
         for problem, leaders in explained.items()
@@ -87,7 +93,7 @@ def _leader_of(part: Part, earlier: Sequence[Part], traits: TraitsOf, *, has_spr
 
 
 def _companions(spans: Sequence[Span], traits: TraitsOf) -> dict[Span, str]:
-    """Outside episodes, one failure still shows in several logs at one moment. Gives such spans their leader."""
+    """In an episode or not, one failure shows in several logs at one moment. Gives such spans their leader."""
     starts = [span.first for span in spans]
     by_problem = defaultdict(list)
     for span in spans:

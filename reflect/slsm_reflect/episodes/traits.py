@@ -45,7 +45,7 @@ _WORDINGS = {
     Remoteness.STALLED: lazy(
         r"""(?i) errno:E(?:CONNRESET|PIPE|TIMEDOUT) | time(?:d\ ?)?out | deadline | cancell?(?:ed|ing) | \beof\b
             | hang\ up | connection.{0,16}(?:closed|lost|terminated|aborted) | (?:closed|lost)\ (?:the\ )?connection
-            | connection\ (?:error|fail) | not\ connected | gone\ away
+            | connection\ (?:error|fail) | (?:bad|broken|invalid)\ connection | not\ connected | gone\ away
             | pool.{0,20}(?:exhausted|full|limit) | queue.{0,12}full"""
     ),
 }

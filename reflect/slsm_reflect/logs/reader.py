@@ -9,7 +9,7 @@ from slsm_reflect.events import Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES
 from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.layouts import Layouts
-from slsm_reflect.logs.lines import LineParser
+from slsm_reflect.logs.lines import Line, LineParser
 from slsm_reflect.logs.neighbours import BOM, Neighbours
 from slsm_reflect.logs.scanning import Scan, Stop, Stretch
 from slsm_reflect.logs.stamps import LOCAL, Dating
@@ -45,8 +45,11 @@ class Reader:
 
     def time_of(self, raw: bytes, now: float, dating: Dating) -> float | None:
         """The time that a line of any level states. It has a zone if `dating.zone` makes no difference."""
+        return self.line_of(raw, now, dating).time
+
+    def line_of(self, raw: bytes, now: float, dating: Dating) -> Line:
         self._parser.clock.set(now, dating)
-        return self._parser.parse(raw.removeprefix(BOM)).time
+        return self._parser.parse(raw.removeprefix(BOM))
 
     def read(self, block: bytes, *, first_line: int, now: float, final: bool, before: bytes = b"") -> Reading:
         """What is left unconsumed starts the next block. With `final`, the last record is complete as it stands.

@@ -1,0 +1,72 @@
+"""Warnings, silences, and services' starts and stops as evidence."""
+
+import pytest
+
+from slsm_reflect.signs.kinds import Run
+from slsm_reflect.signs.silence import patience_after
+
+REFUSED = "ERROR dial tcp 10.0.0.7:5432: connect: connection refused"
+
+
+def test_a_burst_of_warnings_leads_an_episode_and_only_then_is_proposed(slsm, stack):
+    stack.routine("api")
+    stack.log("api", "WARNING the cache is cold", 1200, 0, every=20)
+    stack.log("api", "WARNING the pool has no free slot", 400, 370)
+    assert stack.causes() == stack.decisions() == ["The pool has no free slot"]
+    assert "30 warnings in 1 service" in slsm.run("timeline").stdout
+
+
+def test_warnings_at_a_start_make_no_episode(stack):
+    stack.routine("api")
+    stack.log("api", "WARNING the pool has no free slot", 1200, 1170)
+    assert stack.causes() == stack.decisions() == []
+
+
+def test_a_log_that_stops_while_another_goes_on_went_silent(stack):
+    stack.routine("db")
+    stack.routine("web", end=400)
+    stack.routine("web", start=340)
+    assert stack.causes() == stack.decisions() == ["web went silent"]
+
+
+def test_logs_that_pause_together_were_asleep(stack):
+    stack.routine("web", "db", end=600)
+    stack.routine("web", "db", start=100)
+    assert stack.causes() == []
+
+
+@pytest.mark.parametrize(("pause", "patience"), [(2, 24), (60, 720)])
+def test_a_pause_is_judged_against_the_logs_own(pause, patience):
+    runs = [Run(time, time, 1) for time in range(0, 3600, pause)]
+    assert patience_after(runs) == pytest.approx(patience, rel=0.05)
+
+
+def test_what_keeps_a_service_from_coming_up_beats_the_refusals_that_its_restart_brings(stack):
+    stack.routine("api")
+    stack.log("db", "INFO received SIGTERM, shutting down", 401)
+    stack.log("api", REFUSED, 400, 360)
+    stack.log("db", "ERROR unknown setting 'max_conections'", 396)
+    assert stack.causes() == ["Unknown setting 'max_conections'"]
+
+
+def test_a_stop_is_the_cause_where_the_errors_only_say_that_some_server_failed(stack):
+    stack.routine("web")
+    stack.log("api", "INFO received SIGTERM, shutting down", 401)
+    stack.log("web", "ERROR no server available for backend shop", 400, 360)
+    assert stack.causes() == ["Received SIGTERM, shutting down"]
+
+
+def test_unrelated_faults_that_overlap_are_two(stack):
+    stack.routine("api")
+    stack.log("api", REFUSED, 400, 355)
+    stack.log("api", "ERROR template invoice names an unknown field", 380, 335)
+    assert len(stack.causes()) == 2
+
+
+@pytest.mark.parametrize("fault", ["No space left on device", "Read-only file system"])
+def test_one_disk_is_one_decision_however_many_services_meet_it(stack, fault):
+    stack.routine("api")
+    stack.log("db", f"ERROR could not extend the table's file: {fault}", 400, 360)
+    stack.log("api", f"ERROR saving an upload failed: {fault}", 385, 360)
+    stack.log("queue", f"ERROR {fault} while appending to the journal", 375, 360)
+    assert len(stack.causes()) == len(stack.decisions()) == 1
