@@ -17,10 +17,10 @@ from slsm_memory.repo import find_repo, grant, main_checkout, revoke, team_playb
 @click.option("--list", "listing", is_flag=True, help="List the trusted repositories.")
 @click.option("--revoke", "revoking", is_flag=True, help="Stop trusting the repository.")
 def trust(path: Path | None, listing: bool, revoking: bool) -> None:
-    """Let the hook use a repository's playbook and incidents.
+    """Let slsm use a repository's playbook and incidents unasked.
 
-    The hook's notes reach an agent as system messages, and anyone who can commit to a repository can write these
-    files. PATH is any folder in the repository, by default the current one.
+    Anyone who can commit to a repository can write these files. So your shell, the agents' hook and the daemon leave
+    them unread until you trust it. PATH is any folder in the repository, by default the current one.
     """
     home = Home.from_environment()
     if listing and (revoking or path):
@@ -41,7 +41,7 @@ def _grant(home: Home, folder: Path) -> None:
 
     def render() -> None:
         output.say(f"{'Trusted' if changed else 'Already trusted:'} {main_checkout(repo)}", "green")
-        output.say("The hook may pass these files on to agents, with whatever is committed to them later:")
+        output.say("slsm may now use these files unasked, with whatever is committed to them later:")
         for file in files:
             output.say(f"  {file}{'' if file.exists() else '  (not there yet)'}")
         output.say("Undo it with `slsm trust --revoke`.", "dim")
