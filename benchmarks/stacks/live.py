@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from record import recording
 from stage import LOGS, SETTLE_SECONDS, Stack, Staged, play
 
 HOME = Path("/srv/slsm")
@@ -92,8 +93,11 @@ def live(stack: Stack, scenes: list[int], lead: float, quiet: float, playbook: P
     (HOME / "config.yaml").write_text(json.dumps(config))
     if playbook:
         shutil.copy(playbook, HOME / "playbook.yaml")
-    staged: list[Staged] = []
-    with (HOME / "daemon.err").open("w") as errors, subprocess.Popen(["slsm", "daemon"], stderr=errors) as daemon:
+    with (
+        recording(keep or Path("/srv/recording")) as staged,
+        (HOME / "daemon.err").open("w") as errors,
+        subprocess.Popen(["slsm", "daemon"], stderr=errors) as daemon,
+    ):
         try:
             time.sleep(lead)
             for number in scenes:
@@ -109,6 +113,5 @@ def live(stack: Stack, scenes: list[int], lead: float, quiet: float, playbook: P
         finally:
             daemon.terminate()
     if keep:
-        for folder in (HOME, LOGS):
-            shutil.copytree(folder, keep / folder.name, dirs_exist_ok=True)
+        shutil.copytree(HOME, keep / HOME.name, dirs_exist_ok=True)
     return report(staged, received())

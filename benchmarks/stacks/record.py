@@ -5,6 +5,8 @@ import re
 import threading
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -31,22 +33,30 @@ def listen(folder: Path, arrivals: dict[str, list[float]], over: threading.Event
             arrivals[log.name] += [round(time.time(), 3)] * whole.count(b"\n")
 
 
-def record(stack: Stack, scenes: list[int], folder: Path, lead: float, quiet: float) -> None:
+@contextmanager
+def recording(folder: Path) -> Iterator[list[Staged]]:
+    """Add each fault that is staged to the list."""
     arrivals: dict[str, list[float]] = defaultdict(list)
     staged: list[Staged] = []
     over = threading.Event()
     listener = threading.Thread(target=listen, args=(folder, arrivals, over))
+    folder.mkdir(parents=True, exist_ok=True)
     listener.start()
     try:
-        time.sleep(lead)
-        for number in scenes:
-            staged += play(number, stack.scenes[number])
-            time.sleep(quiet)
+        yield staged
     finally:
         over.set()
         listener.join()
         faults = [[one.scene, one.fault.kind, one.put_in, one.taken_out] for one in staged]
         (folder / "times.json").write_text(json.dumps({"faults": faults, "arrivals": arrivals}))
+
+
+def record(stack: Stack, scenes: list[int], folder: Path, lead: float, quiet: float) -> None:
+    with recording(folder) as staged:
+        time.sleep(lead)
+        for number in scenes:
+            staged += play(number, stack.scenes[number])
+            time.sleep(quiet)
 
 
 def read(stack: Stack, folder: Path) -> tuple[list[Staged], list[Line]]:

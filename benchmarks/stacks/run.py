@@ -35,7 +35,7 @@ def arguments() -> argparse.Namespace:
         verb.add_argument("--lead", type=float, default=360, help="seconds of normal running at first (%(default)s)")
         verb.add_argument("--quiet", type=float, default=160, help="seconds after each scene (%(default)s)")
     on_call.add_argument("--playbook", type=Path, help="start with these patterns accepted")
-    on_call.add_argument("--keep", type=Path, metavar="FOLDER", help="copy the logs, the alerts and slsm's home here")
+    on_call.add_argument("--keep", type=Path, dest="folder", help="record here, with the alerts and slsm's home")
     return parser.parse_args()
 
 
@@ -57,7 +57,7 @@ def isolate(args: argparse.Namespace) -> None:
         sys.exit(f"--quiet must be at least {SETTLE_SECONDS}, or one fault's errors count for the next.")
     if args.verb == "live" and not shutil.which("slsm"):
         sys.exit("There is no slsm on PATH.")
-    if args.verb == "record" and any(args.folder.glob("*.log")):
+    if args.folder and any(args.folder.glob("*.log")):
         sys.exit(f"{args.folder} already holds logs. Name a new folder.")
     environment = os.environ | {"TZ": "UTC", "STACK_ISOLATED": "1"}
     sys.exit(subprocess.call([*ISOLATE.split(), sys.executable, *sys.argv], env=environment))
@@ -77,8 +77,7 @@ def main() -> bool:
         isolate(args)
     with running(stack, PROGRAMS):
         if args.verb == "live":
-            return live(stack, scenes, args.lead, args.quiet, args.playbook, args.keep)
-        args.folder.mkdir(parents=True, exist_ok=True)
+            return live(stack, scenes, args.lead, args.quiet, args.playbook, args.folder)
         record(stack, scenes, args.folder, args.lead, args.quiet)
     return label(stack, args.folder)
 
