@@ -30,6 +30,14 @@ def test_what_another_process_read_alerts(on_call, slsm):
     assert on_call.wait() == [[("known", "slsm-003")]]
 
 
+def test_a_backlog_that_another_process_read_hides_no_later_error(on_call, slsm):
+    on_call.log(500, seconds_ago=60, level="INFO", api="served")
+    on_call.start()
+    slsm.json("reflect")
+    on_call.log(api=JAMMED)
+    assert on_call.wait() == [[("known", "slsm-003")]]
+
+
 def test_a_receiver_that_fails_is_tried_again_apart_until_it_takes_the_alert(on_call, slsm):
     on_call.failing = {"json://127.0.0.1/old"}
     on_call.start(TWO_RECEIVERS).log(api=JAMMED)

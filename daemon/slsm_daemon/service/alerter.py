@@ -15,7 +15,7 @@ from slsm_daemon.ingest import Stored
 from slsm_daemon.service.alerts import episode_of, outage_alert
 from slsm_daemon.service.outages import Scene
 from slsm_daemon.service.pager import Change, Pager
-from slsm_daemon.sources.files.source import lag
+from slsm_daemon.sources.files.scan import scan_files
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.home import Home
@@ -24,9 +24,7 @@ from slsm_memory.reports.trends import DAY
 from slsm_memory.store import activity, outbox, pages
 from slsm_memory.store.database import Store, revision, snapshot, transaction
 from slsm_memory.store.mutes import mutes
-from slsm_memory.store.sources import StoredCursors
 from slsm_reflect.episodes.flares import MINUTE, SIZEABLE
-from slsm_reflect.events import Level
 from slsm_reflect.words import service_name
 
 _LATE_SECONDS = 15 * MINUTE  # a line may reach its log so long after its own time, and still alert
@@ -64,7 +62,7 @@ class Alerter:
     def __init__(self, home: Home, db: Store) -> None:
         self._home, self._db = home, db
         self._duty: _Duty | None = None
-        self._unread: dict[str, int] = {}  # the bytes that each new log held when it was added
+        self._old_sizes: dict[str, int] = {}  # of each new log, when it was added
         self._backlogs: dict[str, float] = {}  # yet to be saved
         self._saved_since = -math.inf
         self._pulse: dict[str, int] = {}  # at the last look
@@ -82,20 +80,23 @@ class Alerter:
         stored = self._db.setting(_DUTY)
         self._duty = duty = self._duty or (msgspec.json.decode(stored, type=_Duty) if stored else _Duty(int(now)))
         added = [each for each in settings.sources if _checksum(each) not in duty.sources]
-        files = [each for each in added if isinstance(each, FileSettings)]
-        unread = {each.origin: each.lag for each in lag(files, StoredCursors(self._db, Level.ERROR)) if each.lag}
-        self._unread |= unread
-        self._backlogs |= dict.fromkeys(map(service_name, unread), int(now))
+        files = scan_files([each.full_path for each in added if isinstance(each, FileSettings)]).files
+        sizes = {each.origin: each.state.size for each in files if each.state.size}
+        self._old_sizes |= sizes
+        self._backlogs |= dict.fromkeys(map(service_name, sizes), int(now))
         duty.since, duty.sources = max(duty.since, now - DAY), list(map(_checksum, settings.sources))
 
     def hear(self, stored: Stored) -> None:
         """A line with no time is given that of its file, so a backlog is told by its bytes too."""
-        batch = stored.batch
-        if not (old_bytes := self._unread.pop(batch.origin, 0)):
+        batch, stretch = stored.batch, stored.batch.stretch
+        if not (stretch and (old_size := self._old_sizes.pop(batch.origin, 0))):
             return
-        if old_bytes > batch.size:
-            self._unread[batch.origin] = old_bytes - batch.size
-        if batch.events and (old_bytes >= batch.size or (batch.is_undated and len(batch.events) > 1)):
+        # By their place and not by a count, since another process may have read them.
+        if not stretch.offset < old_size <= stretch.file_size:
+            return
+        if (end := stretch.offset + batch.size) < old_size:
+            self._old_sizes[batch.origin] = old_size
+        if batch.events and (end <= old_size or (not stretch.is_dated and len(batch.events) > 1)):
             until = max(event.time for event in batch.events) + pages.JUST_AFTER
             for service in {service_name(event.service or batch.origin) for event in batch.events}:
                 self._backlogs[service] = max(self._backlogs.get(service, 0), until)

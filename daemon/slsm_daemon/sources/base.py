@@ -28,6 +28,14 @@ class Move(NamedTuple):
     after: str | None
 
 
+class Stretch(NamedTuple):
+    """Where in a file a batch was read."""
+
+    offset: int
+    file_size: int
+    is_dated: bool  # or else the events have the time of their file
+
+
 class Batch(NamedTuple):
     """Events with the cursor moves that account for them. They are stored together, or not at all."""
 
@@ -38,7 +46,7 @@ class Batch(NamedTuple):
     rescues: Sequence[Rescue] = ()  # from failures that have been counted already
     text: Text | None = None  # for events that another text may have held too
     signs: Signs = NO_SIGNS
-    is_undated: bool = False  # the events have the time of their file
+    stretch: Stretch | None = None
 
 
 class Health(NamedTuple):

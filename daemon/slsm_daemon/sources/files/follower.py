@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from slsm_daemon.sources.base import Batch, Cursors, Health, Move, encoded
+from slsm_daemon.sources.base import Batch, Cursors, Health, Move, Stretch, encoded
 from slsm_daemon.sources.files.bookmarks import Bookmark, BookmarkKey, watch_key
 from slsm_daemon.sources.files.chunks import Chunk, ChunkReader, Flush, HeldText, Rewritten
 from slsm_daemon.sources.files.identity import (
@@ -284,7 +284,8 @@ class Follower:
             moves.insert(0, Move(str(point.key), point.stored, encoded(mark)))
             turn.recognizer.bookmarks.note(point.key, mark)
             self._health = self._health._replace(lag=log.remaining(mark.offset) if self.behind else 0)
-        batch = Batch(origin, chunk.events, moves, size, signs=chunk.signs, is_undated=not mark.dated)
+        stretch = Stretch(point.mark.offset, self.state.size, mark.dated)
+        batch = Batch(origin, chunk.events, moves, size, signs=chunk.signs, stretch=stretch)
         return batch if moves or self.behind else None
 
     def _signed(self, mark: Bookmark, log: OpenLog) -> Bookmark:
