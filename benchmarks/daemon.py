@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -40,8 +40,13 @@ class Daemon:
         return int(Path(f"/proc/{self._pid}/status").read_text().partition(f"{key}:")[2].split()[0]) / 1000
 
     def ask(self, query: str) -> float:
-        with closing(sqlite3.connect(self.home / "state.db")) as db:
+        with closing(sqlite3.connect(f"file:{self.home}/state.db?mode=ro", uri=True)) as db:
             return db.execute(query).fetchone()[0]
+
+    def has_read_all(self) -> bool:
+        with suppress(sqlite3.OperationalError):  # there is no store yet
+            return self.ask("SELECT count(*) FROM cursors WHERE key GLOB '*file:*'") >= len(self.files)
+        return False
 
     def errors(self) -> float:
         return self.ask("SELECT total(events) FROM counts JOIN shapes ON shape_id = id WHERE level >= 40")
@@ -79,8 +84,8 @@ def latency(daemon: Daemon) -> None:
     counted, storm = daemon.errors(), list(logs.sentences(PATTERNS + 20_000))[PATTERNS:]
     append(daemon.files[-1], storm)
     seconds_until(lambda: daemon.errors() > counted)
-    wait = daemon.seconds_to_alert(daemon.files[1], last)
-    show("The same, behind 20,000 distinct errors in another log", f"{wait:.1f} s")
+    before, wait = daemon.cpu_seconds(), daemon.seconds_to_alert(daemon.files[1], last)
+    show("The same, during a storm in another log", f"{wait:.1f} s, with {daemon.cpu_seconds() - before:.1f} s of CPU")
     seconds_until(lambda: daemon.errors() > counted + len(storm))
 
 
@@ -131,7 +136,7 @@ if __name__ == "__main__":
         with subprocess.Popen([SLSM, "daemon"], stderr=subprocess.DEVNULL) as process:
             try:
                 daemon = Daemon(home, files, process.pid)
-                seconds_until(lambda: "worker999" in subprocess.getoutput(f"{SLSM} status --all"))
+                seconds_until(daemon.has_read_all)
                 for name in sys.argv[1:] or PARTS:
                     PARTS[name](daemon)
             finally:

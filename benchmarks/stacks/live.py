@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from record import recording
 from stage import LOGS, SETTLE_SECONDS, Stack, Staged, play
@@ -27,9 +27,13 @@ class Alert(NamedTuple):
     cause: str
 
 
+def alert_of(at: float, sent: dict[str, Any]) -> Alert:
+    return Alert(at, sent["reason"], sent["title"], (sent.get("cause") or sent)["title"])
+
+
 def received() -> list[Alert]:
     return [
-        Alert(float(message.stem), alert["reason"], alert["title"], (alert.get("cause") or alert)["title"])
+        alert_of(float(message.stem), alert)
         for message in sorted(INBOX.glob("*.json"))
         for alert in json.loads(message.read_text())["alerts"]
     ]

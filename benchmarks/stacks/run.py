@@ -26,15 +26,17 @@ def arguments() -> argparse.Namespace:
     recording = verbs.add_parser("record", help="write the logs and truth.json to a new folder")
     labelling = verbs.add_parser("label", help="write a recording's truth.json again, and check it")
     on_call = verbs.add_parser("live", help="run the slsm on PATH, and judge its alerts")
-    for verb in (install, recording, labelling, on_call):
+    replaying = verbs.add_parser("replay", help="judge the alerts that a recording would bring")
+    for verb in (install, recording, labelling, on_call, replaying):
         verb.add_argument("stack", choices=STACKS)
-    for verb in (recording, labelling):
+    for verb in (recording, labelling, replaying):
         verb.add_argument("folder", type=Path)
     for verb in (recording, on_call):
         verb.add_argument("--faults", nargs="+", metavar="KIND", help="stage only the first scene of each")
         verb.add_argument("--lead", type=float, default=360, help="seconds of normal running at first (%(default)s)")
         verb.add_argument("--quiet", type=float, default=160, help="seconds after each scene (%(default)s)")
-    on_call.add_argument("--playbook", type=Path, help="start with these patterns accepted")
+    for verb in (on_call, replaying):
+        verb.add_argument("--playbook", type=Path, help="start with these patterns accepted")
     on_call.add_argument("--keep", type=Path, dest="folder", help="record here, with the alerts and slsm's home")
     return parser.parse_args()
 
@@ -72,6 +74,10 @@ def main() -> bool:
         return True
     if args.verb == "label":
         return label(stack, args.folder)
+    if args.verb == "replay":
+        from replay import replay  # it alone needs slsm in this environment
+
+        return replay(stack, args.folder, args.playbook)
     scenes = choose(stack, args.faults)
     if "STACK_ISOLATED" not in os.environ:
         isolate(args)

@@ -46,7 +46,7 @@ class _Round:
             return
         waiting = []
         with suppress(StoreFailure):
-            waiting = outbox.waiting_for(db, self.receiver)
+            waiting = outbox.waiting_after(db, self.receiver.taken)
         if not (alerts := [*(each.alert for each in waiting), *self.notices]):
             return
         # The end of an outage, or a second try, must not use up what the next outage needs.
@@ -139,7 +139,7 @@ def delivery_faults(db: Store, now: float) -> list[str]:
     faults = []
     for receiver in outbox.receivers(db):
         if receiver.failures:
-            waiting = outbox.waiting_for(db, receiver)
+            waiting = outbox.waiting_after(db, receiver.taken)
             held = f" {len(waiting):,} waiting, the oldest from {ago(waiting[0].made, now)}." if waiting else ""
             faults.append(
                 f"Alerts are not getting through: {receiver.name} {receiver.fault}.{held} "

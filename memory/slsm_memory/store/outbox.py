@@ -37,9 +37,9 @@ def latest_number(db: Store) -> int:
     return int(db.execute("SELECT coalesce(max(id), 0) FROM outbox").fetchone()[0])
 
 
-def waiting_for(db: Store, receiver: Receiver) -> list[Waiting]:
+def waiting_after(db: Store, taken: int) -> list[Waiting]:
     """Oldest first."""
-    rows = db.execute("SELECT id, made, alert FROM outbox WHERE id > ? ORDER BY id", (receiver.taken,))
+    rows = db.execute("SELECT id, made, alert FROM outbox WHERE id > ? ORDER BY id", (taken,))
     return [Waiting(number, made, json.loads(alert)) for number, made, alert in rows]
 
 
