@@ -125,7 +125,8 @@ def by_origin(reports: Iterable[Health]) -> dict[str, Health]:
     """A log and its rotated files share an origin, and so a report."""
     merged: dict[str, Health] = {}
     for report in reports:
-        known = merged.get(report.origin, Health(report.origin))
+        if (known := merged.setdefault(report.origin, report)) is report:
+            continue
         noticed = report if report.skipped > known.skipped or not known.notice else known
         merged[report.origin] = noticed._replace(lag=known.lag + report.lag, fault=known.fault or report.fault)
     return merged

@@ -94,6 +94,8 @@ class Follower:
     @property
     def health(self) -> Health:
         notice = self._health.notice or (_SHORTENED if self._shortened else _STRAYS if self._has_strays else None)
+        if self._health.origin == self.found.origin and self._health.notice == notice:
+            return self._health  # every file is asked every few seconds
         return self._health._replace(origin=self.found.origin, notice=notice)
 
     @property
