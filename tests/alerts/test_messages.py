@@ -3,7 +3,9 @@
 import apprise
 import pytest
 
+from slsm_daemon.changes.wording import suspect_json
 from slsm_daemon.service.apprise_sender import fitted, send
+from slsm_reflect.changes.change import Change, Suspect, Tie
 
 BREAK = "\N{ZERO WIDTH SPACE}"
 DISCORD, JSON = f"discord://{'1' * 18}/{'a' * 64}", "json://127.0.0.1"
@@ -64,10 +66,17 @@ def test_a_symptom_s_fix_is_labelled():
     symptom = problem("Upstream is slow", [{"step": "Restart the proxy"}], id="slsm-002")
     _, body = message(JSON, alert([symptom], reason="new", id="p-4", pattern=None))
     assert body.splitlines()[2:] == [
-        "No fix is known. See: slsm review show p-4",
+        "No fix is known. See: slsm timeline --around p-4",
         "A symptom: Upstream is slow (slsm-002, in api)",
         "For the symptom only: Restart the proxy",
     ]
+
+
+def test_a_change_is_named_with_its_versions():
+    upgrade = Change("package", "tariff", 0, "1.4.2", "2.0.0")
+    suspect = Suspect(upgrade, Tie.NAMED, "The error names it.")
+    _, body = message(JSON, alert(reason="new", id="p-4", pattern=None) | {"suspects": [suspect_json(suspect)]})
+    assert body.splitlines()[2].startswith("Changed: tariff 1.4.2 → 2.0.0, at ")
 
 
 def test_a_refusal_is_told_by_its_status_alone(receiver):

@@ -64,6 +64,16 @@ def test_a_symptom_s_fix_is_not_given_as_the_cause_s(on_call):
     assert [other["fixes"] for other in alert["others"]] == [[{"step": "Look behind the proxy"}]]
 
 
+def test_an_alert_names_the_change_that_began_the_outage_and_the_one_that_ended_it(on_call):
+    on_call.start().wait(30, step=5, level="INFO", api="served")
+    on_call.log(level="INFO", ledger="Received SIGTERM, shutting down")
+    on_call.wait(12, times=3, api=REFUSED)
+    on_call.log(level="INFO", ledger="Ready to accept connections on port 7001")
+    on_call.wait(80, step=5, level="INFO", api="served")
+    [[start], [end]] = [message["alerts"] for message in on_call.messages]
+    assert [each["what"] for each in start["suspects"] + end["endedBy"]] == ["ledger stopped", "ledger started"]
+
+
 def test_a_few_known_errors_that_come_together_are_one_alert(on_call):
     on_call.start().log(nginx=PROXY, api=REFUSED)
     assert on_call.wait(5) == [[("known", "slsm-001")]]

@@ -6,7 +6,9 @@ from datetime import datetime
 from enum import IntEnum
 from typing import Any
 
+from slsm_daemon.changes.wording import change_name
 from slsm_memory.times import duration, moment
+from slsm_reflect.changes.change import Change
 
 _OTHERS_SHOWN = 5
 _OPENINGS = {
@@ -86,7 +88,7 @@ class _Writer:
         yield from ((_Need.FACTS, self._text(line)) for line in _facts(alert))
         yield from self._fixes(alert, "Fix", _Need.FIRST_FIX)
         if not alert["fixes"]:
-            yield _Need.FACTS, f"No fix is known. See: slsm review show {alert['id']}"
+            yield _Need.FACTS, f"No fix is known. See: slsm timeline --around {alert['id']}"
         others = alert["others"]
         helped = None if alert["fixes"] else next((each for each in others if each["fixes"]), None)
         if helped:
@@ -135,14 +137,20 @@ def _facts(alert: Json) -> Iterator[str]:
     if alert.get("confirmed") is False:
         yield "An agent added this pattern, and nobody has confirmed it."
     yield from (f"Cause: {cause}" for cause in alert["root_causes"])
-    yield from (f"Changed: {each['what']}, at {_clock(each['at'])}. {each['why']}" for each in alert["suspects"])
+    yield from (f"Changed: {_change(each)}. {each['why']}" for each in alert["suspects"])
 
 
 def _how_it_ended(alert: Json) -> Iterator[str]:
     yield f"It lasted {duration(_time(alert['until']) - _time(alert['since']))}, until {_clock(alert['until'])}"
     if alert["cause"]["id"] != alert["id"]:
         yield f"It started with: {_named(alert['cause'])}"
-    yield from (f"Ended by: {each['what']}" for each in alert["endedBy"])
+    yield from (f"Ended by: {_change(each)}" for each in alert["endedBy"])
+
+
+def _change(suspect: Json) -> str:
+    versions = suspect.get("before") or "", suspect.get("after") or ""
+    name = change_name(Change(suspect["kind"], suspect["what"], _time(suspect["at"]), *versions))
+    return f"{name}, at {_clock(suspect['at'])}"
 
 
 def _time(stamp: str) -> float:
