@@ -70,18 +70,18 @@ def test_what_is_over_the_limit_on_the_rate_goes_out_later_in_one_message_even_a
 def test_a_store_that_cannot_be_written_is_an_alert_and_loses_none(on_call):
     on_call.start().log(api=JAMMED)
     on_call.wait(2)
-    pauses = Pauses(on_call.postman)
+    pauses = Pauses()
     on_call.db.execute("PRAGMA query_only = 1")
     for _ in range(10):
         on_call.now += 2
         with pytest.raises(sqlite3.Error) as failure:
             on_call.wait(2)
-        pauses.note_failure(str(failure.value), on_call.now, is_lock=False)
+        on_call.postman.tell(pauses.after_failure(str(failure.value), on_call.now, is_lock=False))
         on_call.postman.attend(on_call.now)
     assert [alert["reason"] for message in on_call.messages for alert in message["alerts"]] == ["paused"]
     on_call.db.execute("PRAGMA query_only = 0")
     assert on_call.wait(60, step=10) == [[("known", "slsm-003")]]
-    pauses.note_success(on_call.now)
+    on_call.postman.tell(pauses.after_success(on_call.now))
     assert on_call.wait(1) == [[("recovered", "slsm")]]
 
 

@@ -77,6 +77,18 @@ def test_stopping_a_dependency_sends_one_alert_with_the_fix(slsm, home, logs, re
     assert "token" not in own_log.read_text()
 
 
+def test_a_daemon_that_starts_on_an_unusable_store_says_so_and_waits_for_it(slsm, home, tmp_path):
+    home.config.write_text(f"{home.config.read_text()}alert: {{command: [sh, -c, 'cat > part && mv part paged']}}\n")
+    home.state.write_bytes(b"not a database " * 100)
+    with (tmp_path / "daemon.log").open("w") as stderr:
+        slsm.start("daemon", stderr=stderr)
+    until((tmp_path / "paged").exists)
+    [alert] = json.loads((tmp_path / "paged").read_text())["alerts"]
+    assert (alert["reason"], "not a database" in alert["root_causes"][0]) == ("paused", True)
+    home.state.unlink()
+    until(lambda: "started" in (tmp_path / "daemon.log").read_text())
+
+
 def test_doctor_names_a_url_that_cannot_work_without_showing_it(slsm, home):
     home.config.write_text("alert: {urls: ['json://127.0.0.1', 'nonsense://token'], command: [no-such-pager]}")
     said = slsm.run("doctor").stdout

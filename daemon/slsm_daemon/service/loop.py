@@ -1,11 +1,12 @@
 """The daemon's life: start, take turns, reload, pause while the database cannot be written, stop."""
 
+import errno
 import os
 import sys
 import time
 import traceback
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import structlog
 
@@ -24,7 +25,7 @@ from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.drafts.proposals import headlines
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.store.database import Store, StoreFailure, is_lock, open_state
+from slsm_memory.store.database import Store, StoreFailure, is_lock, open_state, scratch_state
 from slsm_memory.store.problems import tallies
 
 _LOCK_PATIENCE_SECONDS = 2.0  # short, since a signal is not heeded while SQLite waits
@@ -45,8 +46,42 @@ def run_daemon(home: Home) -> None:
         except SlsmError as error:
             notifier.status(str(error))
             raise
-        with _retried_by_systemd(notifier), claim_home(home) as claim, open_state(home, _LOCK_PATIENCE_SECONDS) as db:
-            _Daemon(home, db, settings, claim, waker, notifier).run()
+        with _retried_by_systemd(notifier):
+            _run_once_usable(home, settings, waker, notifier)
+
+
+def _run_once_usable(home: Home, settings: Settings, waker: Waker, notifier: Notifier) -> None:
+    """One that is on call waits for its store and says so. If it gave up, nobody would know."""
+    pauses = Pauses()
+    with scratch_state() as stand_in, ExitStack() as stack:
+        postman = stack.enter_context(closing(Postman(stand_in)))
+        postman.configure(settings.alert)
+        while not waker.stop_wanted:
+            try:
+                with ExitStack() as attempt:
+                    claim = attempt.enter_context(claim_home(home))
+                    db = attempt.enter_context(open_state(home, _LOCK_PATIENCE_SECONDS))
+                    daemon = _Daemon(home, db, settings, claim, waker, notifier, pauses)
+                    stack.push(attempt.pop_all())
+            except (SlsmError, OSError) as error:
+                cause = error.__cause__ or error
+                if not (settings.alert and (isinstance(cause, StoreFailure) or _is_of_disk(cause))):
+                    raise
+                notifier.status(str(error))
+                notifier.ready()
+                notifier.pet()
+                is_locked = isinstance(cause, StoreFailure) and is_lock(cause)
+                if notices := pauses.after_failure(str(error), time.time(), is_lock=is_locked):
+                    log.warning("troubled", reason=str(error))
+                postman.tell(notices)
+                postman.attend(time.time())
+                waker.sleep(_PAUSE_SECONDS)
+            else:
+                daemon.run()
+
+
+def _is_of_disk(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO)
 
 
 @contextmanager
@@ -66,13 +101,12 @@ def _retried_by_systemd(notifier: Notifier) -> Iterator[None]:
 
 class _Daemon:
     def __init__(
-        self, home: Home, db: Store, settings: Settings, claim: Claim, waker: Waker, notifier: Notifier
+        self, home: Home, db: Store, settings: Settings, claim: Claim, waker: Waker, notifier: Notifier, pauses: Pauses
     ) -> None:
         self._home, self._db, self._claim, self._waker = home, db, claim, waker
         self._notifier, self._announcer = notifier, Announcer(settings.notify)
         self._tailer, self._alerter = self._follow(settings), Alerter(home, db)
-        self._postman = Postman(db)
-        self._pauses = Pauses(self._postman)
+        self._postman, self._pauses = Postman(db), pauses
         self._alerter.configure(settings, time.time())
         self._postman.configure(settings.alert)
         self._config_fault = self._pause = self._trouble = ""
@@ -118,11 +152,12 @@ class _Daemon:
             self._announcer.announce(self._db, (), now)
             self._alerter.attend(time.time(), is_behind=busy and files.is_behind)
         except StoreFailure as error:
-            self._pause = f"Reading is paused, and resumes where it stopped. {self._home.state}: {error}."
-            self._pauses.note_failure(f"{self._home.state}: {error}", time.time(), is_lock=is_lock(error))
+            why = f"{self._home.state}: {error}"
+            self._pause = f"Reading is paused, and resumes where it stopped. {why}."
+            self._postman.tell(self._pauses.after_failure(why, time.time(), is_lock=is_lock(error)))
             return _PAUSE_SECONDS
         self._pause = ""
-        self._pauses.note_success(now)
+        self._postman.tell(self._pauses.after_success(now))
         if busy:
             return 0
         self._waker.watch(files.folders)

@@ -104,10 +104,10 @@ class Postman:
             own.receiver, own.tried_at = own.receiver._replace(name=name), 0
             self._rounds[key] = own
 
-    def tell(self, notice: dict[str, Any]) -> None:
+    def tell(self, notices: list[dict[str, Any]]) -> None:
         """Past the store, and past the limit on the rate."""
         for each in self._rounds.values():
-            each.notices.append(notice)
+            each.notices += notices
 
     def attend(self, now: float) -> None:
         """Call it on every turn."""
