@@ -9,6 +9,7 @@ from changes.scenes import BROKEN, CART, WORKING, commit, git, in_log, of_comman
 from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.repo import grant
 from slsm_reflect.changes.change import DAY
+from slsm_reflect.changes.outline import defined_by
 
 IN_CONTAINER = traceback(("/app/cart.py", 2, "total"))
 
@@ -96,6 +97,28 @@ def test_the_failing_function_is_found_in_other_languages(home, tmp_path, file, 
     shop = commit(tmp_path / "shop", {file: code.format(1, 1)})
     commit(commit(shop, {file: code.format(2, 1)}, 4000, "Total"), {file: code.format(2, 2)}, 3900, "Count")
     assert subjects(in_log(home, error, named=[shop]).suspects) == ["Total"]
+
+
+@pytest.mark.parametrize(
+    ("file", "before", "after", "matters"),
+    [
+        ("cart.py", "def total(row):\n    return row['sku']\n", 'def total(row: dict) -> int:\n    return row["sku"]  # noqa\n', False),
+        ("cart.py", "def total(row):\n    n = f(row, 1)\n", "def total(row):\n    n: int = f(\n        row,\n        1,\n    )\n", False),
+        ("cart.py", "def total(row):\n    return row.sku\n", "def total(row: Row):\n    return row.sku()\n", True),
+        ("cart.py", "def total(row):\n    if row:\n        f()\n        g()\n", "def total(row):\n    if row:\n        f()\n    g()\n", True),
+        ("cart.py", "def total(row):\n    print row\n", "def total(row):\n    print rows\n", True),
+        ("cart.js", "function total(row) {\n  return f('a b', row)\n}\n", 'function total(row) {\n  return f(\n    "a b",\n    row,\n  );\n}\n', False),
+        ("cart.js", "function total(row) {\n  return f('a b')\n}\n", "function total(row) {\n  return f('ab')\n}\n", True),
+    ],
+)  # fmt: skip
+def test_layout_and_type_hints_are_no_change(home, tmp_path, file, before, after, matters):
+    shop = commit(commit(tmp_path / "shop", {file: before}), {file: after}, 4000)
+    assert bool(in_log(home, traceback((f"/app/{file}", 2, "total")), named=[shop]).suspects) == matters
+
+
+@pytest.mark.parametrize("line", ["for func in funcs:", "if module is None:", "return fn or default"])
+def test_a_variable_that_is_spelled_like_a_keyword_defines_nothing(line):
+    assert not defined_by(line)
 
 
 def test_a_function_that_has_returned_is_tied_by_its_use(home, tmp_path):

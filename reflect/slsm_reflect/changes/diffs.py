@@ -18,6 +18,12 @@ class ChangedLine(NamedTuple):
     is_added: bool
     number: int  # in the file afterwards. Of a line that went, that of the next
     within: list[str]  # as `Outline` has it
+    hunk: "Hunk"
+
+    @property
+    def matters(self) -> bool:
+        """Not if its function does just what it did before."""
+        return not (self.within and self.hunk.only_restyles(self.within[0]))
 
 
 class Edit:
@@ -42,8 +48,8 @@ class Edit:
     def lines(self) -> list[ChangedLine]:
         """Those of code. A comment changes nothing."""
         parts = _HUNK.split(self.patch)[1:]
-        hunks = zip(map(int, parts[1::3]), parts[2::3], strict=True)
-        return [line for start, hunk in hunks for line in _changed(start, hunk)][:MAX_CHANGED_LINES]
+        hunks = (Hunk(self.path, int(start), text) for start, text in zip(parts[1::3], parts[2::3], strict=True))
+        return [line for hunk in hunks for line in hunk.changed()][:MAX_CHANGED_LINES]
 
     def _side(self, sign: str) -> str:
         return "\n".join(line[1:] for line in self.patch.partition("\n@@")[2].split("\n") if line[:1] == sign)
@@ -54,13 +60,32 @@ def edits_in(patch: str) -> list[Edit]:
     return [Edit(found[1], text) for text in files if (found := _PATH.search(text.partition("\n@@")[0]))]
 
 
-def _changed(start: int, hunk: str) -> Iterator[ChangedLine]:
-    rows = [row for row in hunk.split("\n") if row[:1] in (" ", "+", "-")]
-    sides = {sign: Outline([row[1:] for row in rows if row[0] in (" ", sign)]) for sign in "+-"}
-    at = {"+": 0, "-": 0}
-    for row in rows:
-        sign = row[0]
-        if sign != " " and sides[sign].is_code(at[sign]):
-            yield ChangedLine(row[1:].strip(), sign == "+", start + at["+"], sides[sign].within(at[sign]))
-        for each in sign.strip() or "+-":
-            at[each] += 1
+class Hunk:
+    def __init__(self, path: str, start: int, text: str) -> None:
+        self._is_python, self._start = path.endswith(".py"), start
+        self._rows = [row for row in text.split("\n") if row[:1] in (" ", "+", "-")]
+        self._sides = {sign: Outline([row[1:] for row in self._rows if row[0] in (" ", sign)]) for sign in "+-"}
+        self._restyled: dict[str, bool] = {}
+
+    def changed(self) -> Iterator[ChangedLine]:
+        at = {"+": 0, "-": 0}
+        for row in self._rows:
+            sign = row[0]
+            if sign != " " and (side := self._sides[sign]).is_code(at[sign]):
+                yield ChangedLine(row[1:].strip(), sign == "+", self._start + at["+"], side.within(at[sign]), self)
+            for each in sign.strip() or "+-":
+                at[each] += 1
+
+    def only_restyles(self, function: str) -> bool:
+        from slsm_reflect.changes.essence import essence_of  # only a tie needs the parser
+
+        if function not in self._restyled:
+            after, before = (
+                [
+                    essence_of(side.lines[each.start : each.stop], is_python=self._is_python)
+                    for each in side.find(function)
+                ]
+                for side in self._sides.values()
+            )
+            self._restyled[function] = bool(after) and after == before
+        return self._restyled[function]

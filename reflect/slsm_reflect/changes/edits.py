@@ -48,7 +48,9 @@ class Traced:
 
     @cached_property
     def body(self) -> range:
-        return self.outline.body(self.spot.line - 1) if self.fits else self.outline.find(self.spot.function or "\0")
+        if self.fits:
+            return self.outline.body(self.spot.line - 1)
+        return next(self.outline.find(self.spot.function or "\0"), range(0))
 
     @cached_property
     def on_its_line(self) -> set[str]:
@@ -112,13 +114,17 @@ def _by_name(edit: Edit, leads: Leads, traced: Sequence[Traced], mends: bool) ->
         if sides == {mends} and not holds(edit.removed if mends else edit.added, name):
             change = f"added {quoted(name)} to" if mends else f"removed {quoted(name)} from"
             yield Reason(Tie.NAMED, f"{change} {edit.path}, and the error names that")
-        elif is_reached and f"{name}()" in leads.said and any(defined_by(line.text) == name for line in edit.lines):
+        elif (
+            is_reached
+            and f"{name}()" in leads.said
+            and any(defined_by(line.text) == name and line.matters for line in edit.lines)
+        ):
             yield Reason(Tie.NAMED, f"changed how {quoted(name)} in {edit.path} is called, and the error names that")
 
 
 def _by_frame(edit: Edit, frame: Traced, mends: bool) -> Iterator[Reason]:
     tie, role = (Tie.CALLED, "is in the trace") if frame.depth else (Tie.RAISED_IN, "is where the error is raised")
-    is_near = any(abs(line.number - frame.spot.line) <= _LINES_AROUND for line in edit.lines)
+    is_near = any(abs(line.number - frame.spot.line) <= _LINES_AROUND and line.matters for line in edit.lines)
     if frame.function and (is_near or not frame.depth or mends or _ran(edit, frame)) and _changes(edit, frame):
         yield Reason(tie, f"changed {quoted(frame.function)} in {edit.path}, which {role}")
     elif is_near and not frame.spot.function:
@@ -130,7 +136,9 @@ def _changes(edit: Edit, frame: Traced) -> bool:
     around = frame.outline.within(frame.spot.line - 1) if frame.fits else []
     owner = next(iter(around[around.index(frame.function) + 1 :]), "") if frame.function in around else ""
     return any(
-        frame.function in line.within and (not owner or owner in line.within or line.within[-1] == frame.function)
+        frame.function in line.within
+        and (not owner or owner in line.within or line.within[-1] == frame.function)
+        and line.matters
         for line in edit.lines
     )
 
@@ -147,7 +155,7 @@ def _by_use(edit: Edit, frame: Traced) -> Iterator[Reason]:
     user = quoted(frame.spot.function) if frame.spot.function else frame.path
     for line in edit.lines:
         names = line.within[:2] if line.within[:1] and line.within[0] in _CONSTRUCTORS else line.within[:1]
-        for name in (name for name in names if name in frame.used and name != frame.function):
+        for name in (name for name in names if name in frame.used and name != frame.function and line.matters):
             tie = Tie.CALLED if name in frame.on_its_line else Tie.NEAR
             yield Reason(tie, f"changed {quoted(name)} in {edit.path}, which {user} uses where it fails")
 

@@ -11,7 +11,8 @@ _MAX_STATEMENT_LINES = 12
 
 _DEFINITION = lazy(
     r"""(?: [\w()]++\ )*? (?: defp? | class | function\*? | func(?:\ \([^)]*+\))? | fn | fun | sub | module | struct
-                            | interface | enum | trait ) \ (?:self\.)? ([\w$]++)
+                            | interface | enum | trait )
+        \ (?! (?:in|is|and|or|not|if|else|for|of|as|import)\  ) (?:self\.)? ([\w$]++)
       | (?: [\w.$]++[ .] )*? ([\w$]++) \ ?[:=]\ ? (?:async\ )? (?: function\b | (?:\([^()]*+\)|[\w$]++)[^=]{0,60}=> )
       | (?! (?:if|else|for|foreach|while|switch|catch|return|await|new|try|with|using)\b )
         (?: [\w<>\[\],?*&:@]++\ )*+ [*&]? (?:\w++::)* ([\w$]++) \( (?! .*(?:=>|function\b) ) .* \{$"""
@@ -54,12 +55,11 @@ class Outline:
         head = next((each for each in heads if defined_by(self.lines[each].strip()[:_MAX_HEAD_CHARS])), None)
         return self._block(head if head is not None else heads[-1] if heads else index)
 
-    def find(self, function: str) -> range:
-        heads = (index for index, line in enumerate(self.lines) if function in line and self.is_code(index))
-        head = next(
-            (each for each in heads if defined_by(self.lines[each].strip()[:_MAX_HEAD_CHARS]) == function), None
-        )
-        return range(0) if head is None else self._block(head)
+    def find(self, function: str) -> Iterator[range]:
+        """Each function or class of that name."""
+        for index, line in enumerate(self.lines):
+            if function in line and self.is_code(index) and defined_by(line.strip()[:_MAX_HEAD_CHARS]) == function:
+                yield self._block(index)
 
     def statement(self, index: int) -> str:
         """A line, with those that its brackets reach into."""
