@@ -53,6 +53,16 @@ def test_a_receiver_that_fails_is_tried_again_apart_until_it_takes_the_alert(on_
     assert on_call.db.execute("SELECT count(*) FROM outbox").fetchone() == (0,)
 
 
+def test_a_waiting_alert_is_forgotten_with_its_log_and_the_rest_of_its_outage_alerts_afresh(on_call, slsm, logs):
+    on_call.failing = {"pager"}
+    on_call.start().wait(12, times=3, staff="dismissal letter is stuck", api=REFUSED)
+    on_call.wait(3)
+    assert slsm.json("forget", logs / "staff.log", "--yes")["otherRecords"] == 1
+    on_call.failing = set()
+    assert on_call.wait(30, times=3, api=REFUSED) == [[("known", "slsm-001")]]
+    assert "ismissal" not in str(on_call.messages)
+
+
 def test_what_is_over_the_limit_on_the_rate_goes_out_later_in_one_message_even_after_a_restart(on_call):
     limited = "{command: [pager, '{title}'], per_hour: 1}"
     on_call.start(limited).log(api=JAMMED)

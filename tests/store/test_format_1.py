@@ -49,6 +49,26 @@ def test_a_rejection_covers_its_own_errors_and_no_new_look_alike(log, waiting):
     assert len(waiting("KeyError")) == 1
 
 
+def test_a_snooze_covers_the_other_traces_of_a_cause_that_was_kept_with_one(home, log, waiting):
+    def failed(error):
+        return f"java.lang.IllegalStateException: kiln overheated while firing\n\tat a.Kiln.fire(Kiln.java:3)\n{error}"
+
+    with closing(sqlite3.connect(home.state)) as db, db:
+        text = failed("Caused by: java.io.IOException: the fan is stuck")
+        db.execute("UPDATE samples SET text = ? WHERE shape_id = 6", (text,))
+    log(failed("Caused by: java.io.IOException: the vent is shut"), "the kiln overheated while firing tiles twice")
+    assert (len(waiting("vent")), len(waiting("tiles"))) == (0, 1)
+
+
+def test_a_snooze_holds_for_a_log_whose_header_was_read_only_in_part(slsm, home, tmp_path, waiting):
+    line = "kiln/fire.go:28:Heat() [E] kiln overheated while firing"
+    with closing(sqlite3.connect(home.state)) as db, db:
+        db.execute("UPDATE samples SET text = :line, cause = :line WHERE shape_id = 6", {"line": line})
+    (tmp_path / "forge.log").write_text(f"2026/03/05 10:00:00 {line}\n" * 3)
+    assert slsm.json("reflect", "forge.log")["events"] == 3
+    assert waiting("kiln") == []
+
+
 def test_later_errors_join_their_old_proposal(log):
     assert [row["id"] for row in log("nightly export job jammed", "belt has halted")["patterns"]] == ["p-3", "p-5"]
 

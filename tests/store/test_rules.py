@@ -39,6 +39,36 @@ def test_taking_a_mask_away_divides_a_proposal_and_loses_no_count(slsm, home, lo
     assert sorted((each["id"], each["occurrences"]) for each in proposals) == [("p-1", 8), ("p-2", 4)]
 
 
+def test_dividing_a_rejected_problem_leaves_each_rare_part_its_event_and_the_decision(slsm, home, log, waiting):
+    home.config.write_text("masks: [{name: part, pattern: '^[a-z]+ [a-z]+'}]\n")
+    errors = [f"{noise} again" for noise in NOISE]
+    for hour, error in enumerate(errors):
+        log(error, times=1, stamp=f"2026-03-05T{hour:02}:00:00Z")
+    slsm.json("review", "reject", "p-1")
+    home.config.write_text("")
+    assert [row["occurrences"] for row in log(*errors, times=2)["patterns"]] == [3] * len(errors)
+    assert waiting() == []
+
+
+def test_a_rejection_outlasts_new_rules_although_its_cause_was_cut_from_its_sample(slsm, home, log, waiting):
+    def chained(error):
+        frames = "".join(f'  File "/srv/shop/cart.py", line {n}, in step_{n}\n    go_on(cart)\n' for n in range(70))
+        return f"Traceback (most recent call last):\n{frames}{error}"
+
+    link = "\n\nThe above exception was the direct cause of the following exception:\n\n"
+    error = (
+        "checkout failed\n"
+        + chained("ConnectionRefusedError: [Errno 111] Connection refused")
+        + link
+        + chained("RuntimeError: no cart")
+    )
+    log(error)
+    slsm.json("review", "reject", "p-1")
+    home.config.write_text(MASK)
+    log(error)
+    assert waiting() == []
+
+
 def test_a_new_format_keeps_a_rejection(slsm, home, tmp_path, indexed, waiting):
     for _ in range(2):
         with (tmp_path / "odd.log").open("a") as file:

@@ -103,7 +103,7 @@ def _is_anything(loss: Loss) -> bool:
 
 
 def _summary(loss: Loss) -> str:
-    amounts = ((loss.events.total(), "error"), (loss.decisions, "decision"), (loss.other_records, "other record"))
+    amounts = ((loss.events.total(), "log record"), (loss.decisions, "decision"), (loss.other_records, "other record"))
     *first, last = [counted(*amount) for amount in amounts if amount[0]]
     return f"{', '.join(first)} and {last}" if first else last
 

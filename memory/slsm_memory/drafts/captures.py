@@ -89,9 +89,19 @@ def captured_for(home: Home, folder: Path, answer: Answer) -> list[Capture]:
             causes = [cause for cause in answer.causes if cause.is_strong]
             undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
             return [
-                capture for capture in undecided if any(_fits(capture.pattern, cause.diagnosis) for cause in causes)
+                _redacted(capture, home)
+                for capture in undecided
+                if any(_fits(capture.pattern, cause.diagnosis) for cause in causes)
             ]
     return []
+
+
+def _redacted(capture: Capture, home: Home) -> Capture:
+    """A look-up does not wait for the store to be scrubbed by a new rule."""
+    from slsm_memory.config.settings import load_settings
+    from slsm_memory.playbook.hiding import redacted_pattern
+
+    return capture._replace(pattern=redacted_pattern(capture.pattern, load_settings(home).rules))
 
 
 def explained(capture: Capture, log: "IncidentLog") -> Capture:

@@ -6,7 +6,7 @@ cluster lays claim to the errors that its other events may have been. It claims 
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from slsm_memory.store.database import Store
 from slsm_reflect.compiling import lazy, linear
@@ -24,25 +24,37 @@ class Claim(NamedTuple):
     signals: str
     place: str | None
     subject: str | None
+    line: str = ""  # in place of all that, what a line of the error ends with
+
+    @classmethod
+    def on_line(cls, line: str) -> Self:
+        return cls("", "", None, None, line)
 
 
 def lay(db: Store, cluster_id: int, claims: Iterable[Claim]) -> None:
-    laid = db.execute(f"SELECT {', '.join(Claim._fields)} FROM claims WHERE cluster_id = ?", (cluster_id,)).fetchall()
-    for claim in set(claims).difference(laid):
-        fixed = _PLACEHOLDER.split(claim.template)[::2]
-        if claim.subject is not None or sum(map(str.isalpha, "".join(fixed))) >= _FEWEST_LETTERS:
-            db.execute("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", (cluster_id, *claim, max(fixed, key=len)))
+    laid = set(db.execute("SELECT * FROM claims WHERE cluster_id = ?", (cluster_id,)))
+    for template, signals, place, subject, line in claims:
+        fixed = [line] if line else _PLACEHOLDER.split(template)[::2]
+        row = cluster_id, template, signals, place, subject, max(fixed, key=len)
+        is_narrow = (template and subject is not None) or sum(map(str.isalpha, "".join(fixed))) >= _FEWEST_LETTERS
+        if is_narrow and row not in laid:
+            laid.add(row)
+            db.execute("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
-def claimant(db: Store, shape: Shape) -> int | None:
-    """The cluster, still rejected or snoozed, whose decision holds for this new shape."""
+def claimant(db: Store, shape: Shape, text: str) -> int | None:
+    """The cluster, still rejected or snoozed, whose decision holds for this new shape, of which `text` is an event."""
     rows = db.execute(
         """SELECT cluster_id, claims.template, subject FROM claims CROSS JOIN clusters ON id = cluster_id
-           WHERE claims.signals = :signals AND instr(:template, words) AND coalesce(claims.place, :place) = :place
-             AND status IN ('rejected', 'snoozed') ORDER BY subject IS NULL, cluster_id""",
-        shape._asdict(),
+           WHERE claims.signals IN (:signals, '') AND status IN ('rejected', 'snoozed')
+             AND iif(claims.template = '', instr(:text, words || char(10)), claims.signals = :signals
+                     AND instr(:template, words) AND coalesce(claims.place, :place) = :place)
+           ORDER BY claims.template = '', subject IS NULL, cluster_id""",
+        shape._asdict() | {"text": f"{text}\n".encode(errors="replace").decode()},
     )
-    return next((cluster_id for cluster_id, *claimed in rows.fetchall() if fits(shape, *claimed)), None)
+    return next(
+        (each for each, template, subject in rows.fetchall() if not template or fits(shape, template, subject)), None
+    )
 
 
 def fits(shape: Shape, template: str, subject: str | None = None) -> bool:

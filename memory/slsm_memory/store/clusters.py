@@ -88,6 +88,7 @@ def cluster_for(
     is_covered: bool,
     among: Collection[int] | None = None,
     by_subject: bool = False,
+    text: str = "",
 ) -> int:
     """The cluster that a new shape joins or founds, merging those that it shows to be one.
 
@@ -110,7 +111,7 @@ def cluster_for(
         if not (closed := [each.id for each in decided if not takes(shapes_in(db, [each.id])[1], shape)]):
             break
         near = {cluster_id: each for cluster_id, each in near.items() if cluster_id not in closed}
-    if among is None and not any(each.is_settled() for each in found) and (claiming := claimant(db, shape)):
+    if among is None and not any(each.is_settled() for each in found) and (claiming := claimant(db, shape, text)):
         return _part_of(db, get(db, claiming), shape)
     if not found:
         return create(db, shape, keys)

@@ -12,7 +12,7 @@ from slsm_memory.files import locked
 from slsm_memory.home import Home
 from slsm_memory.playbook.history import forget_steps
 from slsm_memory.playbook.regexes import literal_text
-from slsm_memory.store import backups, clusters, sessions, shapes, texts
+from slsm_memory.store import backups, clusters, outbox, sessions, shapes, texts
 from slsm_memory.store.coverage import forget_coverage
 from slsm_memory.store.database import IN_LIST, Store, transaction
 from slsm_memory.store.decisions import named_trail
@@ -26,6 +26,7 @@ from slsm_reflect.propose.titles import title_of
 _FORGOTTEN = "Forgotten"
 # A row of any other table goes whole if it holds such text, or names what has gone.
 _MENDED_TABLES = {"clusters", "shapes", "samples", "counts", "decisions", "cursors", "meta"}
+_GO_TOGETHER = {"offers": "cluster_id"}  # a fix that lacks a step is a wrong one
 
 
 class Subject(NamedTuple):
@@ -99,12 +100,14 @@ class _Forgetting:
         kept_causes = db.execute(f"SELECT cause FROM samples WHERE shape_id {IN_LIST}", listed)
         self._lost_causes = self._causes.keys() - {cause for (cause,) in kept_causes}
         cluster_ids = db.execute(f"SELECT DISTINCT cluster_id FROM shapes WHERE id {IN_LIST}", listed).fetchall()
-        query = f"SELECT id FROM shapes WHERE id {IN_LIST} AND NOT EXISTS (SELECT 1 FROM counts WHERE shape_id = id)"
-        gone_shapes = [shape_id for (shape_id,) in db.execute(query, listed)]
-        gone = shapes.remove(db, gone_shapes)
+        query = f"""SELECT id, coalesce(pattern_id, 'p-' || cluster_id) FROM shapes
+                    WHERE id {IN_LIST} AND NOT EXISTS (SELECT 1 FROM counts WHERE shape_id = id)"""
+        problems = dict(db.execute(query, listed))
+        gone = shapes.remove(db, problems)
         for cluster_id in {each for (each,) in cluster_ids}.difference(gone):
             self._reword(cluster_id)
-        others = self._take_other_rows(gone_shapes, gone)
+        others = outbox.withdraw(db, {*problems.values(), *(f"p-{each}" for each in gone)}, self._is_quoted_in)
+        others += self._take_other_rows(list(problems), gone)
         decisions = self._mend_decisions(set(gone))
         forget_coverage(db)
         return Loss(self._events, self._causes, decisions, others, self._is_quoted_in)
@@ -201,6 +204,12 @@ class _Forgetting:
             if column.table == "cursors":
                 emptied = "json_remove(value, '$.calls', '$.ledger')"
                 taken += db.execute(f"UPDATE cursors SET value = {emptied} WHERE {quoting}", column).rowcount
+            elif key := _GO_TOGETHER.get(column.table):
+                wholes = [
+                    each for (each,) in db.execute(f"SELECT DISTINCT {key} FROM {column.table} WHERE {quoting}", column)
+                ]
+                db.execute(f"DELETE FROM {column.table} WHERE {key} {IN_LIST}", [json.dumps(wholes)])
+                taken += len(wholes)
             elif column.table not in _MENDED_TABLES:
                 taken += db.execute(f'DELETE FROM "{column.table}" WHERE {quoting}', column).rowcount
         db.execute("DELETE FROM rescues WHERE capture_id NOT IN (SELECT id FROM captures)")

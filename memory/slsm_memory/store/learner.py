@@ -189,8 +189,9 @@ class Learner:
         for _, cluster_id, _ in kin:  # the same error in another service
             if is_covered or clusters.get(self._db, cluster_id).status != "accepted":
                 return cluster_id
+        first, by_subject = pile.events[0], self._band is Level.ERROR
         return clusters.cluster_for(
-            self._db, pile.shape, pile.events[0].time, is_covered=is_covered, by_subject=self._band is Level.ERROR
+            self._db, pile.shape, first.time, is_covered=is_covered, by_subject=by_subject, text=first.message
         )
 
     def _keep_overflow(self, first: Pile, origin: str) -> int:

@@ -1,7 +1,7 @@
 """The alerts that wait, and how far each receiver has got with them."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from slsm_memory.store.database import Store, transaction
@@ -31,6 +31,21 @@ def post(db: Store, alert: Mapping[str, object], now: float) -> int:
     number = db.execute("INSERT INTO outbox (made, alert) VALUES (?, ?)", (now, json.dumps(alert))).lastrowid or 0
     limits = now - KEPT_SECONDS, number - MAX_WAITING
     return db.execute("DELETE FROM outbox WHERE made < ? OR id <= ?", limits).rowcount
+
+
+def withdraw(db: Store, problems: Collection[str], is_unwanted: Callable[[dict[str, Any]], bool]) -> int:
+    """Drop the alerts that name one of these or are unwanted, inside the caller's transaction. Returns how many.
+
+    Their pages go too, so that what is left of an outage alerts afresh.
+    """
+    dropped = 0
+    for number, text in db.execute("SELECT id, alert FROM outbox").fetchall():
+        alert = json.loads(text)
+        named = (alert, alert.get("cause", alert), *alert.get("others", ()))
+        if any(each["id"] in problems for each in named) or is_unwanted(alert):
+            db.execute("DELETE FROM pages WHERE id = ? AND state = 'firing'", (alert.get("episode"),))
+            dropped += db.execute("DELETE FROM outbox WHERE id = ?", (number,)).rowcount
+    return dropped
 
 
 def latest_number(db: Store) -> int:

@@ -5,7 +5,7 @@ and the other parts share its decision. Clusters whose shapes have become the sa
 """
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,10 +20,11 @@ from slsm_memory.store.database import IN_LIST, Store
 from slsm_memory.store.ignoring import is_hidden_by
 from slsm_memory.store.learner import Naming, band_of, digest_of, insert_shape, kin_of
 from slsm_memory.store.retention import OVERFLOW
+from slsm_memory.store.samples import CUT
 from slsm_reflect.diagnosis.shapes import Shape, Shaper, analysis_version
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_SAMPLES
-from slsm_reflect.logs.reader import without_header
+from slsm_reflect.logs.reader import past_its_header, without_header
 from slsm_reflect.redaction import REDACTED
 from slsm_reflect.rules import Rules
 from slsm_reflect.signs.kinds import marked
@@ -159,8 +160,11 @@ class Rederivation:
             drafts = db.execute("SELECT * FROM drafts WHERE shape_id = ?", (old.id,)).fetchall()
             db.execute("DELETE FROM drafts WHERE shape_id = ?", (old.id,))
             db.execute("DELETE FROM shapes WHERE id = ?", (old.id,))
+            is_claiming = cluster.status in ("rejected", "snoozed") and not title
+            if is_claiming:
+                claims.lay(db, cluster_id, self._read_otherwise(old))
             groups = self._groups(old)
-            if cluster.status in ("rejected", "snoozed") and not title:
+            if is_claiming:
                 claims.lay(db, cluster_id, _unsampled(old, groups))
             for number, part in enumerate(self._parts(old, groups)):
                 source = part.hours[0][0]
@@ -180,14 +184,29 @@ class Rederivation:
         if title:  # only its source adds to it
             clusters.unindex(db, cluster_id)
 
+    def _read_otherwise(self, old: _OldShape) -> Iterator[Claim]:
+        """How its events would be read now, where their samples cannot show that."""
+        query = "SELECT cause, text, events FROM samples WHERE shape_id = ?"
+        stored = self._db.execute(query, (old.id,)).fetchall()
+        is_whole = sum(events for *_, events in stored) >= old.events
+        for cause, text, events in stored:
+            new_cause, message, shape = self._analysis(text)
+            lost_its_cause = new_cause != cause and CUT in text and cause not in text
+            # Format 1 kept one trace for all the events of a cause. If that now says more, theirs may differ.
+            may_differ = not old.service and events > 1 and self._analysis(cause)[2].template != shape.template
+            if lost_its_cause or may_differ:
+                yield Claim.on_line(cause)
+            if (bare := self._analysis(past_its_header(message))[2]) != shape:
+                yield Claim(bare.template, bare.signals, bare.place, bare.subject if is_whole else None)
+
     def _parts(self, old: _OldShape, groups: list[_Regrouped]) -> Iterator[_Part]:
         """Its events are shared out as its samples are, since only those show what they were."""
-        spans, weights = self._spans.pop(old.id, []), [group.weight for group in groups]
-        for service, hours in _by_service(old, self._hours(old)).items():
-            if not old.service:  # format 1 kept nothing finer
-                spans = [(first, last, events) for _, _, first, last, events in hours if last - first < HOUR]
-            shares = zip(groups, _shared(hours, weights), _shared(spans, weights), strict=True)
-            yield from (_Part(service, *share) for share in shares if share[1])
+        weights = [group.weight for group in groups]
+        shares = _shared(self._hours(old), weights), _shared(self._spans.pop(old.id, []), weights)
+        for group, all_hours, spans in zip(groups, *shares, strict=True):
+            for service, hours in _by_service(old, all_hours).items():
+                coarse = [(first, last, events) for _, _, first, last, events in hours if last - first < HOUR]
+                yield _Part(service, group, hours, spans if old.service else coarse)  # format 1 kept nothing finer
 
     def _groups(self, old: _OldShape) -> list[_Regrouped]:
         """Takes the samples out of the store. The commonest group comes first."""
@@ -293,17 +312,24 @@ def _by_service(old: _OldShape, hours: Sequence[tuple[Any, ...]]) -> dict[str, l
     return by_service
 
 
-def _shared(rows: Sequence[tuple[Any, ...]], weights: Sequence[int]) -> Iterator[list[tuple[Any, ...]]]:
-    """Each weight's part of rows that end in a count. No event is lost in the rounding."""
-    given: Counter[int] = Counter()
+def _shared(rows: Sequence[tuple[Any, ...]], weights: Sequence[int]) -> list[list[tuple[Any, ...]]]:
+    """Each weight's part of rows that end in a count. What rounding keeps from one is owed to it in the next row."""
     parts: list[list[tuple[Any, ...]]] = [[] for _ in weights]
+    owed = [0] * len(weights)  # in events times the sum of the weights
     for *row, events in rows:
-        left, due = events, (given.total() + events) / sum(weights)
-        for index in reversed(range(len(weights))):
-            taken = min(max(round(due * weights[index]) - given[index], 0), left) if index else left
-            given[index], left = given[index] + taken, left - taken
+        owed = [debt + events * weight for debt, weight in zip(owed, weights, strict=True)]
+        for index, taken in enumerate(_apportioned(events, [max(debt, 0) for debt in owed])):
+            owed[index] -= taken * sum(weights)
             parts[index] += [(*row, taken)] if taken else []
-    yield from parts
+    return parts
+
+
+def _apportioned(events: int, weights: Sequence[int]) -> list[int]:
+    """By the largest remainder."""
+    shares = [divmod(events * weight, sum(weights) or 1) for weight in weights]
+    left = events - sum(whole for whole, _ in shares)
+    rounded_up = sorted(range(len(shares)), key=lambda index: -shares[index][1])[:left]
+    return [whole + (index in rounded_up) for index, (whole, _) in enumerate(shares)]
 
 
 def _repo_of(incident_log: str) -> str:

@@ -11,6 +11,8 @@ from slsm_reflect.limits import MAX_SAMPLE_CHARS, MAX_SAMPLES
 from slsm_reflect.redaction import REDACTED, redact
 from slsm_reflect.rules import Rules
 
+CUT = "\n…\n"  # where the middle of a long sample was
+
 
 class NewSample(NamedTuple):
     """A sample that is about to be stored. Its text is redacted."""
@@ -76,4 +78,4 @@ def _shortened(text: str) -> str:
     """The libraries' frames go first, and then the middle, since a root cause is at one end or the other."""
     text = text if len(text) <= MAX_SAMPLE_CHARS else folded(text, keep_ends=True)
     half = MAX_SAMPLE_CHARS // 2
-    return text if len(text) <= MAX_SAMPLE_CHARS else f"{text[:half]}\n…\n{text[-half:]}"
+    return text if len(text) <= MAX_SAMPLE_CHARS else f"{text[:half]}{CUT}{text[-half:]}"

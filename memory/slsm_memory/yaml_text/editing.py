@@ -30,6 +30,8 @@ def edited(document: Document, data: dict[str, Any]) -> bytes:
         faithful = parse_document(content, document.name).data == data
     except SlsmError:
         faithful = False
+    if not faithful and "\r" in document.text and "\n" not in document.text:
+        raise SlsmError(f"{document.name} is unchanged: its lines end in CR alone. Save it with LF or CRLF.")
     if not faithful:
         raise SlsmError(f"{document.name} is unchanged: this change does not fit its layout or size. Edit it by hand.")
     return content

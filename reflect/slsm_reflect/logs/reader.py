@@ -16,7 +16,7 @@ from slsm_reflect.logs.stamps import LOCAL, Dating
 from slsm_reflect.rules import Rules
 from slsm_reflect.signs.kinds import NO_SIGNS, Signs
 
-__all__ = ["Reader", "Stretch", "without_header"]
+__all__ = ["Reader", "Stretch", "past_its_header", "without_header"]
 
 _MIN_SKIPPED_BYTES = 1 << 14  # until a reader has seen this much, reading every line is quicker than learning to skip
 
@@ -109,3 +109,10 @@ def without_header(message: str, rules: Rules) -> str:
     first, newline, rest = message.partition("\n")
     match = next(filter(None, (linear(pattern).match(first) for pattern in rules.formats)), None)
     return ((match and match["message"]) or first) + newline + rest
+
+
+def past_its_header(message: str) -> str:
+    """A stored message as it would be read now, if it starts with a part of its header that was once not understood."""
+    first, newline, rest = message.partition("\n")
+    line = LineParser((), Level.DEBUG).parse(f"2000-01-01 00:00:00 {first}".encode())
+    return line.text + newline + rest if line.level and line.text else message
