@@ -24,11 +24,11 @@ from slsm_memory.store.database import open_state
 AFTERMATH_SECONDS = 3  # any longer, and the end of the recording is a silence
 
 
-def seconds(lines: Sequence[Line]) -> Iterator[tuple[int, Sequence[Line]]]:
+def seconds(lines: Sequence[Line]) -> Iterator[tuple[float, Sequence[Line]]]:
     """Each second, with the lines that arrived in it."""
     times, done = [line.at for line in lines], 0
     for now in range(int(times[0]) + 1, int(times[-1]) + AFTERMATH_SECONDS):
-        yield now, lines[done : (done := bisect_right(times, now))]
+        yield float(now), lines[done : (done := bisect_right(times, now))]
 
 
 def write(folder: Path, lines: Sequence[Line]) -> None:
