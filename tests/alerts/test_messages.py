@@ -1,7 +1,10 @@
 """What a receiver with a URL is sent."""
 
+import json
+
 import apprise
 import pytest
+import requests
 
 from slsm_daemon.changes.wording import suspect_json
 from slsm_daemon.service.apprise_sender import fitted, send
@@ -17,7 +20,7 @@ def problem(title="The kiln is jammed", fixes=(), **more):
 
 
 def alert(others=(), **details):
-    return problem(**details) | {"cause": problem(**details), "others": list(others), "suspects": []}
+    return problem(**details) | {"cause": problem(**details), "others": list(others), "suspects": [], "docs": []}
 
 
 def message(url, *alerts):
@@ -77,6 +80,29 @@ def test_a_change_is_named_with_its_versions():
     suspect = Suspect(upgrade, Tie.NAMED, "The error names it.")
     _, body = message(JSON, alert(reason="new", id="p-4", pattern=None) | {"suspects": [suspect_json(suspect)]})
     assert body.splitlines()[2].startswith("Changed: tariff 1.4.2 → 2.0.0, at ")
+
+
+@pytest.mark.parametrize(
+    ("url", "key", "action", "actions"),
+    [
+        ("pagerduty://key@token?region=eu", "dedup_key", "event_action", ["trigger", "trigger", "resolve"]),
+        ("pagertree://int_abcdefghijk", "id", "event_type", ["create", "create", "resolve"]),
+        ("splunk://route@token", "entity_id", "message_type", ["CRITICAL", "CRITICAL", "RECOVERY"]),
+    ],
+)
+def test_a_recovery_resolves_its_own_incident_and_no_other(monkeypatch, url, key, action, actions):
+    posted, accepted = [], requests.Response()
+    accepted.status_code = 200
+
+    def post(*_, data, **__):
+        posted.append(json.loads(data))
+        return accepted
+
+    monkeypatch.setattr("requests.Session.request", post)
+    over = alert(episode=7, reason="recovered", until="2026-03-02T09:45:00.000Z", endedBy=[])
+    assert send(url, [alert(episode=7), alert(episode=8), over], 3) is None
+    assert [each[action] for each in posted] == actions
+    assert posted[0][key] == posted[2][key] != posted[1][key]
 
 
 def test_a_refusal_is_told_by_its_status_alone(receiver):

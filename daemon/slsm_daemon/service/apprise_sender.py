@@ -8,6 +8,8 @@ import logging
 import re
 import sys
 from collections.abc import Sequence
+from socket import gethostname
+from urllib.parse import urlencode
 
 import apprise
 from apprise.conversion import convert_between
@@ -17,6 +19,8 @@ from slsm_daemon.service.messages import Json, body_of, shortened, title_of, url
 _TEXT = apprise.NotifyFormat.TEXT
 # Apprise hands these plain text as it is, and they render it as Markdown.
 _RENDER_MARKDOWN = ("Discord", "Guilded", "Mattermost", "Revolt", "Zulip")
+# These keep an incident open until it is resolved, under the key that this parameter of the URL gives.
+_INCIDENT_KEYS = {"pagerduty": "dedup", "pagertree": "dedup", "splunk": "entity_id", "victorops": "entity_id"}
 _STATUS = re.compile(r"\berror=(\d{3})\b")
 
 
@@ -27,6 +31,18 @@ def unusable(urls: Sequence[str]) -> list[str]:
 
 def send(url: str, alerts: Sequence[Json], count: int) -> str | None:
     """Returns why it failed, if it did."""
+    if not (key := _INCIDENT_KEYS.get(url.partition("://")[0].lower())):
+        return _notify(url, alerts, count)
+    # Each outage is an incident, or its end would page somebody again, or resolve another that still fires.
+    address, _, own = url.partition("?")
+    for alert in alerts:
+        ours = urlencode({"action": "map", key: f"slsm-{gethostname()}-{alert['episode'] or alert['since']}"})
+        if fault := _notify(f"{address}?{ours}&{own}".rstrip("&"), [alert], 1):
+            return fault
+    return None
+
+
+def _notify(url: str, alerts: Sequence[Json], count: int) -> str | None:
     receivers = apprise.Apprise(asset=apprise.AppriseAsset(app_id="slsm", app_desc="slsm", image_url_mask=""))
     if not receivers.add(url):
         return "is not valid"
