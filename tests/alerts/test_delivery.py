@@ -95,6 +95,14 @@ def test_a_store_that_cannot_be_written_is_an_alert_and_loses_none(on_call):
     assert on_call.wait(1) == [[("recovered", "slsm")]]
 
 
+def test_a_daemon_that_keeps_crashing_says_so_once_an_hour(on_call):
+    for minutes, wanted in ((0, 1), (1, 0), (60, 1)):
+        on_call.now += minutes * 60
+        on_call.start().alerter.tell_of_crash(KeyError("password=hunter2"), on_call.now)
+        assert on_call.start().wait(2) == [[("paused", "slsm")]] * wanted
+    assert on_call.messages[0]["alerts"][0]["root_causes"] == ["An unexpected KeyError"]
+
+
 def test_a_command_that_hangs_is_ended_with_its_children(tmp_path, eventually):
     told = tmp_path / "child"
     errand = Errand(["sh", "-c", f"setsid sh -c 'echo $$ > {told}; exec sleep 600' & wait"], {})

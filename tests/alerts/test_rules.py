@@ -74,6 +74,14 @@ def test_an_alert_names_the_change_that_began_the_outage_and_the_one_that_ended_
     assert [each["what"] for each in start["suspects"] + end["endedBy"]] == ["ledger stopped", "ledger started"]
 
 
+def test_an_alert_points_to_the_runbook_that_quotes_its_cause(on_call, tmp_path):
+    subprocess.run(["git", "init", "--quiet", tmp_path / "shop"], check=True)
+    (tmp_path / "shop/TROUBLESHOOTING.md").write_text(f"# The cart is blank\n\n```\n{UNKNOWN}\n```\n\nRoll it back.\n")
+    on_call.start(f"{{command: [pager]}}\nchanges: [{tmp_path}/shop]").wait(8, times=2, api=UNKNOWN)
+    [section] = on_call.messages[0]["alerts"][0]["docs"]
+    assert (section["path"], section["heading"]) == (f"{tmp_path}/shop/TROUBLESHOOTING.md", "The cart is blank")
+
+
 def test_a_few_known_errors_that_come_together_are_one_alert(on_call):
     on_call.start().log(nginx=PROXY, api=REFUSED)
     assert on_call.wait(5) == [[("known", "slsm-001")]]

@@ -4,15 +4,13 @@ import math
 import time
 import zlib
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import msgspec
 import structlog
 
-from slsm_daemon.changes.episodes import explain_episode
-from slsm_daemon.changes.wording import explanation_json
 from slsm_daemon.ingest import Stored
-from slsm_daemon.service.alerts import episode_of, outage_alert
+from slsm_daemon.service.alerts import crash_alert, episode_of, findings, outage_alert
 from slsm_daemon.service.outages import Scene
 from slsm_daemon.service.pager import Change, Pager
 from slsm_daemon.sources.files.scan import scan_files
@@ -20,17 +18,18 @@ from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.home import Home
 from slsm_memory.reports.firing import libraries_for
-from slsm_memory.reports.trends import DAY
+from slsm_memory.reports.trends import DAY, HOUR
 from slsm_memory.store import activity, outbox, pages
-from slsm_memory.store.database import Store, revision, snapshot, transaction
+from slsm_memory.store.database import Store, StoreFailure, revision, snapshot, transaction
 from slsm_memory.store.mutes import mutes
 from slsm_reflect.episodes.flares import MINUTE, SIZEABLE
+from slsm_reflect.rules import Rules
 from slsm_reflect.words import service_name
 
 _LATE_SECONDS = 15 * MINUTE  # a line may reach its log so long after its own time, and still alert
 _PULSE_SECONDS = 2 * MINUTE
 _RISE = 1.5
-_DUTY = "duty"
+_DUTY, _CRASHED = "duty", "crashed"
 
 log = structlog.get_logger()
 
@@ -60,7 +59,7 @@ class Alerter:
     """A look is costly, so it comes at once only if some problem's pulse has risen, and otherwise now and then."""
 
     def __init__(self, home: Home, db: Store) -> None:
-        self._home, self._db = home, db
+        self._home, self._db, self._rules = home, db, Rules()
         self._duty: _Duty | None = None
         self._old_sizes: dict[str, int] = {}  # of each new log, when it was added
         self._backlogs: dict[str, float] = {}  # yet to be saved
@@ -74,6 +73,7 @@ class Alerter:
     def configure(self, settings: Settings, now: float) -> None:
         """It only reads. What a log held before it was added is no news."""
         self._saved_since, self.next_look = -math.inf, 0.0 if settings.alert else math.inf
+        self._rules = settings.rules
         if not settings.alert:
             self._duty = None
             return
@@ -114,6 +114,13 @@ class Alerter:
         if not is_behind and self._seen == self._felt:
             duty.since = max(min(duty.since, now), now - _LATE_SECONDS)
 
+    def tell_of_crash(self, error: Exception, now: float) -> None:
+        """Once an hour, since systemd starts the daemon again, and it may meet the same fault."""
+        with suppress(StoreFailure), transaction(self._db):
+            if self._duty and abs(now - float(self._db.setting(_CRASHED) or 0)) > HOUR:
+                self._db.set(_CRASHED, str(now))
+                outbox.post(self._db, crash_alert(error, now), now)
+
     def _is_due(self, now: float) -> bool:
         if self._feeling.is_rested(now):
             began, muted = time.thread_time(), mutes(self._db, now)
@@ -143,7 +150,7 @@ class Alerter:
             alerts = [outage_alert(each, scene, libraries) if each.is_alert else None for each in changes]
         for change, alert in zip(changes, alerts, strict=True):
             if alert:  # outside the snapshot, since it may run git
-                alert |= explanation_json(explain_episode(self._home, db, episode_of(change, scene), now))
+                alert |= findings(self._home, db, episode_of(change, scene), self._rules, now)
         if changes:
             self._commit(changes, alerts, now)
         self._felt = self._seen = seen

@@ -4,14 +4,23 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from slsm_daemon.changes.episodes import explain_episode
+from slsm_daemon.changes.runbooks import runbooks_for
+from slsm_daemon.changes.wording import explanation_json
 from slsm_daemon.service.outages import Scene
 from slsm_daemon.service.pager import Change
+from slsm_memory.home import Home
+from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import Pattern
 from slsm_memory.reports.firing import describe
+from slsm_memory.store import problems
+from slsm_memory.store.database import Store
 from slsm_memory.times import iso
+from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.episodes.blame import Part
 from slsm_reflect.episodes.episodes import Episode
+from slsm_reflect.rules import Rules
 
 _MAX_OTHERS = 20
 
@@ -25,7 +34,7 @@ def episode_of(change: Change, scene: Scene) -> Episode:
 
 
 def outage_alert(change: Change, scene: Scene, libraries: Sequence[Library]) -> dict[str, Any]:
-    """It lacks the number of its page, and the changes on the machine."""
+    """It lacks the number of its page, and the findings."""
     page, episode = change.page, episode_of(change, scene)
     parts = {part.problem: part for part in episode.parts}
     subject = parts.get(page.leaders[0]) or scene.part_of(page.leaders[0], page.first, page.last)
@@ -43,16 +52,30 @@ def outage_alert(change: Change, scene: Scene, libraries: Sequence[Library]) -> 
     return alert
 
 
+def findings(home: Home, db: Store, episode: Episode, rules: Rules, now: float) -> dict[str, object]:
+    """The changes and the runbooks that bear on its cause. It may run git."""
+    samples = problems.latest_samples(db, episode.cause.problem, 1)
+    docs = runbooks_for(home, None, [Diagnosis(each.cause, each.text, rules, kind_of) for each in samples], rules)
+    return explanation_json(explain_episode(home, db, episode, now)) | {"docs": [each._asdict() for each in docs]}
+
+
 def pause_alert(why: str, since: float, until: float | None = None) -> dict[str, Any]:
-    """slsm's own outage, in the same form as any other."""
-    title = "slsm cannot write its store, and reads no logs"
-    own = _problem("paused", title, Part("slsm", since, since, Counter()), None) | {
-        "occurrences": 1,
-        "root_causes": [why],
-        "fixes": [{"step": "Find out why. Reading resumes by itself where it stopped", "command": "slsm doctor"}],
-    }
-    alert = own | {"episode": None, "cause": own, "others": [], "suspects": [], "endedBy": []}
+    fix = {"step": "Find out why. Reading resumes by itself where it stopped", "command": "slsm doctor"}
+    alert = _own_outage("slsm cannot write its store, and reads no logs", why, fix, since)
     return alert if until is None else alert | {"reason": "recovered", "until": iso(until)}
+
+
+def crash_alert(error: Exception, now: float) -> dict[str, Any]:
+    """It leaves out the error's message, which may quote a log that has not been redacted."""
+    fix = {"step": "See whether it runs again. Its own log has the trace", "command": "slsm status"}
+    return _own_outage("slsm's daemon has crashed", f"An unexpected {type(error).__name__}", fix, now)
+
+
+def _own_outage(title: str, why: str, fix: dict[str, str], since: float) -> dict[str, Any]:
+    """In the same form as any other."""
+    own = _problem("paused", title, Part("slsm", since, since, Counter()), None)
+    own |= {"occurrences": 1, "root_causes": [why], "fixes": [fix]}
+    return own | {"episode": None, "cause": own, "others": [], "suspects": [], "endedBy": [], "docs": []}
 
 
 def _problem(reason: str | None, title: str, part: Part, pattern: Pattern | None) -> dict[str, Any]:

@@ -125,6 +125,10 @@ class _Daemon:
                 self._tell_trouble()
                 self._show_life()
                 self._waker.sleep(rest)
+        except Exception as error:
+            self._alerter.tell_of_crash(error, time.time())
+            self._postman.attend(time.time())
+            raise
         finally:
             self._notifier.stopping()
             self._postman.close()

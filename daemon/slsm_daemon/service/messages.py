@@ -138,6 +138,7 @@ def _facts(alert: Json) -> Iterator[str]:
         yield "An agent added this pattern, and nobody has confirmed it."
     yield from (f"Cause: {cause}" for cause in alert["root_causes"])
     yield from (f"Changed: {_change(each)}. {each['why']}" for each in alert["suspects"])
+    yield from (f"Docs: {each['path']}:{each['line']}, {each['heading']}" for each in alert["docs"][:1])
 
 
 def _how_it_ended(alert: Json) -> Iterator[str]:
