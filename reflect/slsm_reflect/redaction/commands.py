@@ -152,6 +152,11 @@ COMMANDS = (
             lambda value, _: _is_password(value) and is_opaque(value) and "=" not in value,
         ),
     ),
+    Secret(
+        "password after a Windows user",
+        ("/user:",),
+        values_after(lazy(r"\ /(?i:user):[^\s]{1,99}+ \ (?![/-])"), lambda value, _: is_unusual(value)),
+    ),
     Secret("password in a pipe", ("echo ", "printf ", "yes "), _piped),
     Secret(
         "password in a here-string",

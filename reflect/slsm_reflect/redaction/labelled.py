@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from slsm_reflect.compiling import lazy
 from slsm_reflect.redaction.looks import (
     changes_in,
+    is_grouped,
     is_key,
     is_literal,
     is_opaque,
@@ -31,7 +32,8 @@ _QUOTE = r"""(?: \\{0,3}["'] | &quot; | %22 )"""
 
 _NAME_ENDING = lazy(rf"(?:{'|'.join(STEMS)}) [\w.-]{{0,40}}+")
 _SIGN = lazy(
-    rf"""(?P<field> {_QUOTE}? (?::(?:"[\w\\]{{1,99}}":)?(?:private|protected))? (?:\]|%5D)?
+    rf"""(?P<in_code> (?: \ ?[=!]==? | :\ ?\w{{1,20}}\ ?= ) \ ?(?=["']) )  # a comparison, or a name with its type
+       | (?P<field> {_QUOTE}? (?::(?:"[\w\\]{{1,99}}":)?(?:private|protected))? (?:\]|%5D)?
                     (?: =(?![=>]) | %(?:25)?3[ADad] | \ ?(?:=>|:=)\ {{0,3}} )
                   | {_QUOTE} \]? \ ?[:=] \ {{0,20}} | :(?=[^\s:]) )
        | (?P<spaced> [ \t]{{1,20}} (?:=(?![=>])|->) [ \t]{{0,3}} )
@@ -53,6 +55,7 @@ _SEARCHES = lazy(r"\b(?:e?grep|rg|ag|ack|findstr)\ [^|;&]*+$")
 _USER_AND_PASSWORD = lazy(r"[\w.@-]{2,60}+ [:/] ([^\s:/]++)")
 _NAME_OF_ONE = lazy(r"(?i) (?:[a-z]++[_.-])* (?:password|passwd|pass|pwd|pw|token|secret|key|creds|credentials) \d?")
 _PARAMETER = lazy(r"[a-z_]++= | \w++=[^=]")
+_FIELD = lazy(r"[a-z_]++=[^=]")
 # In a sentence: a flag, a field, a regex, a PGP key's id, an address on a blockchain.
 _NO_VALUE = lazy(r"- | [\w.]++=[^=] | .*\| | (?:[\dA-F]{16}|[\dA-F]{40}|0x[\da-fA-F]{40})$")
 _LEXERS_WORDS = ("unexpected", "unrecognized", "expected", "illegal")
@@ -136,7 +139,7 @@ class _Label:
             is_last = self._text.startswith(")", value.span[1] + 1) and self._lead[:-1].endswith(("(", "(b"))
             return is_last and not held_by(value.text)[0]
         if form == "field" or value.is_quoted:
-            return True
+            return form != "in_code" or self._holds is Holds.PASSWORD
         if form == "spaced":  # or else it is source code
             return self._name.isupper() or "." in self._name.removeprefix("self.").removeprefix("this.")
         if _SENTENCE_GOES_ON.match(self._text, value.span[1]):
@@ -146,13 +149,15 @@ class _Label:
         return self._is_compound or self._holds is Holds.PASSWORD
 
     def _is_other_talk(self, value: Value, form: str) -> bool:
-        """A complaint about the secret, the variable that holds it, a test's verdict, a lexer's token or a search."""
+        """A complaint about the secret, its variable or its fields, a test's verdict, a lexer's token or a search."""
         words, name, lead = value.text.split(), self._name, self._lead
         is_argument = not value.is_quoted and lead.endswith(("(", ", ")) and self._text[value.span[1] :][:1] in ",)"
         return (
             (len(words) > 1 and sum(map(is_prose, words)) > max(len(words) // 3, 1))
             or (is_argument and bool(_NAME_OF_ONE.fullmatch(value.text)))
             or (name == "PASS" and form == "colon")
+            or (name == "passwd" and lead.endswith("(") and "pam_" in lead)  # the program that asked
+            or (form == "colon" and self._holds is Holds.CREDENTIAL and bool(_FIELD.match(value.text)))
             or (name.lower() == "token" and lead.lower().rstrip().endswith(_LEXERS_WORDS) and not is_key(value.text))
             or (form == "colon" and bool(_SEARCHES.search(lead)))
         )
@@ -164,7 +169,11 @@ class _Label:
         if self._holds is Holds.CREDENTIAL:
             is_odd_word = text.replace("-", "").isalnum() and changes_in(text) > 4 and is_opaque(text)
             is_named = name.lower() == "secret" and (value.is_quoted or "-" in text)
-            return is_key(text) or (is_odd_word and not is_named and not self._is_other_talk(value, "gap"))
+            return (
+                is_key(text)
+                or is_grouped(text)
+                or (is_odd_word and not is_named and not self._is_other_talk(value, "gap"))
+            )
         if name.lower() == "pass" or name == "passwd":  # a test's verdict, a compiler's pass, a command
             return is_key(text) or (name == "PASS" and "_" not in text and "." not in text and is_opaque(text))
         is_directive = self._is_compound or name.islower() != name.startswith("pass")

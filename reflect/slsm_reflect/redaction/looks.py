@@ -20,6 +20,7 @@ _STANDS_IN = lazy(
       | (?i: (?:your|example|placeholder|insert|paste|replace|change) [a-z_\ -]*+ | [a-z_\ -]+[_\ -]here ) $
       | (?: [A-Z]++ (?:_[A-Z]++)++ | [A-Z]*(?:PASSWORD|PASS|TOKEN|SECRET|KEY) ) $             # as manuals write one
       | [a-z_][\w.]*?[._][a-zA-Z_]++ [(\[] | (?:[A-Z]?[a-z]{2,}+)++ \( [A-Za-z_]*+ $           # a call in source code
+      | [A-Z][a-zA-Z]{2,}+ [<\[] (?: [A-Z][a-z] | &?str | bytes )                              # a type
       | (?:self|this|os|process|env|config|settings|secrets|var|req|request|args) \.[A-Za-z_.]++ $
       | (?:[a-z]{2,12}://|(?:arn|env|file|vault):)
       | [\w.$]*(?:Error|Exception) \b | E[A-Z]{2,14} $"""
@@ -36,6 +37,9 @@ _CHOSEN = lazy(
     r"""(?=.*[A-Z]) (?=.*[a-z]) (?=.*\d) (?=.*[!#^*]|.*[$&@%]$) [\w!#$%^&*@-]{8,40} | [A-Z][a-z]{9,}+ \d{2,4}
       | (?:[A-Z][a-z]{2,}+-){2,5} \d++"""
 )
+_GROUPS = lazy(
+    r"(?=.*[A-Z]) (?: (?:[A-Z\d]{4}-){3,7} [A-Z\d]{4} | (?:[A-Z\d]{5}-){3,7} [A-Z\d]{5} )"
+)  # as of a licence
 _RUN = lazy(rf"[A-Za-z0-9+]{{{_MIN_RANDOM_CHARS},}}")
 _PIECE = lazy(r"[A-Z]?[a-z]++ | [A-Z]+(?![a-z]) | \d++")
 _SPEAKABLE = lazy(r"(?=[^aeiouyAEIOU]{0,3}[aeiouyAEIOU]) [A-Za-z][a-z]{2,}")
@@ -44,9 +48,9 @@ _HEX = lazy(r"(?=[a-fA-F-]*+\d) (?=[\d-]*+[a-fA-F]) [\da-fA-F-]{20,}")
 _ENDINGS = ("ed", "ing", "ion", "ions", "ment", "ly", "ble", "ity", "ance", "ence", "ive", "ous", "ent", "ful", "n't")
 _SMALL_WORDS = """
     again against also always another anymore below blank both case challenge claims contains credential credentials
-    each either else given hash here however include instead issuer might needs never once other please prefix provide
-    same scheme scope seems since some sorry still such their then there these they those through twice under unless
-    unset until weak were where which
+    each either else expects given hash here however include instead issuer might needs never once other please prefix
+    provide requires same scheme scope seems since some sorry still such takes their then there these they those through
+    twice under unless unset until weak were where which
 """
 _EVERYDAY = frozenset(_SMALL_WORDS.split())
 
@@ -102,6 +106,10 @@ def is_jumbled(value: str) -> bool:
     return bool(_HEX.fullmatch(value)) or any(changes_in(run) > 2 for run in runs)
 
 
+def is_grouped(value: str) -> bool:
+    return bool(_GROUPS.fullmatch(value))
+
+
 def is_random(value: str) -> bool:
     return any(map(_is_random_run, _RUN.findall(value)))
 
@@ -113,7 +121,7 @@ def changes_in(value: str) -> int:
 
 def _is_odd(value: str) -> bool:
     is_plain = all(_PLAIN_PIECE.fullmatch(piece) for piece in _SEPARATORS.split(value) if piece)
-    return not is_plain or is_random(value) or bool(_WORDS_AND_NUMBER.fullmatch(value))
+    return not is_plain or is_random(value) or bool(_WORDS_AND_NUMBER.fullmatch(value)) or is_grouped(value)
 
 
 @lru_cache(maxsize=4096)

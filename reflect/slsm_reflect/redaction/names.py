@@ -19,12 +19,13 @@ def _words(text: str) -> tuple[str, ...]:
 
 # A word may have another joined to its start, as PGPASSWORD has.
 _PASSWORDS = _words("""
-    password passwd passphrase passcode pass pwd bindpw rootpw masterauth mnemonic
+    password passwd passphrase passcode pass pwd pswd bindpw rootpw masterauth mnemonic
     passwort kennwort wachtwoord senha contraseña contrasena motdepasse пароль 密码 パスワード
 """)
 _OTHER_PASSES = _words("bypass compass surpass overpass trespass askpass multipass renderpass subpass oldpwd")
 _KEYS_THAT_OPEN = _words("""
     api access private account license licence signing encryption master app auth subscription secret deploy unseal
+    activation
 """)
 _CREDENTIALS = (
     *_words("secret token credential credentials creds jsessionid phpsessid"),
@@ -40,6 +41,7 @@ _ABOUT = frozenset(
     _words("""
     id ids name names file path dir url uri endpoint type kind method mode policy length len size count limit min max
     at expiry expires ttl timeout version algorithm encoding encoder hasher encryption field ref arn stdin fd prompt
+    error fail failed failure
 """)
 )
 _HASHES = _words("""
@@ -60,8 +62,8 @@ _KEYS_THAT_FIND = _ID_WORDS | {*_words("primary foreign sort routing host recv g
 ID_PREFIXES = ("cs_", "pk_", "req_", "msg_", "evt_", "resp_", "toolu_", "chatcmpl-", "user_", "sub_", "txn_")
 
 STEMS = (
-    *_words("pass pw psk secret token cred sess key auth sig hmac jwt salt appid sid _pat ticket pin otp cvv cvc"),
-    *_words("n_code y_code mnemonic kennwort wachtwoord senha contrase пароль 密码 パスワード"),
+    *_words("pass pw pswd psk secret token cred sess key auth sig hmac jwt salt appid sid _pat ticket pin otp"),
+    *_words("cvv cvc n_code y_code mnemonic kennwort wachtwoord senha contrase пароль 密码 パスワード"),
 )
 
 _WORD = lazy(r"(?i: md5 | h1 )(?![a-z]) | [A-Z]?[^\W\d_A-Z]++ | [A-Z]+(?![a-z])")

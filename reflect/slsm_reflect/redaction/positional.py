@@ -192,7 +192,10 @@ POSITIONAL = (
         "password in SQL",
         ("identified ", "password for "),
         values_after(
-            lazy(r"(?i) identified\ (?:with\ \S{1,40}\ )?by\ (?:password\ )? | password\ for\ \S{1,99}\ =\ "),
+            lazy(
+                r"""(?i) identified\ (?:with\ \S{1,40}\ )? (?:by|as(?=\ ['0])) \ (?:password\ )?
+                  | password\ for\ \S{1,99}\ =\ """
+            ),
             _follows_identified,
         ),
     ),

@@ -25,7 +25,8 @@ _PREFIXED_KEY = lazy(
 )
 _FLAG = lazy(r"""\ -[A-Za-z] (?:\ {1,3}["']?|["'],\ ?b?["'])? $""")
 _PLAIN_SEGMENT = lazy(r"(?:^|/)[a-z]{3,}(?:/|$)")
-_BASE64_SO_FAR = lazy(r"(?<=[\s=:\"'])[A-Za-z0-9+/]*\+[A-Za-z0-9+/]*$")
+_BASE64_SO_FAR = lazy(r"(?<=[\s=:\"'])[A-Za-z0-9+/]*[+/][A-Za-z0-9+/]*$")
+_REST_OF_BASE64 = lazy(r"[A-Za-z0-9/]{0,200}+ (?:\+|=(?!\w))")  # which a path has not
 _DIGIT = lazy(r"\d")
 
 _CARD = r"(\d(?<![\w.-]\d) \d{3} (?: \d{9,15}+ | (?:[\ -]\d{3,6}+){2,4}+ )) (?![\w-]|\.\d|\ (?:[nmu]?s|bytes)\b)"
@@ -41,7 +42,7 @@ def _words_before(text: str, position: int) -> list[str]:
 
 def _is_called_an_id(text: str, position: int) -> bool:
     before = line_before(text, position, 120)
-    before = _BASE64_SO_FAR.sub("", before) if "+" in before else before
+    before = _BASE64_SO_FAR.sub("", before) if "+" in before or _REST_OF_BASE64.match(text, position) else before
     words = [word for word in words_of(before[-60:]) if word not in ("is", "was", "not", "found", "some", "invalid")]
     last = words[-1] if words else ""
     is_public_key = (last == "key" and not held_by(" ".join(words[-2:]))[0]) or "ssh" in words[-2:]
