@@ -19,6 +19,7 @@ class Run(NamedTuple):
     peak_mb: float
     code: int
     output: str
+    cpu_seconds: float
 
 
 @contextmanager
@@ -41,7 +42,7 @@ def measure(command: str, *, memory_mb: int = 4000, cpu_seconds: int = 600) -> R
         _, status, usage = os.wait4(process.pid, 0)
         seconds, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
         output.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1000, process.returncode, output.read())
+        return Run(seconds, usage.ru_maxrss / 1000, process.returncode, output.read(), usage.ru_utime + usage.ru_stime)
 
 
 def succeeded(run: Run) -> Run:

@@ -51,6 +51,14 @@ def test_bombs_and_damage_are_reported(slsm, tmp_path, suffix):
     assert "damaged" in said["~/spoilt"]
 
 
+def test_a_window_that_is_too_large_is_not_called_damage(slsm, tmp_path):
+    packer = zstd.ZstdCompressor(
+        options={zstd.CompressionParameter.window_log: 28, zstd.CompressionParameter.hash_log: 6}
+    )
+    (tmp_path / "app.log.zst").write_bytes(packer.compress(JAM.encode()) + packer.flush())
+    assert "too much memory. Unpack it with zstd" in slsm.run("reflect", "app.log.zst").stderr
+
+
 @pytest.mark.parametrize("bom", ["\ufeff", ""], ids=["marked", "unmarked"])
 @pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
 def test_a_wide_log_is_read_however_its_writes_are_cut(slsm, tmp_path, codec, bom):

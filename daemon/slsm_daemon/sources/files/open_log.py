@@ -177,14 +177,16 @@ class OpenArchive(OpenLog):
         return bytes(self._window[offset - self._start : offset - self._start + size])
 
     def _next_chunk(self, wanted: int) -> bytes:
-        name = self._packing.name
+        name, own_error = self._packing.name, getattr(self._module, self._packing.error, EOFError)
         if self._reached > max(MAX_EXPANSION * self._file.position, _ALWAYS_UNPACKED_BYTES):
             raise SlsmError(f"Expands more than {MAX_EXPANSION} times, like a {name} bomb. If it is a log, unpack it.")
         try:
             chunk: bytes = self._unpacked.read1(min(wanted, _CHUNK_BYTES))
-        except (EOFError, OSError, zlib.error, getattr(self._module, self._packing.error, EOFError)) as error:
+        except (EOFError, OSError, MemoryError, zlib.error, own_error) as error:
             if getattr(error, "errno", None):  # the disk's, and not the decompressor's
                 raise
+            if isinstance(error, MemoryError) or "too much memory" in str(error):
+                raise SlsmError(f"Packed with a window that takes too much memory. Unpack it with {name}.") from error
             chunk, self.damage = b"", f"A damaged or incomplete {name} file. It was read as far as it goes."
         if not chunk:
             self._length = self._reached
