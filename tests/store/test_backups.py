@@ -47,6 +47,7 @@ def test_any_command_restores_an_empty_database_and_says_so(slsm, home, decided)
     home.state.write_bytes(b"")
     done = slsm.run("review", "decided")
     assert "has been restored" in done.stderr
+    assert f"To start afresh, delete {home.backups} too" in done.stderr
     assert "Tray empty" in done.stdout
 
 

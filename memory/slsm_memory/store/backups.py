@@ -90,7 +90,7 @@ def _restore(home: Home, copy: Path) -> str:
     return (
         f"{home.state} was {'damaged' if is_damaged else 'empty or missing'}, and has been restored from its copy "
         f"of {moment(copy.stat().st_mtime)}. Logs are read on from there."
-    )
+    ) + ("" if is_damaged else f" To start afresh, delete {home.backups} too.")
 
 
 def _copy(home: Home, path: Path) -> None:
