@@ -69,6 +69,10 @@ class _Suspects:
         """From all episodes: the unrelated causes that each problem came after, and those that hit each service."""
         self._traits, self._restarts, self._followed, self._suffered = traits, restarts, followed, suffered
         self._loudest = sorted(parts, key=lambda part: -part.events)[:_MAX_COMPARED]
+        crashes = [part for part in parts if traits(part.problem).ends_program][:_MAX_COMPARED]
+        last_words = [(part, crash) for crash in crashes for part in parts if self._explains(part, crash)]
+        self._explained = {crash.problem for _, crash in last_words}
+        self._fatal = {part.problem for part in (*crashes, *(part for part, _ in last_words))}
         refusals = [part for part in parts if traits(part.problem).remoteness is Remoteness.UNREACHABLE]
         self._refused = {service for part in refusals for service in part.services}
         self._refused_until = max((part.last for part in refusals), default=0)
@@ -89,9 +93,9 @@ class _Suspects:
             return Remoteness.PROXIED - 0.25 - is_in_front / 8, part.first, own.order
         if self._spoils_restart(part):
             return -1, part.first, own.order
-        doubt = float(own.remoteness)
+        doubt = float(Remoteness.RELAYED if part.problem in self._explained else own.remoteness)
         doubt += 4 * max(part.first - self._start - _CLOCK_SLACK_SECONDS, 0) / self._length
-        if own.ends_program:
+        if part.problem in self._fatal:
             doubt -= 1
         elif self._is_slight(part):
             doubt += 2.5
@@ -108,6 +112,16 @@ class _Suspects:
         if any(own.repeats(other) and not other.repeats(own) and not other.sign for other in others):
             doubt += 0.5
         return doubt, part.first, own.order
+
+    def _explains(self, part: Part, crash: Part) -> bool:
+        """It is a program's last words, before its manager says that it has ended."""
+        own = self._traits(part.problem)
+        return (
+            self._traits(crash.problem).tells_of_death
+            and not (own.sign or own.tells_of_death or part.is_swell or own.remoteness >= Remoteness.RELAYED)
+            and not crash.services.keys().isdisjoint(part.services)
+            and part.first - _CLOCK_SLACK_SECONDS <= crash.first <= part.last + SHORTEST_GAP
+        )
 
     def _spoils_restart(self, part: Part) -> bool:
         """An error of the service that others cannot reach, which keeps it from coming up or comes with its start."""
@@ -128,7 +142,7 @@ class _Suspects:
         is_few = part.events < min(self._loudest[0].events, SIZEABLE) or (
             part.events < min(self._loudest[0].events / 5, SIZEABLE * 2)
         )
-        return (is_few or part.is_swell) and not self._traits(part.problem).ends_program
+        return (is_few or part.is_swell) and part.problem not in self._fatal
 
     def _exposure(self, part: Part) -> int:
         """A service suffers the outages of all that it calls, so the fewer it has had, the further back it stands."""

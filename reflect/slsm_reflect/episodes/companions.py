@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Fault
-from slsm_reflect.episodes.traits import Remoteness, TraitsOf
+from slsm_reflect.episodes.traits import Remoteness, Traits, TraitsOf
 from slsm_reflect.events import Event
+from slsm_reflect.words import service_name
 
 _MAX_LINES_APART = 4
 _MAX_SECONDS_APART = 1.5
@@ -32,7 +33,7 @@ def adjacent(events: Sequence[Event], keys: Sequence[int]) -> Counter[tuple[int,
         if first != second
         and 0 < other.line - one.end_line <= _MAX_LINES_APART
         and abs(other.time - one.time) <= _MAX_SECONDS_APART
-        and one.service == other.service
+        and (one.service == other.service or (other.ends_program and one.service == service_name(other.service)))
     )
 
 
@@ -45,7 +46,7 @@ def find_companions(
         if times >= min(_MIN_TIMES, record_of(first).events, record_of(second).events):
             times = max(times, pairs.get((second, first), 0))
             beside[first][second] = beside[second][first] = times
-    telling = {problem: _how_telling(record_of(problem), traits(problem).remoteness) for problem in beside}
+    telling = {problem: _how_telling(record_of(problem), traits(problem)) for problem in beside}
     leaders: dict[str, list[str]] = {}
     while True:
         found = len(leaders)
@@ -71,15 +72,16 @@ class _Telling(NamedTuple):
     earliness: float
 
 
-def _how_telling(record: Record, remoteness: Remoteness) -> _Telling:
+def _how_telling(record: Record, traits: Traits) -> _Telling:
     from slsm_reflect.output.vagueness import is_vague
 
     diagnosis = record.diagnosis
-    says_something = remoteness < Remoteness.RELAYED and not is_vague(diagnosis.message)
+    says_something = traits.remoteness < Remoteness.RELAYED and not (
+        traits.tells_of_death or is_vague(diagnosis.message)
+    )
     has_sign = any(signal.startswith(_REASONS) for signal in diagnosis.wording.signals)
     has_reason = has_sign or bool(diagnosis.site.place) or diagnosis.fault is not Fault.UNKNOWN
-    is_death = any(signal.startswith("unit:") for signal in diagnosis.wording.signals)
-    return _Telling(says_something and has_reason and not is_death, says_something and not is_death, -record.order)
+    return _Telling(says_something and has_reason, says_something, -record.order)
 
 
 def _is_one_failure(
@@ -89,6 +91,8 @@ def _is_one_failure(
     from slsm_reflect.identity.relate import relate
     from slsm_reflect.identity.relations import Relation
 
+    if traits(problem).tells_of_death:
+        return telling[leader].says_something
     ours, theirs = record_of(leader), record_of(problem)
     verdict = relate(ours.diagnosis, theirs.diagnosis)
     if verdict.relation in (Relation.OTHER_SUBJECT, Relation.OTHER_PLACE) or (

@@ -11,6 +11,7 @@ from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.signals import slots_in
 from slsm_reflect.identity.relate import relate
 from slsm_reflect.identity.relations import Relation
+from slsm_reflect.logs.deaths import news_in
 from slsm_reflect.signs.kinds import Sign
 from slsm_reflect.signs.wordings import TOO_MANY_REQUESTS
 
@@ -86,6 +87,11 @@ class Traits:
         if self.sign and found is Remoteness.FAULT and self.diagnosis.fault is not Fault.ENVIRONMENT:
             return Remoteness.STALLED  # a program that only warns is under strain, and goes on
         return found
+
+    @cached_property
+    def tells_of_death(self) -> bool:
+        """A process manager says that a program has ended, and seldom why."""
+        return bool(news_in(self.diagnosis.message, None))
 
     @cached_property
     def machine_faults(self) -> frozenset[str]:
