@@ -7,13 +7,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import mail
 import sensors
 import wiki
 from live import live
 from record import label, record
 from stage import SETTLE_SECONDS, Stack, running, shell
 
-STACKS = {stack.name: stack for stack in (wiki.STACK, sensors.STACK)}
+STACKS = {stack.name: stack for stack in (wiki.STACK, mail.STACK, sensors.STACK)}
 PROGRAMS = Path(os.environ.get("STACK_PROGRAMS", Path(__file__).parent)).resolve()
 # unshare ignores SIGTERM, so it is tied to the life of this process.
 ISOLATE = "setpriv --pdeathsig KILL unshare --net --mount --uts --pid --mount-proc --kill-child"

@@ -76,6 +76,8 @@ def test_one_disk_is_one_decision_however_many_services_meet_it(stack, fault):
 def test_a_units_death_follows_its_last_words(slsm, stack, every):
     for ago in range(3500, 3500 - 6 * every, -every):
         stack.log("syslog", "web1 nginx[12]: [emerg] bind() to 0.0.0.0:80 failed (98: Address already in use)", ago)
-        stack.log("syslog", "web1 systemd[1]: nginx.service: Control process exited, code=exited, status=1/FAILURE", ago)
+        stack.log(
+            "syslog", "web1 systemd[1]: nginx.service: Control process exited, code=exited, status=1/FAILURE", ago
+        )
     assert all("bind()" in title for title in stack.causes())
     assert ["bind()" in title for title in stack.decisions()] == [True]
