@@ -9,9 +9,9 @@ from slsm_daemon.changes.history import Commit
 from slsm_daemon.changes.places import Places, Tree
 from slsm_memory.project.files import Project
 from slsm_memory.project.git import Git
-from slsm_reflect.changes.change import DAY, HOUR, Change, Period, Step, Suspect, Tie, Trouble
+from slsm_reflect.changes.change import DAY, HOUR, Change, Period, Reason, Step, Suspect, Tie, Trouble
 from slsm_reflect.changes.diffs import Edit
-from slsm_reflect.changes.edits import Reason, tie_of
+from slsm_reflect.changes.edits import tie_of
 from slsm_reflect.changes.leads import Leads
 
 BEFORE_SECONDS = 2 * DAY
@@ -43,10 +43,8 @@ class Commits:
         return sorted(found, key=lambda each: (each.change.at > ended, each.tie is Tie.NEAR, -each.change.at))[:1]
 
     def _tied(self, period: Period, passed: float | None, *, mends: bool) -> Iterator[Suspect]:
-        leads = self._places.leads
-        for tree in self._places.trees:
-            if tree.is_repo and (tree.traced or leads.rare_values or leads.files):
-                yield from _Search(tree, leads, period, passed, mends).suspects()
+        for tree in self._places.repos:
+            yield from _Search(tree, self._places.leads, period, passed, mends).suspects()
 
 
 class _Search:

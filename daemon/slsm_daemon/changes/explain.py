@@ -4,12 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from slsm_daemon.changes.commits import Commits
-from slsm_daemon.changes.files import Files
 from slsm_daemon.changes.packages import NO_RUN, Packages, Run
 from slsm_daemon.changes.places import Places
 from slsm_daemon.changes.source import ChangeSource
-from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_reflect.changes.change import Explanation, Step, Suspect, Tie, Trouble
@@ -31,6 +28,8 @@ def explain(
     found = weigh([Packages(places, run)] if run.is_for_agent else _sources(places, run, db), trouble)
     if not any(found):
         return found
+    from slsm_memory.config.settings import load_settings
+
     try:
         rules = load_settings(home).rules
     except (SlsmError, OSError):  # without the user's rules for secrets, nothing can be quoted
@@ -39,9 +38,17 @@ def explain(
 
 
 def _sources(places: Places, run: Run, db: "Store | None") -> list[ChangeSource]:
-    """To add a kind of change, list its source here. A failed command is explained with no `db`."""
-    sources: list[ChangeSource] = [Packages(places, run), Commits(places), Files(places)]
-    if db:
+    """To add a kind of change, list its source here. A look-up imports only those that have something to read."""
+    sources: list[ChangeSource] = [Packages(places, run)]
+    if places.repos:
+        from slsm_daemon.changes.commits import Commits
+
+        sources.append(Commits(places))
+    if places.named:
+        from slsm_daemon.changes.files import Files
+
+        sources.append(Files(places))
+    if db:  # a failed command has none
         from slsm_daemon.changes.services import Services
 
         sources.append(Services(db, places.leads))

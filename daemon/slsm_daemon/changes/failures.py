@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from slsm_daemon.changes.explain import explain
-from slsm_daemon.changes.inventories import inventories_around
 from slsm_daemon.changes.packages import Run
 from slsm_daemon.changes.passes import environments_of, keys_of, stages_of
 from slsm_memory.home import Home
@@ -38,14 +37,11 @@ def suspects_of_failure(
     passed = min((passes[key] for key in keys if key in passes), default=None)
     if began < max(passed or 0, now - SAME_FAILURE_SECONDS):
         began = now
-    inventories = note.get("inventories", [])
-    if environments := environments_of(here, stages_of(command)):
-        inventories = [*inventories, *(each.path for each in inventories_around(Path(here), environments)[0])]
     if command:
         failed = [*(each for each in note.get("failed", {}).items() if each[0] != failure), (failure, (began, keys))]
         notes.write(root, here, note | {"failed": dict(failed[-_MAX_FAILURES:])})
-    trouble = Trouble(diagnoses, began, passed=passed)
-    return explain(home, trouble, folder, run=Run(command, inventories, for_agent)).suspects
+    run = Run(command, environments_of(here, stages_of(command)), note.get("inventories", []), for_agent)
+    return explain(home, Trouble(diagnoses, began, passed=passed), folder, run=run).suspects
 
 
 def _keys_of_command(command: str, passes: dict[str, float]) -> list[str]:

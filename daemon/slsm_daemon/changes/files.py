@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from slsm_daemon.changes.places import MAX_SOURCE_CHARS, Places, is_inside
 from slsm_memory.project.files import text_of
-from slsm_reflect.changes.change import DAY, HOUR, Change, Period, Step, Suspect, Tie, Trouble
-from slsm_reflect.changes.edits import Reason
+from slsm_reflect.changes.change import DAY, HOUR, Change, Period, Reason, Step, Suspect, Tie, Trouble
 from slsm_reflect.changes.files import tie_by_path, tie_by_service, tie_by_text
 from slsm_reflect.compiling import lazy
 

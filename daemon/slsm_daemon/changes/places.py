@@ -7,15 +7,17 @@ import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from slsm_daemon.changes.history import History
-from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.project.files import text_of
 from slsm_memory.repo import find_repo, trusted_repos
-from slsm_reflect.changes.edits import Traced
 from slsm_reflect.changes.leads import Leads, Spot, holds, shared_ending
+
+if TYPE_CHECKING:
+    from slsm_daemon.changes.history import History
+    from slsm_reflect.changes.edits import Traced
 
 MAX_TREES = 12
 MAX_SOURCE_CHARS = 1_000_000
@@ -26,12 +28,22 @@ class Tree:
     """A project's folder, which is mostly a repository."""
 
     def __init__(self, root: Path, places: "Places") -> None:
-        self.root, self.git, self._places = root, History(root), places
+        self.root, self._places = root, places
         self.is_repo = os.path.exists(root / ".git")
 
     @cached_property
-    def traced(self) -> list[Traced]:
+    def git(self) -> "History":
+        from slsm_daemon.changes.history import History
+
+        return History(self.root)
+
+    @cached_property
+    def traced(self) -> list["Traced"]:
         """The frames whose files are here, innermost first."""
+        if not self._places.leads.traces:
+            return []
+        from slsm_reflect.changes.edits import Traced
+
         found = []
         for trace in self._places.leads.traces:
             spots = _of_the_program(trace)[:_MAX_TRACED]
@@ -86,6 +98,12 @@ class Places:
             tree for tree in self._candidates if tree.root in self._pointed_out
         ]
 
+    @cached_property
+    def repos(self) -> list[Tree]:
+        """Those in which a commit could be tied to the error."""
+        has_words = self.leads.rare_values or self.leads.files
+        return [tree for tree in self.trees if tree.is_repo and (tree.traced or has_words)]
+
     def absolute(self, path: str) -> str | None:
         """A relative one means something only in the output of a command, which ran here."""
         if os.path.isabs(path):
@@ -120,6 +138,8 @@ def named_places(home: Home) -> list[Path]:
     """What `changes` lists. Most look-ups can do without the YAML reader."""
     if not any("changes" in line.partition("#")[0] for line in text_of(home.config, 1 << 20).split("\n")):
         return []
+    from slsm_memory.config.settings import load_settings
+
     with suppress(SlsmError, OSError):
         return [Path(os.path.realpath(os.path.expanduser(path))) for path in load_settings(home).changes]
     return []

@@ -7,13 +7,13 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from slsm_reflect.changes.change import Change, Period
+from slsm_reflect.changes.change import DAY, Change, Period
 from slsm_reflect.compiling import lazy
 
 LOG_FOLDER = Path("/var/log")
 MAX_READ_BYTES = 1 << 20  # the end of each log
 
-_DPKG = lazy(r"^(\S++\ \S++)\ (?:upgrade|install|remove)\ ([^\s:]++)\S*+\ (\S++)\ (\S++)", re.MULTILINE)
+_DPKG = lazy(r"\n(.{19})\ (?:upgrade|install|remove)\ ([^\s:]++)\S*+\ (\S++)\ (\S++)")
 _PACMAN = lazy(r"^\[([^]]++)\]\ \[ALPM\]\ (\w+ed)\ (\S++)\ \((?:(\S++)\ ->\ )?([^\s)]++)\)", re.MULTILINE)
 _DNF = lazy(
     r"^(\S++)\ \w++\ ((?:Up|Down)graded?|Installed|Erased?):\ (\S+)-([^\s-]++-[^\s-]+)\.\w++\s*?$", re.MULTILINE
@@ -22,12 +22,19 @@ _DNF = lazy(
 _Row = tuple[str, str, str, str]  # time, name, before, after
 
 
-def system_changes(named: Sequence[Path], period: Period) -> Iterator[tuple[str, Change]]:
-    """Each with its package manager. `changes` may name the logs of a container or a chroot, or their folder."""
+def system_changes(named: Sequence[Path], period: Period, *, with_new: bool) -> Iterator[tuple[str, Change]]:
+    """Each with its package manager. `changes` may name the logs of a container or a chroot, or their folder.
+
+    Without `with_new`, packages that were only installed are left out. On a new machine they are nearly all.
+    """
+    first_day = datetime.fromtimestamp(max(period.start - DAY, DAY)).date().isoformat()
     for name, (manager, rows_in) in _LOGS.items():
         paths = [path if path.name == name else path / name for path in (LOG_FOLDER, *named)]
         for path in dict.fromkeys(paths):
-            for time, package, before, after in rows_in(_end_of(f"{path}.1", period) + _end_of(str(path), period)):
+            text = f"\n{_end_of(f'{path}.1', period)}{_end_of(str(path), period)}"
+            rows = [row for row in rows_in(text) if row[0] >= first_day]
+            wanted = {package for _, package, before, _ in rows if before or with_new}
+            for time, package, before, after in (row for row in rows if row[1] in wanted):
                 with suppress(ValueError, OverflowError):
                     if period.holds(at := datetime.fromisoformat(time).timestamp()):
                         yield manager, Change("package", package, at, before, after)

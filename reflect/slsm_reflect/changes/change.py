@@ -32,6 +32,11 @@ class Tie(IntEnum):
     LOOSE = 5  # the service was restarted
 
 
+class Reason(NamedTuple):
+    tie: Tie
+    clause: str  # follows "It"
+
+
 class Step(NamedTuple):
     text: str
     command: str = ""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
-from slsm_reflect.changes.change import Tie
+from slsm_reflect.changes.change import Reason, Tie
 from slsm_reflect.changes.diffs import Edit
 from slsm_reflect.changes.leads import Leads, Spot, holds, is_named
 from slsm_reflect.changes.outline import Outline, defined_by, imports_in, names_in, set_by
@@ -18,11 +17,6 @@ _PROSE = lazy(r"(?i) \.(?:md|rst|txt|adoc|po|svg|lock|sum|snap)$ | -lock\.\w++$ 
 _TEST = lazy(r"(?:^|[/_.-]) (?:tests?|specs?|examples?|fixtures) (?:$|[/_.-]) | Tests?\.")
 _SETTINGS = lazy(r"(?i) \.(?:ya?ml|toml|json|ini|cfg|conf|properties|xml|tf|service)$ | \.env\b | settings | config")
 _FOLDER_FILES = ("__init__", "index", "mod")
-
-
-class Reason(NamedTuple):
-    tie: Tie
-    clause: str  # follows "It"
 
 
 class Traced:

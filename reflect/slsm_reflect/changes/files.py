@@ -1,7 +1,6 @@
 """What ties a file that was written to an error, when nothing is known of what it held before."""
 
-from slsm_reflect.changes.change import Tie
-from slsm_reflect.changes.edits import Reason
+from slsm_reflect.changes.change import Reason, Tie
 from slsm_reflect.changes.leads import Leads, holds, is_named, services_in
 from slsm_reflect.compiling import lazy
 from slsm_reflect.identity.relate import quoted

@@ -1,18 +1,21 @@
 """What ties a package whose version changed to an error."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from slsm_reflect.changes.change import Change, Tie
-from slsm_reflect.changes.edits import Reason, Traced
+from slsm_reflect.changes.change import Change, Reason, Tie
 from slsm_reflect.changes.leads import Leads, Spot, holds, services_in
-from slsm_reflect.compiling import lazy
+from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.identity.relate import quoted
+
+if TYPE_CHECKING:
+    from slsm_reflect.changes.edits import Traced
 
 # The package's own part of a path, after the last of these.
 _HOME = lazy(r".* (?: (?:site|dist)-packages | node_modules | /gems | /registry/src/[^/]++ | /pkg/mod ) /")
+_ANY_MODULE = r"[\w@-]{1,100}"
 _END_OF_NAME = lazy(r"[/@] | \.py | -\d")
 _OF_MODULES = lazy(r"(?i) module | package | import | require")
 _OF_AN_INTERFACE = lazy(r"\b(?:Type|Attribute|Import)Error\b")
@@ -27,7 +30,26 @@ class Package(NamedTuple):
     modules: Sequence[str]  # the names that it is imported by
 
 
-def ties_of_packages(packages: Sequence[Package], leads: Leads, traced: Sequence[Traced]) -> dict[Change, Reason]:
+class Found(NamedTuple):
+    package: Package
+    manager: str  # or the language
+    project: str = ""  # its folder. The system has none
+    lock: str = ""  # the file that says so, if no environment does
+
+
+def net_of(changes: Iterable[Found]) -> dict[tuple[str, str], Found]:
+    """Of several changes to one package, oldest first, what came of them all."""
+    net: dict[tuple[str, str], Found] = {}
+    for found in changes:
+        change, key = found.package.change, (found.manager, found.package.change.what)
+        first = net.get(key, found).package
+        before = first.change.before or change.before
+        package = Package(change._replace(before=before), (*first.modules, *found.package.modules))
+        net[key] = found._replace(package=package)
+    return {key: found for key, found in net.items() if found.package.change.before != found.package.change.after}
+
+
+def ties_of_packages(packages: Sequence[Package], leads: Leads, traced: Sequence["Traced"]) -> dict[Change, Reason]:
     """Only those of the first sort of tie that any has: when many change at once, most of them are near the error.
 
     `traced` has the innermost file, and then the user's own.
@@ -41,7 +63,7 @@ def ties_of_packages(packages: Sequence[Package], leads: Leads, traced: Sequence
 
 
 def _tiers(
-    packages: Sequence[Package], leads: Leads, traced: Sequence[Traced]
+    packages: Sequence[Package], leads: Leads, traced: Sequence["Traced"]
 ) -> Iterator[Iterator[tuple[Change, Reason]]]:
     named = Reason(Tie.NAMED, "is named in the error")
     yield ((each.change, named) for each in packages if any(_is_named(module, leads.said) for module in each.modules))
@@ -60,7 +82,7 @@ def _tiers(
 
 
 def _imported(
-    packages: Sequence[Package], frame: Traced, used: set[str] | None, clause: str
+    packages: Sequence[Package], frame: "Traced", used: set[str] | None, clause: str
 ) -> Iterator[tuple[Change, Reason]]:
     modules = [module for module, names in frame.imports.items() if used is None or names & used]
     for package in packages:
@@ -70,14 +92,20 @@ def _imported(
             yield package.change, Reason(Tie.NEAR, clause)
 
 
+def may_tie_a_module(leads: Leads) -> bool:
+    """If not, no environment need be read."""
+    return bool(leads.traces or (not leads.is_outage and _names(leads.said, _ANY_MODULE, built_in)))
+
+
 def _is_named(module: str, said: str) -> bool:
+    return module in said and _names(said, re.escape(module), re.compile)
+
+
+def _names(said: str, name: str, regex: Callable[[str], re.Pattern[str]]) -> bool:
     """As code names it. Many packages are called by a plain word."""
-    if module not in said:
-        return False
-    name = re.escape(module)
     in_code = rf"""(?:-packages|node_modules)/{name}(?![\w-]|/node_modules)|(?<![\w./@-]){name}\.[A-Za-z_]\w*[.:]"""
     as_module = rf"""["'`]{name}["'`./]"""
-    return bool(re.search(in_code, said) or (_OF_MODULES.search(said) and re.search(as_module, said)))
+    return bool(regex(in_code).search(said) or (_OF_MODULES.search(said) and regex(as_module).search(said)))
 
 
 def _owns(package: Package, spot: Spot) -> bool:
