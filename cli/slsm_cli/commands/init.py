@@ -1,7 +1,11 @@
-"""`slsm init`: a commented config, and the logs that are worth watching."""
+"""`slsm init`: a commented config, and the logs, shell and agents that are worth setting up."""
 
 import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -10,52 +14,124 @@ from slsm_cli.commands.base import Command
 from slsm_cli.text import with_tilde
 from slsm_memory.config.settings import load_settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
+from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 
 
-@click.command(cls=Command, examples=["slsm init"])
-def init() -> None:
-    """Write a commented config, and suggest logs to watch.
+class Offer(NamedTuple):
+    """Something that `slsm watch add` or `slsm setup` would do."""
 
-    A config that exists is left as it is. Nothing is watched until you add it with `slsm watch add`.
+    question: str
+    reason: str
+    command: str
+    argument: str
+
+    @property
+    def line(self) -> str:
+        return f"slsm {self.command} {shlex.quote(self.argument)}"
+
+
+@click.command(cls=Command, examples=["slsm init", "slsm init --no-input"])
+@click.option("--no-input", is_flag=True, help="Ask nothing, and print the commands instead.")
+def init(no_input: bool) -> None:
+    """Find your shell, agents and logs, and offer to set each up.
+
+    It writes a commented config, unless there is one. On a terminal it then asks before each change. Anywhere else,
+    it prints the commands that would make them.
     """
     from slsm_daemon.changes.suggestions import suggest_places
     from slsm_daemon.sources.kinds import suggest_sources
     from slsm_memory.config.editing import create_config
 
     home = Home.from_environment()
-    created = create_config(home)
+    created, config = create_config(home), with_tilde(home.config)
     watched = {source.label for source in load_settings(home).sources}
     found = [suggestion for suggestion in suggest_sources(Path.cwd()) if suggestion.source.label not in watched]
-    commands = [_command_to_add(source) for source, _ in found]
+    setups, logs = [*_shell(), *_agents()], [_log(*each) for each in found]
     places = suggest_places(load_settings(home), Path.cwd(), (source for source, _ in found))
 
     def render() -> None:
-        config = with_tilde(home.config)
         output.say(f"Wrote {config}." if created else f"{config} exists already, and is unchanged.", "green")
-        if found:
-            output.say("\nYou can read these. Add the ones that you want watched:")
-            width = max(map(len, commands))
-            for command, (_, reason) in zip(commands, found, strict=True):
-                output.say(f"  {command:{width}}  # {reason}")
+        if not no_input and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+            _ask(setups, logs)
         else:
+            _list("To get the known fix when a command fails:", setups)
+            _list("You can read these. Add the ones that you want watched:", logs)
+        if not logs:
             output.say(f"\nNo {'other ' if watched else ''}logs in the usual places. Add yours: slsm watch add PATH")
         if places:
             output.say(f"\nTo learn what changed before an error, add to {config}:\n  changes:")
             for path, reason in places.items():
                 output.say(f"    - {with_tilde(path)}  # {reason}")
-        output.say("\nThen run `slsm reflect` to read them once, or `slsm service install` to keep reading.")
+        reading = "slsm reflect" if load_settings(home).sources else "slsm reflect PATH"
+        output.say(f"\nNext: `{reading}` finds the errors that recur, and `slsm review` gives them fixes.", "bold")
 
     suggestions = [
-        {"source": source.entry, "reason": reason, "command": command}
-        for command, (source, reason) in zip(commands, found, strict=True)
+        {"source": source.entry, "reason": reason, "command": offer.line}
+        for offer, (source, reason) in zip(logs, found, strict=True)
     ]
-    changes = [{"path": path, "reason": reason} for path, reason in places.items()]
-    reply = {"configPath": str(home.config), "created": created, "suggestions": suggestions, "changes": changes}
+    reply = {
+        "configPath": str(home.config),
+        "created": created,
+        "suggestions": suggestions,
+        "setups": [{"name": each.argument, "reason": each.reason, "command": each.line} for each in setups],
+        "changes": [{"path": path, "reason": reason} for path, reason in places.items()],
+    }
     output.reply(reply, render)
 
 
-def _command_to_add(source: SourceSettings) -> str:
+def _shell() -> Iterator[Offer]:
+    from slsm_cli.shell.startup import Startup
+
+    with suppress(SlsmError, OSError, ValueError):  # a shell that slsm has no hook for
+        if not (startup := Startup.of_user()).executable():
+            question = f"Show the fix when a command fails in {startup.shell}?"
+            yield Offer(question, f"adds a line to {with_tilde(startup.path)}", "setup", "shell")
+
+
+def _agents() -> Iterator[Offer]:
+    from slsm_cli.agents.clients import CLIENTS
+    from slsm_cli.agents.setup.checks import unconnected_agents
+
+    for name in unconnected_agents():
+        title = CLIENTS[name].title
+        yield Offer(f"Give {title} the fixes?", f"adds a hook and an MCP server to {title}", "setup", name)
+
+
+def _log(source: SourceSettings, reason: str) -> Offer:
     if isinstance(source, FileSettings):
-        return f"slsm watch add {shlex.quote(with_tilde(source.path))}"
-    return f"slsm watch add --{source.key}"
+        return Offer(f"Watch {with_tilde(source.path)}?", reason, "watch add", with_tilde(source.path))
+    return Offer(f"Watch the source `{source.key}`?", reason, "watch add", f"--{source.key}")
+
+
+def _list(heading: str, offers: Sequence[Offer]) -> None:
+    if offers:
+        output.say(f"\n{heading}")
+    for offer in offers:
+        output.say(f"  {offer.line:{max(len(each.line) for each in offers)}}  # {offer.reason}")
+
+
+def _ask(setups: Sequence[Offer], logs: Sequence[Offer]) -> None:
+    from slsm_cli.commands.setup import setup
+    from slsm_cli.commands.watch import add
+
+    for offer in setups:
+        output.say()
+        if _is_wanted(offer):
+            _carry_out(setup, [offer])
+    if logs:
+        output.say()
+    if wanted := list(filter(_is_wanted, logs)):
+        _carry_out(add, wanted)
+
+
+def _is_wanted(offer: Offer) -> bool:
+    return click.confirm(output.plain(f"{offer.question} ({offer.reason})"), default=True)
+
+
+def _carry_out(command: click.Command, offers: Sequence[Offer]) -> None:
+    """One agent's broken settings do not keep the rest from being offered."""
+    try:
+        command.main([offer.argument for offer in offers], standalone_mode=False)
+    except (SlsmError, OSError, click.ClickException) as error:
+        output.warn(str(error))

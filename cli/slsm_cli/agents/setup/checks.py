@@ -28,6 +28,15 @@ def check_agents(home: Home, project: Path) -> list[Finding]:
     return findings or [Finding(_CHECK, "ok", "None is connected. `slsm setup claude` connects one.")]
 
 
+def unconnected_agents() -> Iterator[str]:
+    """The names of those that are on this machine, by their program or their folder of settings."""
+    for name, client in CLIENTS.items():
+        files = files_of(client, None)
+        has_settings = any(path.exists() or (path.parent != Path.home() and path.parent.is_dir()) for path in files)
+        if files and (has_settings or shutil.which(name)) and not any(_has_slsm(path, files) for path in files):
+            yield name
+
+
 def _has_slsm(path: Path, files: Files) -> bool:
     """A broken file counts if the name is in it, since it may be what keeps slsm from working."""
     try:
