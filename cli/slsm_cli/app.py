@@ -11,11 +11,12 @@ from slsm_cli.commands.base import Group
 
 # Each is `slsm_cli.commands.<name>.<name>`, listed in the order in which a newcomer meets them.
 _SECTIONS = {
-    "Find a fix": ("context", "similar", "run", "shell", "learn", "mark", "why"),
-    "Learn from logs": ("reflect", "review", "timeline", "report", "stats"),
-    "Keep what you know": ("playbook", "memory", "trust", "forget"),
-    "Run in the background": ("init", "watch", "service", "daemon", "status", "tail", "mute", "doctor"),
-    "Serve coding agents": ("setup", "mcp", "hook"),
+    "Get started": ("init", "setup", "doctor"),
+    "When a command fails": ("context", "similar", "run", "shell", "learn", "mark"),
+    "Learn from logs": ("reflect", "review", "timeline", "report", "why"),
+    "Keep what you know": ("playbook", "memory", "stats", "trust", "forget"),
+    "Watch logs in the background": ("watch", "service", "daemon", "status", "tail", "mute"),
+    "Started by coding agents": ("mcp", "hook"),
 }
 _COMMANDS = tuple(itertools.chain(*_SECTIONS.values()))
 
@@ -40,7 +41,7 @@ class _LazyGroup(Group):
 @click.group(
     cls=_LazyGroup,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    examples=['slsm context "ECONNREFUSED 127.0.0.1:5432"', "slsm reflect app.log", "slsm review"],
+    examples=["slsm init", 'slsm context "ECONNREFUSED 127.0.0.1:5432"', "slsm reflect app.log", "slsm review"],
 )
 @click.version_option(None, "-V", "--version", package_name="slsm", message="%(version)s")
 def slsm() -> None:

@@ -49,7 +49,9 @@ def ask(
     incidents, digest = _recall(home, folder, error, limit) if memory else ({}, "")
 
     def render() -> None:
-        if error:
+        if error[:2] == "p-" and error[2:].isdecimal():
+            output.say(f"That is a proposal's id, and no error. See `slsm review show {error}`.")
+        elif error:
             show_answer(answer, captured, around, with_cause="\n" in error.strip())
         if digest:
             output.say(f"\n{digest}" if error else digest)

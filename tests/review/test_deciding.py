@@ -73,7 +73,7 @@ def test_undo_goes_back_one_command_at_a_time(slsm, shop):
     assert counts(shop) == {printer: 7}
     shop.review("undo")
     assert shop.review() == before
-    assert shop.refusal("undo") == "there is no decision to undo."
+    assert shop.refusal("undo") == "there is no decision to undo. Did you mean `slsm playbook undo`?"
 
 
 def test_split_shapes_stay_apart_as_more_errors_come(slsm, shop):

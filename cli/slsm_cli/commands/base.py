@@ -34,6 +34,15 @@ class Command(click.Command):
 class Group(Command, click.Group):
     command_class = Command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not (ctx.resilient_parsing or args[0].startswith("-") or self.get_command(ctx, args[0])):
+            from slsm_cli.hints import unknown_command
+
+            raise unknown_command(ctx, args)
+        return super().resolve_command(ctx, args)
+
 
 _OPTION = re.compile(r"--?|-[A-Za-z][0-9]*|--[a-z][a-z-]*(=.*)?", re.DOTALL)
 

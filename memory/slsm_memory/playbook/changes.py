@@ -1,5 +1,6 @@
 """A playbook's entries while they are being changed."""
 
+import re
 from bisect import bisect
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -65,4 +66,6 @@ class Changes:
 def unknown_pattern(pattern_id: str, known: Sequence[str] = ()) -> SlsmError:
     nearest = get_close_matches(pattern_id, known, n=1, cutoff=0.7)
     remedy = f"Did you mean {nearest[0]}?" if nearest else "`slsm playbook list` shows the ids."
+    if re.fullmatch(r"(p|fix)-\d+", pattern_id):
+        remedy = f"That is an id from the review queue: see `slsm review show {pattern_id}`."
     return SlsmError(f"there is no pattern {pattern_id}. {remedy}", patternId=pattern_id)

@@ -224,6 +224,8 @@ class Queue:
 
     def own_pattern(self, pattern_id: str) -> Pattern:
         pattern = self.library.get(pattern_id)
+        if pattern is None and problems.cluster_number(pattern_id):
+            raise SlsmError(f"{pattern_id} is a proposal, not a pattern. See `slsm review show {pattern_id}`.")
         if pattern is None or pattern.origin == "starter":
             raise SlsmError(f"{pattern_id} is not in your playbook. `slsm playbook list` shows what is.")
         return pattern

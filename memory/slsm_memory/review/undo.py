@@ -19,7 +19,7 @@ def undo(opened: Queue) -> list[Decision]:
     with turn_at(opened) as queue:
         withdrawn = withdraw_last(queue.db)
         if not withdrawn:
-            raise SlsmError("there is no decision to undo.")
+            raise SlsmError("there is no decision to undo. Did you mean `slsm playbook undo`?")
         for decision in withdrawn:
             _restore_clusters(queue.db, decision)
         for repo in {decision.repo for decision in withdrawn}:
