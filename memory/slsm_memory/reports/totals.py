@@ -22,7 +22,7 @@ class Row(NamedTuple):
 class Totals(NamedTuple):
     events: int
     recurring: int  # problems
-    new: int  # of those, the ones that wait in the queue
+    new: list[str]  # of those, the proposals that wait in the queue
     known: int
     rows: list[Row]  # the commonest of the recurring problems
 
@@ -37,7 +37,7 @@ def totals(
     return Totals(
         events=sum(problem.events for problem in problems),
         recurring=len(recurring),
-        new=sum(not problem.pattern_id and problem.status == "pending" for problem in recurring),
+        new=[f"p-{each.cluster_id}" for each in recurring if not each.pattern_id and each.status == "pending"],
         known=sum(bool(problem.pattern_id) for problem in recurring),
         rows=[Row(load_proposal(db, each.cluster_id, sketch), *each[1:5]) for each in recurring[:limit]],
     )

@@ -81,6 +81,9 @@ class Ranking:
         """How many proposals wait, and how many of them are folded."""
         return len(self._waiting), len(self._links)
 
+    def is_folded(self, proposal_id: str) -> bool:
+        return proposal_id in self._links
+
     def strays(self) -> list[str]:
         """The proposals that follow only problems which have been decided."""
         return [each for each, links in self._links.items() if not any(link.leader in self._waiting for link in links)]

@@ -23,6 +23,7 @@ from slsm_memory.home import Home
 from slsm_reflect.events import Level
 
 if TYPE_CHECKING:
+    from slsm_cli.commands.reflect.outlook import Outlook
     from slsm_cli.commands.reflect.table import ReflectionTable
     from slsm_daemon.ingest import Stored
     from slsm_daemon.once import Request
@@ -92,9 +93,9 @@ def reflect(
         dry_run=dry_run,
         habits=habits,
     )
-    totals, health = _read(home, settings, request, events)
+    totals, outlook, health = _read(home, settings, request, events)
     noun = "error" if level == "error" else "event"
-    return _answer(ReflectionTable(totals, days, settings.min_count, dry_run, noun, window, health))
+    return _answer(ReflectionTable(totals, days, settings.min_count, dry_run, noun, window, health), outlook)
 
 
 def _usual_sources(settings: Settings) -> Sequence[SourceSettings]:
@@ -109,7 +110,9 @@ def _usual_sources(settings: Settings) -> Sequence[SourceSettings]:
     )
 
 
-def _read(home: Home, settings: Settings, request: "Request", events: Path | None) -> tuple["Totals", list["Health"]]:
+def _read(
+    home: Home, settings: Settings, request: "Request", events: Path | None
+) -> tuple["Totals", "Outlook | None", list["Health"]]:
     from slsm_cli.commands.reflect.event_file import EventFile
     from slsm_cli.commands.reflect.progress import ProgressBar
     from slsm_daemon.once import read_once
@@ -140,10 +143,18 @@ def _read(home: Home, settings: Settings, request: "Request", events: Path | Non
             file.write(db)
             if file.count < found.events and not request.dry_run:
                 output.warn(f"{events} holds only the events that were not read before. Add --dry-run for all.")
-        return found, health
+        if output.wants_json():
+            return found, None, health
+        from slsm_cli.commands.reflect.outlook import outlook_of
+
+        return found, outlook_of(found, db, home), health
 
 
-def _answer(summary: "ReflectionTable") -> int:
+def _answer(summary: "ReflectionTable", outlook: "Outlook | None") -> int:
+    def show() -> None:
+        assert outlook, "only JSON has none"
+        summary.show(outlook, time.time())
+
     health = summary.health
     for report in health:
         if report.notice:
@@ -152,12 +163,12 @@ def _answer(summary: "ReflectionTable") -> int:
     if not faults and not summary.totals.events and health and all(report.skipped for report in health):
         faults = ["Every file was skipped, so nothing was read."]
     if not faults:
-        output.reply(summary.as_json(), lambda: summary.show(time.time()))
+        output.reply(summary.as_json(), show)
     elif output.wants_json():
         output.fail(" ".join(faults), **summary.as_json())
     else:
         if summary.totals.events or summary.unread < len(health):
-            summary.show(time.time())
+            show()
         for fault in faults:
             output.warn(fault)
     return 1 if faults else 0

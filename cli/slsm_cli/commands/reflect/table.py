@@ -1,7 +1,7 @@
 """The totals of a reflection, as JSON and as a table."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from slsm_cli import output
 from slsm_cli.forms.window import Window
@@ -9,10 +9,14 @@ from slsm_cli.text import counted
 from slsm_cli.views.columns import show_columns
 from slsm_cli.views.proposals import proposal_json
 from slsm_daemon.sources.base import Health
+from slsm_memory.patterns import Fix
 from slsm_memory.reports.totals import Row, Totals
 from slsm_memory.times import ago, iso, moment
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.templates import unescaped
+
+if TYPE_CHECKING:
+    from slsm_cli.commands.reflect.outlook import Outlook
 
 
 class ReflectionTable(NamedTuple):
@@ -36,7 +40,7 @@ class ReflectionTable(NamedTuple):
             "dryRun": self.dry_run,
             "events": self.totals.events,
             "totalRecurringErrors": self.totals.recurring,
-            "newPatternsFound": self.totals.new,
+            "newPatternsFound": len(self.totals.new),
             "knownPatternMatches": self.totals.known,
             "patterns": [_row_json(row) for row in self.totals.rows],
             "notices": [
@@ -46,19 +50,21 @@ class ReflectionTable(NamedTuple):
             ],
         }
 
-    def show(self, now: float) -> None:
-        totals = self.totals
-        if totals.rows:
-            cells = [
-                (f"{row.occurrences:,}", ago(row.last_seen, now), self._standing(row), _wording(row))
-                for row in totals.rows
-            ]
+    def show(self, outlook: "Outlook", now: float) -> None:
+        rows, cells = [row for row in self.totals.rows if row.proposal.id not in outlook.folded], []
+        for row in rows:
+            cells.append((f"{row.occurrences:,}", ago(row.last_seen, now), self._standing(row), _wording(row)))
+            if fixes := outlook.fixes[row.proposal.id]:
+                cells.append(("", "", "", _fix_line(fixes)))
+        if rows:
             show_columns(("COUNT", "LAST SEEN", "STATUS", "TEMPLATE"), cells, right={"COUNT"})
-            if hidden := totals.recurring - len(totals.rows):
+            if hidden := self.totals.recurring - len(outlook.folded) - len(rows):
                 output.say(f"and {hidden:,} more", "dim")
             output.say()
-        output.say(self._headline())
-        if advice := self._advice():
+        output.say(self._headline(len(outlook.folded)))
+        if outlook.folded:
+            output.say(f"Folded, because they only echo or follow other problems: {len(outlook.folded):,} more.", "dim")
+        if advice := self._advice(outlook):
             output.say(advice, "bold")
 
     def _standing(self, row: Row) -> str:
@@ -67,7 +73,7 @@ class ReflectionTable(NamedTuple):
         word = "new" if row.proposal.status == "pending" else row.proposal.status
         return word if self.dry_run else f"{word} {row.proposal.id}"
 
-    def _headline(self) -> str:
+    def _headline(self, folded: int) -> str:
         totals = self.totals
         window = f" in the last {counted(self.days, 'day')}" if self.days else ""
         if self.window.since or self.window.until:
@@ -79,14 +85,16 @@ class ReflectionTable(NamedTuple):
         found = f"{counted(totals.events, self.noun)}{window}"
         if not totals.recurring:
             return f"{found}, and none recurs {counted(self.min_count, 'time')} or more."
-        return f"{found}. {counted(totals.recurring, 'recurring problem')}: {totals.new:,} new, {totals.known:,} known."
+        problems = counted(totals.recurring - folded, "recurring problem")
+        return f"{found}. {problems}: {len(totals.new) - folded:,} new, {totals.known:,} known."
 
-    def _advice(self) -> str | None:
+    def _advice(self, outlook: "Outlook") -> str | None:
         totals = self.totals
-        if totals.new:
-            return (
-                "Nothing was stored. Run it without --dry-run to queue them." if self.dry_run else "Next: slsm review"
-            )
+        if new := len(totals.new) - len(outlook.folded):
+            if self.dry_run:
+                return "Nothing was stored. Run it without --dry-run to queue them."
+            others = max(outlook.waiting - new, 0)
+            return "Next: slsm review" + f" (with {counted(others, 'proposal')} from earlier)" * bool(others)
         if known := next((row.known for row in totals.rows if row.known), None):
             return f"Next: slsm playbook get {known}"
         if totals.events and not totals.recurring:
@@ -102,6 +110,12 @@ def _wording(row: Row) -> str:
     if is_route(row.proposal.template):
         return row.proposal.title
     return f"{template}  (in {place})" if place else template
+
+
+def _fix_line(fixes: Sequence[Fix]) -> str:
+    first, lead = fixes[0], f"Step 1 of {len(fixes)}" if fixes[1:] else "Fix"
+    step = f"{first.step}{' (destructive)' * first.destructive}"
+    return f"→ {lead}: {step}" + f": `{first.command}`" * bool(first.command)
 
 
 def _row_json(row: Row) -> dict[str, object]:
