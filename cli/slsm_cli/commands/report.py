@@ -20,7 +20,7 @@ from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
 from slsm_memory.playbook.shelf import covering_patterns
 from slsm_memory.repo import find_repo
-from slsm_memory.reports.summary import summarise
+from slsm_memory.reports.summary import latest_days, summarise
 from slsm_memory.reports.timeline import MAX_SPANS_READ
 from slsm_memory.store.counts import latest_spans
 
@@ -46,6 +46,8 @@ _FORMAT_OF_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".html": "html"
 def report(days: int | None, window: Window, limit: int, form: str | None, file: Path | None) -> None:
     """Summarise the episodes, and the errors that stand out.
 
+    It covers the last week or, if that had no errors, the latest days that had some.
+
     The HTML page is one file with its charts inside. It loads nothing and runs no script.
     """
     form = form or (_FORMAT_OF_SUFFIX.get(file.suffix.lower()) if file else None)
@@ -58,6 +60,11 @@ def report(days: int | None, window: Window, limit: int, form: str | None, file:
     patterns = [*read_shelf().patterns, *covering_patterns(home, None).values()]
     with open_counts() as db, Library.open(home, find_repo(Path())) as library:
         summary = summarise(db, patterns, library, since=since, until=until, limit=limit, now=now)
+        if not (summary.shares.total or days or any(window) or output.wants_json()) and summary.last_seen:
+            output.warn(f"the last {_DEFAULT_DAYS} days had no errors, so this is of the latest that had some.")
+            since, until = latest_days(db, summary.last_seen, _DEFAULT_DAYS)
+            window = Window(since, until)
+            summary = summarise(db, patterns, library, since=since, until=until, limit=limit, now=now)
         stories, _ = read_stories(db, Window(summary.since, window.until), _EPISODES_ON_A_PAGE if is_page else limit)
         spans = latest_spans(db, since, until, MAX_SPANS_READ) if is_page else []
         stories = with_new_lines(db, load_settings(home), stories) if is_page and stories else stories

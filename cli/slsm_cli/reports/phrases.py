@@ -17,7 +17,9 @@ MEANINGS = {
 
 
 def title(summary: Summary) -> str:
-    return f"Errors of the last {_span(summary)}" if summary.is_recent else f"Errors of {_span(summary)}"
+    if summary.is_recent:
+        return f"Errors of the last {_span(summary)}"
+    return f"Errors of the {_span(summary)} to {moment(summary.until)}"
 
 
 def period(summary: Summary) -> str:

@@ -82,6 +82,14 @@ def shares(db: Store) -> Shares:
     return Shares(*(events.get(name, 0) for name in Shares._fields))
 
 
+def latest_days(db: Store, last_seen: float, most: int) -> tuple[float, float]:
+    """The start and end of the whole days that lead up to an error, without quiet ones at their start."""
+    end = (last_seen // HOUR + 1) * HOUR
+    histories = counts.histories_by_share(db, end - most * DAY, finely=False).values()
+    times = (each.first_seen for history in histories for each in history if each.first_seen >= end - most * DAY)
+    return end - math.ceil((end - min(times, default=last_seen)) / DAY) * DAY, end
+
+
 def summarise(
     db: Store, patterns: Iterable[Pattern], library: Library, *, since: float, until: float, limit: int, now: float
 ) -> Summary:
