@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-starters test-service test-agents test-alerts kinds lint wheel bench corpus screenshot
 
-demo: $(INSTALLED)
+demo: $(BIN)/slsm
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
 
 test: lint
@@ -58,6 +58,12 @@ corpus: $(INSTALLED)
 
 screenshot: $(INSTALLED)
 	$(BIN)/python docs/screenshot.py
+
+# slsm alone, without the tools that develop it.
+$(BIN)/slsm: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	touch $@
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv

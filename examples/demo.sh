@@ -36,7 +36,7 @@ echo 'import yaml' >report.py
 run slsm run -- .venv/bin/python report.py 2>&1 || true
 
 step "2. An outage shows in four logs, and is one episode with one cause"
-run slsm reflect outage | tail -n 3
+run slsm reflect outage
 run slsm timeline
 
 step "3. It takes one decision, and the fix is your team's own"
