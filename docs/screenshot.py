@@ -21,7 +21,7 @@ END_OF_THE_LOGS = datetime(2026, 12, 22, 15, 59, tzinfo=UTC)
 async def screenshot() -> str:
     app = ReviewApp()
     async with app.run_test(size=(120, 36)) as pilot, asyncio.timeout(60):
-        while "Template" not in app.export_screenshot():
+        while "Suggested" not in app.export_screenshot():
             await pilot.pause(0.1)
         await pilot.pause()
         return app.export_screenshot(simplify=True)

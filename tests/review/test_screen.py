@@ -56,9 +56,9 @@ async def test_a_proposal_appears_by_itself_with_its_evidence(shop):
         await terminal.press("a", "j", "u")
         await terminal.shows("no decision to undo")
         shop.log(POSTGRES)
-        await terminal.shows("Queue · 1", "Template", "Suggested fix", "3 times", "a accept", "q quit")
+        await terminal.shows("Queue · 1", "pg_isready", "Suggested fix", "3 times", "a accept", "q quit")
         await terminal.press("?")
-        await terminal.shows("Move through the list", "Quit")
+        await terminal.shows("Move through the list", "folded under it;")
 
 
 @on_screen
@@ -283,3 +283,19 @@ async def test_what_is_typed_does_not_run_into_a_suggestion(shop):
     [pattern] = shop.patterns()
     assert suggested
     assert (pattern["root_causes"], pattern["services"]) == ([*suggested, "Ours"], ["shop"])
+
+
+@on_screen
+async def test_it_asks_before_it_accepts_several_and_names_those_with_no_fix(shop):
+    unfixed, fixed = shop.propose(PRINTER), shop.propose(POSTGRES)
+    async with Terminal() as terminal:
+        await terminal.shows("Queue · 2", "! high", "tray is empty")
+        await terminal.press("V", "a")
+        await terminal.shows("Accept 2 proposals?", f"1 with no fix: {unfixed}")
+        await terminal.press("escape")
+        assert shop.patterns() == []
+        await terminal.press("a")
+        await terminal.shows("Accept the other 1")
+        await terminal.press("enter")
+        await terminal.shows(f"{fixed} accepted")
+    assert shop.waiting() == [unfixed]

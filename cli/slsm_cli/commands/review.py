@@ -13,13 +13,13 @@ from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if
 from slsm_cli.forms.window import Window, window_options
 from slsm_cli.review.replies import decision_json, evidence_json, queue_json
 from slsm_cli.review.tables import show_decided, show_queue
-from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, folded_away, sentence
+from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, doubt_lines, folded_away, sentence
 from slsm_cli.views.patterns import pattern_json, show_pattern, show_untrusted_symptoms
 from slsm_cli.workspace import current_queue, warn_of_faults
 from slsm_daemon.changes.proposals import findings_on
 from slsm_memory.drafts.suggestions import Edits
 from slsm_memory.review import acceptance, decisions
-from slsm_memory.review.acceptance import Wish
+from slsm_memory.review.acceptance import Doubt, Wish
 from slsm_memory.review.evidence import gather
 from slsm_memory.review.incidents import untrusted_origin
 from slsm_memory.review.queue import Queue
@@ -129,7 +129,8 @@ def show(item_id: str) -> None:
     ]
 )
 @click.argument("ids", metavar="[ID]...", nargs=-1)
-@click.option("--all", "everything", is_flag=True, help="Accept every proposal in the queue.")
+@click.option("--all", "everything", is_flag=True, help="Accept each that has a fix and a narrow regex.")
+@click.option("--anyway", is_flag=True, help="With --all, accept the others too. --json implies it.")
 @pattern_options
 @click.option("--service", "services", multiple=True, help="Cover it only in this service. May be repeated.")
 @click.option("--edit", is_flag=True, help="Open the pattern in $EDITOR first.")
@@ -139,6 +140,7 @@ def show(item_id: str) -> None:
 def accept(
     ids: tuple[str, ...],
     everything: bool,
+    anyway: bool,
     fields: dict[str, Any],
     services: tuple[str, ...],
     edit: bool,
@@ -165,7 +167,10 @@ def accept(
     with current_queue() as queue:
         if len(ids) == 1:
             wish = wish._replace(changes=findings_on(queue, queue.candidate(ids[0]).proposal).changes)
-        made, skipped = acceptance.accept_all(queue, wish) if everything else (acceptance.accept(queue, ids, wish), {})
+        if everything:
+            made, skipped = acceptance.accept_all(queue, wish, anyway=anyway or output.wants_json())
+        else:
+            made, skipped = acceptance.accept(queue, ids, wish), {}
     _reply_with_patterns(made, skipped)
 
 
@@ -303,8 +308,6 @@ def _reply_with_patterns(made: Sequence[Decision], skipped: dict[str, str]) -> N
     def render() -> None:
         for decision in made:
             output.say(sentence(decision), "green")
-        for proposal_id, reason in skipped.items():
-            output.warn(f"{proposal_id} stays in the queue: {reason}")
         if len(patterns) == 1:
             output.say()
             show_pattern(patterns[0])
@@ -314,6 +317,16 @@ def _reply_with_patterns(made: Sequence[Decision], skipped: dict[str, str]) -> N
             output.say(f"\nWithout a fix: {len(unfixed)}. Add one with `slsm playbook edit {unfixed[0]} --fix STEP`.")
         elif not made and not skipped:
             output.say("No proposal waits for review.")
+        _show_skipped(skipped)
 
     data = {"decisions": list(map(decision_json, made)), "patterns": list(map(pattern_json, patterns))}
     output.reply({**data, "skipped": skipped}, render)
+
+
+def _show_skipped(skipped: dict[str, str]) -> None:
+    for proposal_id, reason in skipped.items():
+        if not isinstance(reason, Doubt):
+            output.warn(f"{proposal_id} stays in the queue: {reason}")
+    if lines := doubt_lines(skipped):
+        output.say("\n".join(("Left in the queue:", *(f"  {line}" for line in lines))), "yellow")
+        output.say("Go through them in `slsm review`, or take them as they are with --anyway.")

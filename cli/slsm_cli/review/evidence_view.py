@@ -19,6 +19,7 @@ from slsm_daemon.changes.wording import change_line
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.drafts.suggestions import NO_EDITS, Edits, Suggestion
 from slsm_memory.lookup.breadth import Overlap
+from slsm_memory.lookup.pages import Section
 from slsm_memory.patterns import Pattern
 from slsm_memory.reports.trends import Trend
 from slsm_memory.review.evidence import Evidence, Listing, PatternEvidence
@@ -48,22 +49,22 @@ def _of_proposal(evidence: Evidence, now: float, has_keys: bool) -> Iterator[Ren
         yield block(standing, "yellow")
     yield from _relations(candidate)
     yield from _next_step(evidence, has_keys)
-    yield from _changes("Changed before it began", evidence.findings.changes.suspects)
-    yield from _changes("Ended by", evidence.findings.changes.ended_by)
-    for section in evidence.findings.docs:
-        yield from _section("In the docs", block(section.text), note=f"{with_tilde(section.path)}:{section.line}")
-    wording = [
-        *_section("Why this is one problem", block(proposal.reason)),
-        *_section("Template", template(proposal.template), *_values(proposal)),
-    ]
+    draft, findings = evidence.draft, evidence.findings
     if candidate.amends:
         advice = [*_advice(candidate.amends, f"Fix in {candidate.amends.id}")]
     else:
-        draft = evidence.draft
         advice = [*_advice(draft.pattern, "Suggested fix", _origin_of_advice(draft, proposal), draft.drafts)]
-    code = [*_listing(evidence.findings.code)]
-    yield from advice + code + wording if any(evidence.draft.drafts) else code + wording + advice
-    yield from _new_lines(candidate.id, evidence.findings.new_lines)
+    found = [
+        *_changes("Changed before it began", findings.changes.suspects),
+        *_changes("Ended by", findings.changes.ended_by),
+        *_docs(findings.docs),
+        *_listing(findings.code),
+        *_new_lines(candidate.id, findings.new_lines),
+    ]
+    # A small screen shows what a key would accept, unless that is only the usual advice on a bug.
+    yield from found + advice if draft.starter and draft.starter.plain_bug else advice + found
+    yield from _section("Template", template(proposal.template), *_values(proposal))
+    yield from _section("Why this is one problem", block(proposal.reason))
     yield from _section("Regex", block(proposal.pattern), *_place(proposal.place), *_overlaps(evidence.overlaps))
     if evidence.similar:
         rows = [(line(each.id, "cyan"), block(f"{each.title} ({score}%)")) for each, score in evidence.similar]
@@ -103,9 +104,11 @@ def _of_pattern(evidence: PatternEvidence, now: float) -> Iterator[RenderableTyp
 def _head(pattern: Pattern, occurrences: int, trend: Trend | None, now: float) -> Iterator[Text]:
     yield block(pattern.title, "bold")
     facts = [Text(pattern.severity, SEVERITY_STYLES[pattern.severity]), line(pattern.category)]
-    yield Text(" · ").join([*facts, Text(counted(occurrences, "time") if occurrences else "in no log yet")])
+    facts.append(Text(counted(occurrences, "time") if occurrences else "in no log yet"))
     if trend:
-        yield Text(f"first {ago(trend.first_seen, now)} · last {ago(trend.last_seen, now)}", "dim")
+        facts.append(Text(f"first {ago(trend.first_seen, now)} · last {ago(trend.last_seen, now)}", "dim"))
+    yield Text(" · ").join(facts)
+    if trend:
         yield Text(trend_line(trend, now), DIRECTION_STYLES[trend.direction])
 
 
@@ -151,6 +154,11 @@ def _changes(heading: str, suspects: Sequence[Suspect]) -> Iterator[RenderableTy
 def _new_lines(proposal_id: str, lines: Sequence[Said]) -> Iterator[RenderableType]:
     if rows := [(Text(clock_of(each), "dim"), line(each.service, "cyan") + " " + block(brief(each))) for each in lines]:
         yield from _section("New in the logs as it began", _rows(rows), note=f"slsm timeline --around {proposal_id}")
+
+
+def _docs(sections: Sequence[Section]) -> Iterator[RenderableType]:
+    for section in sections:
+        yield from _section("In the docs", block(section.text), note=f"{with_tilde(section.path)}:{section.line}")
 
 
 def _listing(code: Listing | None) -> Iterator[RenderableType]:

@@ -1,9 +1,12 @@
 """The words for what waits in the queue, and for what was decided."""
 
+from collections.abc import Mapping
+
 from slsm_cli.text import counted, some_of
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.drafts.proposals import Headline
 from slsm_memory.patterns import Pattern
+from slsm_memory.review.acceptance import Doubt
 from slsm_memory.review.queue import Candidate, Item, Returned
 from slsm_memory.review.ranking import Standing
 from slsm_memory.store.decisions import Decision
@@ -15,12 +18,19 @@ EMPTY_QUEUE = (
 )
 NOTHING_DECIDED = "Nothing has been decided yet."
 FOLLOWER_MARK = "↳"
+_IDS_SHOWN = 6
 
 
 def folded_away(count: int, remedy: str) -> str:
     return (
         f"Folded, because they only echo or follow other problems: {counted(count, 'proposal')}. {remedy} shows them."
     )
+
+
+def doubt_lines(reasons: Mapping[str, str]) -> list[str]:
+    """Such as `2 with no fix: p-4, p-9`."""
+    by_doubt = {doubt: [name for name in reasons if reasons[name] is doubt] for doubt in Doubt}
+    return [f"{len(ids):,} with {doubt}: {some_of(ids, _IDS_SHOWN)}" for doubt, ids in by_doubt.items() if ids]
 
 
 def tag(item: Item | Headline, standing: Standing) -> tuple[str, str]:

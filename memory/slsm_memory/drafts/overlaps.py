@@ -35,7 +35,11 @@ class Bystanders:
     def of(cls, home: Home) -> Self:
         """Makes no store where there is none, as in the CI job that validates a team's playbook."""
         with Library.open(home, None) as library, open_state(home) if home.state.exists() else nullcontext() as db:
-            return cls(problems.recent_errors(db, _SAMPLES_SEARCHED) if db else (), library)
+            return cls.in_store(db, library) if db else cls((), library)
+
+    @classmethod
+    def in_store(cls, db: Store, library: Library) -> Self:
+        return cls(problems.recent_errors(db, _SAMPLES_SEARCHED), library)
 
     @classmethod
     def of_proposal(cls, db: Store, library: Library, cluster_id: int) -> Self:

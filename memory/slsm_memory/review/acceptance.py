@@ -5,10 +5,12 @@ The playbook is written first: after a crash the proposal is covered already, an
 """
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from functools import partial, reduce
 from typing import NamedTuple
 
 from slsm_memory.drafts.amendments import widened
+from slsm_memory.drafts.overlaps import Bystanders
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.drafts.suggestions import NO_EDITS, Edits, check_against_samples, suggest
 from slsm_memory.errors import SlsmError
@@ -37,6 +39,13 @@ class Wish(NamedTuple):
     changes: Explanation | None = None  # as the person sees them. With none, no draft is taken, not even an agent's
 
 
+class Doubt(StrEnum):
+    """Why a proposal should be read before it is accepted."""
+
+    NO_FIX = "no fix"
+    BROAD = "a regex that matches other errors too"
+
+
 def accept(opened: Queue, ids: Sequence[str], wish: Wish) -> list[Decision]:
     """If one of them is refused, nothing is written."""
     with turn_at(opened) as queue:
@@ -49,8 +58,8 @@ def accept(opened: Queue, ids: Sequence[str], wish: Wish) -> list[Decision]:
     return made
 
 
-def accept_all(opened: Queue, wish: Wish) -> tuple[list[Decision], dict[str, str]]:
-    """Accept every proposal that waits. Also returns, by id, why any of them had to stay in the queue."""
+def accept_all(opened: Queue, wish: Wish, *, anyway: bool = True) -> tuple[list[Decision], dict[str, str]]:
+    """Accept what waits, but the doubtful only `anyway`. Also returns, by id, why any of them stay in the queue."""
     candidates, skipped = [], {}
     with turn_at(opened) as queue:
         for candidate in queue.proposals():
@@ -60,9 +69,31 @@ def accept_all(opened: Queue, wish: Wish) -> tuple[list[Decision], dict[str, str
                 candidates.append(wished)
             except SlsmError as refusal:
                 skipped[candidate.id] = str(refusal)
-        made = _carry_out(queue, candidates, wish)
+        skipped |= {} if anyway else doubts_about(queue, candidates, wish)
+        made = _carry_out(queue, [each for each in candidates if each.id not in skipped], wish)
     opened.refresh()
-    return made, skipped
+    taken = {decision.subject for decision in made}  # an echo goes with its leader, and has that one's fix
+    return made, {name: reason for name, reason in skipped.items() if name not in taken}
+
+
+def doubts_about(queue: Queue, candidates: Sequence[Candidate], wish: Wish) -> dict[str, Doubt]:
+    """By id. Accepting one of these unread would hide an error that has no fix, or give its fix for other errors."""
+    bystanders, doubts = Bystanders.in_store(queue.db, queue.library), {}
+    for candidate in (each for each in candidates if not each.covered_by):
+        proposal = candidate.proposal
+        if not (wish.edits.fixes or _has_fix(queue, candidate)):
+            doubts[candidate.id] = Doubt.NO_FIX
+        elif bystanders.caught_by(proposal.pattern, proposal.place, (candidate.id, *candidate.standing.echoes)):
+            doubts[candidate.id] = Doubt.BROAD
+    return doubts
+
+
+def _has_fix(queue: Queue, candidate: Candidate) -> bool:
+    """A starter's advice on a plain bug is none."""
+    if candidate.amends:
+        return bool(candidate.amends.fixes)
+    starter = suggest(queue.library, candidate.proposal).starter
+    return bool(candidate.proposal.fixes or (starter and starter.fixes and not starter.plain_bug))
 
 
 def _carry_out(queue: Queue, candidates: list[Candidate], wish: Wish) -> list[Decision]:

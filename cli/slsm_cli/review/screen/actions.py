@@ -13,18 +13,18 @@ from textual.binding import Binding, BindingType
 from slsm_cli.review.editor import accept_in_editor
 from slsm_cli.review.screen.board import Board
 from slsm_cli.review.screen.desk import on_queue
-from slsm_cli.review.screen.dialogs import Choice, Dialog, Help, Question, Ticks
+from slsm_cli.review.screen.dialogs import Choice, Confirmation, Dialog, Help, Question, Ticks
 from slsm_cli.review.screen.form import AcceptForm, Subject
 from slsm_cli.review.screen.rows import Row
 from slsm_cli.review.styling import line, template
-from slsm_cli.review.wording import outcome, sentence
-from slsm_cli.text import some_of
+from slsm_cli.review.wording import doubt_lines, outcome, sentence
+from slsm_cli.text import counted, some_of
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.drafts.proposals import Headline
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
 from slsm_memory.review import decisions
-from slsm_memory.review.acceptance import Wish, accept
+from slsm_memory.review.acceptance import Wish, accept, doubts_about
 from slsm_memory.review.evidence import Evidence
 from slsm_memory.review.queue import Candidate, Queue, Returned
 from slsm_memory.review.undo import undo
@@ -57,8 +57,9 @@ _KEYS = (
     ("s", "Snooze for a time, or until it escalates"),
     ("f", "Fixed: resolve it, and flag it if it returns"),
     ("o", "Reopen what was rejected, snoozed or resolved"),
-    ("u", "Undo the last decision; again for the one before"),
-    ("q", "Quit"),
+    ("u q", "Undo the last decision, and again for the one before; quit"),
+    ("! * -", "Marks: high, medium or low severity"),
+    ("+3 ↳", "Three proposals are folded under it; it is one of those"),
 )
 
 
@@ -74,7 +75,7 @@ def _actions_on(row: Row | None) -> set[str]:
 
 
 _ON_TICKED = {"accept", "reject", "snooze", "resolve", "merge"}
-_NOT_IN_FOOTER = {"edit", "split", "take"}  # it has 80 columns
+_NOT_IN_FOOTER = {"edit", "split", "take", "attach"}  # it has 80 columns
 _ROW_KEYS = {
     "accept": "a", "amend": "a", "confirm": "a", "acknowledge": "a", "new": "n", "reject": "r", "discard": "r",
     "snooze": "s", "resolve": "f", "edit": "e", "attach": "t", "merge": "m", "split": "x", "reopen": "o",
@@ -90,7 +91,7 @@ class ReviewScreen(Board):
         ),
         Binding("u", "undo", "undo", priority=True),
         Binding("q", "app.quit", "quit", priority=True),
-        Binding("question_mark", "help", show=False, priority=True),
+        Binding("question_mark", "help", "help", priority=True),
     ]
 
     def __init__(self) -> None:
@@ -102,8 +103,7 @@ class ReviewScreen(Board):
 
     async def action_accept(self) -> None:
         if self.list.ticked:
-            if ids := self._chosen():
-                await self._decide(lambda queue: accept(queue, ids, Wish()))
+            await self._accept_ticked()
         elif (candidate := self._unchanged(Candidate)) and (
             subject := await self._ask(lambda queue: Subject.load(queue, candidate.id, self.notebook.find))
         ):
@@ -236,6 +236,21 @@ class ReviewScreen(Board):
 
     async def action_help(self) -> None:
         await self.app.push_screen(Help(_KEYS))
+
+    async def _accept_ticked(self) -> None:
+        """No form shows what is about to be written, so it asks."""
+        if not (ids := self._chosen()):
+            return
+        ticked = list(self.list.ticked.values())
+        if (doubts := await self._ask(lambda queue: doubts_about(queue, ticked, Wish()))) is None:
+            return
+        sound = [each for each in ids if each not in doubts]
+        answers = [(f"Accept the other {len(sound):,}", sound)] if doubts and sound else []
+        answers.append(("Accept them all anyway" if doubts else "Accept them as proposed", ids))
+        await self._decide_after(
+            Confirmation(f"Accept {counted(len(ids), 'proposal')}?", doubt_lines(doubts), answers),
+            lambda queue, chosen: accept(queue, chosen, Wish()),
+        )
 
     def _chosen(self) -> list[str]:
         """The ticked proposals, or else the current one. None, if one of them has changed since it was read."""

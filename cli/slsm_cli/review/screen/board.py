@@ -16,7 +16,7 @@ from textual.widgets import Footer, Input, OptionList, Static
 
 from slsm_cli.review.evidence_view import evidence_view
 from slsm_cli.review.screen.desk import Notebook, on_queue
-from slsm_cli.review.screen.rows import Row, RowList
+from slsm_cli.review.screen.rows import LEGEND, Row, RowList
 from slsm_cli.review.styling import block, line
 from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, folded_away, outcome
 from slsm_memory.errors import SlsmError
@@ -29,6 +29,7 @@ from slsm_memory.times import ago
 
 ROWS_LOADED = 200
 _AGES = {"": 0, "last hour": HOUR, "last day": DAY, "last week": 7 * DAY}
+_WIDE_COLUMNS = 110  # from here on, the evidence is beside the queue and not under it
 _REFRESH_SECONDS = 2
 _REST_PER_WORK = 10  # a long queue is refreshed less often, so that an open screen stays cheap
 
@@ -64,20 +65,24 @@ class Board(Screen[None]):
         self._side = Vertical(self._filter, self.list, id="side")
         self._evidence = Static(id="evidence")
         self._pane = VerticalScroll(self._evidence, id="pane")
-        self._status = Static(id="status")
+        self._status = Static(LEGEND, id="status")
         self._trouble = False
         self._order, self._age, self._folded, self._strays = "urgent", "", True, 0
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._side, self._pane)
+        yield Horizontal(self._side, self._pane, id="halves")
         yield self._status
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self._keep_fresh()
 
+    def on_resize(self) -> None:
+        self.list.is_wide = self.size.width < _WIDE_COLUMNS
+        self.set_class(self.list.is_wide, "-narrow")
+
     def tell(self, text: str, style: str = "") -> None:
-        self._status.update(line(text, style))
+        self._status.update(line(text, style) if text else LEGEND)
         self._trouble = False
 
     async def reload(self, select: str | None = None, *, unasked: bool = False) -> None:
@@ -101,7 +106,7 @@ class Board(Screen[None]):
             count = f"first {ROWS_LOADED}" if len(rows) == ROWS_LOADED else len(rows)
             remarks = () if decided else (age, f"by {order}" * (order != "urgent"))
             self._side.border_title = f"{'Decided' if decided else 'Queue'} · {count}"
-            self._side.border_subtitle = " · ".join(filter(None, remarks)) or "/ filter · ? help"
+            self._side.border_subtitle = " · ".join(filter(None, remarks)) or "/ filter"
             read = self.as_read
             self._follow_cursor()
             if unasked and read and rows:  # a row that slid under the cursor has not been read

@@ -84,6 +84,23 @@ class Choice(Dialog[str]):
         self._list.action_first()
 
 
+class Confirmation(Dialog[T]):
+    """What there is to know, and the ways to go on."""
+
+    def __init__(self, heading: str, facts: Sequence[str], answers: Sequence[tuple[str, T]]) -> None:
+        super().__init__(heading, "↑↓ choose · enter go on · esc cancel")
+        self._facts, self._answers = facts, answers
+
+    def compose(self) -> ComposeResult:
+        with self.frame():
+            yield from (Static(line(fact, "yellow")) for fact in self._facts)
+            yield OptionList(*(label for label, _ in self._answers), markup=False, compact=True)
+
+    @on(OptionList.OptionSelected)
+    def _choose(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._answers[event.option_index][1])
+
+
 class Ticks(Dialog[list[int]]):
     """Some of these, by their keys. The one under the cursor is also shown in full."""
 
@@ -111,7 +128,7 @@ class Help(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,q,enter", "dismiss")]
 
     def __init__(self, keys: Sequence[tuple[str, str]]) -> None:
-        super().__init__("Keys", "esc close")
+        super().__init__("Keys and marks", "esc close")
         self._table = Table.grid(Column(style="bold cyan", justify="right"), Column(), padding=(0, 2))
         for row in keys:
             self._table.add_row(*row)

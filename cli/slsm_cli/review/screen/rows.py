@@ -1,5 +1,6 @@
-"""The list on the left."""
+"""The list of the queue or of the decisions."""
 
+import time
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -17,12 +18,25 @@ from slsm_memory.times import ago
 
 Row = Item | Decision
 
+_TICK = Text("✓", "bold green")
+_LEAST_TITLE_CELLS = 30
+LEGEND = Text("  ").join(
+    Text.assemble(mark, (f" {meaning}", "dim"))
+    for mark, meaning in (
+        *((Text(SEVERITY_MARKS[name], style), name) for name, style in SEVERITY_STYLES.items()),
+        (Text("+3", "cyan"), "folded under it"),
+        (Text(FOLLOWER_MARK), "follows another"),
+        (_TICK, "ticked"),
+    )
+)
+
 
 class RowList(OptionList):
     def __init__(self) -> None:
         super().__init__(id="rows", markup=False)
         self.rows: list[Row] = []
         self.ticked: dict[str, Candidate] = {}  # as they were read
+        self.is_wide = False  # it has the screen's width, and one line holds a row
         self._places: dict[str, int] = {}
 
     @property
@@ -57,8 +71,16 @@ class RowList(OptionList):
     def forget_order(self) -> None:
         self._places.clear()
 
+    def on_resize(self) -> None:
+        self.show(self.rows, time.time())
+
     def _prompt(self, row: Row, now: float) -> Text:
-        return _prompt(row, now, is_ticked=row.id in self.ticked)
+        title, facts = _title_and_facts(row, now, is_ticked=row.id in self.ticked)
+        if not self.is_wide:
+            return Text.assemble(title, "\n  ", facts)
+        room = self.size.width - 3  # less the gap and the scroll bar
+        title.truncate(max(room - facts.cell_len, _LEAST_TITLE_CELLS), overflow="ellipsis", pad=True)
+        return Text.assemble(title, "  ", facts)
 
     def _in_steady_order(self, rows: Sequence[Row]) -> list[Row]:
         """Proposals keep the rank that they were first shown with, so that none moves while a person works down."""
@@ -69,9 +91,9 @@ class RowList(OptionList):
         return [*others, *sorted(proposals, key=lambda proposal: self._places[proposal.id])]
 
 
-def _prompt(row: Row, now: float, *, is_ticked: bool) -> Text:
+def _title_and_facts(row: Row, now: float, *, is_ticked: bool) -> tuple[Text, Text]:
     if isinstance(row, Decision):
-        return Text.assemble(line(row.title), "\n", line(f"{row.id} ", "dim"), line(outcome(row), "cyan"))
+        return line(row.title), Text.assemble(line(f"{row.id} ", "dim"), line(outcome(row), "cyan"))
     severity, occurrences, last_seen = figures(row)
     standing = row.standing if isinstance(row, Candidate) else Standing()
     label, colour = tag(row, standing)
@@ -80,6 +102,6 @@ def _prompt(row: Row, now: float, *, is_ticked: bool) -> Text:
         facts += [Text(f"{occurrences:,}×", "dim"), Text(ago(last_seen, now), "dim")]
     mark = Text(SEVERITY_MARKS[severity], SEVERITY_STYLES[severity])
     if is_ticked or standing.follows:
-        mark = Text("✓", "bold green") if is_ticked else Text(FOLLOWER_MARK, "dim")
+        mark = _TICK if is_ticked else Text(FOLLOWER_MARK, "dim")
     followers = Text(f"+{len(standing.followers)} " * bool(standing.followers), "cyan")
-    return Text.assemble(mark, " ", followers, line(row.title), "\n  ", Text(" ").join(filter(None, facts)))
+    return Text.assemble(mark, " ", followers, line(row.title)), Text(" ").join(filter(None, facts))
