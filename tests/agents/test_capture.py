@@ -217,6 +217,15 @@ def test_a_damaged_memory_of_a_session_is_started_afresh(session, steps, home):
     assert steps() == [["make upgrade"]]
 
 
+def test_a_fix_is_found_for_its_error_without_the_label_but_not_for_a_vaguer_part(session, steps):
+    agent = session()
+    agent.fail("Error: connect ECONNREFUSED 127.0.0.1:5432")
+    agent.run("docker compose up -d db")
+    agent.run()
+    assert steps("connect ECONNREFUSED 127.0.0.1:5432") == [["docker compose up -d db"]]
+    assert steps("Error: connect") == steps("connect ECONNREFUSED 127.0.0.1:543") == []
+
+
 def waiting(slsm, folder):
     return [(each["id"], each["sessions"]) for each in slsm.json("review", cwd=folder)["unconfirmed"]]
 

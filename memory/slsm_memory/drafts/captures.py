@@ -138,4 +138,5 @@ def _fits(pattern: Pattern, seen: Diagnosis) -> bool:
     """Nobody has checked the fix, so it is for the very error alone."""
     from slsm_memory.lookup.known import Known
 
-    return matches(pattern, seen.message) and Known(pattern, NO_RULES).judge(seen).allows(Use.KNOWN)
+    is_quoted = any(seen.message in symptom for symptom in pattern.symptoms)  # as when "Error: " is left off
+    return (is_quoted or matches(pattern, seen.message)) and Known(pattern, NO_RULES).judge(seen).allows(Use.KNOWN)
