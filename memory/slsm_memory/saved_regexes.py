@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from slsm_memory.home import cache_folder
-from slsm_reflect.compiling import programs
+from slsm_reflect import compiling
 
 _MAX_PROGRAMS = 3000  # any more are those of earlier releases
 
 
 @contextmanager
 def saved_regexes() -> Iterator[None]:
-    """Nothing is saved until a look-up has made the cache's folder. A damaged file is passed over."""
-    path = os.path.join(cache_folder(), f"regexes-{zlib.crc32(sys.version.encode()):08x}")
+    """A file that is damaged, or cannot be written, costs only time."""
+    path, programs = os.path.join(_folder(), f"regexes-{zlib.crc32(sys.version.encode()):08x}"), compiling.programs
     with suppress(OSError), open(path, "rb") as file:
         checksum, content = file.read(4), file.read()
         if checksum == _checksum(content) and len(saved := marshal.loads(content)) < _MAX_PROGRAMS:
@@ -27,6 +27,12 @@ def saved_regexes() -> Iterator[None]:
         content = marshal.dumps(programs)
         with suppress(OSError), open(path, "wb") as file:  # the checksum guards against a crash or a second writer
             file.write(_checksum(content) + content)
+
+
+def _folder() -> str:
+    """Beside the bytecode where Python may write that, so that every home shares it."""
+    bytecode = os.path.dirname((compiling.__spec__ and compiling.__spec__.cached) or "")
+    return bytecode if not sys.dont_write_bytecode and os.access(bytecode, os.W_OK) else cache_folder()
 
 
 def _checksum(content: bytes) -> bytes:

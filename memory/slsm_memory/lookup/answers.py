@@ -51,10 +51,12 @@ def in_other_words(
 ) -> Iterator[tuple[Resemblance, Verdict]]:
     """The user's patterns that no regex brought in, each with the verdict that it has if it resembles enough."""
     taken = {(hit.card.key, hit.cause) for hit in hits if hit.hit is not None}
+    answered = {hit.cause for hit in hits if not hit.card.is_starter and hit.verdict.allows(Use.TELL)}
     for each in resemblances(
         index, query, [*(hit for hit in hits if hit.card.is_starter and hit.is_certain), *starters]
     ):
-        if (each.card.key, each.cause) not in taken and _may_answer(query, each.cause):
+        is_needless = each.cause in answered and each.strength < _POSSIBLE
+        if (each.card.key, each.cause) not in taken and _may_answer(query, each.cause) and not is_needless:
             kind = kind_named(each.starter.card.pattern.id) if each.starter and each.starter.is_certain else None
             seen = query.causes[each.cause].diagnosis
             known = index.known(each.card)

@@ -66,7 +66,7 @@ class Reader:
 
         self._sign_parser.clock.set(now, self._dating)
         finder = SignFinder(block[: reading.consumed], self._sign_parser)
-        return finder.signs(reading.events, first_line, now) if closely else finder.extent()
+        return finder.signs(reading.events, first_line, now) if closely else finder.extent(reading.lines)
 
     def _is_foreign(self, raw: bytes) -> bool:
         """For a reader that knows more than logs: whether the line is one that it must see."""

@@ -14,7 +14,7 @@ from slsm_reflect.logs.lines import Line, LineParser
 from slsm_reflect.logs.neighbours import BOM
 from slsm_reflect.logs.stamps import STAMP
 from slsm_reflect.signs.kinds import Run, Sign, Signs
-from slsm_reflect.signs.runs import runs_in
+from slsm_reflect.signs.runs import ends_of, runs_in
 from slsm_reflect.signs.wordings import HINT, sign_of
 
 # Of each block:
@@ -54,9 +54,10 @@ class SignFinder:
         routine = max(1 - trouble / max(lines, 1), 0)
         return Signs(found, [run._replace(lines=round(run.lines * routine)) for run in runs or [Run(now, now, lines)]])
 
-    def extent(self) -> Signs:
+    def extent(self, lines: int) -> Signs:
         """For a block that is not searched: only that the log went on."""
-        return Signs(runs=[run._replace(blur=math.inf) for run in runs_in(self._block, self._time_of, 0)])
+        times = sorted(time for _, time in ends_of(self._block, self._time_of))
+        return Signs(runs=[Run(times[0], times[-1], lines, math.inf)] if times else [])
 
     def _alike(self, errors: Sequence[Event], first_line: int) -> list[list[tuple[int, bytes]]]:
         alike: dict[tuple[bytes, bool], list[tuple[int, bytes]]] = defaultdict(list)

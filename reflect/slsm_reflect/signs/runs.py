@@ -20,10 +20,9 @@ def runs_in(block: bytes, time_of: TimeOf, probes: int) -> list[Run]:
 
     The block holds whole lines. Gives nothing if they state no time.
     """
-    first = _next_timed(block, 0, len(block), time_of)
-    last = _last_timed(block, 0, len(block), time_of) or first
-    if not (first := first or last) or not last:
+    if not (ends := ends_of(block, time_of)):
         return []
+    first, last = ends[0], ends[-1]
     times, waiting = dict((first, last)), [(first[1] - last[1], first, last)]
     while waiting and -waiting[0][0] >= SHORTEST_PAUSE and (probes := probes - 1) >= 0:
         _, early, late = heapq.heappop(waiting)
@@ -39,6 +38,11 @@ def runs_in(block: bytes, time_of: TimeOf, probes: int) -> list[Run]:
         blur = later - time if start in unsure else 0
         pieces.append(Run(time, time + blur, block.count(b"\n", start, end) or 1, blur))
     return list(joined(sorted(pieces)))
+
+
+def ends_of(block: bytes, time_of: TimeOf) -> list[_Probe]:
+    """Its first and its last line with a time."""
+    return [probe for find in (_next_timed, _last_timed) if (probe := find(block, 0, len(block), time_of))]
 
 
 def joined(runs: Iterable[Run]) -> Iterator[Run]:
