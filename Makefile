@@ -9,7 +9,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Python compiles what it needs on first use, which is far less than pip would.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-starters test-service test-agents test-alerts kinds lint wheel bench corpus screenshot
+.PHONY: demo test test-starters test-service test-agents test-alerts kinds lint wheel bench corpus changes screenshot
 
 demo: $(BIN)/slsm
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
@@ -55,6 +55,12 @@ bench: $(INSTALLED)
 # Scores slsm on logs from public repositories, and clones those that CLONES lacks.
 corpus: $(INSTALLED)
 	for script in $(wildcard benchmarks/corpus/score_*.py); do $(BIN)/python $$script --clones "$(CLONES)" || exit; done
+
+# Scores the suspects for real upgrades and regressions, and measures what looking for them costs.
+changes: $(INSTALLED)
+	$(BIN)/python benchmarks/changes/score_upgrades.py
+	$(BIN)/python benchmarks/changes/score_regressions.py --clones "$(CLONES)"
+	$(BIN)/python benchmarks/changes/cost.py
 
 screenshot: $(INSTALLED)
 	$(BIN)/python docs/screenshot.py
