@@ -19,7 +19,8 @@ SEARCHED_BYTES = 8 << 20  # at the end of a backlog; before that, signs are not 
 
 SLICE_EVENTS = 1000  # learning so many takes under a second even if each is new, and other logs wait meanwhile
 
-_BLOCK_BYTES, _LEAST_BLOCK_BYTES = 1 << 20, 8 << 10
+_BLOCK_BYTES = 1 << 20
+_LEAST_SLICE_BYTES, _MOST_SLICE_BYTES = 8 << 10, 128 << 10  # even to read a block of new errors takes seconds
 _MAX_BLOCKS = 32
 _ENOUGH_EVENTS = 20_000
 _SKIPPED_PER_TURN = 16 << 20
@@ -137,12 +138,13 @@ class ChunkReader:
 
     def _next_slice(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
         """A block whose size follows how dense the events are. One that holds far too many is read again."""
+        self._block_bytes = min(self._block_bytes, _MOST_SLICE_BYTES)
         while True:
             chunk = self._next_block(mark, lens, flush)
             size, events = self._block_bytes, len(chunk.events)
             fitting = (chunk.mark.offset - mark.offset) * SLICE_EVENTS // events if events > SLICE_EVENTS else 2 * size
             if events > SLICE_EVENTS or events < SLICE_EVENTS // 2:
-                self._block_bytes = min(max(fitting, _LEAST_BLOCK_BYTES), _BLOCK_BYTES)
+                self._block_bytes = min(max(fitting, _LEAST_SLICE_BYTES), _MOST_SLICE_BYTES)
             if events <= 2 * SLICE_EVENTS or self._block_bytes >= size:
                 return chunk
 
