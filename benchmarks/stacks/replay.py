@@ -56,7 +56,7 @@ def alerts_on(lines: Sequence[Line], planned: Sequence[tuple[float, float]], hom
             tailer.files.wake(now)
             for stored in tailer.turn(now):
                 alerter.hear(stored)
-            alerter.attend(now)
+            alerter.attend(now, is_behind=tailer.is_behind())
             for waiting in outbox.waiting_after(db, taken):
                 taken = waiting.number
                 yield alert_of(now, waiting.alert)

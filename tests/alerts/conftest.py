@@ -102,7 +102,7 @@ class OnCall:
             self.now += step
             for stored in self.tailer.turn(self.now):
                 self.alerter.hear(stored)
-            self.alerter.attend(self.now)
+            self.alerter.attend(self.now, is_behind=self.tailer.is_behind())
             self.postman.attend(self.now)
         return [[(each["reason"], each["id"]) for each in sent["alerts"]] for sent in self.messages[before:]]
 

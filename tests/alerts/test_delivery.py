@@ -23,6 +23,17 @@ def test_what_happens_between_two_daemons_alerts_and_a_restart_repeats_nothing(o
     assert on_call.start().wait(80, step=10) == [[("recovered", "slsm-001")]]
 
 
+def test_a_daemon_that_catches_up_over_several_turns_misses_nothing(on_call, monkeypatch):
+    monkeypatch.setattr("slsm_daemon.sources.files.source._TURN_BYTES", 1)
+    on_call.start().wait(2)
+    for service in ("api", "till", "web"):
+        on_call.log(2, level="INFO", **{service: "served"})
+        on_call.now += 1
+    on_call.log(worker=JAMMED)
+    on_call.now += 3600
+    assert on_call.start().wait()[0] == [("known", "slsm-003")]
+
+
 def test_what_another_process_read_alerts(on_call, slsm):
     on_call.start().wait(2)
     on_call.log(api=JAMMED)

@@ -154,7 +154,7 @@ class _Daemon:
                 if self._waker.stop_wanted:
                     break
             self._announcer.announce(self._db, (), now)
-            self._alerter.attend(time.time(), is_behind=busy and files.is_behind)
+            self._alerter.attend(time.time(), is_behind=busy and self._tailer.is_behind())
         except StoreFailure as error:
             why = f"{self._home.state}: {error}"
             self._pause = f"Reading is paused, and resumes where it stopped. {why}."

@@ -25,6 +25,7 @@ _HEALTH_SECONDS = 2.0
 _PLAYBOOK_RETRY_SECONDS = 5.0
 _SNOOZE_SECONDS = 60.0
 _PRUNE_SECONDS = 3600.0
+_HELD_BYTES = 16 << 10
 
 log = structlog.get_logger()
 
@@ -51,6 +52,11 @@ class Tailer:
     @property
     def troubles(self) -> list[str]:
         return [self._playbook_fault] if self._playbook_fault else []
+
+    def is_behind(self) -> bool:
+        """After a turn that yielded something: whether a source has more than its last record still to give."""
+        others = (report for source in self._sources if source is not self.files for report in source.health())
+        return self.files.is_behind or any(report.lag > _HELD_BYTES for report in others)
 
     def is_outdated(self) -> bool:
         """Whether a command has since grouped the store by other rules, as it does after the config is edited."""

@@ -37,7 +37,7 @@ class FileSource:
         self._unread: list[Health] = []
         self._scanned: float | None = None
         self._interval = _SCAN_SECONDS[0]
-        self._woken = self._registered = False
+        self._woken = self._registered = self._was_cut_short = False
 
     def wake(self, now: float) -> bool:
         """Something changed in one of the folders. Returns whether the next poll will look."""
@@ -46,7 +46,7 @@ class FileSource:
 
     @property
     def is_behind(self) -> bool:
-        return any(follower.behind for follower in self._followers.values())
+        return self._was_cut_short or any(follower.behind for follower in self._followers.values())
 
     def due_in(self, now: float) -> float:
         """How long until a poll has something to do."""
@@ -143,9 +143,10 @@ class FileSource:
         """One chunk of each file that is due. Those with a backlog come last, and take turns among themselves."""
         due = [f for f in self._followers.values() if not f.at_rest and f.due_in(turn.now) <= 0]
         unpacking = next((follower for follower in due if follower.packed and follower.behind), None)
-        size = events = 0
+        size, events, self._was_cut_short = 0, 0, False
         for follower in sorted(due, key=lambda follower: (follower.behind, follower.found.rotated)):
             if size >= _TURN_BYTES or events >= SLICE_EVENTS:
+                self._was_cut_short = True
                 return
             if follower.packed and unpacking not in (None, follower):
                 continue  # each open archive holds megabytes
