@@ -2,6 +2,7 @@
 
 import subprocess
 import time
+from itertools import permutations
 
 import pytest
 
@@ -95,6 +96,50 @@ def test_a_late_consequence_is_no_news_but_a_second_fault_is(on_call, times):
     on_call.log(times, till=JAMMED)
     on_call.wait(12, times=3, api=REFUSED, nginx=PROXY)
     assert [message["alerts"][0]["id"] for message in on_call.messages] == ["slsm-001", "slsm-003"]
+
+
+def test_what_an_alert_listed_as_a_consequence_alerts_once_it_proves_a_fault_of_its_own(on_call):
+    on_call.start().wait(28, step=7, api=UNKNOWN)
+    on_call.log(till="drawer will not open")
+    on_call.wait(7, step=7, api=UNKNOWN)
+    on_call.wait(3)
+    on_call.wait(20, times=2, till="drawer will not open")
+    told = [(alert["id"], [each["id"] for each in alert["others"]]) for m in on_call.messages for alert in m["alerts"]]
+    assert told == [("p-1", ["p-2"]), ("p-2", [])]
+
+
+def test_an_outage_whose_lines_arrive_late_alerts(on_call):
+    on_call.start().log(web="one stray error")
+    on_call.wait(600, step=60)
+    on_call.log(9, seconds_ago=120, api=UNKNOWN)
+    assert on_call.wait()[0] == [("new", "p-2")]
+
+
+def test_errors_that_come_to_count_only_after_they_have_stopped_alert_nobody(on_call, slsm):
+    on_call.start().wait(1, times=9, api=UNKNOWN)
+    slsm.json("review", "reject", "p-1")
+    on_call.wait(200, step=20)
+    slsm.json("review", "reopen", "p-1")
+    assert on_call.wait(30, step=10) == []
+
+
+def test_a_trickle_that_came_with_the_first_lines_is_no_outage_and_hides_none(on_call):
+    on_call.start().log(level="INFO", api="ready")
+    for _ in range(12):
+        on_call.log(level="INFO", api="served")
+        assert on_call.wait(5, step=5, web="logo is missing from the folder") == []
+    on_call.wait(10, times=2, api=UNKNOWN)
+    assert [message["alerts"][0]["services"] for message in on_call.messages] == [["api"]]
+
+
+def test_a_storm_of_distinct_errors_hides_no_other_log_s_outage(on_call, monkeypatch):
+    monkeypatch.setattr("slsm_memory.reports.recent.MAX_SPANS", 40)
+    on_call.start().log(9, api=UNKNOWN)
+    on_call.now += 1
+    for first, second in permutations(("kiln", "loom", "press", "lathe", "mill", "forge", "anvil", "crane"), 2):
+        on_call.log(noisy=f"{first}{second} {second}{first} {first * 2}{second}")
+    on_call.wait(8)
+    assert ["api"] in [alert["services"] for message in on_call.messages for alert in message["alerts"]]
 
 
 def test_a_stray_error_does_not_swallow_the_outage_after_it(on_call):

@@ -69,6 +69,7 @@ class Alerter:
         self._felt = self._seen = (-1, -1)  # revisions of the store
         self._feeling, self._urgent, self._routine = _Pace(30, 0.25, 1), _Pace(4, 0.5, 2), _Pace(300, 5, 60)
         self._is_stirred, self.next_look = False, 0.0
+        self._latest: dict[str, float] = {}  # at the last look at logs that had been read to their ends
 
     def configure(self, settings: Settings, now: float) -> None:
         """It only reads. What a log held before it was added is no news."""
@@ -137,15 +138,15 @@ class Alerter:
 
     def _has_risen(self, problem: str, events: int, counts_singly: bool) -> bool:
         before = self._pulse[problem]
-        return (counts_singly and not before) or events >= max(SIZEABLE, before * _RISE)
+        return (counts_singly and not before) or events >= (SIZEABLE if before < SIZEABLE else before * _RISE)
 
     def _look(self, since: float, now: float, is_behind: bool) -> None:
         db = self._db
         with snapshot(db), ExitStack() as stack:
             seen, pulse = revision(db), activity.pulse(db, now - _PULSE_SECONDS)
-            scene = Scene(db, since, now)
+            scene = Scene(db, since, now, self._latest)
             pager = Pager(scene, pages.load(db), mutes(db, now), now, is_behind=is_behind)
-            changes = pager.changes()
+            changes, latest = pager.changes(), self._latest if is_behind else scene.latest()
             libraries = libraries_for(self._home, None, stack) if any(each.is_alert for each in changes) else []
             alerts = [outage_alert(each, scene, libraries) if each.is_alert else None for each in changes]
         for change, alert in zip(changes, alerts, strict=True):
@@ -156,6 +157,7 @@ class Alerter:
         self._felt = self._seen = seen
         self._pulse = {problem: events for problem, (events, _) in pulse.items()}
         self._is_stirred, self.next_look = False, pager.next_look
+        self._latest = latest
 
     def _commit(self, changes: Sequence[Change], alerts: Sequence[dict[str, object] | None], now: float) -> None:
         """An alert is in the outbox if and only if its page says that it was sent."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from slsm_memory.reports.firing import QUIET_SECONDS
@@ -17,6 +17,7 @@ from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Span
 from slsm_reflect.episodes.traits import Remoteness
 
 _AT_ONCE_SECONDS = 2.0
+_TRICKLE_SECONDS, _PACES_TO_SHOW = 2.0, 3
 _USUAL_RUNS = 6  # so many in a day make an error background
 
 
@@ -38,22 +39,33 @@ class Outage(NamedTuple):
 class Scene:
     """One moment of the store, in which errors from `since` on are news."""
 
-    def __init__(self, db: Store, since: float, now: float) -> None:
-        self._db, self._since, self._now = db, since, now
+    def __init__(self, db: Store, since: float, now: float, seen: Mapping[str, float]) -> None:
+        """`seen` is the `latest` of an earlier scene."""
+        self._db, self._since, self._now, self._seen = db, since, now, seen
         self.timeline = recent_timeline(db, now)
         self._backlogs = pages.backlogs(db, "service")
         self._sighted = {each.id: each for each in activity.sightings_with_reason(db, since)}
-        self._episodes = self.timeline.episodes if activity.has_spans_since(db, since) else []
+        self._has_news = activity.has_spans_since(db, since)
+        self._episodes = self.timeline.episodes if self._has_news else []
 
     def reason_of(self, problem: str) -> Reason | None:
         return self._sighted[problem].reason if problem in self._sighted else None
+
+    def latest(self) -> dict[str, float]:
+        """When each problem last occurred."""
+        spans = [*self.timeline.spans, *self.timeline.watch.spans] if self._has_news else []
+        return {span.problem: span.last for span in sorted(spans, key=lambda span: span.last)}
+
+    def was_seen(self, part: Part) -> bool:
+        """Whether it was there at the earlier look, and has not just arrived late."""
+        return part.last <= self._seen.get(part.problem, 0)
 
     def episodes(self) -> Iterator[Outage]:
         """Oldest first. Where the cause is put aside, the next of the problems stands in."""
         fresh = [episode for episode in self._episodes if episode.end >= self._since]
         aside = activity.put_aside(self._db, {part.problem for episode in fresh for part in episode.parts})
         for episode in fresh:
-            parts = [part for part in episode.parts if part.problem not in aside]
+            parts = [part for part in episode.parts if not (part.problem in aside or self._was_always_there(part))]
             main = [part for part in parts if self._stands_out(part)]
             if any(part.last >= self._news_from(part.services) for part in main):
                 parts = [part for part in parts if not self._only_precedes(part, main)]
@@ -101,6 +113,13 @@ class Scene:
             return False
         traits = self.timeline.traits(part.problem)
         return part.events >= SIZEABLE or traits.ends_program or (bool(traits.sign) and part.last > part.first)
+
+    def _was_always_there(self, part: Part) -> bool:
+        """In its first minutes slsm has nothing to compare with. A trickle that came with the first lines is usual."""
+        if self.reason_of(part.problem) or not (period := self.timeline.watch.period) or part.events < 2:
+            return False
+        pace = (part.last - part.first) / (part.events - 1)
+        return pace >= _TRICKLE_SECONDS and part.first - period[0] <= min(_PACES_TO_SHOW * pace, MINUTE)
 
     def _only_precedes(self, part: Part, main: Sequence[Part]) -> bool:
         """One crash makes an episode, and a stray error that happens to come before it is no part of that."""

@@ -16,6 +16,7 @@ GATHER_SECONDS = 3.0  # for the other logs to show the same outage
 _SLACK_SECONDS = 10.0
 _MAX_MEMBERS = 20
 _STILL_FIRING = 0.25  # of the quiet that would end it, since a mute is often lifted the moment that the work is done
+_STOPPED = 0.5  # of that quiet
 
 
 class Change(NamedTuple):
@@ -33,13 +34,14 @@ class Pager:
         self, scene: Scene, pages: list[Page], mutes: Mapping[str, float], now: float, *, is_behind: bool
     ) -> None:
         """While some log has lines unread, nothing is known to be over."""
+        self._episodes = list(scene.episodes())
         self._scene, self._mutes, self._now, self._is_behind = scene, mutes, now, is_behind
         self._before, self._book = pages, [Change(page) for page in pages]
         self._gathering: list[Outage] = []
         self.next_look = math.inf  # when something is due although no further error comes
 
     def changes(self) -> list[Change]:
-        for episode in self._scene.episodes():
+        for episode in self._episodes:
             self._follow_episode(episode)
         strays = self._scene.strays()
         for stray in strays:
@@ -51,7 +53,8 @@ class Pager:
 
     def _follow_episode(self, outage: Outage) -> None:
         if (index := self._page_of(outage)) is None:
-            self._open(outage)
+            if not self._is_hindsight(outage):
+                self._open(outage)
             return
         (page, seen, is_alert), episode = self._book[index], outage.episode
         if page.state == "over":
@@ -90,11 +93,30 @@ class Pager:
 
     def _stands_for(self, page: Page, part: Part, outage: Outage) -> bool:
         if part is (cause := outage.episode.cause):
-            return part.problem in page.members
+            return part.problem in page.leaders or (part.problem in page.members and not self._has_split(page, outage))
         if part.problem not in page.leaders:
             return False
         is_bystander = part.events < SIZEABLE and not self._is_symptom(part.problem)
         return not is_bystander or self._scene.are_tied(part.problem, cause.problem)
+
+    def _has_split(self, page: Page, outage: Outage) -> bool:
+        """Whether what an alert listed among the consequences has turned out to be a fault of its own."""
+        cause = outage.episode.cause
+        is_led_elsewhere = any(
+            part.problem in page.leaders and part.first <= page.last and part.last >= page.first
+            for other in self._episodes
+            if other is not outage
+            for part in other.episode.parts
+        )
+        return is_led_elsewhere and self._is_another_fault(cause, list(page.leaders))
+
+    def _is_hindsight(self, outage: Outage) -> bool:
+        """More history may show that some unknown errors stood out, when they have stopped and nobody can act."""
+        if self._now <= outage.episode.end + _STOPPED * outage.quiet:
+            return False
+        return all(
+            self._scene.was_seen(part) and not self._scene.reason_of(part.problem) for part in outage.episode.parts
+        )
 
     def _going_on_at(self, time: float) -> Iterator[list[str]]:
         """The problems of each outage of that time."""
