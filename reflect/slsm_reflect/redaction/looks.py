@@ -81,10 +81,11 @@ def is_key(value: str) -> bool:
     return is_odd and is_literal(value) and not _FILE.search(value)
 
 
-def is_prose(word: str) -> bool:
+def is_prose(word: str, *, by_ending: bool = True) -> bool:
     """Whether it is a word that the sentences of errors are made of."""
     word = word.lower()
-    return word.replace("'", "").isalpha() and (word in _EVERYDAY or word.endswith(_ENDINGS) or is_common(word))
+    is_known = word in _EVERYDAY or (by_ending and word.endswith(_ENDINGS))
+    return word.replace("'", "").isalpha() and (is_known or is_common(word))
 
 
 def is_chosen(value: str) -> bool:

@@ -27,6 +27,8 @@ class Detail(StrEnum):
 
 ADDRESSES = (Detail.EMAIL, Detail.IPV4, Detail.IPV6)
 
+_LONGEST_FIRST_NAME = 7
+
 # Every machine or every project has these.
 _NOBODYS_TEXT = """
     root admin administrator nobody www-data daemon guest anonymous app git postgres sa system runner ubuntu shared
@@ -39,8 +41,8 @@ _OTHER_ENDINGS = (
 _NAME = r"[^\W\d][\w.-]{0,62}(?<![.-])(?![\w-]|\.\w)"
 _DOTTED = rf"(?:[a-zA-Z\d-]{{1,63}}+\.){{1,8}} (?!(?:{_OTHER_ENDINGS})\b) [a-z]{{2,24}}+ (?![\w(-]|\.\w)"
 _AT_MACHINE = r"@(?!sha\d)(?=[a-z][\w-]++[:/])"
-_GIVES = r"""["']? (?: (?:=|\ =\ )["']? | :\ ?["'] | \ ["'`\[] )"""
-_PERSON = "|".join(sorted({*PERSONS, "role", "logname", "ruser", "user_?name", "user_id"}))
+_GIVES = r"""["']? (?: (?:=|\ =\ )["']? | :\ ?["'] | \ ["'`\[] | \)=\( )"""
+_PERSON = "|".join(sorted({*PERSONS, "role", "logname", "ruser", "user_?name", "user_?id"}))
 
 _EMAIL = lazy(rf"(?<![\w.+%-]) (?<!//) (?!git@) \w[\w.+'-]{{0,63}}+ (?:@|%40) {_DOTTED}", re.IGNORECASE)
 _IP = lazy(
@@ -61,12 +63,18 @@ _HOSTS = (
                | (?i:host|hostname|server|node|machine):?\ (?=[a-z]++-[a-z-]*+\d|[a-z]{{2,}}+\d\d)
                | (?:host|lookup|ENOTFOUND|EAI_AGAIN)\ (?=[a-z]*+[\d.-])
                | \bon\ (?:server\ |node\ )?(?=[a-z-]{{2,}}-\d\d)
+               | (?:fatal|failed):\ \[(?=[\w.-]++\]:?\ (?:[A-Z]|\(item))  # Ansible
                | ['"]@['"] | \w{_AT_MACHINE}
                | [a-z]\ ++\d++\ \d\d:\d\d:\d\d\ (?=\S++\ [\w/.-]++(?:\[\d++\])?:\ )(?![A-Z]{{3}}) ) ({_NAME})"""
     ),
 )
 _USERS = (
     lazy(rf"(?: /home/ | /Users/ | \\Users\\{{1,2}} | (?<![a-z])uid=\d++\( ) ({_NAME})"),
+    lazy(
+        rf"(?: /(?:var|spool)/mail/ | \d:user/ | :assumed-role/[\w.@-]++/ | \ denied\ to\ (?=[\w-]++\.?$) ) ({_NAME})"
+    ),
+    lazy(rf"\b(?i:uid)= ({_NAME}) (?=,\ ?(?i:ou|dc|cn)=)"),  # LDAP
+    lazy(rf"(?<![\w.-]) ({_NAME}) (?= \ is\ not\ in\ the\ sudoers | \ :\ (?:[^;\n]{{1,60}};\ )?TTY= )"),
     lazy(rf"""(?<![a-z])(?i:{_PERSON}) {_GIVES} (?:\w++\\{{1,2}})? ({_NAME})"""),
     lazy(
         rf"""(?: \b(?:for|by|as|of|to|from|with|(?i:invalid|unknown|such))\ (?:user|username):?
@@ -112,6 +120,9 @@ def _addresses(text: str) -> Iterator[str]:
 
 
 def _names(regexes: Iterable[re.Pattern[str]], text: str) -> Iterator[str]:
-    for name in (name for regex in regexes for name in regex.findall(text)):
-        if len(name) > 2 and name.lower() not in _NOBODYS and name.lower() not in SERVICES and not is_prose(name):
+    """Ahmed, Kelly and Vincent end as words do, so that counts only for a long one in a sentence."""
+    for match in (match for regex in regexes for match in regex.finditer(text)):
+        name, is_in_sentence = match[1], text.startswith(" ", max(match.start(1) - 1, 0))
+        is_word = is_prose(name, by_ending=is_in_sentence and len(name) > _LONGEST_FIRST_NAME)
+        if len(name) > 2 and name.lower() not in _NOBODYS and name.lower() not in SERVICES and not is_word:
             yield name
