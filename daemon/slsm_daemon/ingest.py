@@ -87,7 +87,7 @@ class Ingest:
             if batch.signs.runs or batch.signs.lines:
                 self.signs.keep(batch.origin, batch.signs, now)
             for rescue in batch.rescues:
-                captures.keep(self._db, rescue, self._rules)
+                captures.keep(self._db, rescue, self._rules, batch.origin)
                 for fix in rescue.fixes:
                     self._learner.add_draft(rescue.text, "fix", fix.step, fix.command or "")
             return Stored(batch, shape_ids, self._promote([*shape_ids, *self._learner.regrouped], now))

@@ -95,6 +95,7 @@ def test_run_says_when_a_fix_is_from_an_untrusted_repository(slsm, repo):
     slsm.json("playbook", "add", "--repo", "--title", "Tray", "--pattern", "tray is empty", "--fix", "Refill")
     failing = ("run", "--", "sh", "-c", "echo 'Error: tray is empty'; exit 1")
     assert "untrusted repository" in slsm.run(*failing).stderr
+    assert slsm.json(*failing, code=1)["patterns"][0]["untrusted"]
     slsm.json("trust")
     said = slsm.run(*failing).stderr
     assert ("Refill" in said, "untrusted" in said) == (True, False)

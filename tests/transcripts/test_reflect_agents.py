@@ -22,6 +22,14 @@ def test_failures_become_a_proposal_whose_fixes_are_ranked_and_wait_for_review(s
     assert [fix["command"] for fix in pattern["fixes"]] == ["make upgrade", "git stash"]
 
 
+def test_forgetting_an_agents_transcripts_takes_the_fixes_that_were_captured_in_them(slsm, home):
+    recover(Claude, "make upgrade")
+    Claude().fail(output="Error: the payroll is locked")
+    [source] = slsm.json("reflect", "--agents", "--min-count", "1")["patterns"][0]["sources"]
+    slsm.json("forget", source, "--yes")
+    assert [text for text in (b"make upgrade", b"payroll") if text in home.state.read_bytes()] == []
+
+
 def test_transcripts_are_read_only_when_asked_for(slsm, home, tmp_path):
     for _ in range(3):
         Claude().fail()

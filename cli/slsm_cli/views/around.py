@@ -1,16 +1,20 @@
 """The lines around a moment, as replies show them."""
 
+from typing import TYPE_CHECKING
+
 from slsm_cli.output import say
 from slsm_cli.text import counted, with_tilde
-from slsm_daemon.around import Around
 from slsm_memory.times import iso, moment
 from slsm_reflect.episodes.novelty import Said
 from slsm_reflect.events import Level
 
+if TYPE_CHECKING:  # it brings in the readers of every source, which a list of proposals does not need
+    from slsm_daemon.around import Around
+
 _SERVICE_WIDTH, _BRIEF_CHARS = 24, 160
 
 
-def around_json(around: Around) -> dict[str, object]:
+def around_json(around: "Around") -> dict[str, object]:
     return {
         "at": iso(around.moment),
         "since": iso(around.window[0]),
@@ -39,7 +43,7 @@ def brief(line: Said) -> str:
     return line.head if len(line.head) <= _BRIEF_CHARS else f"{line.head[:_BRIEF_CHARS]}…"
 
 
-def show_around(around: Around, *, only_new: bool) -> None:
+def show_around(around: "Around", *, only_new: bool) -> None:
     lines = around.lines
     start, end = (moment(time, "%H:%M:%S") for time in around.window)
     say(f"Around {moment(around.moment, '%Y-%m-%d %H:%M:%S %Z')}, from {start} to {end}. + marks what is new.", "bold")

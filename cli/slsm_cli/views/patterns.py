@@ -52,8 +52,12 @@ def show_untrusted_symptoms(pattern: Pattern, repo: str) -> None:
     say("To take it back: slsm review undo", "dim")
 
 
+def is_untrusted(pattern: Pattern) -> bool:
+    return pattern.origin == "repo" and not is_trusted(Home.from_environment(), find_repo(Path.cwd()))
+
+
 def warn_if_untrusted(pattern: Pattern) -> None:
-    if pattern.origin == "repo" and not is_trusted(Home.from_environment(), find_repo(Path.cwd())):
+    if is_untrusted(pattern):
         say("    This fix is from the playbook of an untrusted repository. Read it before you use it.", "yellow")
 
 

@@ -59,12 +59,12 @@ class Capture(NamedTuple):
         return library.diagnosis(self.pattern.symptoms[0], self.text)
 
 
-def keep(db: Store, rescue: Rescue, rules: Rules) -> bool:
+def keep(db: Store, rescue: Rescue, rules: Rules, source: str = "") -> bool:
     """Inside the caller's transaction. Returns false if a person has decided on the same fix before."""
     from slsm_memory.drafts.draft import draft_of_one  # a look-up reads captures, and has no time for this
 
     pattern = draft_of_one(Diagnosis(rescue.cause, rescue.text, rules, kind_of))._replace(fixes=rescue.fixes)
-    return record_rescue(db, _owner(rescue.folder), pattern, rescue.text, rescue.session, rescue.time)
+    return record_rescue(db, _owner(rescue.folder), pattern, rescue.text, rescue.session, rescue.time, source)
 
 
 def captures_of(db: Store, folder: Path) -> list[Capture]:

@@ -19,7 +19,7 @@ class StoredCapture(NamedTuple):
     is_decided: bool
 
 
-def record_rescue(db: Store, repo: Path, pattern: Pattern, text: str, session: str, time: float) -> bool:
+def record_rescue(db: Store, repo: Path, pattern: Pattern, text: str, session: str, time: float, source: str) -> bool:
     """Inside the caller's transaction. A fix is new only if its steps or its cause are. Returns whether it waits."""
     fixes = json.dumps([{"step": fix.step, "command": fix.command} for fix in pattern.fixes])
     identity = os.fsencode(repo), pattern.pattern, pattern.place, fixes
@@ -28,7 +28,7 @@ def record_rescue(db: Store, repo: Path, pattern: Pattern, text: str, session: s
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
     rest = pattern.title, pattern.category, pattern.symptoms[0], text
     number = row[0] if row else db.execute(insert, (*identity, *rest)).lastrowid
-    db.execute("INSERT OR IGNORE INTO rescues VALUES (?, ?, ?)", (number, session, time))
+    db.execute("INSERT OR IGNORE INTO rescues VALUES (?, ?, ?, ?)", (number, session, time, source))
     oldest = db.execute(
         """SELECT id FROM captures JOIN rescues ON capture_id = id WHERE repo = ?
            GROUP BY id ORDER BY max(time) DESC, id DESC LIMIT -1 OFFSET ?""",

@@ -199,7 +199,8 @@ class _Forgetting:
         for (table, name), kind in texts.columns_of(db):
             if table not in _MENDED_TABLES and (name in names or kind == "TEXT"):
                 db.execute(f'DELETE FROM "{table}" WHERE "{name}" {IN_LIST}', (names.get(name, proposals),))
-        for column in texts.text_columns(db) if self._regex else ():
+        taken += db.execute("DELETE FROM captures WHERE id NOT IN (SELECT capture_id FROM rescues)").rowcount
+        for column in texts.text_columns(db) if self._regex else [texts.Column("cursors", "value")]:
             quoting = f'iif({column.has_text}, is_quoted(?, ?, "{column.name}"), 0)'
             if column.table == "cursors":
                 emptied = "json_remove(value, '$.calls', '$.ledger')"

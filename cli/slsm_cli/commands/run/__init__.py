@@ -18,7 +18,7 @@ from slsm_cli.commands.base import Command
 from slsm_cli.commands.run.passthrough import Finished, run_through
 from slsm_cli.failures import answer_failure
 from slsm_cli.views.answers import around_json, match_json, shortened, show_match, show_section, show_suspect
-from slsm_cli.views.patterns import warn_if_untrusted
+from slsm_cli.views.patterns import is_untrusted, warn_if_untrusted
 from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
@@ -58,8 +58,8 @@ def run(command: tuple[str, ...]) -> int:
             _show(answer, around)
 
     failure = {"success": False, "error": f"the command exited with code {code}."} if code else {}
-    found = {"patterns": list(map(match_json, answer.matches)), **around_json(around)}
-    output.reply({**failure, "exitCode": code, **found}, render)
+    patterns = [match_json(match) | {"untrusted": is_untrusted(match.pattern)} for match in answer.matches]
+    output.reply({**failure, "exitCode": code, "patterns": patterns, **around_json(around)}, render)
     return code
 
 
