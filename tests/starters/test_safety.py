@@ -65,6 +65,17 @@ sqlite3 shop.db 'UPDATE orders SET total = 0'
 redis-cli -p 6380 flushall
 mongosh --eval 'db.dropDatabase()'
 dropdb shop
+mysql shop < backup
+zcat backup.gz | psql shop
+redis-cli set flag off
+: > app.log
+uv venv --clear
+uv cache clean
+dbmate down
+diesel migration redo
+svn revert -R .
+vault kv put shop key=1
+vercel --prod
 python manage.py migrate
 uv run python manage.py flush --noinput
 alembic upgrade head

@@ -75,12 +75,17 @@ _FORMS = {
     "pacman dpkg rpm": r"^(?:-R|-Sc|-[rPe]\b|--(?:remove|purge|erase))",
     "dotnet nuget": r"^(?:ef\ database|clean|remove|(?:nuget\ )?(?:push|delete))\b",
     "venv virtualenv": r"--clear",
+    "uv": r"^venv\ .*--clear",
+    "goose dbmate dbmigrate sql-migrate diesel sqlx": r"\b(?:up|down|redo|revert)\b",
+    "svn hg": r"^(?:revert|commit|ci|push|purge|strip|rm|remove|delete)\b | ^up\w*\ .*(?:-C|--clean)",
+    "vault consul etcdctl": r"\b(?:put|write|patch|revoke)\b",
+    "vercel netlify": r"--prod\b",
     "rake rails": r"\bdb:(?:setup|schema:load|structure:load|prepare)",
     "alembic flask": r"\b(?:upgrade|downgrade|stamp)\b",
 }
 _RULES = {program: form for programs, form in _FORMS.items() for program in programs.split()}
 _HARMFUL_OPTIONS = ("--reset", "--delete", "--drop", "--purge", "--prune", "--wipe", "--destroy", "--overwrite")
-_ALSO_BY_NAME = ("rake", "rails", "flask")
+_ALSO_BY_NAME = "rake rails flask uv goose dbmate dbmigrate sql-migrate diesel sqlx vault consul etcdctl vercel netlify"
 _TRIAL_RUN = lazy(r"(?:^|\ ) --(?:dry-?run|plan|check|pretend|help) (?!=(?:none|false))\b")
 _ASKS_OR_ADDS = "install i add require get view info show why ls list search help test status update"
 # The names that people give to scripts, tasks and subcommands which do harm.
@@ -98,6 +103,8 @@ _STATEMENT = lazy(
     re.IGNORECASE,
 )
 _RUNS_A_FILE = lazy(r"(?:^|\ ) (?:-f|--file) [ =] | \.(?:sql|dump)\b")
+_ONLY_READS = lazy(r"(?: \b(?:select|show|explain|describe|info|ping|get)\b | \\[dl] )", re.IGNORECASE)
+_REDIS_WRITE = lazy(r"(?:^|\ ) (?: [mh]?set | hdel | [lsz]rem | [lrs]pop | expire | rename )\ ", re.IGNORECASE)
 _CODE_THAT_DELETES = lazy(
     r"\b(?: rmtree | rm_rf | rm(?:dir)?Sync | unlink\w* | remove | delete\w* | drop\w* | destroy\w* )\b"
 )
@@ -116,14 +123,22 @@ def _does_harm(call: Call) -> bool:
     if "--" in line and _TRIAL_RUN.search(line):
         return False
     if program in DATABASE_CLIENTS:
-        text = f"{line} {call.piped_from}"
-        return bool(_STATEMENT.search(text) or _RUNS_A_FILE.search(text))
+        return _changes_data(call)
     if program in _RULES:
         if built_in(_RULES[program], re.VERBOSE).search(line):
             return True
-        if program not in _ALSO_BY_NAME:
+        if program not in _ALSO_BY_NAME.split():
             return False
     return program not in _HARMLESS.split() and _is_named_for_harm(call)
+
+
+def _changes_data(client: Call) -> bool:
+    """What it is fed from a file or another program cannot be seen, and may be anything."""
+    text = f"{client.line} {client.piped_from}"
+    if client.piped_from and not _ONLY_READS.search(client.piped_from):
+        return True
+    is_redis = client.program in ("redis-cli", "valkey-cli")
+    return bool(_STATEMENT.search(text) or _RUNS_A_FILE.search(text) or (is_redis and _REDIS_WRITE.search(text)))
 
 
 def _overwrites(call: Call) -> bool:

@@ -104,7 +104,8 @@ def _stage(tokens: list[re.Match[str]]) -> Stage:
                 outputs.append(unquoted(token[0]))
                 silenced = silenced or redirect[0] != "2"
                 # Emptying a log on purpose is not the same as sending a program's output to one.
-                is_kept = ">>" in redirect or (_is_scratch(outputs[-1]) and not outputs[-1].startswith("/var/"))
+                empties = outputs[-1].startswith("/var/") or (words == [":"] and outputs[-1] != "/dev/null")
+                is_kept = ">>" in redirect or (_is_scratch(outputs[-1]) and not empties)
                 replaced += [] if is_kept else outputs[-1:]
             if ">" not in redirect or not _is_scratch(outputs[-1]):
                 end = token.end()
