@@ -140,7 +140,7 @@ def test_a_pattern_that_keeps_a_fix_takes_only_the_values_that_its_regex_spells_
         (
             {"Pipfile": "[packages]\npyyaml = '*'", "requirements.txt": "six"},
             "python a.py",
-            "python -m pip install -r requirements.txt",
+            "python -m pip install pyyaml",
         ),
         ({"venv/pyvenv.cfg": ""}, "python app.py", ". venv/bin/activate && python -m pip install pyyaml"),
         (
@@ -299,3 +299,14 @@ def test_no_way_through_a_rejected_push_loses_a_teammates_commit(tmp_path):
     assert "--force" in forced
     assert "[rejected]" in shell(f"cd mine; {forced}").stderr
     assert "theirs" in shell("git -C origin log").stdout
+
+
+def test_a_tool_from_outside_the_environment_is_installed_in_it(tmp_path):
+    folder = project(tmp_path, {".venv/pyvenv.cfg": "", ".venv/lib/python3.12/site-packages/yaml/a.py": ""})
+    shown = commands("python-module-not-found", NO_YAML, command="pytest -q", folder=folder)
+    assert shown == [". .venv/bin/activate && .venv/bin/python -m pip install pytest && hash -r"]
+
+
+def test_a_missing_build_tool_is_not_expected_from_the_projects_list(tmp_path):
+    folder = project(tmp_path, {".venv/pyvenv.cfg": "", "requirements.txt": "six"})
+    assert commands("python-module-not-found", "No module named 'setuptools'", folder=folder)[0].endswith(" setuptools")

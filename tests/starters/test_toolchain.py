@@ -161,3 +161,59 @@ def test_a_manifest_that_is_a_pipe_is_not_opened(fixes, tmp_path):
 )  # fmt: skip
 def test_a_range_is_read_as_its_tool_reads_it(wanted, inside, outside):
     assert (allows(wanted, inside), allows(wanted, outside)) == (True, False)
+
+
+def test_a_header_of_v8_is_not_taken_for_the_version_that_ran(fixes):
+    failure = ("node-addon-too-old", "/usr/include/node/v8.h:24: error\ngyp ERR! node -v v20.20.2")
+    step = fixes(failure, {".travis.yml": '- "0.12"'}, "fnm")[0].step
+    assert step.endswith("it dates from before Node 4, but this ran on Node 20. Switch to Node 4")
+
+
+def test_no_step_switches_to_the_release_that_ran(fixes):
+    failure = ("node-gyp", "gyp ERR! configure error\ngyp ERR! node -v v4.5.0")
+    assert "Switch" not in str(fixes(failure, {".travis.yml": '- "0.12"'}, "fnm"))
+
+
+@pytest.mark.parametrize(
+    ("programs", "command"), [("pyenv", "pyenv install --skip-existing 3.6 "), ("pyenv python3.7", "python3.7 -m venv")]
+)
+def test_a_python_that_is_long_gone_gives_way_to_the_nearest_that_can_be_had(fixes, programs, command):
+    assert command in fixes(OLD_PYTHON, {"setup.py": "Programming Language :: Python :: 3.4"}, programs)[0].command
+
+
+def test_a_library_that_is_too_new_is_held_back_since_an_older_python_would_install_it_too(fixes):
+    files = {"requirements.txt": "Flask==1.1.2", ".venv/pyvenv.cfg": "version = 3.12.1"}
+    first = fixes(("python-library-too-new", "cannot import name 'escape' from 'jinja2'"), files, "uv")[0]
+    assert first.command.endswith("pip install -r requirements.txt 'jinja2<3.1'")
+
+
+def test_a_new_environment_gets_the_project_and_the_tool_that_the_old_one_had(fixes):
+    had = (f".venv/lib/python3.12/site-packages/{name}" for name in ("shop.egg-link", "pytest-8.0.dist-info"))
+    files = {".python-version": "3.8", "setup.py": "", ".venv/pyvenv.cfg": "", **dict.fromkeys(had, "")}
+    command = fixes(OLD_PYTHON, files, "uv", command="python -m pytest")[0].command
+    assert command.endswith("-m pip install -e . && .venv/bin/python -m pip install pytest")
+
+
+def test_what_is_a_slip_in_new_code_is_a_sign_of_age_in_an_old_project(fixes, tmp_path):
+    failure = ("node-too-new", 'The "cb" argument must be of type function. Received undefined\nNode.js v20.1.0')
+    situation = Situation(failure[1], folder=tmp_path / "shop")
+    assert tailored(PATTERNS[failure[0]], situation).plain_bug
+    first = fixes(failure, {"package.json": '{"devDependencies": {"mocha": "^2.1.0"}}'}, "fnm")[0]
+    assert first.command == "fnm use --install-if-missing 8"
+    assert not tailored(PATTERNS[failure[0]], situation).plain_bug
+
+
+def test_a_pin_is_found_in_a_later_part_of_a_command(fixes):
+    files = {"package-lock.json": '{"node_modules/graceful-fs": {"version": "3.0.12"}}'}
+    assert "Switch to Node 10" in fixes(("node-too-new", "primordials is not defined"), files)[0].step
+
+
+def test_a_library_is_held_at_the_version_that_the_project_has_locked(fixes):
+    files = {"Pipfile.lock": '{"jinja2": {"version": "==2.10"}}'}
+    first = fixes(("python-library-too-new", "cannot import name 'escape' from 'jinja2'"), files)[0]
+    assert first.command == "python3 -m pip install jinja2==2.10"
+
+
+def test_the_pip_of_a_very_old_python_is_renewed_before_it_is_used(fixes):
+    command = fixes(OLD_PYTHON, {".python-version": "3.6", "requirements.txt": "six"}, "python3.6")[0].command
+    assert command.endswith("install --upgrade pip && .venv/bin/python -m pip install -r requirements.txt")

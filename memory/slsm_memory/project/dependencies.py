@@ -22,7 +22,7 @@ _IN_SETUP = lazy(
 _IN_SETUP_CFG = lazy(r"^install_requires \s* = ((?: .* \n [ \t]+ )* .*)", re.MULTILINE)
 _GEM = lazy(r"""^ \s* (?: gem | \w+\.add_\w*dependency ) [\s(]+ ['"]([\w.-]+)['"] (?: \s*,\s* ['"]([^'"]+) )?""", re.M)
 _MANIFESTS = {
-    "python": ("pyproject.toml", "Pipfile", "setup.py", "setup.cfg"),
+    "python": ("pyproject.toml", "setup.py", "setup.cfg", "Pipfile"),
     "node": ("package.json",),
     "ruby": ("Gemfile",),
     "rust": ("Cargo.toml",),
@@ -98,6 +98,10 @@ class Dependencies:
                 if spelling in text and (found := re.search(entry, text)):
                     return Pin(version_in(found[1]), file)
         return Pin((), listed.path.name) if listed and re.search(r"[<~^*]|==", listed.wanted) else None
+
+    @property
+    def is_locked(self) -> bool:
+        return any(map(self._project.find, _LOCKS.get(self._language, ())))
 
     def _listed_in(self, path: Path) -> list[Dependency]:
         if path not in self._parsed:

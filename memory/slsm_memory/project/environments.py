@@ -32,6 +32,11 @@ class Environment(NamedTuple):
     def has_module(self, name: str) -> bool:
         return any(os.path.exists(f"{folder}/{name}{end}") for folder in self.site_packages() for end in ("", ".py"))
 
+    def has_project(self) -> bool:
+        """Whether something is installed from its source folder, as `pip install -e` does."""
+        names = (name for folder in self.site_packages() for name in names_in(folder))
+        return any(name.startswith("__editable__") or name.endswith(".egg-link") for name in names)
+
     def site_packages(self) -> list[Path]:
         return [self.path / "lib" / python / "site-packages" for python in names_in(self.path / "lib")]
 

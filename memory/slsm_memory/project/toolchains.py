@@ -27,7 +27,7 @@ LANGUAGES = {
     ),
     "node": Language(
         "Node", 1, tuple((major,) for major in range(4, 30, 2)), "nodejs",
-        r"""Node\.js v(\d+)|node -v v(\d+)|using node@(\d+)|node-gyp/(\d+)\.|/node/v(\d+)\."""
+        r"""Node\.js v(\d+)|node -v v(\d+)|using node@(\d+)|node-gyp/(\d+)\.|/node/v(\d+)\.\d"""
         r"""|"node":"v(\d+)|node: 'v(\d+)|Got "(\d+)\.""",
     ),
     "ruby": Language(
@@ -92,7 +92,7 @@ _LONG_TERM_NODES = "argon boron carbon dubnium erbium fermium gallium hydrogen i
 # For well-known packages: the first version of each that was out in the days of each release of the language.
 _AGES = {
     "python": {
-        "django": "0=3.6 1.11=3.7 2.2=3.8 3.1=3.9 3.2=3.10 4.1=3.11 4.2=",
+        "django": "0=3.6 1.11.17=3.7 2.2=3.8 3.1=3.9 3.2=3.10 4.1=3.11 4.2=",
         "flask": "0=3.6 1.0=3.7 1.1=3.8 2.0=3.9 2.1=3.10 2.3=",
         "numpy": "0=3.6 1.15=3.7 1.18=3.8 1.20=3.9 1.22=3.10 1.24=3.11 1.26=3.12 2.1=",
         "pandas": "0=3.6 0.24=3.7 1.0=3.8 1.2=3.9 1.4=3.10 1.5=3.11 2.2=",
@@ -115,6 +115,14 @@ _AGES = {
         "@angular/core": "0=10 9=12 11=14 13=16 16=",
         "@vue/cli-service": "0=12 4=14 5=",
         "next": "0=12 10=14 12=",
+        **dict.fromkeys(("babel", "babel-core"), "0=6 6=8 7="),
+        "eslint": "0=6 4=8 5=10 6=12 7=14 8=",
+        "grunt": "0=6 1=",
+        "jest": "0=8 23=10 25=12 26=14 27=",
+        "karma": "0=6 2=8 3=10 5=12 6=",
+        "mocha": "0=6 4=8 6=10 7=12 8=14 9=",
+        "rollup": "0=8 1=10 2=14 3=",
+        "typescript": "0=6 2=8 3=10 4=14 5=",
     },
     "ruby": {"rails": "0=2.4 5=2.5 5.2=2.6 6=2.7 6.1=3.0 7=", "jekyll": "0=2.7 4.2="},
 }
@@ -139,9 +147,11 @@ def written_for(project: Project, language: str, dependencies: Dependencies) -> 
     """The release that its pins date from, or else the newest that it says it was tried with."""
     ages = []
     for name, periods in _AGES.get(language, {}).items():
-        if (language != "node" or dependencies.get(name)) and (pin := dependencies.pin(name)) and pin.version:
+        listed = dependencies.get(name) if language == "node" else None  # its lock files hold everybody's tools
+        pin = dependencies.pin(name) if listed or language != "node" else None
+        if pin and (version := pin.version or (listed and listed.wanted[:1] in "^~" and version_in(listed.wanted))):
             steps = [period.split("=") for period in periods.split()]
-            age = [then for first, then in steps if version_in(first) <= pin.version][-1]
+            age = [then for first, then in steps if version_in(first) <= version][-1]
             ages += [(version_in(age), pin.file)] if age else []
     if ages:
         median, file = sorted(ages)[(len(ages) - 1) // 2]

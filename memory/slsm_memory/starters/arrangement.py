@@ -1,6 +1,7 @@
 """Which of a starter's steps comes first for this project, and in whose words."""
 
 import re
+from typing import NamedTuple
 
 from slsm_memory.patterns import Fix
 from slsm_memory.project.dependencies import Pin
@@ -15,21 +16,30 @@ _CHOOSES_VERSION = {
 }  # fmt: skip
 
 
-def arranged(workspace: Workspace, fixes: tuple[Fix, ...], values: dict[str, Filling]) -> tuple[Fix, ...]:
+class Arranged(NamedTuple):
+    fixes: tuple[Fix, ...]
+    has_other_toolchain: bool  # the project was made for another than the one that ran
+
+
+def arranged(workspace: Workspace, fixes: tuple[Fix, ...], values: dict[str, Filling]) -> Arranged:
     """In the project's words, with a toolchain that suits it, and with no first step that overrides a pin."""
-    pins = {fix: pin for fix in fixes if (pin := _pin_against(workspace, fix.command or "", values))}
+    parts = ((fix, part) for fix in fixes for part in (fix.command or "").split(" && "))
+    pins = {fix: pin for fix, part in parts if (pin := _pin_against(workspace, part, values))}
     kept = [_worded(workspace, fix) for fix in fixes if fix not in pins]
+    step = None
     if "toolchain" in values:
         from slsm_memory.starters.toolchain import toolchain_step
 
         if step := toolchain_step(workspace, values, is_pinned=bool(pins)):
             kept.insert(0 if step.leads else len(kept), step.fix)
+    if pins and kept and kept[0].step.startswith("Or "):
+        kept[0] = kept[0]._replace(step=kept[0].step[3].upper() + kept[0].step[4:])
     for fix, pin in pins.items():
         held = f"the project's pin{f' of {spelled(pin.version)}' * bool(pin.version)}{_in(pin.file)}"
         if not kept:
             kept.append(Fix(f"Find out the reason for {held}. If it has none any more, change it there"))
         kept.append(_worded(workspace, fix._replace(step=f"{fix.step}. This overrides {held}, so change that too")))
-    return tuple(kept)
+    return Arranged(tuple(kept), bool(step and step.is_projects_word))
 
 
 def _worded(workspace: Workspace, fix: Fix) -> Fix:
@@ -41,9 +51,9 @@ def _worded(workspace: Workspace, fix: Fix) -> Fix:
 
 def _pin_against(workspace: Workspace, command: str, values: dict[str, Filling]) -> Pin | None:
     start = next((start for start in _CHOOSES_VERSION if command.startswith(start)), None)
-    if not start or " -r " in command:
+    if not start:
         return None
-    for word in command.removeprefix(start).split():
+    for word in re.sub(r"-r \S+", "", command.removeprefix(start)).split():
         word = re.sub(r"<(\w+)>", lambda name: values[name[1]].text if name[1] in values else "", word.strip("'"))
         found = re.match(r"(@?\w[\w./-]*)(?:\[\w+\])?@?(.*)", word)
         pin = found and workspace.dependencies(_CHOOSES_VERSION[start]).pin(found[1].removesuffix("-binary"))

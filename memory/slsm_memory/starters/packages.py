@@ -77,6 +77,11 @@ _CRATES = """
     env_logger futures hex hyper itertools lazy_static libc log once_cell rand rayon regex reqwest serde serde_json sha2
     tempfile thiserror time tokio toml tracing url uuid walkdir
 """
+# Programs that import a project's code, and so work only from within its environment.
+_RUNNERS = """
+    py.test=pytest nosetests=nose django-admin=django sphinx-build=sphinx pytest flask gunicorn uvicorn celery alembic
+    coverage ipython streamlit scrapy pylint
+"""
 # By the name of the group in a starter's `values`: the table, and what separates a package from its parts.
 KINDS = {
     "module": (_PYTHON, "."),
@@ -84,6 +89,7 @@ KINDS = {
     "pytest_feature": (_PYTEST, "/"),
     "gem": (_GEMS, "/"),
     "crate": (_CRATES, ":"),
+    "runner": (_RUNNERS, "/"),
 }
 
 

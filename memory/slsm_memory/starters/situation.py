@@ -95,12 +95,11 @@ def _fitted(pattern: Pattern, situation: Situation) -> tuple[Pattern, dict[str, 
     values = workspace.completed(starter_values(pattern, situation.cause, situation.command, situation.around), pattern)
     facts = {*values, *workspace.facts({fact.lstrip("!") for each in pattern.variants for fact in each.when.split()})}
     fixes = fitting(pattern.variants, facts) if pattern.variants else pattern.fixes
-    is_slip = not values.keys().isdisjoint(_PLAIN_BUGS) and "well_known" not in values
+    fixes, has_other_toolchain = arranged(workspace, fixes, values)
+    is_slip = not (values.keys().isdisjoint(_PLAIN_BUGS) or "well_known" in values or has_other_toolchain)
     lacks_sign = "sign" not in values and any("(?P<sign" in regex for regex in pattern.values)
-    fixes = arranged(workspace, fixes, values)
-    return pattern._replace(
-        fixes=fixes, plain_bug=pattern.plain_bug or is_slip or lacks_sign
-    ), values | workspace.names_of_list(fixes)
+    fitted = pattern._replace(fixes=fixes, plain_bug=pattern.plain_bug or is_slip or lacks_sign)
+    return fitted, values | workspace.names_of_list(fixes)
 
 
 def _filled(fix: Fix, values: dict[str, str]) -> Fix:

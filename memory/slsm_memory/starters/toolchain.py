@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from slsm_memory.patterns import Fix
@@ -11,10 +12,15 @@ from slsm_memory.project.versions import Version, allows, spelled, version_in
 from slsm_memory.starters.values import Filling
 from slsm_memory.starters.workspace import Workspace
 
+# Values that name a library or tool as the cure. An older toolchain might well install the same one that failed.
+_OTHER_CURES = ("hold", "installer", "setuptools")
+_FIRST_WITH_GOOD_PIP = (3, 7)  # earlier ones come with a pip that neither backtracks nor knows today's wheels
+
 
 class Step(NamedTuple):
     fix: Fix
     leads: bool
+    is_projects_word: bool = False  # its files say so, and not the error alone
 
 
 class _Limits(NamedTuple):
@@ -58,7 +64,7 @@ def _step(workspace: Workspace, values: dict[str, Filling], is_pinned: bool) -> 
         if is_unmet and (version := _within(each, language, limits, ran, here)):
             asked = each.wanted if re.fullmatch(r"[\d.x*<>=!~^|, -]{1,30}", each.wanted) else spelled(version)
             who = f"The project asks for {name} {asked} in {each.file}" if each.file else f"This needs {name} {asked}"
-            return Step(_fix(workspace, language, who + but, version, here, each.file)[0], True)
+            return Step(_fix(workspace, language, who + but, version, here, each.file)[0], True, True)
     choices = [each for each in choices if wish and allows(wish.wanted, each)] or choices
 
     if limits.oldest:
@@ -69,17 +75,36 @@ def _step(workspace: Workspace, values: dict[str, Filling], is_pinned: bool) -> 
     past = written_for(project, language, workspace.dependencies(language))
     then = release(language, past.wanted) if past else ()
     if past and (limits.hold(then) if is_limited else ran and then < ran) and choices:
-        version = max((each for each in choices if each <= then and each[0] == then[0]), default=max(then, choices[0]))
+        version = _of_its_day(workspace, language, then, choices, limits, here)
+        if ran and version >= ran:
+            return None
         file = "its requirements" if past.file.endswith(".txt") else past.file
-        reason = f"The project is older than your {name}: going by {file}, it dates from {name} {spelled(then)}{but}"
+        day = f"{name} {spelled(then)}" if then >= releases[0] else f"before {name} {spelled(releases[0])}"
+        reason = f"The project is older than your {name}: going by {file}, it dates from {day}{but}"
         fix, is_ready = _fix(workspace, language, reason, version, here, limit=limits.newest or ran)
-        return Step(fix, is_pinned or is_ready)
+        return Step(fix, is_pinned or (is_ready and values.keys().isdisjoint(_OTHER_CURES)), True)
     if not limits.newest:
         return None
     version = max((each for each in here if limits.hold(each)), default=limits.newest)
     reason = f"This code is too old for {name} {spelled(ran)}" if ran else f"This code is too old for your {name}"
     reason += f": it needs an older {name}, {spelled(limits.newest)} at most"
     return Step(_fix(workspace, language, reason, version, here)[0], is_pinned)
+
+
+def _of_its_day(
+    workspace: Workspace,
+    language: str,
+    then: Version,
+    choices: list[Version],
+    limits: _Limits,
+    here: dict[Version, Way],
+) -> Version:
+    """The release to go back to, among those that can still be installed."""
+    if language == "node" and limits.newest and not workspace.dependencies(language).is_locked:
+        return choices[-1]  # npm takes today's packages, whichever Node they need
+    earlier = [each for each in choices if each <= then and each[0] == then[0]]
+    near = [*earlier[-1:], *(each for each in choices if each > then)][:2] or choices[-1:]
+    return next((each for each in near if each in here and language == "python" and then >= (3,)), near[0])
 
 
 def _what_ran(workspace: Workspace, language: str, limits: _Limits) -> Version:
@@ -141,6 +166,21 @@ def _with_environment(workspace: Workspace, version: Version, way: Way) -> str:
         )
         steps.insert(0, f"mv {venv} {aside}")
     steps.append(f'export PATH="$PWD/{venv}/bin:$PATH"' if way.manager in CONDAS else f". {venv}/bin/activate")
+    if version < _FIRST_WITH_GOOD_PIP:
+        steps.append(f"{venv}/bin/python -m pip install --upgrade pip")
     if workspace.main_list:
         steps.append(wording.dependencies(workspace.main_list, f"{venv}/bin/python"))
-    return " && ".join(steps)
+    steps += (f"{venv}/bin/python -m pip install {each}" for each in _installed_by_hand(workspace))
+    return " && ".join(dict.fromkeys(steps))
+
+
+def _installed_by_hand(workspace: Workspace) -> Iterator[str]:
+    """What the command needs of the old environment, though no list has it: the project itself, and a tool."""
+    environment, project = workspace.wording.environment, workspace.project
+    if not environment or workspace.wording.tools & {"poetry", "pipenv"}:
+        return
+    if environment.has_project() and (manifest := project.find("setup.py") or project.find("pyproject.toml")):
+        yield f"-e {project.relative(manifest.parent)}"
+    for package in workspace.wording.runners:
+        if package in environment.installed() and not workspace.dependencies("python").get(package):
+            yield package

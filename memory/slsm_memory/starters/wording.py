@@ -8,6 +8,7 @@ from slsm_memory.project.dependencies import Dependency
 from slsm_memory.project.environments import Environment, environment_of
 from slsm_memory.project.files import Project, names_in
 from slsm_memory.project.machine import package_manager, package_name, which
+from slsm_memory.starters.packages import packages
 from slsm_reflect.shell.parsing import parse
 
 INSTALL_DEPENDENCIES = "python3 -m pip install -r requirements.txt"  # stands for whichever way the project has
@@ -33,17 +34,20 @@ _PYTHON_TOOLS: _Tools = {
 _WORDINGS = {
     "pnpm": {
         "npm install$": "pnpm install", "npm install <": "pnpm add <", "npm install --save-dev ": "pnpm add -D ",
-        "npm ci": "pnpm install --frozen-lockfile", "npx @": "pnpm dlx @", "npx ": "pnpm exec ", "npm ls ": "pnpm why ",
+        "npm ci": "pnpm install --frozen-lockfile", "npx @": "pnpm dlx @", "npx --no-install ": "pnpm exec ",
+        "npx ": "pnpm exec ", "npm ls ": "pnpm why ",
         "npm run": "pnpm run", "npm rebuild": "pnpm rebuild", "npm update ": "pnpm update ",
     },
     "yarn": {
         "npm install$": "yarn install", "npm install <": "yarn add <", "npm install --save-dev ": "yarn add --dev ",
-        "npm ci": "yarn install --frozen-lockfile", "npx @": "npx @", "npx ": "yarn run ", "npm ls ": "yarn why ",
+        "npm ci": "yarn install --frozen-lockfile", "npx @": "npx @", "npx --no-install ": "yarn run ",
+        "npx ": "yarn run ", "npm ls ": "yarn why ",
         "npm run": "yarn run", "npm update ": "yarn upgrade ", "npm uninstall ": "yarn remove ",
     },
     "bun": {
         "npm install$": "bun install", "npm install <": "bun add <", "npm install --save-dev ": "bun add --dev ",
-        "npm ci": "bun install --frozen-lockfile", "npx ": "bunx ", "npm ls ": "bun why ", "npm run": "bun run",
+        "npm ci": "bun install --frozen-lockfile", "npx --no-install ": "bun run ",
+        "npx ": "bunx ", "npm ls ": "bun why ", "npm run": "bun run",
         "npm update ": "bun update ",
     },
     "uv": {
@@ -130,6 +134,20 @@ class Wording:
         ]
 
     @property
+    def runners(self) -> list[str]:
+        """The packages of the tools, such as pytest, through which the command runs the project's code."""
+        names = [*map(os.path.basename, self.programs), *re.findall(r" -m (\w+)", self._command)]
+        return [package for name in names if (package := packages("runner").get(name))]
+
+    @property
+    def outsider(self) -> str | None:
+        """The package of such a tool, if the project's environment lacks it and so another Python's ran."""
+        if not self.environment or self.tools & _PYTHON_TOOLS.keys():
+            return None
+        absent = (name for name in self.programs if not os.path.exists(self.environment.path / "bin" / name))
+        return next(filter(None, map(packages("runner").get, absent)), None)
+
+    @property
     def venv(self) -> str:
         """The folder of the project's environment, or the one that it would have."""
         return self._project.relative(self.environment.path) if self.environment else ".venv"
@@ -171,14 +189,15 @@ class Wording:
             return f"{pip} install -r requirements.txt"
         if dependency.path.suffix == ".txt":
             return f"{pip} install -r <requirements>"
-        if group:  # pip has known groups only since 25.1
+        if group or dependency.path.name == "Pipfile":  # pip has known groups only since 25.1
             return f"{pip} install <requirement>"
         folder = self._project.relative(dependency.path.parent)
         return f"{pip} install -e '{folder}[<extra>]'" if extra else f"{pip} install -e {folder}"
 
     def _reworded(self, part: str, dependency: Dependency | None) -> str:
-        if part == INSTALL_DEPENDENCIES:
-            return self.dependencies(dependency, "python3" if "uv_pip" in self.tools else self._python())
+        if part.startswith(INSTALL_DEPENDENCIES):
+            python = "python3" if "uv_pip" in self.tools else self._python()
+            return self.dependencies(dependency, python) + part.removeprefix(INSTALL_DEPENDENCIES)
         if part.startswith("python3 -m venv"):
             return part
         wordings = (each for tool in sorted(self.tools) for each in _WORDINGS.get(tool, {}).items())

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Collection
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 
 from slsm_memory.patterns import Fix, Pattern
@@ -12,7 +11,7 @@ from slsm_memory.project.dependencies import Dependencies, Dependency, normal
 from slsm_memory.project.files import Project, names_in
 from slsm_memory.project.git import Git
 from slsm_memory.project.machine import indexed_provider, package_name
-from slsm_memory.project.versions import allows
+from slsm_memory.project.versions import allows, spelled
 from slsm_memory.starters.values import Filling, nearly, python_files
 from slsm_memory.starters.wording import TOOLS, Wording
 
@@ -42,7 +41,7 @@ _FILES = {
     "compose": "compose.yaml compose.yml docker-compose.yml docker-compose.yaml",
 }  # fmt: skip
 _DISTRIBUTIONS = ("{}", "{}-headless", "python-{}", "py{}", "django-{}")  # other names that a module is listed under
-_FOUND = ("declared", "local", "in_venv", "in_node_modules", "folder")  # the thing that is missing is accounted for
+_FOUND = ("declared", "local", "in_venv", "in_node_modules", "folder", "outsider")  # it is accounted for
 _OFF_THE_PATH = ("~/.local/bin", "~/.cargo/bin", "~/go/bin", "/usr/local/go/bin", "~/.bun/bin", "/usr/sbin")
 
 
@@ -59,8 +58,9 @@ class Workspace:
     @property
     def main_list(self) -> Dependency | None:
         """A Python dependency from the list that is to be installed."""
-        listed = filter(None, chain([self._missing], self.dependencies("python")))
-        return next((each for each in listed if each.path.name != "Pipfile" or "pipenv" in self.wording.tools), None)
+        listed = self.dependencies("python")
+        usable = (each for each in listed if each.path.name != "Pipfile" or "pipenv" in self.wording.tools)
+        return self._missing or next(usable, None)
 
     def facts(self, asked: Collection[str]) -> set[str]:
         """Those of `asked` that hold. No other is worked out."""
@@ -85,6 +85,8 @@ class Workspace:
             values = values | self._of_missing(kind, values)
         if "<app_module>" in commands or "<settings_module>" in commands:
             values = self._entry_points() | values
+        if "hold" in values:
+            values = values | self._as_pinned(values["hold"])
         if "needs_python" in values and "gyp_version" in values and self.project.folder:
             values = values | _python_for_gyp(int(values["gyp_version"].text))
         if not values.keys().isdisjoint(_FOUND):
@@ -96,6 +98,14 @@ class Workspace:
         if named:
             return {"remote": named._replace(is_free_text=named.text not in (*remotes, "origin"))}
         return {"remote": Filling(next(iter(remotes), "origin"), False)}
+
+    def _as_pinned(self, hold: Filling) -> dict[str, Filling]:
+        """A Python library that is to be held back goes to the project's own pin, if that is low enough."""
+        name, bounded, bound = hold.text.partition("<")
+        pin = self.dependencies("python").pin(name) if bounded else None
+        if pin and pin.version and allows(f"<{bound}", pin.version):
+            return {"hold": hold._replace(text=f"{name}=={spelled(pin.version)}")}
+        return {"against_pin": hold} if pin else {}
 
     def _of_program(self, program: Filling) -> dict[str, Filling]:
         """Where it is, if it is only off the PATH, and whether the project or the system's index knows it."""
@@ -120,8 +130,12 @@ class Workspace:
         name, language = values[kind].text, _LANGUAGE_OF.get(kind)
         name = name.split(".")[0] if kind == "module" else name
         environment = self.wording.environment
-        if kind == "module" and environment and self.wording.bypasses_environment and environment.has_module(name):
-            return {"in_venv": values[kind]}
+        if kind == "module" and environment and environment.has_module(name):
+            if outsider := self.wording.outsider:
+                self._missing = self.dependencies("python").get(outsider)
+                return {"outsider": Filling(outsider, False)} | ({"declared": values[kind]} if self._missing else {})
+            if self.wording.bypasses_environment:
+                return {"in_venv": values[kind]}
         if language and "package" in values:
             listed, package = self.dependencies(language), normal(values["package"].text.partition("[")[0])
             spellings = (normal(name), *(form.format(package.removesuffix("-binary")) for form in _DISTRIBUTIONS))
@@ -217,6 +231,7 @@ _TESTS: dict[str, Callable[[Workspace], object]] = {
     "venv": lambda here: here.wording.environment,
     "building": lambda here: "/pip-build-env-" in here.output,
     "manifest": lambda here: here.main_list,
+    "pip_list": lambda here: here.main_list and here.wording.tools.isdisjoint(("uv", "poetry", "pipenv")),
     "drifted": Workspace._has_drifted,
     "not_set_up": Workspace._is_not_set_up,
     "elsewhere": Workspace._ran_elsewhere,
@@ -226,7 +241,7 @@ _TESTS: dict[str, Callable[[Workspace], object]] = {
     "cherry_pick": lambda here: "cherry_pick" in here.git.under_way(),
     "revert": lambda here: "revert" in here.git.under_way(),
 }
-FACTS = {*_FILES, *_TESTS, *TOOLS, *_FOUND, "found", "root", "typo", "app_module", "gyp_python"}
+FACTS = {*_FILES, *_TESTS, *TOOLS, *_FOUND, "found", "root", "typo", "app_module", "gyp_python", "against_pin"}
 
 
 def _python_for_gyp(version: int) -> dict[str, Filling]:

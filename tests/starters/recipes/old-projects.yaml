@@ -28,6 +28,11 @@
   given: venv flask==2.2.2 'werkzeug>=3'; [ ! "$ODD" ] || put requirements.txt 'flask==2.2.2\nwerkzeug==2.2.3'
   run: python -c 'import flask'
 
+- starter: python-library-too-new
+  tools: python3 uv
+  given: venv 'flask>=3'; put requirements${ODD:+/base}.txt flask; put app.py 'import flask\nfrom werkzeug.urls import url_quote'
+  run: python app.py
+
 - starter: python-build-tools-too-new
   tools: python3 uv
   given: python3 -m venv $VENV; . $VENV/bin/activate; put old/pyproject.toml ''; put old/setup.py 'from setuptools.command.test import test\nfrom setuptools.extern import packaging\nfrom setuptools import setup\nsetup(name="old")'
@@ -40,8 +45,13 @@
 
 - starter: node-too-new
   tools: node npm
-  given: 'package ''"dependencies": {"gulp": "3.9.1"}''; npm install; put gulpfile.js ''require("gulp").task("default", function () {})''; only node npm npx sh env cat'
+  given: 'package ''"dependencies": {"gulp": "3.9.1"}''; npm install --no-package-lock; put gulpfile.js ''require("gulp").task("default", function () {})''; only node npm npx sh env cat'
   run: npx gulp
+
+- starter: node-too-new
+  tools: node micromamba
+  given: 'package ''"devDependencies": {"mocha": "^2.1.0"}''; put $SRC/build.js ''require("fs").writeFile("out", "")'''
+  run: node $SRC/build.js
 
 - starter: node-openssl
   tools: node micromamba
@@ -50,7 +60,7 @@
 
 - starter: c-common-symbols
   tools: gcc make
-  given: put cart.h 'int total;'; put cart.c '#include "cart.h"'; put shop.c '#include "cart.h"\nint main() { return total; }'; put Makefile "CFLAGS = ${ODD:+-g}\nshop:\x20shop.o cart.o"
+  given: put cart.h 'int total;'; put cart.c '#include "cart.h"'; put shop.c '#include "cart.h"\nint main() { return total; }'; put Makefile "CFLAGS = ${ODD:+-g}\nshop:\x20shop.o cart.o${ODD:+\ncart.h:\x20cart.c\n\tfalse}"; touch cart.h
   run: make
 
 - starter: c-new-warnings
@@ -82,6 +92,11 @@
   tools: autoconf
   given: put configure.ac 'AC_INIT([shop], [1])\nAC_OUTPUT'; [ ! "$ODD" ] || script autogen.sh '#!/bin/sh\nautoreconf -i'
   run: ./configure
+
+- starter: build-not-configured
+  tools: autoconf make
+  given: put configure.ac 'AC_INIT([shop], [1])\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT'; put Makefile.in 'all:'; [ ! "$ODD" ] || script autogen.sh '#!/bin/sh\nautoreconf -i'
+  run: make
 
 - starter: autotools-stale
   tools: automake autoconf make

@@ -29,6 +29,11 @@
   fix:
     - Install nothing!: put app.py 'import billing'
 
+- starter: python-module-not-found
+  tools: python3 uv
+  given: (VENV=~/other; venv pytest); ln -s ~/other/bin/pytest ~/../bin; venv six; put test_a.py 'import six\ndef test():\n  pass'; [ ! "$ODD" ] || put requirements-dev.txt pytest
+  run: pytest
+
 - starter: python-removed-module
   tools: python3
   given: venv; put app.py 'import pkg_resources'

@@ -97,10 +97,13 @@
   near_misses:
     - 'E: Unable to locate package libpq-dev'
   keywords: [apt unmet dependencies, dpkg broken install]
+  values:
+    - '(?P<interrupted>dpkg was interrupted)'
   root_causes:
     - An install was cut short, a package's script failed, or sources of different releases are mixed
   fixes:
     - step: See what is unfinished or held
+      when: '!interrupted'
       command: dpkg --audit; apt-mark showhold
     - step: Finish the install
       command: sudo dpkg --configure -a

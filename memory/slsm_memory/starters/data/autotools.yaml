@@ -21,12 +21,18 @@
     - step: Run the project's configure script, which writes the Makefile
       when: by_make configure
       command: ./configure
-    - step: Generate the configure script with the project's autogen.sh, and run it
-      when: autogen !configure
+    - step: Generate the configure script with the project's autogen.sh
+      when: autogen !configure !by_make
       command: ./autogen.sh
-    - step: Generate the configure script with Autoconf, and run it
-      when: autoconf !autogen !configure
+    - step: Generate the configure script with the project's autogen.sh, and run it
+      when: autogen !configure by_make
+      command: ./autogen.sh && ./configure
+    - step: Generate the configure script with Autoconf
+      when: autoconf !autogen !configure !by_make
       command: autoreconf --install
+    - step: Generate the configure script with Autoconf, and run it
+      when: autoconf !autogen !configure by_make
+      command: autoreconf --install && ./configure
     - step: The project builds with CMake
       when: cmake !autoconf !configure
       command: cmake -S . -B build && cmake --build build

@@ -376,5 +376,5 @@
     - The option that the message names is unset or too old. Given file names, tsc does not read tsconfig.json at all
   fixes:
     - step: See the options in force
-      command: npx tsc --showConfig
+      command: npx --no-install tsc --showConfig
     - step: 'Set the one that is named: jsx, include, esModuleInterop, target, lib or module'

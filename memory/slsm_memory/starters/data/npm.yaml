@@ -219,8 +219,10 @@
       when: tools
       command: sudo apt install build-essential python3
     - step: An old addon builds only on an older Node, so upgrade the package to a newer version that supports this Node
-      when: '!tools'
+      when: '!tools culprit'
       command: npm install <culprit>@latest
+    - step: An old addon builds only on an older Node, so use that, or upgrade the addon to a newer version
+      when: '!tools !culprit !gyp_python'
     - step: Read the first error above gyp's lines, and check that Python, make and a C++ compiler are there
       when: '!tools !needs_python'
 
@@ -261,6 +263,7 @@
   keywords: [npm script command not found, node_modules missing]
   values:
     - 'sh: (?:line \d+: |\d+: )?(?P<tool>[\w-]+): (?:command )?not found'
+    - '^\$ (?P<by_script>npm|yarn|pnpm|bun) '
   root_causes:
     - The dependencies are not installed, or NODE_ENV=production left out the development ones
     - Outside a script, the project's tools are not on the PATH
@@ -268,8 +271,8 @@
     - step: Install the project's dependencies
       command: npm install
     - step: If you typed the tool's name yourself, run it through the package manager
-      when: package_json
-      command: npx <tool>
+      when: package_json !by_script
+      command: npx --no-install <tool>
 
 - id: starter-npm-wrong-manager
   title: The project uses another package manager

@@ -20,7 +20,7 @@
   fixes:
     - step: Compile everything again with -fcommon, as older compilers did
       when: '!cmake'
-      command: export CC="${CC:-cc} -fcommon" && find . -name '*.c' -exec touch {} + && make CC="$CC"
+      command: export CC="${CC:-cc} -fcommon" && find . \( -name '*.o' -o -name '*.lo' \) -exec touch -t 200001010000 {} + && make CC="$CC"
     - step: Configure with -fcommon, as older compilers did, and build again
       when: cmake
       command: cmake -S . -B build -DCMAKE_C_FLAGS=-fcommon
@@ -103,7 +103,7 @@
       command: export CXX="${CXX:-c++} -include <include>" && make CXX="$CXX"
     - step: Have the compiler include the header
       when: c_include
-      command: export CC="${CC:-cc} -include <c_include>" && find . -name '*.c' -exec touch {} + && make CC="$CC"
+      command: export CC="${CC:-cc} -include <c_include>" && find . \( -name '*.o' -o -name '*.lo' \) -exec touch -t 200001010000 {} + && make CC="$CC"
     - step: To mend it for good, include the header in the file that is named
 
 - id: starter-c-library-too-new
@@ -172,7 +172,7 @@
   fixes:
     - step: Old C code defines a variable in a header. Compile everything again with -fcommon, as compilers did before GCC 10
       when: sign !cmake
-      command: export CC="${CC:-cc} -fcommon" && find . -name '*.c' -exec touch {} + && make CC="$CC"
+      command: export CC="${CC:-cc} -fcommon" && find . \( -name '*.o' -o -name '*.lo' \) -exec touch -t 200001010000 {} + && make CC="$CC"
     - step: Old C code defines a variable in a header. Configure with -fcommon, as compilers did before GCC 10, and build again
       when: sign cmake
       command: cmake -S . -B build -DCMAKE_C_FLAGS=-fcommon

@@ -7,6 +7,7 @@
   several: true
   toolchain: node
   cases:
+    'The "(cb|callback)" argument must be of type function\. Received undefined|ERR_INVALID_CALLBACK': {newest: 8, callback: 'true'}
     '(primordials|internalBinding) is not defined|Cannot find module ''internal/(util/types|fs)''': {newest: 10}
     'cb\.apply is not a function|os\.tmpDir is not a function': {newest: 12}
     'Package subpath ''\./(lib/tokenize|lib/parser|package\.json)'' is not defined by "exports" in \S*postcss|Cannot set property \w+ of #<\w+> which has only a getter': {newest: 16}
@@ -15,6 +16,7 @@
   symptoms:
     - 'ReferenceError: primordials is not defined'
     - 'TypeError: cb.apply is not a function'
+    - 'TypeError [ERR_INVALID_ARG_TYPE]: The "cb" argument must be of type function. Received undefined'
     - "SyntaxError: Unexpected identifier 'assert'"
     - 'Error: No such module: http_parser'
   near_misses:
@@ -22,6 +24,7 @@
   keywords: [old gulp on new node, broke after upgrading node, project needs an older node]
   values:
     - '(?P<graceful>primordials|cb\.apply)'
+    - '(?P<mistake>argument must be of type function|INVALID_CALLBACK)'
   root_causes:
     - It uses something that a newer Node has removed, as gulp 3 does through an old graceful-fs
   fixes:
@@ -31,7 +34,10 @@
     - step: Have every package use graceful-fs 4, which works on this Node; or upgrade to gulp 4
       when: graceful yarn
       command: npm pkg set 'resolutions.graceful-fs=^4.2.11' && npm install
+    - step: Give the call at the top of the trace a callback, or use its Sync form. Node has required that since version 10
+      when: callback
     - step: See what brings in the package at the top of the trace, and upgrade that to a newer version
+      when: '!callback'
       command: npm ls <culprit>
 
 - id: starter-node-addon-too-old

@@ -183,7 +183,14 @@
     - step: The environment has drifted from the project's pins, so install those again
       when: drifted
       command: python3 -m pip install -r requirements.txt
+    - step: Install an older version that has it, with whatever goes with that, and pin it in the project's requirements
+      when: pip_list !against_pin
+      command: python3 -m pip install -r requirements.txt <hold>
     - step: Install the last version that has it, and pin that in the project's requirements
+      when: '!pip_list'
+      command: python3 -m pip install <hold>
+    - step: Install the last version that has it, and pin that in the project's requirements
+      when: pip_list against_pin
       command: python3 -m pip install <hold>
     - step: Or upgrade the package that uses it
       when: culprit

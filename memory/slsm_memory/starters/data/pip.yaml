@@ -25,6 +25,7 @@
     - 'No module named ''(?P<mistake>(?P<submodule>(?!google|azure|ruamel|mysql|paho|zope|jaraco|backports)\w+\.[\w.]+))'''
     - 'Couldn''t import (?P<module>Django)'
     - 'No module named ''(?P<namespaced>\w+\.)'
+    - 'No module named ''?(?P<build_tool>setuptools|wheel)\b'
   root_causes:
     - The package is not installed for this interpreter, or the virtual environment is not active
     - The import is misspelt, or the project's own code is not on sys.path
@@ -32,6 +33,12 @@
     - step: The project's virtual environment has it, so activate that
       when: in_venv
       command: . .venv/bin/activate
+    - step: The project's virtual environment has it, but lacks the tool that you ran, so another Python's ran. Install the tool there
+      when: outsider !declared
+      command: python3 -m pip install <outsider> && hash -r
+    - step: The project's virtual environment has it, but lacks the tool that you ran, so another Python's ran. Install the list that has the tool
+      when: outsider declared
+      command: python3 -m pip install -r requirements.txt && hash -r
     - step: 'Install nothing: a file of the project has nearly that name. Correct the import'
       when: typo
       command: grep -rnw --include='*.py' <module> .
@@ -51,10 +58,10 @@
       when: local !root !submodule
       command: export PYTHONPATH="$PWD"
     - step: The project lists it, so install the project's dependencies
-      when: declared !submodule
+      when: declared !submodule !outsider
       command: python3 -m pip install -r requirements.txt
     - step: The project's dependencies are not installed, and may bring it. Install them
-      when: not_set_up !found !typo !submodule
+      when: not_set_up !found !typo !submodule !build_tool
       command: python3 -m pip install -r requirements.txt
     - step: Install its package with the interpreter that runs the code
       when: well_known !found !submodule
