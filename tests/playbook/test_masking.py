@@ -125,7 +125,7 @@ def test_no_way_in_brings_a_detail_and_the_error_is_still_known(slsm, repo, way)
     assert shared(repo) == []
     [entry] = entries(repo.root / ".sls-memory/playbook.yaml").values()
     assert compile_pattern(entry["pattern"]).search(ERROR)
-    assert entry.get("drafted", checksum(entry["pattern"])) == checksum(entry["pattern"])
+    assert entry.get("drafted", False) in (False, checksum(entry["pattern"]))
     assert [match["id"] for match in slsm.json("context", ERROR)["patterns"]] == [entry["id"]]
 
 

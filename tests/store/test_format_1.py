@@ -56,8 +56,11 @@ def test_a_snooze_covers_the_other_traces_of_a_cause_that_was_kept_with_one(home
     with closing(sqlite3.connect(home.state)) as db, db:
         text = failed("Caused by: java.io.IOException: the fan is stuck")
         db.execute("UPDATE samples SET text = ? WHERE shape_id = 6", (text,))
-    log(failed("Caused by: java.io.IOException: the vent is shut"), "the kiln overheated while firing tiles twice")
-    assert (len(waiting("vent")), len(waiting("tiles"))) == (0, 1)
+    log(
+        failed("Caused by: java.net.BindException: Address already in use"),
+        "the kiln overheated while firing tiles twice",
+    )
+    assert (len(waiting("BindException")), len(waiting("tiles"))) == (0, 1)
 
 
 def test_a_snooze_holds_for_a_log_whose_header_was_read_only_in_part(slsm, home, tmp_path, waiting):
