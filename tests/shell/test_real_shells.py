@@ -79,6 +79,13 @@ def test_bash_keeps_other_hooks_and_tells_a_repeat_from_a_private_command(start_
     assert pane.enter() == ""
 
 
+def test_bash_outlasts_a_later_hook_that_looks_only_at_the_first_prompt_command(start_shell):
+    as_kitty_does = '[[ $PROMPT_COMMAND ]] && PROMPT_COMMAND+="; seen=\\$?" || PROMPT_COMMAND=("seen=\\$?")'
+    pane = start_shell("bash", after=as_kitty_does)
+    assert pane.enter("sh fire.sh") == KILN
+    assert pane.enter("echo $seen") == "3"
+
+
 def test_slsm_shell_serves_any_terminal_and_is_a_terminal_itself(start_shell, shop, home):
     pane = start_shell("bash", command=["bash", "-mc", "unset TMUX TMUX_PANE; slsm shell; echo ended with $?; read"])
     assert pane.enter("sh fire.sh") == KILN

@@ -92,7 +92,9 @@ fi
 if [[ ${bash_preexec_imported-}${__bp_imported-} ]]; then
     precmd_functions+=(__slsm_prompt)
 else
-    PROMPT_COMMAND[0]=${PROMPT_COMMAND[0]-}  # other tools assign to this one
+    # Other tools assign to the first element, and kitty replaces the whole array if that one is empty.
+    __slsm_keep_status() { return; }
+    PROMPT_COMMAND[0]=${PROMPT_COMMAND[0]:-__slsm_keep_status}
     PROMPT_COMMAND+=(__slsm_prompt)
 fi
 
