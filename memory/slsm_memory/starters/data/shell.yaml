@@ -83,15 +83,17 @@
   pattern:
     - '\b(ba|z|da)?sh: (line \d+: |\d+: )?\.{1,2}/\S+: Permission denied|zsh: permission denied: \.'
     - '(^|\s)\./(gradlew|mvnw|\S+\.sh): Permission denied|exit(ed)?( with)? (code|status):? 126\b'
+    - 'fish: Unknown command\. .\.{1,2}/.{1,200} exists but is not an executable file'
   symptoms:
     - 'bash: ./deploy.sh: Permission denied'
     - '/bin/sh: 1: ./gradlew: Permission denied'
     - 'zsh: permission denied: ./run.sh'
+    - "fish: Unknown command. './run.sh' exists but is not an executable file."
   near_misses:
     - 'bash: /etc/hosts: Permission denied'
   keywords: [cannot run script, missing execute bit, chmod script]
   values:
-    - '(?P<file>\.{1,2}/[^:\n]+): Permission denied|permission denied: (?P<file_>\.\S+)'
+    - '(?P<file>\.{1,2}/[^:\n]+): Permission denied|permission denied: (?P<file_>\.\S+)|''(?P<file__>\.{1,2}/[^''\n]+)'' exists but'
   root_causes:
     - The execute bit is not set or not committed, or the file system is mounted noexec
   fixes:
