@@ -64,6 +64,8 @@ def stored(home):
         ("sh fire.sh; test -e fan", 1, JAMMED),
         ("cat kiln.log other.log", 1, f"{JAMMED}\ncat: other.log: No such file or directory"),
         ("sh fire.sh", 2, f"{JAMMED}\n^C\nStopping"),
+        ("zsh", 1, f"% sh fire.sh\n{JAMMED}\n% false\n% exit"),
+        ("ssh kiln", 1, f"$ sh fire.sh\n{JAMMED}\n$ \nlogout\nConnection to kiln closed.\n"),
         ("slsm run -- sh fire.sh", 3, JAMMED),
         ("sh fire.sh", 3, None),
         ("mkae schema", 127, None),
@@ -164,3 +166,14 @@ def test_what_is_typed_or_shown_reaches_the_disk_only_redacted(shell, home):
     assert b"make schema" not in stored(home)
     assert "slsm learn" in shell.ran(f"sh build.sh {secret}")
     assert secret.encode() not in stored(home)
+
+
+def test_a_step_that_only_names_its_command_is_shown_once(shell, slsm):
+    shell.mend("make schema")
+    slsm.json("learn", "--yes")
+    assert shell.ran("sh build.sh", 1, MISSING).splitlines()[1:] == ["  $ make schema", "  Alt-M types the command."]
+
+
+def test_fish_has_its_own_words_for_a_script_that_is_not_executable(shell):
+    shell.ran("./fire.sh", 126, "fish: Unknown command. './fire.sh' exists but is not an executable file.")
+    assert shell.for_key == "chmod +x ./fire.sh"

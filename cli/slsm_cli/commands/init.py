@@ -101,7 +101,7 @@ def _agents() -> Iterator[Offer]:
 def _log(source: SourceSettings, reason: str) -> Offer:
     if isinstance(source, FileSettings):
         return Offer(f"Watch {with_tilde(source.path)}?", reason, "watch add", with_tilde(source.path))
-    return Offer(f"Watch the source `{source.key}`?", reason, "watch add", f"--{source.key}")
+    return Offer(f"Watch {source.key}?", reason, "watch add", f"--{source.key}")
 
 
 def _list(heading: str, offers: Sequence[Offer]) -> None:

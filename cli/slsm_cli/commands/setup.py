@@ -91,7 +91,7 @@ def setup(name: str, project: bool, allow: bool, remove: bool, dry_run: bool, pr
         elif not remove and not dry_run:
             output.say(client.next_step)
             if not allow and any(isinstance(entry, PermissionEntry) for entry in client.entries):
-                output.say(f"{client.title} asks before each call of slsm's tools. To spare that, add --allow.")
+                output.say(f"{client.title} asks before each call of slsm's tools, unless: slsm setup {name} --allow")
 
     listed = [
         {"path": str(edit.path), "entries": [entry.name for entry in edit.entries], "changed": edit in changed}

@@ -37,6 +37,10 @@ class Journal(NamedTuple):
     def state(self) -> str:
         return json.dumps(self) if self.entries else ""
 
+    @property
+    def errors(self) -> str:
+        return "\n".join(text for entry in self.entries for _, text, _ in entry.causes)
+
     def passed(self, folder: str, command: str) -> Self:
         return self._with(Entry(folder, command)) if self.entries else self
 

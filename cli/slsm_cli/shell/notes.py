@@ -54,10 +54,12 @@ def show_offer(fixes: Sequence[Fix]) -> None:
 
 
 def _show_step(lead: str, fix: Fix) -> None:
-    say(f"{lead}{one_line(fix.step, _TEXT_CHARS)}{' (destructive)' * fix.destructive}")
+    if fix.destructive or fix.step != f"Run `{fix.command}`":  # which would say it twice
+        say(f"{lead}{one_line(fix.step, _TEXT_CHARS)}{' (destructive)' * fix.destructive}")
+        lead = " " * len(lead)
     if fix.command:
         shown = fix.command.strip() if _is_one_line(fix.command) else "(too long for here: see `slsm playbook get`)"
-        say(f"{' ' * len(lead)}$ {shown}", "cyan")
+        say(f"{lead}$ {shown}", "cyan")
 
 
 def _for_key(fixes: Sequence[Fix]) -> str:

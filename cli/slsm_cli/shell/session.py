@@ -18,7 +18,7 @@ from slsm_memory.project.files import names_in
 from slsm_memory.repo import find_repo, is_trusted
 from slsm_memory.starters.values import nearly
 from slsm_reflect.output.causes import reads_as_error
-from slsm_reflect.output.screen import was_interrupted
+from slsm_reflect.output.screen import ends_a_session, was_interrupted
 from slsm_reflect.shell.parsing import parse
 from slsm_reflect.shell.programs import only_looks, read_command, says_no
 
@@ -64,7 +64,8 @@ class ShellSession:
         did_run = report.status not in (_CANNOT_RUN, _NOT_FOUND)
         if (did_run and self._command.only_shows) or (report.status == 1 and says_no(self._script)):
             return ""
-        return "" if not self._output or was_interrupted(self._output) else self._output
+        output = self._output or ""
+        return "" if was_interrupted(output) or ends_a_session(output) else output
 
     def _failed(self, output: str) -> None:
         report, command, now = self._report, self._command, self._now
@@ -98,7 +99,7 @@ class ShellSession:
         report, command = self._report, self._command
         if report.is_unlisted and self._output is None:
             return
-        with Library.open(self._home, self._trusted_repo) as library:
+        with Library.open(self._home, self._trusted_repo, only_for=self._journal.errors) as library:
             output = self._output if command.hides_failure and command.speaks_for_itself else None
             if output and reads_as_error(output, library.rules):
                 self._failed(output)

@@ -11,7 +11,12 @@ _LONG_LINES = 500  # a screen of more lines with no echo on it is taken to have 
 _LIKE_A_PROMPT = lazy(r"[$\#%>\])]\ +$ | [^\w\x00-\x7f]\ ")  # as in "~$ " and "➜  shop "
 _CLEARS = lazy(r"(?:^|[;&]\s*) (?:clear|reset) \s*[;&]")
 _DIGITS = lazy(r"\d+")
-_WRAP = r"(?:\ *\n\ *)?"  # not every terminal joins the lines that it has wrapped
+_EXPANDED = lazy(r"(?:^|\ ) [!^] \S .* \n \Z")  # as in "$ sudo !!", under which the shell prints what that stands for
+_LEAVES = lazy(r"(?:^|[$\#%>❯]\ ) (?:exit|logout) (?:\ \d+)? (?:\s*\n.*onnection\ to\ \S+\ closed\.)? \Z", re.MULTILINE)
+_TAIL_CHARS = 400
+# Not every terminal joins the lines that it has wrapped, and bash's history joins those that were typed.
+_WRAP = r"(?:\ *\\?\n(?:>\ )?\ *)?"
+_FOR_CHAR = {";": r"(?:;|(?=\ *\n))", " ": r"\s*"}
 
 
 def output_on_screen(screen: str, typed: str, *, is_unlisted: bool = False) -> str | None:
@@ -42,15 +47,23 @@ def was_interrupted(output: str) -> bool:
     return any(line.startswith("^C") or line.endswith("^C") for line in output.split("\n") if "^C" in line)
 
 
+def ends_a_session(output: str) -> bool:
+    """`ssh` or a nested shell has the exit code of its last command, and all the others' errors as its output."""
+    return bool(_LEAVES.search(output.rstrip()[-_TAIL_CHARS:]))
+
+
 def _last_echo(screen: str, typed: str) -> tuple[str, int] | None:
     """Its prompt, and where it ends. Output may repeat the command, so a line that looks like a prompt is preferred."""
     lines = [line.strip() for line in typed.strip().split("\n")]
     text = lines[-1][-_ECHO_CHARS:]
     if not text:
         return None
-    wrapped = _WRAP.join(r"\s*" if char.isspace() else re.escape(char) for char in text)
+    spaced = " ".join(text.split())  # with a `\s*` for each space of a long run, a near miss would never end
+    wrapped = _WRAP.join(_FOR_CHAR.get(char) or re.escape(char) for char in spaced)
     # After the command comes nothing, or a prompt on the right.
-    found = re.finditer(rf"(?m){wrapped}(?=\ *$|\ {{2}})", screen)
+    found = list(re.finditer(rf"(?m){wrapped}(?=\ *$|\ {{2}})", screen))
+    if found and _EXPANDED.search(screen[: found[-1].start()][-_TAIL_CHARS:]):
+        found = found[-1:]
     echoes = [(screen[screen.rfind("\n", 0, each.start()) + 1 : each.start()], each.end()) for each in found]
     if text != typed.strip():
         return echoes[-1] if echoes else None
