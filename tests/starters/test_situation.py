@@ -307,6 +307,7 @@ def test_a_tool_from_outside_the_environment_is_installed_in_it(tmp_path):
     assert shown == [". .venv/bin/activate && .venv/bin/python -m pip install pytest && hash -r"]
 
 
-def test_a_missing_build_tool_is_not_expected_from_the_projects_list(tmp_path):
+@pytest.mark.parametrize("cause", ["No module named 'setuptools'", "/a/.venv/bin/python: No module named pytest"])
+def test_a_missing_tool_is_not_expected_from_a_list_that_lacks_it(cause, tmp_path):
     folder = project(tmp_path, {".venv/pyvenv.cfg": "", "requirements.txt": "six"})
-    assert commands("python-module-not-found", "No module named 'setuptools'", folder=folder)[0].endswith(" setuptools")
+    assert commands("python-module-not-found", cause, folder=folder)[0].split()[-1] in cause

@@ -216,4 +216,4 @@ def test_a_library_is_held_at_the_version_that_the_project_has_locked(fixes):
 
 def test_the_pip_of_a_very_old_python_is_renewed_before_it_is_used(fixes):
     command = fixes(OLD_PYTHON, {".python-version": "3.6", "requirements.txt": "six"}, "python3.6")[0].command
-    assert command.endswith("install --upgrade pip && .venv/bin/python -m pip install -r requirements.txt")
+    assert command.endswith("install --upgrade 'pip<22' && .venv/bin/python -m pip install -r requirements.txt")

@@ -14,7 +14,8 @@ from slsm_memory.starters.workspace import Workspace
 
 # Values that name a library or tool as the cure. An older toolchain might well install the same one that failed.
 _OTHER_CURES = ("hold", "installer", "setuptools")
-_FIRST_WITH_GOOD_PIP = (3, 7)  # earlier ones come with a pip that neither backtracks nor knows today's wheels
+# Where Python's own pip neither backtracks nor knows today's wheels. It cannot find its last successor unaided.
+_LAST_PIPS: dict[Version, str] = {(3, 6): "pip<22"}
 
 
 class Step(NamedTuple):
@@ -166,8 +167,8 @@ def _with_environment(workspace: Workspace, version: Version, way: Way) -> str:
         )
         steps.insert(0, f"mv {venv} {aside}")
     steps.append(f'export PATH="$PWD/{venv}/bin:$PATH"' if way.manager in CONDAS else f". {venv}/bin/activate")
-    if version < _FIRST_WITH_GOOD_PIP:
-        steps.append(f"{venv}/bin/python -m pip install --upgrade pip")
+    if version in _LAST_PIPS:
+        steps.append(f"{venv}/bin/python -m pip install --upgrade '{_LAST_PIPS[version]}'")
     if workspace.main_list:
         steps.append(wording.dependencies(workspace.main_list, f"{venv}/bin/python"))
     steps += (f"{venv}/bin/python -m pip install {each}" for each in _installed_by_hand(workspace))

@@ -254,7 +254,7 @@
   category: node
   severity: low
   pattern:
-    - '\b(sh|bash): (line \d+: |\d+: )?(jest|mocha|vitest|vite|tsc|tsx|ts-node|eslint|prettier|webpack|rollup|next|nuxt|ng|nest|astro|react-scripts|vue-cli-service|nodemon|cross-env|rimraf|concurrently|turbo|playwright|cypress|prisma|tailwindcss|husky|esbuild|ava|biome|grunt|gulp|bower|karma|babel|tap|tape|nyc|c8|standard|xo|lerna|nx|parcel|gatsby|browserify|tsup|run-s|run-p|npm-run-all|node-gyp-build|_mocha|istanbul|jasmine|tslint|jshint|webpack-dev-server): (command )?not found|Local (modules|gulp) not found in|Unable to find local grunt|node_modules missing, did you mean to install|Couldn''t find the node_modules state file'
+    - '\b(sh|bash): (line \d+: |\d+: )?(jest|mocha|vitest|vite|tsc|tsx|ts-node|eslint|prettier|webpack|rollup|next|nuxt|ng|nest|astro|react-scripts|vue-cli-service|nodemon|cross-env|rimraf|concurrently|turbo|playwright|cypress|prisma|tailwindcss|husky|esbuild|ava|biome|grunt|gulp|bower|karma|babel|tap|tape|nyc|c8|standard|xo|lerna|nx|parcel|gatsby|browserify|tsup|run-s|run-p|npm-run-all|node-gyp-build|_mocha|istanbul|jasmine|tslint|jshint|webpack-dev-server): (command )?not found|Local (modules|gulp) not found in|Unable to find local grunt|node_modules missing, did you mean to install|Couldn''t find the node_modules state file|npx canceled due to missing packages'
   symptoms:
     - 'sh: 1: vite: not found'
     - 'sh: react-scripts: command not found'

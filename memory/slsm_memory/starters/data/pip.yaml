@@ -25,7 +25,7 @@
     - 'No module named ''(?P<mistake>(?P<submodule>(?!google|azure|ruamel|mysql|paho|zope|jaraco|backports)\w+\.[\w.]+))'''
     - 'Couldn''t import (?P<module>Django)'
     - 'No module named ''(?P<namespaced>\w+\.)'
-    - 'No module named ''?(?P<build_tool>setuptools|wheel)\b'
+    - 'No module named ''?(?P<tool>setuptools|wheel)\b|/python[\d.]*: No module named (?P<tool_>\w+)'
   root_causes:
     - The package is not installed for this interpreter, or the virtual environment is not active
     - The import is misspelt, or the project's own code is not on sys.path
@@ -61,7 +61,7 @@
       when: declared !submodule !outsider
       command: python3 -m pip install -r requirements.txt
     - step: The project's dependencies are not installed, and may bring it. Install them
-      when: not_set_up !found !typo !submodule !build_tool
+      when: not_set_up !found !typo !submodule !tool
       command: python3 -m pip install -r requirements.txt
     - step: Install its package with the interpreter that runs the code
       when: well_known !found !submodule
