@@ -81,6 +81,37 @@ def test_an_upgrade_that_nothing_ties_to_the_error_is_not_named(home, shop, erro
     assert not of_command(home, shop, traceback(*frames, error=error))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "code", "error", "is_named"),
+    [
+        ("1.4", "1.5", "raise BadZone(zone)", "tariff.errors.BadZone: Mars", False),
+        ("2023.3", "2024.1", "raise BadZone(zone)", "tariff.errors.BadZone: Mars", False),
+        ("1.4", "2.0", "raise BadZone(zone)", "tariff.errors.BadZone: Mars", True),
+        ("0.4", "0.5", "raise BadZone(zone)", "tariff.errors.BadZone: Mars", True),
+        ("1.5", "1.4", "raise BadZone(zone)", "tariff.errors.BadZone: Mars", True),
+        ("1.4", "1.5", "raise ValueError(GONE)", "ValueError: rates() was removed", True),
+        ("1.4", "1.5", "ZONES[0]", "IndexError: list index out of range", True),
+    ],
+)
+def test_a_routine_upgrade_is_not_blamed_for_refusing_bad_input(home, tmp_path, old, new, code, error, is_named):
+    shop = write(tmp_path / "shop", {"app.py": APP}, DAY)
+    pip_install(shop, "tariff", old)
+    passes(shop)
+    pip_install(shop, "tariff", new, f"def rates(zone):\n    {code}\n")
+    frame = site_packages(shop) / "tariff/__init__.py", 2, "rates"
+    assert bool(of_command(home, shop, traceback(OWN, frame, error=error))) == is_named
+
+
+def test_a_routine_upgrade_is_tied_by_an_import_only_if_its_line_meets_another_interface(home, tmp_path):
+    shop = write(tmp_path / "shop", {"app.py": APP}, DAY)
+    pip_install(shop, "tariff", "1.4")
+    passes(shop)
+    pip_install(shop, "tariff", "1.5")
+    assert not of_command(home, shop, traceback(("app.py", 5, "<module>"), error="KeyError: 'eu'"))
+    assert not of_command(home, shop, traceback(OWN, error="TypeError: 'NoneType' object is not subscriptable"))
+    assert of_command(home, shop, traceback(OWN, error="TypeError: rates() missing 1 required positional argument"))
+
+
 def test_an_upgrade_that_the_command_has_passed_with_is_not_named(home, shop):
     passes(shop, ".venv/bin/python3 -B app.py")
     error = traceback(OWN, inside(shop, "tariff"), error="ValueError: no")

@@ -19,6 +19,11 @@ _ANY_MODULE = r"[\w@-]{1,100}"
 _END_OF_NAME = lazy(r"[/@] | \.py | -\d")
 _OF_MODULES = lazy(r"(?i) module | package | import | require")
 _OF_AN_INTERFACE = lazy(r"\b(?:Type|Attribute|Import)Error\b")
+_OF_NOTHING = lazy(r"NoneType | of\ (?:undefined|null)")  # mostly a gap in the data
+_OF_A_CHANGE = lazy(r"(?i) module | import | deprecat | removed | no\ longer | renamed | incompatible | upgrade")
+_RAISES = lazy(r"\b (?: (?:raise|throw)\b | new\ [\w.]*Error\( )")
+_NUMBER = lazy(r"\d{1,9}")
+_YEAR = 2000
 _FLAVOUR = lazy(
     r"(?: -(?:server|client|common|core|libs?|bin|data|utils|full|light) | [-.]?\d[\d.]*+(?:t64|[a-z])? )++$"
 )
@@ -28,6 +33,13 @@ _FOR_A_LANGUAGE = lazy(r"(?:python\d?|node|ruby)-(.+)")
 class Package(NamedTuple):
     change: Change
     modules: Sequence[str]  # the names that it is imported by
+
+    @property
+    def is_routine(self) -> bool:
+        """An upgrade whose numbers announce no break. Going back may lose a feature."""
+        before, after = (list(map(int, _NUMBER.findall(each))) for each in (self.change.before, self.change.after))
+        kept = next((place + 1 for place, number in enumerate(before) if number), 0)
+        return bool(kept) and after > before and (before[:kept] == after[:kept] or before[0] >= _YEAR)
 
 
 class Found(NamedTuple):
@@ -56,6 +68,8 @@ def ties_of_packages(packages: Sequence[Package], leads: Leads, traced: Sequence
     """
     if leads.is_outage:
         return {}
+    if traced and _is_refusal(traced[0], leads.said):
+        packages = [each for each in packages if not each.is_routine]
     for tier in _tiers(packages, leads, traced):
         if found := dict(tier):
             return found
@@ -73,12 +87,21 @@ def _tiers(
         for depth, spot in enumerate(inner):
             reason = Reason(Tie.CALLED, "is in the trace") if depth else Reason(Tie.RAISED_IN, "raises the error")
             yield ((each.change, reason) for each in packages if _owns(each, spot))
+    # Most code uses some package, and most upgrades are routine.
+    breaking, is_of_interface = [each for each in packages if not each.is_routine], _OF_AN_INTERFACE.search(leads.said)
+    on_its_line = packages if is_of_interface and not _OF_NOTHING.search(leads.said) else breaking
     for frame in traced[:2]:
-        yield _imported(packages, frame, frame.on_its_line, f"is used by line {frame.spot.line} of {frame.path}")
+        yield _imported(on_its_line, frame, frame.on_its_line, f"is used by line {frame.spot.line} of {frame.path}")
     for frame in traced:
-        yield _imported(packages, frame, frame.used, f"is used by the code that failed in {frame.path}")
-    for frame in traced[:1] if _OF_AN_INTERFACE.search(leads.said) else ():
-        yield _imported(packages, frame, None, f"is imported by {frame.path}, where the error is raised")
+        yield _imported(breaking, frame, frame.used, f"is used by the code that failed in {frame.path}")
+    for frame in traced[:1] if is_of_interface else ():
+        yield _imported(breaking, frame, None, f"is imported by {frame.path}, where the error is raised")
+
+
+def _is_refusal(frame: "Traced", said: str) -> bool:
+    """Code that raises an error on purpose is mostly doing its job, on input that is bad."""
+    line = "".join(frame.outline.lines[frame.spot.line - 1 : frame.spot.line])
+    return bool(_RAISES.search(line) and not _OF_A_CHANGE.search(said))
 
 
 def _imported(
