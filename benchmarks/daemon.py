@@ -94,16 +94,17 @@ def memory(daemon: Daemon) -> None:
     rng, counted, sentences = random.Random(3), daemon.errors(), logs.sentences(TRICKLED)
     usual = [next(sentences) for _ in range(PATTERNS + 200)][-300:]
 
-    def error() -> str:
+    def error(log: int) -> str:
         if rng.random() < 0.02:
             return next(sentences)
-        which, number = int(len(usual) * rng.random() ** 3), rng.randrange(10**6)
+        which, number = (7 * log + int(20 * rng.random() ** 3)) % len(usual), rng.randrange(10**6)
         text = f"{usual[which]}: request {number:x}{number} from 10.0.{number % 250}.7 took {number % 999} ms"
         return text if which % 10 else TRACE.format(text, usual[which].split()[0], which, number)
 
     readings = [daemon.mb()]
     for written in range(AT_A_TIME, TRICKLED + 1, AT_A_TIME):
-        append(daemon.files[written // AT_A_TIME % 40], [error() for _ in range(AT_A_TIME)])
+        log = written // AT_A_TIME % 40
+        append(daemon.files[log], [error(log) for _ in range(AT_A_TIME)])
         if written % (10 * AT_A_TIME) == 0:
             seconds_until(lambda least=counted + written - 10 * AT_A_TIME: daemon.errors() >= least)
         if written % (TRICKLED // READINGS) == 0:

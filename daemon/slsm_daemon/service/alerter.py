@@ -52,7 +52,8 @@ class _Pace:
         return abs(now - self._began) >= self._length  # the clock may be set back
 
     def rest(self, work: float, now: float) -> None:
-        self._began, self._length = now, min(max(work * self._rest_per_work, self._shortest), self._longest)
+        """`now` is when the work began."""
+        self._began, self._length = now, work + min(max(work * self._rest_per_work, self._shortest), self._longest)
 
 
 class Alerter:

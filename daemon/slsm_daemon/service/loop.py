@@ -25,7 +25,7 @@ from slsm_memory.config.settings import Settings, load_settings
 from slsm_memory.drafts.proposals import headlines
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.store.database import Store, StoreFailure, is_lock, open_state, scratch_state
+from slsm_memory.store.database import Store, StoreFailure, is_lock, keep_small, open_state, scratch_state
 from slsm_memory.store.problems import tallies
 
 _LOCK_PATIENCE_SECONDS = 2.0  # short, since a signal is not heeded while SQLite waits
@@ -104,6 +104,7 @@ class _Daemon:
         self, home: Home, db: Store, settings: Settings, claim: Claim, waker: Waker, notifier: Notifier, pauses: Pauses
     ) -> None:
         self._home, self._db, self._claim, self._waker = home, db, claim, waker
+        keep_small(db)
         self._notifier, self._announcer = notifier, Announcer(settings.notify)
         self._tailer, self._alerter = self._follow(settings), Alerter(home, db)
         self._postman, self._pauses = Postman(db), pauses

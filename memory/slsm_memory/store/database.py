@@ -111,6 +111,11 @@ def regrouping(db: Store) -> Iterator[bool]:
             db.is_regrouping = False
 
 
+def keep_small(db: Store) -> None:
+    """For a process that stays, and writes a little at a time."""
+    db.execute("PRAGMA cache_size = -2000")  # kB
+
+
 def revision(db: Store) -> tuple[int, int]:
     """It differs once any process has written."""
     return db.total_changes, db.execute("PRAGMA data_version").fetchone()[0]

@@ -1,7 +1,7 @@
 """Shapes: the part of a diagnosis that events are counted under."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ ANY_SUBJECT = "*"  # of a shape that has had so many subjects that they are no l
 
 _INPUT = "="  # marks the text that was refused, among a shape's names
 _MAX_REMEMBERED = 20_000
+_KEPT_BETWEEN_SLICES = 3000  # the daemon sorts few events at a time, and must stay small
 _RULES_VERSION = 3  # raise it in a release that changes causes, redaction, masks or the keys of clusters
 
 _RANDOM_ID = built_in(rb"\b(?:[0a-f]{8}(?:-[0a-f]{4}){3}-[0a-f]{12}|(?=[a-f]*0)(?=0*[a-f])[0a-f]{16,})\b")
@@ -106,8 +107,9 @@ class Shaper:
         self._slots: dict[bytes, list[Slot]] = {}
         self._remembered: dict[tuple[object, ...], _Remembered] = {}
 
-    def sort(self, events: Iterable[Event]) -> tuple[list[Pile], list[Pile]]:
+    def sort(self, events: Sequence[Event]) -> tuple[list[Pile], list[Pile]]:
         """The events by shape and service, and the pile that each went to."""
+        self._forget_beyond(max(len(events), _KEPT_BETWEEN_SLICES))
         piles: dict[tuple[Shape, str], Pile] = {}
         known: dict[bytes, Pile] = {}  # the messages that are their own cause and whose digits say nothing, as most
         analysed = cache(self.analysed)  # a trace tends to come again word for word
@@ -140,9 +142,7 @@ class Shaper:
 
     def _recall(self, text: str) -> _Remembered:
         remembered = self._remembered
-        if len(remembered) >= _MAX_REMEMBERED:
-            self._slots.clear()
-            remembered.clear()
+        self._forget_beyond(_MAX_REMEMBERED)
         zeroed = text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
         zeroed = _RANDOM_ID.sub(lambda found: b"\xff" * len(found[0]), zeroed)  # a byte that no text has
         if (slots := self._slots.get(zeroed)) is None:
@@ -151,6 +151,11 @@ class Shaper:
         if (words := remembered.get(key)) and words.keeps_digits:
             words = remembered.get(key := (text,))
         return words or remembered.setdefault(key, _Remembered(text, slots, self._kinds))
+
+    def _forget_beyond(self, most: int) -> None:
+        if len(self._remembered) >= most:
+            self._slots.clear()
+            self._remembered.clear()
 
     def _minds_digits(self, zeroed: bytes) -> bool:
         return (zeroed,) not in self._remembered or self._remembered[zeroed,].keeps_digits

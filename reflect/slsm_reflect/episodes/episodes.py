@@ -179,7 +179,8 @@ class _Grouping:
                 going.append(waiting.pop())
             going = [group for group in going if flare.first <= group.last + _AFTERMATH_SECONDS]
             if fitting := [group for group in going[-_MAX_COMPARED:] if self._surrounds(group, flare)]:
-                min(fitting, key=lambda group: self._misfit(group, flare)).flares.append(flare)
+                best = min(fitting, key=lambda group: self._misfit(group, flare)) if fitting[1:] else fitting[0]
+                best.flares.append(flare)
             else:
                 apart.append(flare)
         return apart
@@ -193,8 +194,8 @@ class _Grouping:
         if self._is_status(flare):  # a cause may be logged only after a timeout
             is_timeout = self._traits(group.leaders[0].problem).remoteness >= Remoteness.STALLED
             return not is_early or (is_timeout and flare.last >= group.first - _AFTERMATH_SECONDS)
-        slack = _AFTERMATH_SECONDS if self._is_tied(group, flare) else _AT_ONCE_SECONDS
-        return group.first - slack <= flare.first and flare.last <= group.last + slack
+        beyond = max(group.first - flare.first, flare.last - group.last)
+        return beyond <= _AT_ONCE_SECONDS or (beyond <= _AFTERMATH_SECONDS and self._is_tied(group, flare))
 
     def _misfit(self, group: _Group, flare: Burst) -> tuple[bool, float]:
         return not self._is_tied(group, flare), abs(group.first - flare.first) + abs(group.last - flare.last)

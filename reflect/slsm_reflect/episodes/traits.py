@@ -16,6 +16,8 @@ from slsm_reflect.signs.kinds import Sign
 from slsm_reflect.signs.wordings import TOO_MANY_REQUESTS
 
 _MIN_ECHOED_WORDS = 3
+_MAX_RELATED = 20_000
+_related: dict[int, bool] = {}  # the daemon asks of the same pairs at every look. By hash, so as to keep no diagnosis
 
 
 class Remoteness(IntEnum):
@@ -127,7 +129,11 @@ class Traits:
             other.remoteness,
         ):
             return False
-        return relate(self.diagnosis, other.diagnosis).relation in (Relation.SAME, Relation.SAME_KIND)
+        if (pair := hash((self.diagnosis.text, other.diagnosis.text))) not in _related:
+            if len(_related) >= _MAX_RELATED:
+                _related.clear()
+            _related[pair] = relate(self.diagnosis, other.diagnosis).relation in (Relation.SAME, Relation.SAME_KIND)
+        return _related[pair]
 
     def is_tied_to(self, other: "Traits") -> bool:
         if self.ports & other.ports or self._request_ids & other._request_ids:
