@@ -88,10 +88,11 @@ def _tiers(
             reason = Reason(Tie.CALLED, "is in the trace") if depth else Reason(Tie.RAISED_IN, "raises the error")
             yield ((each.change, reason) for each in packages if _owns(each, spot))
     # Most code uses some package, and most upgrades are routine.
-    breaking, is_of_interface = [each for each in packages if not each.is_routine], _OF_AN_INTERFACE.search(leads.said)
-    on_its_line = packages if is_of_interface and not _OF_NOTHING.search(leads.said) else breaking
+    breaking = [each for each in packages if not each.is_routine]
+    is_of_interface = _OF_AN_INTERFACE.search(leads.said) and not _OF_NOTHING.search(leads.said)
     for frame in traced[:2]:
-        yield _imported(on_its_line, frame, frame.on_its_line, f"is used by line {frame.spot.line} of {frame.path}")
+        clause = f"is used by line {frame.spot.line} of {frame.path}"
+        yield _imported(packages if is_of_interface else breaking, frame, frame.on_its_line, clause)
     for frame in traced:
         yield _imported(breaking, frame, frame.used, f"is used by the code that failed in {frame.path}")
     for frame in traced[:1] if is_of_interface else ():
