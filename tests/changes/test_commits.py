@@ -34,6 +34,11 @@ def test_the_commit_that_changed_the_failing_function_is_the_only_suspect(home, 
     assert suspect.why == "It changed `total` in cart.py, which is where the error is raised."
 
 
+def test_of_two_commits_to_one_function_that_which_wrote_the_failing_line_is_first(home, broken):
+    commit(broken, {"cart.py": BROKEN.replace("total(row)", "total(row, tax=0)")}, 3900, "Take a tax")
+    assert subjects(in_log(home, IN_CONTAINER, named=[broken]).suspects) == ["Insist on a sku", "Take a tax"]
+
+
 @pytest.mark.parametrize("ago", [5 * DAY, 1800])
 def test_a_commit_from_long_before_or_from_after_is_none(home, shop, ago):
     commit(shop, {"cart.py": BROKEN}, ago, "Insist on a sku")

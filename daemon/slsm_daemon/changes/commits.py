@@ -59,7 +59,9 @@ class _Search:
             if self._period.holds(at := self._written(edit.path).st_mtime) and (reason := self._best([edit])):
                 said = f"uncommitted edit {reason.clause}"
                 fix = Step(f"Fixed by an edit of {edit.path}") if self._mends else None
-                yield Suspect(Change("file", edit.path, at), reason.tie, f"An {said}.", f"An {said}", fix)
+                yield Suspect(
+                    Change("file", edit.path, at), reason.tie, f"An {said}.", f"An {said}", fix, reason.distance
+                )
 
     def _committed(self) -> Iterator[Suspect]:
         git, arrival = self._tree.git, arrival_in(self._tree, self._period)
@@ -90,13 +92,13 @@ class _Search:
         change, why = Change("commit", f"{commit.short} {subject}", at), f"{actor} {reason.clause}."
         if self._mends:
             return Suspect(change, reason.tie, why, fix=Step(f"Fixed by {commit.short}: {subject}"))
-        return Suspect(change, reason.tie, why, f"Began with {commit.short}: {subject}")
+        return Suspect(change, reason.tie, why, f"Began with {commit.short}: {subject}", distance=reason.distance)
 
     def _best(self, edits: Iterable[Edit]) -> Reason | None:
         """What was there already when it last worked is harmless, even if it was committed only later."""
         fresh = (each for each in edits if self._passed is None or self._written(each.path).st_ctime > self._passed)
         reasons = (tie_of(edit, self._leads, self._tree.traced, mends=self._mends) for edit in fresh)
-        return min(filter(None, reasons), key=lambda reason: reason.tie, default=None)
+        return min(filter(None, reasons), key=lambda reason: reason.rank, default=None)
 
     def _written(self, path: str) -> os.stat_result:
         """Of the nearest folder, for a file that has gone."""

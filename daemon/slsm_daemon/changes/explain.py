@@ -64,7 +64,7 @@ def weigh(sources: Sequence[ChangeSource], trouble: Trouble) -> Explanation:
 
 def _best(suspects: Iterable[Suspect], moment: float) -> list[Suspect]:
     """The closest tie first, and then the nearest in time. A package that is merely imported gives way to an edit."""
-    ranked = sorted(suspects, key=lambda each: (each.tie, abs(each.change.at - moment)))
+    ranked = sorted(suspects, key=lambda each: (each.tie, each.distance, abs(each.change.at - moment)))
     if any(each.change.kind != "service" and each.tie < Tie.NEAR for each in ranked):
         ranked = [each for each in ranked if (each.change.kind, each.tie) != ("package", Tie.NEAR)]
     return ranked[:MAX_SUSPECTS]
@@ -74,5 +74,5 @@ def _redacted(suspect: Suspect, rules: Rules) -> Suspect:
     def safe(text: str) -> str:
         return redact(text.encode(errors="replace").decode(), rules)
 
-    change, tie, why, cause, fix = suspect
+    change, tie, why, cause, fix, _ = suspect
     return Suspect(change._replace(what=safe(change.what)), tie, safe(why), safe(cause), fix and Step(*map(safe, fix)))

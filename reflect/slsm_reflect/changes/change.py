@@ -35,6 +35,11 @@ class Tie(IntEnum):
 class Reason(NamedTuple):
     tie: Tie
     clause: str  # follows "It"
+    distance: int = 0  # from the failing line, among those of one tie
+
+    @property
+    def rank(self) -> tuple[Tie, int]:
+        return self.tie, self.distance
 
 
 class Step(NamedTuple):
@@ -50,6 +55,7 @@ class Suspect(NamedTuple):
     why: str  # a sentence that says what ties it to the error
     cause: str = ""  # a draft of the cause, from one that began the problem: "Redis was stopped"
     fix: Step | None = None  # a draft of the fix: "Start redis"
+    distance: int = 0  # as its reason has it
 
 
 class Period(NamedTuple):

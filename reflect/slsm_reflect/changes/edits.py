@@ -5,7 +5,7 @@ from functools import cached_property
 
 from slsm_reflect.changes.change import Reason, Tie
 from slsm_reflect.changes.diffs import Edit
-from slsm_reflect.changes.leads import Leads, Spot, holds, is_named
+from slsm_reflect.changes.leads import MAX_SPOTS, Leads, Spot, holds, is_named
 from slsm_reflect.changes.outline import Outline, defined_by, imports_in, names_in, set_by
 from slsm_reflect.compiling import lazy
 from slsm_reflect.identity.relate import quoted
@@ -34,6 +34,10 @@ class Traced:
     def fits(self) -> bool:
         index, function = self.spot.line - 1, self.spot.function
         return self.outline.is_code(index) and (not function or function in self.outline.within(index))
+
+    @property
+    def line(self) -> str:
+        return "".join(self.outline.lines[self.spot.line - 1 : self.spot.line]).strip()
 
     @cached_property
     def function(self) -> str:
@@ -77,7 +81,7 @@ class Traced:
 
 def tie_of(edit: Edit, leads: Leads, traced: Sequence[Traced], *, mends: bool) -> Reason | None:
     """The closest. Being in a traced file is none, since most edits of a busy file are harmless."""
-    return min(_ties(edit, leads, traced, mends), key=lambda reason: reason.tie, default=None)
+    return min(_ties(edit, leads, traced, mends), key=lambda reason: reason.rank, default=None)
 
 
 def _ties(edit: Edit, leads: Leads, traced: Sequence[Traced], mends: bool) -> Iterator[Reason]:
@@ -119,10 +123,12 @@ def _by_name(edit: Edit, leads: Leads, traced: Sequence[Traced], mends: bool) ->
 def _by_frame(edit: Edit, frame: Traced, mends: bool) -> Iterator[Reason]:
     tie, role = (Tie.CALLED, "is in the trace") if frame.depth else (Tie.RAISED_IN, "is where the error is raised")
     is_near = any(abs(line.number - frame.spot.line) <= _LINES_AROUND and line.matters for line in edit.lines)
+    wrote_it = frame.line and any(line.is_added and line.text == frame.line and line.matters for line in edit.lines)
+    distance = frame.depth + (0 if wrote_it else MAX_SPOTS)
     if frame.function and (is_near or not frame.depth or mends or _ran(edit, frame)) and _changes(edit, frame):
-        yield Reason(tie, f"changed {quoted(frame.function)} in {edit.path}, which {role}")
+        yield Reason(tie, f"changed {quoted(frame.function)} in {edit.path}, which {role}", distance)
     elif is_near and not frame.spot.function:
-        yield Reason(tie, f"changed {edit.path} at line {frame.spot.line}, which {role}")
+        yield Reason(tie, f"changed {edit.path} at line {frame.spot.line}, which {role}", distance)
 
 
 def _changes(edit: Edit, frame: Traced) -> bool:
@@ -151,7 +157,7 @@ def _by_use(edit: Edit, frame: Traced) -> Iterator[Reason]:
         names = line.within[:2] if line.within[:1] and line.within[0] in _CONSTRUCTORS else line.within[:1]
         for name in (name for name in names if name in frame.used and name != frame.function and line.matters):
             tie = Tie.CALLED if name in frame.on_its_line else Tie.NEAR
-            yield Reason(tie, f"changed {quoted(name)} in {edit.path}, which {user} uses where it fails")
+            yield Reason(tie, f"changed {quoted(name)} in {edit.path}, which {user} uses where it fails", MAX_SPOTS)
 
 
 def _only_declares(line: str, is_top: bool) -> bool:

@@ -101,8 +101,7 @@ def _tiers(
 
 def _is_refusal(frame: "Traced", said: str) -> bool:
     """Code that raises an error on purpose is mostly doing its job, on input that is bad."""
-    line = "".join(frame.outline.lines[frame.spot.line - 1 : frame.spot.line])
-    return bool(_RAISES.search(line) and not _OF_A_CHANGE.search(said))
+    return bool(_RAISES.search(frame.line) and not _OF_A_CHANGE.search(said))
 
 
 def _imported(
