@@ -99,10 +99,6 @@ class Dependencies:
                     return Pin(version_in(found[1]), file)
         return Pin((), listed.path.name) if listed and re.search(r"[<~^*]|==", listed.wanted) else None
 
-    @property
-    def is_locked(self) -> bool:
-        return any(map(self._project.find, _LOCKS.get(self._language, ())))
-
     def _listed_in(self, path: Path) -> list[Dependency]:
         if path not in self._parsed:
             reader = _READERS.get(path.name, _of_requirements)

@@ -76,7 +76,7 @@ def _step(workspace: Workspace, values: dict[str, Filling], is_pinned: bool) -> 
     past = written_for(project, language, workspace.dependencies(language))
     then = release(language, past.wanted) if past else ()
     if past and (limits.hold(then) if is_limited else ran and then < ran) and choices:
-        version = _of_its_day(workspace, language, then, choices, limits, here)
+        version = _of_its_day(language, then, choices, limits, here)
         if ran and version >= ran:
             return None
         file = "its requirements" if past.file.endswith(".txt") else past.file
@@ -93,16 +93,11 @@ def _step(workspace: Workspace, values: dict[str, Filling], is_pinned: bool) -> 
 
 
 def _of_its_day(
-    workspace: Workspace,
-    language: str,
-    then: Version,
-    choices: list[Version],
-    limits: _Limits,
-    here: dict[Version, Way],
+    language: str, then: Version, choices: list[Version], limits: _Limits, here: dict[Version, Way]
 ) -> Version:
     """The release to go back to, among those that can still be installed."""
-    if language == "node" and limits.newest and not workspace.dependencies(language).is_locked:
-        return choices[-1]  # npm takes today's packages, whichever Node they need
+    if language == "node" and limits.newest:
+        return choices[-1]  # npm may have taken today's packages, whichever Node they need
     earlier = [each for each in choices if each <= then and each[0] == then[0]]
     near = [*earlier[-1:], *(each for each in choices if each > then)][:2] or choices[-1:]
     return next((each for each in near if each in here and language == "python" and then >= (3,)), near[0])
