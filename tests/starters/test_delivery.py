@@ -67,3 +67,12 @@ def test_a_destructive_step_is_marked_also_where_it_is_only_listed(slsm):
     slsm.json("playbook", "add", "--title", "Stale", "--pattern", "stale cache", "--command", "rm -r .cache")
     assert slsm.json("playbook", "get", "slsm-001")["pattern"]["fixes"][0]["destructive"]
     assert "(destructive)" in slsm.run("playbook", "get", "slsm-001").stdout
+
+
+@pytest.mark.parametrize(("wanted", "is_told"), [("14", True), ("20", False)])
+def test_with_no_known_fix_run_says_that_the_project_asks_for_another_version(slsm, tmp_path, wanted, is_told):
+    (tmp_path / ".nvmrc").write_text(wanted)
+    failing = "echo 'Error: the kiln is cold'; echo 'Node.js v20.11.0'; exit 1"
+    shown = slsm.run("run", "--", "sh", "-c", failing).stderr
+    assert "No known fix" in shown
+    assert ("asks for Node 14 in .nvmrc, but this ran on Node 20" in shown) == is_told

@@ -169,6 +169,11 @@ def test_a_header_of_v8_is_not_taken_for_the_version_that_ran(fixes):
     assert step.endswith("it dates from before Node 4, but this ran on Node 20. Switch to Node 4")
 
 
+def test_an_addon_that_failed_before_it_compiled_is_not_called_old(fixes):
+    failure = ("node-gyp", "gyp ERR! configure error\ngyp ERR! node -v v20.1.0")
+    assert fixes(failure, {".travis.yml": '- "8"'}, "fnm")[0].step.startswith("Read the first error")
+
+
 def test_no_step_switches_to_the_release_that_ran(fixes):
     failure = ("node-gyp", "gyp ERR! configure error\ngyp ERR! node -v v4.5.0")
     assert "Switch" not in str(fixes(failure, {".travis.yml": '- "0.12"'}, "fnm"))

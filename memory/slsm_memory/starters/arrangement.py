@@ -39,7 +39,7 @@ def arranged(workspace: Workspace, fixes: tuple[Fix, ...], values: dict[str, Fil
         if not kept:
             kept.append(Fix(f"Find out the reason for {held}. If it has none any more, change it there"))
         kept.append(_worded(workspace, fix._replace(step=f"{fix.step}. This overrides {held}, so change that too")))
-    return Arranged(tuple(kept), bool(step and step.is_projects_word))
+    return Arranged(tuple(kept), bool(step and step.grounds != "error"))
 
 
 def _worded(workspace: Workspace, fix: Fix) -> Fix:

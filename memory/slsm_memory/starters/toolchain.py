@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from slsm_memory.patterns import Fix
 from slsm_memory.project.managers import CONDAS, OLDEST_OF_UV, Way, installed, way_to
@@ -11,9 +12,11 @@ from slsm_memory.project.toolchains import LANGUAGES, Wish, asked_for, on_path, 
 from slsm_memory.project.versions import Version, allows, spelled, version_in
 from slsm_memory.starters.values import Filling
 from slsm_memory.starters.workspace import Workspace
+from slsm_reflect.shell.filling import filled
 
-# Values that name a library or tool as the cure. An older toolchain might well install the same one that failed.
-_OTHER_CURES = ("hold", "installer", "setuptools")
+_OUTPUT_CHARS = 20_000  # its end
+# Values that put the fault in a library or a build tool, which an older toolchain might well use too.
+_OTHER_CURES = ("hold", "installer", "setuptools", "configuring")
 # Where Python's own pip neither backtracks nor knows today's wheels. It cannot find its last successor unaided.
 _LAST_PIPS: dict[Version, str] = {(3, 6): "pip<22"}
 
@@ -21,7 +24,7 @@ _LAST_PIPS: dict[Version, str] = {(3, 6): "pip<22"}
 class Step(NamedTuple):
     fix: Fix
     leads: bool
-    is_projects_word: bool = False  # its files say so, and not the error alone
+    grounds: Literal["error", "wish", "age"] = "error"  # the last two are the project's
 
 
 class _Limits(NamedTuple):
@@ -42,6 +45,16 @@ def toolchain_step(workspace: Workspace, values: dict[str, Filling], is_pinned: 
             fix=step.fix._replace(command=f"{step.fix.command} && export npm_config_python=<gyp_python>")
         )
     return step
+
+
+def unmet_wish(folder: Path, command: str, output: str) -> Fix | None:
+    """For any failure whose output shows that it ran on a release other than the one that the project asks for."""
+    workspace = Workspace(folder, command, output[-_OUTPUT_CHARS:])
+    named = (language for language, known in LANGUAGES.items() if re.search(known.in_output, workspace.output))
+    steps = (_step(workspace, {"toolchain": Filling(language)}, False) for language in named)
+    fix = next((step.fix for step in steps if step and step.grounds == "wish"), None)
+    values = {name: value.text for name, value in workspace.names_of_list((fix,)).items()} if fix else {}
+    return fix and fix._replace(command=filled(fix.command or "", values))
 
 
 def _step(workspace: Workspace, values: dict[str, Filling], is_pinned: bool) -> Step | None:
@@ -65,7 +78,7 @@ def _step(workspace: Workspace, values: dict[str, Filling], is_pinned: bool) -> 
         if is_unmet and (version := _within(each, language, limits, ran, here)):
             asked = each.wanted if re.fullmatch(r"[\d.x*<>=!~^|, -]{1,30}", each.wanted) else spelled(version)
             who = f"The project asks for {name} {asked} in {each.file}" if each.file else f"This needs {name} {asked}"
-            return Step(_fix(workspace, language, who + but, version, here, each.file)[0], True, True)
+            return Step(_fix(workspace, language, who + but, version, here, each.file)[0], True, "wish")
     choices = [each for each in choices if wish and allows(wish.wanted, each)] or choices
 
     if limits.oldest:
@@ -83,7 +96,7 @@ def _step(workspace: Workspace, values: dict[str, Filling], is_pinned: bool) -> 
         day = f"{name} {spelled(then)}" if then >= releases[0] else f"before {name} {spelled(releases[0])}"
         reason = f"The project is older than your {name}: going by {file}, it dates from {day}{but}"
         fix, is_ready = _fix(workspace, language, reason, version, here, limit=limits.newest or ran)
-        return Step(fix, is_pinned or (is_ready and values.keys().isdisjoint(_OTHER_CURES)), True)
+        return Step(fix, is_pinned or (is_ready and values.keys().isdisjoint(_OTHER_CURES)), "age")
     if not limits.newest:
         return None
     version = max((each for each in here if limits.hold(each)), default=limits.newest)

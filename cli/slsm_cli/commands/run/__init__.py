@@ -55,7 +55,7 @@ def run(command: tuple[str, ...]) -> int:
 
     def render() -> None:
         with redirect_stdout(sys.stderr):
-            _show(answer, around)
+            _show(answer, around, shlex.join(command), finished.output)
 
     failure = {"success": False, "error": f"the command exited with code {code}."} if code else {}
     patterns = [match_json(match) | {"untrusted": is_untrusted(match.pattern)} for match in answer.matches]
@@ -63,7 +63,7 @@ def run(command: tuple[str, ...]) -> int:
     return code
 
 
-def _show(answer: Answer, around: Around) -> None:
+def _show(answer: Answer, around: Around, command: str, printed: str) -> None:
     """What is known of this project comes before a starter."""
     _show_known(answer, starters=False)
     for suspect in around.suspects:
@@ -73,6 +73,11 @@ def _show(answer: Answer, around: Around) -> None:
     _show_known(answer, starters=True)
     is_answered = answer.matches or around.docs or any(suspect.fix for suspect in around.suspects)
     if not is_answered and any(cause.diagnosis.fault is not Fault.ASSERTION for cause in answer.causes[:1]):
+        from slsm_memory.starters.toolchain import unmet_wish
+
+        if fix := unmet_wish(Path(), command, printed):
+            output.say(f"{_MARK}This may be why: {fix.step}", "yellow")
+            output.say(f"      $ {fix.command}", "cyan")
         output.say(f"[slsm] {_NO_FIX}", "dim")
 
 

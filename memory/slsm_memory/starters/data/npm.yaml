@@ -203,6 +203,7 @@
   keywords: [node-gyp build fails, native module does not compile]
   values:
     - '(?P<sign>gyp)'
+    - '(?P<configuring>configure error)'
     - '(?P<tools>not found: make|g\+\+: (?:No such|not found|command not)|No Xcode)'
     - '(?P<needs_python>find Python|python2|print "%s|invalid mode: ''rU''|No module named ''distutils'')'
     - 'node-gyp(?:@| -v v)(?P<gyp_version>\d+)'
@@ -219,10 +220,10 @@
       when: tools
       command: sudo apt install build-essential python3
     - step: An old addon builds only on an older Node, so upgrade the package to a newer version that supports this Node
-      when: '!tools culprit'
+      when: '!tools !configuring culprit'
       command: npm install <culprit>@latest
     - step: An old addon builds only on an older Node, so use that, or upgrade the addon to a newer version
-      when: '!tools !culprit !gyp_python'
+      when: '!tools !configuring !culprit'
     - step: Read the first error above gyp's lines, and check that Python, make and a C++ compiler are there
       when: '!tools !needs_python'
 
