@@ -52,3 +52,12 @@ def test_every_outage_is_found_among_more_strays_than_are_read_at_once(home, sta
     with open_state(home) as db:
         found = [stack.now - each.start for _, episodes in pages(db, most_spans=100) for each in episodes]
     assert found == list(starts)
+
+
+def test_a_broken_playbook_hides_neither_what_is_firing_nor_a_mute(slsm, home, stack):
+    stack.log("api", "ERROR the licence has expired", 20, 0)
+    stack.read()
+    slsm.json("mute", "5m")
+    home.playbook.write_text("patterns: [")
+    reply = slsm.json("status")
+    assert [len(reply[key]) for key in ("firing", "mutes", "faults")] == [1, 1, 1]

@@ -1,6 +1,6 @@
 """What `slsm status` reports. A broken config, playbook or database is part of the report and hides nothing else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -41,11 +41,11 @@ class Overview(NamedTuple):
     hung: bool
     faults: list[str]
     inputs: list[Input]  # the troubled first, then by their last event
-    pending: int | None  # None if the queue cannot be read
-    folded: int  # of those, the ones that only echo or follow another problem
-    unconfirmed: int | None
-    regressions: list[Returned]
-    firing: list[Firing]
+    pending: int | None = None  # None if the queue cannot be read
+    folded: int = 0  # of those, the ones that only echo or follow another problem
+    unconfirmed: int | None = None
+    regressions: Sequence[Returned] = ()
+    firing: Sequence[Firing] = ()
     mutes: Mapping[str, float] = {}
 
 
@@ -76,21 +76,15 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
         for origin, lag, fault, notice, *_ in reports
     ]
     inputs.sort(key=lambda each: (not each.fault, not each.lag, -(each.last_event or 0), not each.notice, each.origin))
+    seen = Overview(pid, bool(hung), faults, inputs)
     with _noting(faults), open_queue(home, repo, now) as queue:
-        faults += [f"{origin}: {notice}" for origin, notice in crowding(queue.db).items()]
-        faults += delivery_faults(queue.db, now)
-        return Overview(
-            pid,
-            bool(hung),
-            faults,
-            inputs,
-            *queue.ranking.counts(),
-            len(queue.unconfirmed()) + len(queue.captured()),
-            queue.regressions(),
-            firing(queue.db, home, repo, now),
-            mutes(queue.db, now),
-        )
-    return Overview(pid, bool(hung), faults, inputs, None, 0, None, [], [])
+        (pending, folded), unconfirmed = queue.ranking.counts(), len(queue.unconfirmed()) + len(queue.captured())
+        seen = seen._replace(pending=pending, folded=folded, unconfirmed=unconfirmed, regressions=queue.regressions())
+    with _noting(faults), open_state(home) as db:
+        faults += [f"{origin}: {notice}" for origin, notice in crowding(db).items()]
+        faults += delivery_faults(db, now)
+        seen = seen._replace(firing=firing(db, home, repo, now), mutes=mutes(db, now))
+    return seen
 
 
 def daemon_faults(home: Home, daemon: Note, now: float) -> list[str]:

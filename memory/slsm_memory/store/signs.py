@@ -1,9 +1,9 @@
 """Keeping warnings, services' lines and silences as shapes, in a bounded share of the store and apart from errors."""
 
 import json
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count, takewhile
 
 from slsm_memory.store import counts, runs, shapes
 from slsm_memory.store.coverage import CombinedCoverage
@@ -72,7 +72,7 @@ class SignKeeper:
                 if first_match(self._ignore)(event.message):
                     continue
                 noted = start, self._learners[Sign.SILENCE].learn(source, [event], Naming(event.message))[0]
-            firsts = takewhile(end.__gt__, count(noted[0], MINUTE))
+            firsts = (noted[0] + MINUTE * n for n in range(math.ceil((end - noted[0]) / MINUTE)))
             rows = [(first, noted[1], min(first + MINUTE, end)) for first in firsts]
             self._db.executemany("REPLACE INTO spans (first, shape_id, last, events) VALUES (?, ?, ?, 1)", rows)
 
