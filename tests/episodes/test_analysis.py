@@ -56,6 +56,8 @@ def links(spans):
         (NO_COLUMN, Remoteness.FAULT),
         ("could not connect to server: FATAL: password authentication failed", Remoteness.FAULT),
         ("value too long for type character varying(500)", Remoteness.FAULT),
+        ("http: proxy error: x509: certificate has expired", Remoteness.FAULT),
+        ("open() <path> failed (13: Permission denied) while reading upstream", Remoteness.FAULT),
         (REFUSED, Remoteness.UNREACHABLE),
         ("connect() failed (111: Connection refused) while connecting to upstream", Remoteness.UNREACHABLE),
         ("context deadline exceeded", Remoteness.STALLED),

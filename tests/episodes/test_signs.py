@@ -56,6 +56,36 @@ def test_a_stop_is_the_cause_where_the_errors_only_say_that_some_server_failed(s
     assert stack.causes() == ["Received SIGTERM, shutting down"]
 
 
+def test_a_service_that_starts_as_the_refusals_end_is_the_one_that_was_away(stack):
+    stack.routine("api")
+    stack.log("db", "ERROR unknown setting 'max_conections'", 400)
+    stack.log("api", REFUSED, 399, 360)
+    stack.log("db", "INFO ready to accept connections", 359)
+    assert stack.causes() == ["Unknown setting 'max_conections'"]
+
+
+def test_after_a_stop_an_error_without_a_reason_does_not_beat_the_refusals(stack):
+    stack.routine("api")
+    stack.log("db", "INFO received SIGTERM, shutting down", 401)
+    stack.log("mail", "ERROR the user could not be looked up", 400, 360)
+    stack.log("api", REFUSED, 399, 360)
+    assert "refused" in stack.causes()[0]
+
+
+def test_a_late_error_without_a_reason_belongs_to_the_outage_that_it_ends_with(stack):
+    stack.routine("api")
+    stack.log("api", REFUSED, 400, 355)
+    stack.log("mail", "ERROR the user could not be looked up", 380, 355)
+    assert len(stack.causes()) == 1
+
+
+def test_timeouts_that_outlast_a_burst_of_warnings_are_the_same_outage(stack):
+    stack.routine("api")
+    stack.log("db", "WARNING the pool has no free slot", 400, 375)
+    stack.log("api", "ERROR context deadline exceeded", 380, 340)
+    assert stack.causes() == ["The pool has no free slot"]
+
+
 def test_unrelated_faults_that_overlap_are_two(stack):
     stack.routine("api")
     stack.log("api", REFUSED, 400, 355)
@@ -63,12 +93,15 @@ def test_unrelated_faults_that_overlap_are_two(stack):
     assert len(stack.causes()) == 2
 
 
-@pytest.mark.parametrize("fault", ["No space left on device", "Read-only file system"])
-def test_one_disk_is_one_decision_however_many_services_meet_it(stack, fault):
+@pytest.mark.parametrize(
+    ("fault", "in_words"),
+    [("No space left on device", "database or disk is full"), ("Read-only file system", "a readonly database")],
+)
+def test_one_disk_is_one_decision_however_many_services_meet_it(stack, fault, in_words):
     stack.routine("api")
     stack.log("db", f"ERROR could not extend the table's file: {fault}", 400, 360)
     stack.log("api", f"ERROR saving an upload failed: {fault}", 385, 360)
-    stack.log("queue", f"ERROR {fault} while appending to the journal", 375, 360)
+    stack.log("queue", f"ERROR appending to the journal: {in_words}", 375, 345)
     assert len(stack.causes()) == len(stack.decisions()) == 1
 
 

@@ -83,7 +83,7 @@ def overview(home: Home, repo: Path | None, now: float) -> Overview:
     with _noting(faults), open_state(home) as db:
         faults += [f"{origin}: {notice}" for origin, notice in crowding(db).items()]
         faults += delivery_faults(db, now)
-        seen = seen._replace(firing=firing(db, home, repo, now), mutes=mutes(db, now))
+        return seen._replace(firing=firing(db, home, repo, now), mutes=mutes(db, now))
     return seen
 
 

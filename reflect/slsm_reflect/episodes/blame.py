@@ -44,15 +44,19 @@ def by_blame(outages: Sequence[list[Part]], traits: TraitsOf, restarts: Restarts
                 suffered[service].add(guess)
     for parts in outages:
         cause = min(parts, key=_Suspects(parts, traits, restarts, followed, suffered).doubt)
-        if traits(cause.problem).remoteness >= Remoteness.PROXIED and (stop := _stop_before(parts[0].first, restarts)):
-            cause = stop
+        own = traits(cause.problem)
+        if own.remoteness >= Remoteness.STALLED and not own.sign:  # it says no more than that some server failed
+            cause = _stop_behind(cause, restarts) or cause
         yield [cause, *(part for part in parts if part is not cause)]
 
 
-def _stop_before(time: float, restarts: Restarts) -> Part | None:
-    """Where the errors say no more than that some server failed, one that said it was stopping is the cause."""
-    for sign, span in restarts.between(time - SHORTEST_GAP, time + SHORTEST_GAP):
-        if sign in (Sign.STOPPED, Sign.KILLED):
+def _stop_behind(part: Part, restarts: Restarts) -> Part | None:
+    """The line of another service that said it was stopping as this began, and that stayed away."""
+    lines = restarts.between(part.first - SHORTEST_GAP, max((part.first + part.last) / 2, part.first + SHORTEST_GAP))
+    back = {span.service for sign, span in lines if sign is Sign.READY and span.first < part.last - SHORTEST_GAP}
+    for sign, span in lines:
+        is_stop = sign in (Sign.STOPPED, Sign.KILLED) and span.first <= part.first + SHORTEST_GAP
+        if is_stop and span.service not in back and span.service not in part.services:
             return Part(span.problem, span.first, span.last, Counter({span.service: span.events}))
     return None
 
@@ -75,6 +79,7 @@ class _Suspects:
         self._fatal = {part.problem for part in (*crashes, *(part for part, _ in last_words))}
         refusals = [part for part in parts if traits(part.problem).remoteness is Remoteness.UNREACHABLE]
         self._refused = {service for part in refusals for service in part.services}
+        self._refused_from = min((part.first for part in refusals), default=0)
         self._refused_until = max((part.last for part in refusals), default=0)
         telling = [part for part in parts if traits(part.problem).remoteness < Remoteness.ANSWERED] or parts
         telling = [part for part in telling if traits(part.problem).sign is not Sign.SILENCE] or telling
@@ -102,7 +107,7 @@ class _Suspects:
         if own.sign:
             doubt += 0.25 if own.sign is Sign.WARNING or says_strain(own.template) else 0.5
         is_unexplained = own.remoteness is Remoteness.FAULT and own.diagnosis.fault is not Fault.ENVIRONMENT
-        if is_unexplained and self._refused >= part.services.keys() and not own.ends_program:
+        if is_unexplained and not own.ends_program and self._is_refused(part):
             doubt += 1.5  # it is how a program takes being refused
         if own.remoteness is Remoteness.STALLED and self._exposure(part) > self._least_exposure:
             doubt += 0.75  # a caller may give up before the service that it waits for does
@@ -112,6 +117,9 @@ class _Suspects:
         if any(own.repeats(other) and not other.repeats(own) and not other.sign for other in others):
             doubt += 0.5
         return doubt, part.first, own.order
+
+    def _is_refused(self, part: Part) -> bool:
+        return self._refused >= part.services.keys() or bool(self._refused and _stop_behind(part, self._restarts))
 
     def _explains(self, part: Part, crash: Part) -> bool:
         """It is a program's last words, before its manager says that it has ended."""
@@ -131,11 +139,16 @@ class _Suspects:
         around = self._restarts.between(part.first - _STARTING_SECONDS, part.first + _STARTING_SECONDS)
         lines = [(sign, span.first) for sign, span in around if span.service in part.services]
         if not any(time <= part.first + _CLOCK_SLACK_SECONDS for _, time in lines):
-            return False
+            return part.first <= self._refused_from + SHORTEST_GAP and self._ended_the_refusals(part)
         came_up = any(sign is Sign.READY and time >= part.first - SHORTEST_GAP for sign, time in lines)
         if came_up or self._refused_until < part.first + SHORTEST_GAP:
             return part.events >= SIZEABLE and part.last - part.first >= SHORTEST_GAP
         return True
+
+    def _ended_the_refusals(self, part: Part) -> bool:
+        """Its service started as they ended, and so is the one that was away."""
+        around = self._restarts.between(self._refused_until - SHORTEST_GAP, self._refused_until + _STARTING_SECONDS)
+        return any(sign in (Sign.STARTED, Sign.READY) and span.service in part.services for sign, span in around)
 
     def _is_slight(self, part: Part) -> bool:
         """Too rare, or too near its usual rate, to account for the rest. One crash is enough."""

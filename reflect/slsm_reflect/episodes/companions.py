@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from slsm_reflect.diagnosis.diagnose import Diagnosis
-from slsm_reflect.diagnosis.faults import Fault
 from slsm_reflect.episodes.traits import Remoteness, Traits, TraitsOf
 from slsm_reflect.events import Event
 from slsm_reflect.words import service_name
@@ -14,7 +13,6 @@ _MAX_LINES_APART = 4
 _MAX_SECONDS_APART = 1.5
 _MIN_TIMES = 3
 _NEARLY_ALWAYS, _OFTEN = 0.8, 0.4
-_REASONS = ("errno:", "class:", "sqlstate:", "code:", "route:")
 
 
 class Record(NamedTuple):
@@ -79,9 +77,7 @@ def _how_telling(record: Record, traits: Traits) -> _Telling:
     says_something = traits.remoteness < Remoteness.RELAYED and not (
         traits.tells_of_death or is_vague(diagnosis.message)
     )
-    has_sign = any(signal.startswith(_REASONS) for signal in diagnosis.wording.signals)
-    has_reason = has_sign or bool(diagnosis.site.place) or diagnosis.fault is not Fault.UNKNOWN
-    return _Telling(says_something and has_reason, says_something, -record.order)
+    return _Telling(says_something and traits.has_reason, says_something, -record.order)
 
 
 def _is_one_failure(

@@ -15,6 +15,7 @@ __all__ = ["Episode", "Part", "Watch", "find_episodes", "latest_with"]
 
 _CHANCE_TO_JOIN = 0.05
 _CHANCE_TO_START = 1e-4
+_CHANCE_TO_SWELL = 1e-8  # visitors come in clumps, and so do their chronic errors
 _MOSTLY = 0.7
 _AT_ONCE_SECONDS = 8.0  # what one fault brings about directly begins within this time, or within two of its own paces
 _AFTERMATH_SECONDS = MINUTE
@@ -156,9 +157,20 @@ class _Grouping:
             return 2
         if not is_going:
             return 0
-        is_consequence = own.remoteness >= Remoteness.STALLED or own.ends_program or says_strain(own.template)
+        if not (own.remoteness >= Remoteness.STALLED or own.ends_program or says_strain(own.template)):
+            return int(not own.has_reason and self._ended_with(group, flare))
         outlasts = flare.last > group.last + max(self._at_once(flare), (flare.first - group.first) / 2)
-        return int(is_consequence and not outlasts)
+        is_worsening = not own.sign and self._is_unexplained(group)
+        return int(not outlasts or own.remoteness >= Remoteness.RELAYED or is_worsening)
+
+    def _ended_with(self, group: _Group, flare: Burst) -> bool:
+        """While two go on, nothing shows whether one cure will end both."""
+        is_over = self._watch.period and self._watch.period[1] > flare.last + 2 * self._at_once(flare)
+        return bool(is_over) and abs(flare.last - group.last) <= min(2 * flare.pace + 1, SHORTEST_GAP)
+
+    def _is_unexplained(self, group: _Group) -> bool:
+        """It has only shown strain so far, which may get worse."""
+        return all(self._traits(each.problem).remoteness >= Remoteness.STALLED for each in group.flares[:_MAX_COMPARED])
 
     def _follows_restart(self, group: _Group, flare: Burst) -> bool:
         """A service that could not be reached comes up broken, or one that was in trouble is restarted."""
@@ -214,7 +226,9 @@ class _Grouping:
         return self._traits(flare.problem).remoteness is Remoteness.ANSWERED
 
     def _starts_episode(self, flare: Burst) -> bool:
-        is_sizeable = flare.events >= SIZEABLE and flare.chance < _CHANCE_TO_START
+        is_sizeable = flare.events >= SIZEABLE and flare.chance < (
+            _CHANCE_TO_SWELL if flare.is_swell else _CHANCE_TO_START
+        )
         if not (sign := self._watch.sign_of(flare.problem)):
             return is_sizeable or self._traits(flare.problem).ends_program
         if sign is Sign.SILENCE:

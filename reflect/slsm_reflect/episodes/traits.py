@@ -34,10 +34,14 @@ class Remoteness(IntEnum):
 # The first that matches the template or its signals wins, so that "upstream: connection refused" names what is down.
 _WORDINGS = {
     Remoteness.ANSWERED: lazy(r"^\W* (?: (?:[A-Z]{3,7}\ \S+ | http)[^a-z]* )? 5\d\d\b (?:\ [a-z]+){0,4} \W*\n"),
+    Remoteness.FAULT: lazy(  # a reason, whoever passes it on
+        r"""(?i) errno:E(?:ACCES|PERM|MFILE|ADDRINUSE) | \bdenied | authenticat\w+\ fail | authori[sz]ed
+            | (?:bad|wrong|invalid|incorrect).{0,16}password | certificate\ (?:verify|has|is|signed) | not\ exist"""
+    ),
     Remoteness.UNREACHABLE: lazy(
         r"""(?i) errno:E(?:CONNREFUSED|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN) | refused | unreachable
             | no\ such\ host | name\ or\ service
-            | (?:cannot|can't|could\ not|unable\ to|failed\ to)\ (?:re)?connect (?!.*(?:fatal|denied|authenticat))"""
+            | (?:cannot|can't|could\ not|unable\ to|failed\ to)\ (?:re)?connect (?!.*fatal)"""
     ),
     Remoteness.RELAYED: lazy(
         r"""(?i) http:5 | bad\ gateway | gateway\ time | internal\ server\ error | service\ unavailable
@@ -53,7 +57,15 @@ _WORDINGS = {
     ),
 }
 # Whoever meets one of these has met the same trouble of the machine, whatever it was doing.
-_OF_THE_MACHINE = frozenset(f"errno:E{name}" for name in ("NOSPC", "DQUOT", "ROFS", "IO", "NOMEM", "NFILE"))
+_OF_THE_MACHINE = {
+    "disk": lazy(
+        r"""(?i) errno:E(?:NOSPC|DQUOT|ROFS|IO)\b | \bdis[ck]\ (?:\w+\ )?(?:full|i/o) | read-?only\ (?:file|database)
+            | \b(?:no|not\ enough|insufficient|out\ of|low)\ (?:free|disk|storage)\ (?:disk\ )?space"""
+    ),
+    "memory": lazy(r"errno:ENOMEM"),
+    "files": lazy(r"errno:ENFILE"),
+}
+_REASONS = ("errno:", "class:", "sqlstate:", "code:", "route:")
 _WORD = lazy(r"(?<![\w<]) [^\W\d]{2,}+ (?![\w>])")
 _REQUEST_ID = lazy(r"(?<![\w-]) (?=[a-f-]*+\d) (?=[\d-]*+[a-f]) [\da-f][\da-f-]{11,39} (?![\w-])")
 
@@ -84,11 +96,16 @@ class Traits:
             return Remoteness.ANSWERED
         if self.machine_faults:
             return Remoteness.FAULT
-        said = "\n".join((self.template, *self.diagnosis.wording.signals, ""))
-        found = next((rank for rank, wording in _WORDINGS.items() if wording.search(said)), Remoteness.FAULT)
+        found = next((rank for rank, wording in _WORDINGS.items() if wording.search(self._said)), Remoteness.FAULT)
         if self.sign and found is Remoteness.FAULT and self.diagnosis.fault is not Fault.ENVIRONMENT:
             return Remoteness.STALLED  # a program that only warns is under strain, and goes on
         return found
+
+    @cached_property
+    def has_reason(self) -> bool:
+        """It has a code, a class or a place, or a known sort of fault, and not just words."""
+        has_sign = any(signal.startswith(_REASONS) for signal in self.diagnosis.wording.signals)
+        return has_sign or bool(self.diagnosis.site.place) or self.diagnosis.fault is not Fault.UNKNOWN
 
     @cached_property
     def tells_of_death(self) -> bool:
@@ -96,8 +113,8 @@ class Traits:
         return bool(news_in(self.diagnosis.message, None))
 
     @cached_property
-    def machine_faults(self) -> frozenset[str]:
-        return _OF_THE_MACHINE & self.diagnosis.wording.signals
+    def machine_faults(self) -> set[str]:
+        return {name for name, wording in _OF_THE_MACHINE.items() if wording.search(self._said)}
 
     @cached_property
     def ports(self) -> set[str]:
@@ -139,6 +156,10 @@ class Traits:
         if self.ports & other.ports or self._request_ids & other._request_ids:
             return True
         return self.repeats(other) or other.repeats(self) or self.ends_as(other) or self.has_fault_of(other)
+
+    @cached_property
+    def _said(self) -> str:
+        return "\n".join((self.template, *self.diagnosis.wording.signals, ""))
 
     @cached_property
     def _request_ids(self) -> set[str]:

@@ -40,6 +40,7 @@ _TIDYING = (
 _ASIDE = lazy(r"\ ?(?: \((?![^()]*[A-Z]_[A-Z])[^()]{20,}+\) | \[[^\[\]]{20,}+\] | \{.{20,}+ )")
 _SENTENCE_END = lazy(r"(?<=\S{3}) [.;!]\ (?=\S)")
 _NAME = lazy(r"""["'`][^\W\d]""")
+_VALUE = lazy(r'[\d"]')  # after a colon it completes the clause before, and is no error of its own
 _FOLDER_MARK = lazy(r"[/\\]++")
 
 
@@ -114,7 +115,7 @@ def _fitted(title: str) -> str:
     while len(title) > _MAX_CHARS:
         wrapper, _, rest = title.partition(": ")
         if rest.count(" ") < _MIN_CLAUSE_WORDS - 1 or (
-            _NAME.search(wrapper) and wrapper.count(" ") >= _MIN_CLAUSE_WORDS
+            (_NAME.search(wrapper) or _VALUE.match(rest)) and wrapper.count(" ") >= _MIN_CLAUSE_WORDS
         ):
             break
         title = rest

@@ -25,6 +25,7 @@ _SERVICE_LINES = {
         | \b(?:normal|graceful|warm|requested|starting|initiat\w+)\ shutdown
         | \bshutdown\ (?:request|complete|initiated)
         | (?:received|caught|got|handling)\W.{{0,20}}(?:\bsig(?:term|int|quit)|signal\W+(?:15|term)|terminated\W+signal)
+        | (?:killed|terminating|exiting)\ (?:with|on|by)\ signal\ 15\b
         | \bsig(?:term|int|quit)\W+received | ^(?:exiting|terminating|stopping|stopped)\W*(?:$|(?:good)?bye)
         | (?:{_WHOLE}|{_VERSION})\ (?:is\ |has\ |was\ )?(?:stopp(?:ing|ed)|terminating|exiting)\b
         | \bstopp(?:ing|ed)\ (?:\w+\ )?{_WHOLE}\b""",
