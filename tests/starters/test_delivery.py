@@ -76,3 +76,12 @@ def test_with_no_known_fix_run_says_that_the_project_asks_for_another_version(sl
     shown = slsm.run("run", "--", "sh", "-c", failing).stderr
     assert "No known fix" in shown
     assert ("asks for Node 14 in .nvmrc, but this ran on Node 20" in shown) == is_told
+
+
+def test_a_lesson_answers_its_own_error_though_the_trace_names_a_package(slsm):
+    error = "AttributeError: module 'inspect' has no attribute 'getargspec'"
+    trace = (
+        f'Traceback (most recent call last):\n  File "/a/lib/python3.12/site-packages/kiln/a.py", line 1, in f\n{error}'
+    )
+    slsm.json("learn", "-", "--fix", "Use our fork of kiln", stdin=trace)
+    assert slsm.json("context", trace)["patterns"][0]["id"] == "slsm-001"

@@ -83,8 +83,8 @@ def takes_values(pattern: Pattern) -> bool:
 
 
 def fixes_by_wording(starter: Pattern, message: str) -> tuple[Fix, ...]:
-    """The variants that suit a message alone, with no command or workspace to go by."""
-    return fitting(starter.variants, set(starter_values(starter, message, "", "")))
+    """The variants that suit its words alone, with no command, workspace or frames to go by."""
+    return fitting(starter.variants, starter_values(starter, message, "", "").keys() - {"culprit"})
 
 
 def _fitted(pattern: Pattern, situation: Situation) -> tuple[Pattern, dict[str, Filling]]:
