@@ -70,6 +70,7 @@ def test_stopping_a_dependency_sends_one_alert_with_the_fix(slsm, home, logs, re
 
     [sent] = receiver.received
     assert sent["title"] == "Firing: The ledger refuses connections (slsm-001, in api)"
+    assert f"Connection refused while calling the ledger on port {port}\n" in sent["message"]
     assert "Fix: Start it\n  $ systemctl start ledger\nAlso: Upstream" in sent["message"]
     [alert] = json.loads((tmp_path / "paged").read_text())["alerts"]
     assert (alert["reason"], alert["fixes"]) == ("known", [{"step": "Start it", "command": "systemctl start ledger"}])

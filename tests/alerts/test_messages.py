@@ -16,6 +16,7 @@ DISCORD, JSON = f"discord://{'1' * 18}/{'a' * 64}", "json://127.0.0.1"
 
 def problem(title="The kiln is jammed", fixes=(), **more):
     known = {"reason": "known", "id": "slsm-001", "pattern": "slsm-001", "root_causes": [], "fixes": list(fixes)}
+    known |= {"sample": title}
     return known | {"title": title, "services": ["api"], "occurrences": 3, "since": "2026-03-02T09:41:07.000Z"} | more
 
 

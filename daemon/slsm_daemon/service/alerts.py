@@ -42,7 +42,8 @@ def outage_alert(change: Change, scene: Scene, libraries: Sequence[Library]) -> 
 
     def described(part: Part) -> dict[str, Any]:
         found = describe(scene.timeline, part.problem, libraries)
-        return _problem(scene.reason_of(part.problem), found.title, part, found.pattern)
+        sample = found.samples[0].cause if found.samples else None
+        return _problem(scene.reason_of(part.problem), found.title, part, found.pattern) | {"sample": sample}
 
     alert = described(subject)
     cause = dict(alert) if episode.cause is subject else described(episode.cause)
@@ -74,7 +75,7 @@ def crash_alert(error: Exception, now: float) -> dict[str, Any]:
 def _own_outage(title: str, why: str, fix: dict[str, str], since: float) -> dict[str, Any]:
     """In the same form as any other."""
     own = _problem("paused", title, Part("slsm", since, since, Counter()), None)
-    own |= {"occurrences": 1, "root_causes": [why], "fixes": [fix]}
+    own |= {"occurrences": 1, "root_causes": [why], "fixes": [fix], "sample": None}
     return own | {"episode": None, "cause": own, "others": [], "suspects": [], "endedBy": [], "docs": []}
 
 

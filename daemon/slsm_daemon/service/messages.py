@@ -11,6 +11,7 @@ from slsm_memory.times import duration, moment
 from slsm_reflect.changes.change import Change
 
 _OTHERS_SHOWN = 5
+_SAMPLE_CHARS = 300
 _OPENINGS = {
     "known": "Firing",
     "new": "New",
@@ -130,6 +131,8 @@ def _named(problem: Json) -> str:
 
 def _facts(alert: Json) -> Iterator[str]:
     yield f"{alert['occurrences']:,}× since {_clock(alert['since'])}"
+    if (sample := alert["sample"]) and sample.casefold() != alert["title"].casefold():
+        yield shortened(f"Such as: {sample}", lambda line: len(line) <= _SAMPLE_CHARS)
     if alert["cause"]["id"] != alert["id"]:
         yield f"It started with: {_named(alert['cause'])}"
     if alert["pattern"] not in (None, alert["id"]):
