@@ -123,6 +123,13 @@ def test_errors_that_come_to_count_only_after_they_have_stopped_alert_nobody(on_
     assert on_call.wait(30, step=10) == []
 
 
+def test_failed_requests_and_the_timeouts_that_follow_them_are_one_alert(on_call):
+    on_call.start().wait(5, times=2, proxy="GET /orders 504")
+    on_call.wait(11)
+    on_call.wait(8, times=2, nginx="health check timeout on the backend")
+    assert len(on_call.messages) == 1
+
+
 def test_a_trickle_that_came_with_the_first_lines_is_no_outage_and_hides_none(on_call):
     on_call.start().log(level="INFO", api="ready")
     for _ in range(12):

@@ -1,7 +1,7 @@
 """Deciding on alerts: one when an outage starts, and one when it is over. All that it knows is in the store."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from slsm_daemon.service.outages import Outage, Scene
@@ -41,7 +41,7 @@ class Pager:
         self.next_look = math.inf  # when something is due although no further error comes
 
     def changes(self) -> list[Change]:
-        for episode in self._episodes:
+        for episode in sorted(self._episodes, key=lambda each: self._are_statuses(each.problems)):
             self._follow_episode(episode)
         strays = self._scene.strays()
         for stray in strays:
@@ -53,7 +53,7 @@ class Pager:
 
     def _follow_episode(self, outage: Outage) -> None:
         if (index := self._page_of(outage)) is None:
-            if not self._is_hindsight(outage):
+            if not (self._is_hindsight(outage) or self._only_echoes(outage)):
                 self._open(outage)
             return
         (page, seen, is_alert), episode = self._book[index], outage.episode
@@ -109,6 +109,22 @@ class Pager:
             for part in other.episode.parts
         )
         return is_led_elsewhere and self._is_another_fault(cause, list(page.leaders))
+
+    def _only_echoes(self, outage: Outage) -> bool:
+        """Failed requests, with no word of why, are no second fault beside an outage that began with them."""
+        is_status, is_symptom = self._are_statuses(outage.problems), self._is_symptom(outage.episode.cause.problem)
+        told = [(page.first, page.last, page.members) for page, _, _ in self._book if page.members]
+        told += [(each.episode.start, each.episode.end, each.problems) for each in self._gathering]
+        return any(
+            (is_status or (is_symptom and self._are_statuses(problems)))
+            and abs(outage.episode.start - first) <= 2 * _SLACK_SECONDS
+            and outage.episode.end <= last + MINUTE
+            for first, last, problems in told
+        )
+
+    def _are_statuses(self, problems: Iterable[str]) -> bool:
+        scene = self._scene
+        return all(scene.remoteness(each) is Remoteness.ANSWERED and not scene.reason_of(each) for each in problems)
 
     def _is_hindsight(self, outage: Outage) -> bool:
         """More history may show that some unknown errors stood out, when they have stopped and nobody can act."""
