@@ -130,6 +130,16 @@ def test_failed_requests_and_the_timeouts_that_follow_them_are_one_alert(on_call
     assert len(on_call.messages) == 1
 
 
+def test_a_restart_that_fails_alerts_with_its_own_error_and_not_with_the_refusals(on_call):
+    on_call.start().wait(30, step=5, level="INFO", api="served")
+    on_call.log(level="INFO", ledger="Received SIGTERM, shutting down")
+    on_call.wait(1, times=3, api=REFUSED)
+    on_call.log(ledger="unknown entry 'max_childs' in ledger.conf")
+    on_call.wait(8, times=3, api=REFUSED)
+    [[alert]] = [message["alerts"] for message in on_call.messages]
+    assert (alert["services"], alert["fixes"]) == (["ledger"], [])
+
+
 def test_a_trickle_that_came_with_the_first_lines_is_no_outage_and_hides_none(on_call):
     on_call.start().log(level="INFO", api="ready")
     for _ in range(12):

@@ -15,6 +15,7 @@ from slsm_reflect.words import is_proxy
 
 _CLOCK_SLACK_SECONDS = 1.0  # many logs give whole seconds
 _STARTING_SECONDS = 15.0
+_LATELY_SECONDS = 2.0
 _MAX_COMPARED = 20
 
 
@@ -141,7 +142,8 @@ class _Suspects:
         if not any(time <= part.first + _CLOCK_SLACK_SECONDS for _, time in lines):
             return part.first <= self._refused_from + SHORTEST_GAP and self._ended_the_refusals(part)
         came_up = any(sign is Sign.READY and time >= part.first - SHORTEST_GAP for sign, time in lines)
-        if came_up or self._refused_until < part.first + SHORTEST_GAP:
+        go_on = self._refused_until >= self._restarts.known_until - _LATELY_SECONDS  # an alert cannot wait to see
+        if came_up or (self._refused_until < part.first + SHORTEST_GAP and not go_on):
             return part.events >= SIZEABLE and part.last - part.first >= SHORTEST_GAP
         return True
 

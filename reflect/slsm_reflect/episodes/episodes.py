@@ -1,5 +1,6 @@
 """Flares that belong together, and the one that started them."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -58,7 +59,8 @@ def find_episodes(spans: Iterable[Span], traits: TraitsOf, watch: Watch = Watch(
     by_sign = defaultdict(list)
     for span in sorted(watch.spans):
         by_sign[watch.sign_of(span.problem)].append(span)
-    restarts = Restarts({sign: own for sign, own in by_sign.items() if sign and sign.is_service_line})
+    service_lines = {sign: own for sign, own in by_sign.items() if sign and sign.is_service_line}
+    restarts = Restarts(service_lines, watch.period[1] if watch.period else math.inf)
     measured = [*spans, *by_sign[None], *by_sign[Sign.NOTICE], *by_sign[Sign.WARNING]]
     grouping = _Grouping(traits, watch, restarts)
     flares = sorted([*grouping.beyond_chance(measured), *_silences(by_sign[Sign.SILENCE])])

@@ -1,5 +1,6 @@
 """When services stopped and started, by their own lines."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 
@@ -10,7 +11,8 @@ _RELOADING_SECONDS = 10  # a reload stops old workers and starts new ones, and t
 
 
 class Restarts:
-    def __init__(self, spans: Mapping[Sign, Sequence[Span]]) -> None:
+    def __init__(self, spans: Mapping[Sign, Sequence[Span]], known_until: float = math.inf) -> None:
+        self.known_until = known_until  # the end of the logs
         lines = sorted(
             (span.first, sign is not Sign.RELOADED, sign, span) for sign, own in spans.items() for span in own
         )
