@@ -106,6 +106,13 @@ def test_a_store_that_cannot_be_written_is_an_alert_and_loses_none(on_call):
     assert on_call.wait(1) == [[("recovered", "slsm")]]
 
 
+def test_an_alert_goes_out_although_the_search_for_changes_fails(on_call, monkeypatch):
+    monkeypatch.setattr("slsm_daemon.service.alerts.explain_episode", lambda *_: 1 / 0)
+    on_call.start().log(api=JAMMED)
+    assert on_call.wait(5) == [[("known", "slsm-003")]]
+    assert on_call.messages[0]["alerts"][0]["suspects"] == []
+
+
 def test_a_daemon_that_keeps_crashing_says_so_once_an_hour(on_call):
     for minutes, wanted in ((0, 1), (1, 0), (60, 1)):
         on_call.now += minutes * 60

@@ -152,7 +152,10 @@ class Alerter:
             alerts = [outage_alert(each, scene, libraries) if each.is_alert else None for each in changes]
         for change, alert in zip(changes, alerts, strict=True):
             if alert:  # outside the snapshot, since it may run git
-                alert |= findings(self._home, db, episode_of(change, scene), self._rules, now)
+                try:
+                    alert |= findings(self._home, db, episode_of(change, scene), self._rules, now)
+                except Exception as error:  # it reads much that is not ours, and none of that is worth an alert
+                    log.warning("changes_unread", reason=type(error).__name__)
         if changes:
             self._commit(changes, alerts, now)
         self._felt = self._seen = seen

@@ -23,6 +23,7 @@ from slsm_reflect.episodes.episodes import Episode
 from slsm_reflect.rules import Rules
 
 _MAX_OTHERS = 20
+_NO_FINDINGS: dict[str, Any] = {"suspects": [], "endedBy": [], "docs": []}
 
 
 def episode_of(change: Change, scene: Scene) -> Episode:
@@ -48,6 +49,7 @@ def outage_alert(change: Change, scene: Scene, libraries: Sequence[Library]) -> 
     alert = described(subject)
     cause = dict(alert) if episode.cause is subject else described(episode.cause)
     alert |= {"reason": alert["reason"] or "new", "cause": cause, "others": list(map(described, others))}
+    alert |= _NO_FINDINGS
     if page.state == "over":
         alert |= {"reason": "recovered", "since": iso(page.first), "until": iso(page.last)}
     return alert
@@ -76,7 +78,7 @@ def _own_outage(title: str, why: str, fix: dict[str, str], since: float) -> dict
     """In the same form as any other."""
     own = _problem("paused", title, Part("slsm", since, since, Counter()), None)
     own |= {"occurrences": 1, "root_causes": [why], "fixes": [fix], "sample": None}
-    return own | {"episode": None, "cause": own, "others": [], "suspects": [], "endedBy": [], "docs": []}
+    return own | {"episode": None, "cause": own, "others": []} | _NO_FINDINGS
 
 
 def _problem(reason: str | None, title: str, part: Part, pattern: Pattern | None) -> dict[str, Any]:
