@@ -26,7 +26,7 @@ def episode_json(story: Story) -> dict[str, object]:
     advice: dict[str, object] = {
         "fixFrom": fix.id if fix else None,
         "root_causes": list(fix.root_causes) if fix else [],
-        "fixes": list(map(fix_json, fix.fixes)) if fix else [],
+        "fixes": [fix_json(each) | {"command": each.command} for each in fix.fixes] if fix else [],
     }
     found = {"start": iso(start), "end": iso(end), "cause": described[0] | advice, "problems": described}
     return found | explanation_json(story.changes) | {"docs": [section._asdict() for section in story.docs]}

@@ -108,12 +108,15 @@
   pattern:
     - '\[Errno 13\] Permission denied|EACCES: permission denied|Permission denied \(os error 13\)|java\.nio\.file\.AccessDeniedException'
     - '(cannot (create|open|touch|remove|access|stat)|\b(open|mkdir) /|sh: /).{1,200}: Permission denied'
+    - '\b(open|openat|opendir|stat|mkdir)\(\) ".{1,200}" failed \(13: Permission denied\)'
   symptoms:
     - "PermissionError: [Errno 13] Permission denied: '/var/log/app.log'"
     - "Error: EACCES: permission denied, open '/app/data/cache.json'"
     - "mkdir: cannot create directory '/data': Permission denied"
     - 'open /etc/app/config.yaml: permission denied'
+    - 'open() "/var/www/html/index.html" failed (13: Permission denied)'
   near_misses:
+    - 'bind() to 0.0.0.0:80 failed (13: Permission denied)'
     - 'git@github.com: Permission denied (publickey).'
   keywords: [cannot write file, file owned by root, volume permission denied]
   root_causes:
