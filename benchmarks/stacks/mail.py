@@ -91,7 +91,7 @@ STACK = Stack(
     traffic=[(1.5, send), (2, fetch), (30, lambda: send("gone")), (40, lambda: fetch("old")), (45, babble)],
     trouble=r"(error|warning|fatal|panic)[:\]]|reject:|status=deferred|is DOWN|no server available",
     background=["gone@example", "auth failed|Password mismatch", "non-SMTP command"],
-    harmless=r"proxies_priv|max_open_files|closed normally without authentication|backwards.compat|symlink leaves",
+    harmless=r"proxies_priv|max_open_files|Aborted connection|backwards.compat|symlink leaves",
     scenes=[
         [stopped("mariadb", r"mariadbd.*(Normal shutdown|Shutdown complete)|Can't connect to (\w+ )?server")],
         [RATE_LIMIT],

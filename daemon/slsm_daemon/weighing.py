@@ -10,6 +10,8 @@ from slsm_memory.store import runs, signs
 from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.problems import cluster_number
 from slsm_memory.store.signs import SignKeeper
+from slsm_reflect.episodes.episodes import Episode
+from slsm_reflect.episodes.flares import SIZEABLE
 
 _SHORTEST_REST, _LONGEST_REST = 2.0, 60.0  # seconds
 _REST_PER_WORK = 300
@@ -25,16 +27,27 @@ def note_silences(db: Store, keeper: SignKeeper, health: Iterable[Health], now: 
 
 
 def propose_leaders(db: Store, timeline: Timeline, now: float, since: float = 0) -> list[int]:
-    """The signs that have led one of its episodes become proposals. Returns those that have just done so."""
+    """A sign that has led an episode becomes a proposal, as does a rare error that has spread to other services.
+
+    Returns those that have just done so.
+    """
     if not timeline.watch.spans:
         return []
-    causes = {episode.cause.problem for episode in timeline.episodes if episode.end >= since}
-    if not (
-        leaders := [number for cause in causes if timeline.watch.sign_of(cause) and (number := cluster_number(cause))]
-    ):
+    causes = {
+        episode.cause.problem
+        for episode in timeline.episodes
+        if episode.end >= since and (timeline.watch.sign_of(episode.cause.problem) or _has_spread(episode))
+    }
+    if not (leaders := list(filter(None, map(cluster_number, causes)))):
         return []
     with transaction(db):
         return signs.propose(db, leaders, now)
+
+
+def _has_spread(episode: Episode) -> bool:
+    return any(
+        part.events >= SIZEABLE and part.services.keys() != episode.cause.services.keys() for part in episode.parts
+    )
 
 
 class Weigher:

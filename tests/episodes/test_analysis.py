@@ -83,6 +83,13 @@ def test_among_equals_the_first_is_the_cause():
     assert stories(burst(NO_COLUMN, 103) + burst(DISK_FULL, 100)) == [[DISK_FULL, NO_COLUMN]]
 
 
+def test_an_error_with_a_reason_beats_one_without_though_it_is_a_problem_for_each_user():
+    denied = [f"{user}: cannot open the mailbox: permission denied" for user in ("ann", "bob", "eve")]
+    spans = burst("an internal error occurred", 100, service="web", events=40)
+    spans += [span for problem in denied for span in burst(problem, 100.5, events=4)]
+    assert stories(spans)[0][0] in denied
+
+
 def test_a_stray_or_late_fault_does_not_take_the_blame():
     assert stories(outage(REFUSED, 100) + burst(NO_COLUMN, 100, 0, events=1))[0][0] == REFUSED
     assert stories(outage(REFUSED, 100) + burst(NO_COLUMN, 109, 3))[0][0] == REFUSED

@@ -97,7 +97,7 @@ class SignKeeper:
 
 
 def propose(db: Store, cluster_ids: Iterable[int], now: float) -> list[int]:
-    """For the signs that have led an episode. Returns those that have become proposals, or have come back."""
+    """For what has led an episode. Returns those that have become proposals, or have come back."""
     rows = db.execute(
         f"""SELECT id FROM clusters WHERE id {IN_LIST} AND (status = 'quiet' OR status = 'resolved' AND resolved_at <
                 (SELECT max(last_seen) FROM shapes JOIN counts ON shape_id = shapes.id WHERE cluster_id = clusters.id))

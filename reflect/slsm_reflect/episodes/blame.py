@@ -35,7 +35,14 @@ class Part(NamedTuple):
 
 def by_blame(outages: Sequence[list[Part]], traits: TraitsOf, restarts: Restarts) -> Iterator[list[Part]]:
     """Each with its cause moved to the front. What the others were like is evidence too."""
-    first_guesses = [min(parts, key=_Suspects(parts, traits, restarts, {}, {}).doubt).problem for parts in outages]
+    times = Counter(part.problem for parts in outages for part in parts)
+
+    def likeliest(parts: Sequence[Part], followed: Mapping[str, set[str]], suffered: Mapping[str, set[str]]) -> Part:
+        """Many logs give whole seconds. Of one second's lines, that which has come with fewer outages says more."""
+        doubt = _Suspects(parts, traits, restarts, followed, suffered).doubt
+        return min(parts, key=lambda part: (doubt(part), part.first, times[part.problem], traits(part.problem).order))
+
+    first_guesses = [likeliest(parts, {}, {}).problem for parts in outages]
     followed, suffered = defaultdict(set), defaultdict(set)
     for parts, guess in zip(outages, first_guesses, strict=True):
         for part in parts:
@@ -44,7 +51,7 @@ def by_blame(outages: Sequence[list[Part]], traits: TraitsOf, restarts: Restarts
             for service in part.services:
                 suffered[service].add(guess)
     for parts in outages:
-        cause = min(parts, key=_Suspects(parts, traits, restarts, followed, suffered).doubt)
+        cause = likeliest(parts, followed, suffered)
         own = traits(cause.problem)
         if own.remoteness >= Remoteness.STALLED and not own.sign:  # it says no more than that some server failed
             cause = _stop_behind(cause, restarts) or cause
@@ -91,14 +98,14 @@ class _Suspects:
             (self._exposure(part) for part in waiting if not self._is_slight(part)), default=math.inf
         )
 
-    def doubt(self, part: Part) -> tuple[float, float, int]:
-        """What speaks against it as the cause, in steps of remoteness; and then when it began."""
+    def doubt(self, part: Part) -> float:
+        """What speaks against it as the cause, in steps of remoteness."""
         own = self._traits(part.problem)
         if own.sign is Sign.SILENCE:  # if the service behind had stopped, the proxy would have complained
             is_in_front = any(map(is_proxy, part.services))
-            return Remoteness.PROXIED - 0.25 - is_in_front / 8, part.first, own.order
+            return Remoteness.PROXIED - 0.25 - is_in_front / 8
         if self._spoils_restart(part):
-            return -1, part.first, own.order
+            return -1
         doubt = float(Remoteness.RELAYED if part.problem in self._explained else own.remoteness)
         doubt += 4 * max(part.first - self._start - _CLOCK_SLACK_SECONDS, 0) / self._length
         if part.problem in self._fatal:
@@ -110,6 +117,8 @@ class _Suspects:
         is_unexplained = own.remoteness is Remoteness.FAULT and own.diagnosis.fault is not Fault.ENVIRONMENT
         if is_unexplained and not own.ends_program and self._is_refused(part):
             doubt += 1.5  # it is how a program takes being refused
+        elif is_unexplained and not own.has_reason:
+            doubt += 0.5
         if own.remoteness is Remoteness.STALLED and self._exposure(part) > self._least_exposure:
             doubt += 0.75  # a caller may give up before the service that it waits for does
         if len(self._followed.get(part.problem, ())) > 1:  # it comes with any outage
@@ -117,7 +126,7 @@ class _Suspects:
         others = (self._traits(other.problem) for other in self._loudest if other.events * 2 >= part.events)
         if any(own.repeats(other) and not other.repeats(own) and not other.sign for other in others):
             doubt += 0.5
-        return doubt, part.first, own.order
+        return doubt
 
     def _is_refused(self, part: Part) -> bool:
         return self._refused >= part.services.keys() or bool(self._refused and _stop_behind(part, self._restarts))
@@ -154,9 +163,10 @@ class _Suspects:
 
     def _is_slight(self, part: Part) -> bool:
         """Too rare, or too near its usual rate, to account for the rest. One crash is enough."""
-        is_few = part.events < min(self._loudest[0].events, SIZEABLE) or (
-            part.events < min(self._loudest[0].events / 5, SIZEABLE * 2)
-        )
+        own, most = self._traits(part.problem), self._loudest[0].events
+        kin = (other for other in self._loudest if other is not part and own.ends_as(self._traits(other.problem)))
+        events = part.events + sum(other.events for other in kin)  # one fault may be a problem for each user or path
+        is_few = events < max(min(most, SIZEABLE), min(most / 5, SIZEABLE * 2))
         return (is_few or part.is_swell) and part.problem not in self._fatal
 
     def _exposure(self, part: Part) -> int:

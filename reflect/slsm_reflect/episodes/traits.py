@@ -114,7 +114,7 @@ class Traits:
 
     @cached_property
     def machine_faults(self) -> set[str]:
-        return {name for name, wording in _OF_THE_MACHINE.items() if wording.search(self._said)}
+        return {name for name, words in _OF_THE_MACHINE.items() if words.search(self._said + self.diagnosis.message)}
 
     @cached_property
     def ports(self) -> set[str]:
