@@ -101,7 +101,7 @@ def test_one_crash_is_an_episode_and_the_cause_of_what_follows():
     assert stories(burst(NO_COLUMN, 100, 0, events=1)) == []
 
 
-def test_what_came_with_other_outages_before_is_no_cause():
+def test_a_vague_error_that_comes_with_any_outage_is_no_cause():
     vague = "job <num> failed"
     spans = [*outage(NO_COLUMN, 0), *burst(vague, 2), *outage(DISK_FULL, HOUR), *burst(vague, HOUR + 2)]
     spans += burst(vague, 2 * HOUR) + burst("certificate has expired", 2 * HOUR + 0.5)

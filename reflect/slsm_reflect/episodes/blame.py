@@ -1,8 +1,8 @@
 """Which of an outage's problems started it."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from slsm_reflect.diagnosis.faults import Fault
@@ -10,7 +10,6 @@ from slsm_reflect.episodes.flares import SHORTEST_GAP, SIZEABLE
 from slsm_reflect.episodes.restarts import Restarts
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 from slsm_reflect.signs.kinds import Sign
-from slsm_reflect.signs.wordings import says_strain
 from slsm_reflect.words import is_proxy
 
 _CLOCK_SLACK_SECONDS = 1.0  # many logs give whole seconds
@@ -36,22 +35,11 @@ class Part(NamedTuple):
 def by_blame(outages: Sequence[list[Part]], traits: TraitsOf, restarts: Restarts) -> Iterator[list[Part]]:
     """Each with its cause moved to the front. What the others were like is evidence too."""
     times = Counter(part.problem for parts in outages for part in parts)
-
-    def likeliest(parts: Sequence[Part], followed: Mapping[str, set[str]], suffered: Mapping[str, set[str]]) -> Part:
-        """Many logs give whole seconds. Of one second's lines, that which has come with fewer outages says more."""
-        doubt = _Suspects(parts, traits, restarts, followed, suffered).doubt
-        return min(parts, key=lambda part: (doubt(part), part.first, times[part.problem], traits(part.problem).order))
-
-    first_guesses = [likeliest(parts, {}, {}).problem for parts in outages]
-    followed, suffered = defaultdict(set), defaultdict(set)
-    for parts, guess in zip(outages, first_guesses, strict=True):
-        for part in parts:
-            if part.problem != guess and not traits(part.problem).is_tied_to(traits(guess)):
-                followed[part.problem].add(guess)
-            for service in part.services:
-                suffered[service].add(guess)
+    suffered = Counter(name for parts in outages for name in {name for part in parts for name in part.services})
     for parts in outages:
-        cause = likeliest(parts, followed, suffered)
+        doubt = _Suspects(parts, traits, restarts, suffered).doubt
+        # Many logs give whole seconds. Of one second's lines, that which has come with fewer outages says more.
+        cause = min(parts, key=lambda part: (doubt(part), part.first, times[part.problem], traits(part.problem).order))
         own = traits(cause.problem)
         if own.remoteness >= Remoteness.STALLED and not own.sign:  # it says no more than that some server failed
             cause = _stop_behind(cause, restarts) or cause
@@ -70,16 +58,9 @@ def _stop_behind(part: Part, restarts: Restarts) -> Part | None:
 
 
 class _Suspects:
-    def __init__(
-        self,
-        parts: Sequence[Part],
-        traits: TraitsOf,
-        restarts: Restarts,
-        followed: Mapping[str, set[str]],
-        suffered: Mapping[str, set[str]],
-    ) -> None:
-        """From all episodes: the unrelated causes that each problem came after, and those that hit each service."""
-        self._traits, self._restarts, self._followed, self._suffered = traits, restarts, followed, suffered
+    def __init__(self, parts: Sequence[Part], traits: TraitsOf, restarts: Restarts, suffered: Counter[str]) -> None:
+        """`suffered` says in how many outages each service has had a part."""
+        self._traits, self._restarts, self._suffered = traits, restarts, suffered
         self._loudest = sorted(parts, key=lambda part: -part.events)[:_MAX_COMPARED]
         crashes = [part for part in parts if traits(part.problem).ends_program][:_MAX_COMPARED]
         last_words = [(part, crash) for crash in crashes for part in parts if self._explains(part, crash)]
@@ -113,7 +94,7 @@ class _Suspects:
         elif self._is_slight(part):
             doubt += 2.5
         if own.sign:
-            doubt += 0.25 if own.sign is Sign.WARNING or says_strain(own.template) else 0.5
+            doubt += 0.25
         is_unexplained = own.remoteness is Remoteness.FAULT and own.diagnosis.fault is not Fault.ENVIRONMENT
         if is_unexplained and not own.ends_program and self._is_refused(part):
             doubt += 1.5  # it is how a program takes being refused
@@ -121,8 +102,6 @@ class _Suspects:
             doubt += 0.5
         if own.remoteness is Remoteness.STALLED and self._exposure(part) > self._least_exposure:
             doubt += 0.75  # a caller may give up before the service that it waits for does
-        if len(self._followed.get(part.problem, ())) > 1:  # it comes with any outage
-            doubt += 1
         others = (self._traits(other.problem) for other in self._loudest if other.events * 2 >= part.events)
         if any(own.repeats(other) and not other.repeats(own) and not other.sign for other in others):
             doubt += 0.5
@@ -171,4 +150,4 @@ class _Suspects:
 
     def _exposure(self, part: Part) -> int:
         """A service suffers the outages of all that it calls, so the fewer it has had, the further back it stands."""
-        return min(len(self._suffered.get(service, ())) for service in part.services)
+        return min(self._suffered[service] for service in part.services)
