@@ -7,6 +7,7 @@ import pytest
 from slsm_daemon.sources import journalctl
 from slsm_daemon.sources.journal import JournalSource
 from slsm_memory.config.sources import JournalSettings
+from slsm_memory.times import iso
 
 TRACEBACK = [
     "Traceback (most recent call last):",
@@ -237,3 +238,16 @@ def test_what_the_manager_says_about_slsms_own_unit_is_left_out(journal, reading
     journal.write("slsm.service: Watchdog timeout (limit 3min)!", **manager, **{field: "slsm.service"})
     journal.write("shop.service: Watchdog timeout (limit 3min)!", **manager, **{field: "shop.service"})
     assert [event.line for event in reading.drain()] == [2]
+
+
+def test_the_lines_around_a_moment_are_read_from_the_journal_again(journal, cli, home):
+    home.config.write_text("sources: [{journal: {}}]\n")
+    moment = int(time.time()) - 600
+    for ago, message in ((200, "all is well"), (20, "all is well"), (10, "the lock is held"), (-10, "all is well")):
+        journal.write(message, at=moment - ago)
+    lines = cli.json("timeline", "--around", iso(moment))["lines"]
+    assert [(line["service"], line["text"], line["isNew"]) for line in lines] == [
+        ("shop", "all is well", False),
+        ("shop", "the lock is held", True),
+        ("shop", "all is well", False),
+    ]
