@@ -439,6 +439,7 @@ deaths under a process manager:
       + Mar  4 10:00:06 h systemd[1]: shop.service: Failed with result 'exit-code'.
       W Mar  4 10:00:07 h systemd[1]: shop.service: Start request repeated too quickly.
       W Mar  4 10:00:07 h systemd[1]: shop.service: Failed with result 'exit-code'.
+      W Mar  4 10:00:07 h systemd[1]: Unit shop.service entered failed state.
     died: shop.service
   - log: |
       W Mar  4 10:00:01 h systemd[1]: run-7.scope: The kernel OOM killer killed some processes in this unit.

@@ -142,7 +142,11 @@ class Ranking:
         others = {link.leader for found in own.values() for link in found} - self._waiting.keys()
         leaders = problems.tallies(db, filter(None, map(problems.cluster_number, others)))
         unlisted = {_id(tally) for tally in leaders if tally.status == "quiet"}
-        return {each: found for each, found in own.items() if unlisted.isdisjoint(link.leader for link in found)}
+        return {
+            each: [link for link in found if link.leader not in unlisted]
+            for each, found in own.items()
+            if found[0].leader not in unlisted  # the commonest
+        }
 
     def _is_echo(self, follower: Tally, leader: Tally) -> bool:
         """An echo joins the leader's pattern for good, so like words at the same time are not enough."""

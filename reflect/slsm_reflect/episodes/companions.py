@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -24,15 +26,22 @@ class Record(NamedTuple):
 
 
 def adjacent(events: Sequence[Event], keys: Sequence[int]) -> Counter[tuple[int, int]]:
-    """How often an event with one key comes right after one with another."""
-    return Counter(
-        (first, second)
-        for first, second, one, other in zip(keys, keys[1:], events, events[1:], strict=False)
-        if first != second
-        and 0 < other.line - one.end_line <= _MAX_LINES_APART
-        and abs(other.time - one.time) <= _MAX_SECONDS_APART
-        and (one.service == other.service or (other.ends_program and one.service == service_name(other.service)))
-    )
+    """How often an event with one key comes right after one with another. Workers that fail at once log in runs."""
+    starts = [0, *compress(count(1), map(ne, keys, keys[1:])), len(keys)]
+    pairs, in_runs = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
+    for before, start, end in zip(starts, starts[1:], starts[2:], strict=False):
+        one, other = events[start - 1], events[start]
+        if (
+            0 < other.line - one.end_line <= _MAX_LINES_APART
+            and abs(other.time - one.time) <= _MAX_SECONDS_APART
+            and (one.service == other.service or (other.ends_program and one.service == service_name(other.service)))
+        ):
+            pairs[pair := (keys[start - 1], keys[start])] += 1
+            if (run := min(start - before, end - start)) > 1:
+                apart = (events[start + n].time - events[start - 1 - n].time for n in range(1, run))
+                in_runs[pair] += sum(seconds <= _MAX_SECONDS_APART for seconds in apart)
+    pairs.update({pair: times for pair, times in in_runs.items() if pairs[pair] >= _MIN_TIMES})  # or it was chance
+    return pairs
 
 
 def find_companions(
@@ -44,18 +53,22 @@ def find_companions(
         if times >= min(_MIN_TIMES, record_of(first).events, record_of(second).events):
             times = max(times, pairs.get((second, first), 0))
             beside[first][second] = beside[second][first] = times
-    telling = {problem: _how_telling(record_of(problem), traits(problem)) for problem in beside}
+    telling = {
+        problem: _how_telling(record_of(problem), traits(problem), _is_shared(problem, others, record_of, traits))
+        for problem, others in beside.items()
+    }
     leaders: dict[str, list[str]] = {}
     while True:
         found = len(leaders)
         for problem in sorted(beside.keys() - leaders.keys(), key=telling.__getitem__, reverse=True):
             explained: Counter[str] = Counter()
             for other, times in beside[problem].items():
-                heads = [each for each in leaders.get(other, [other]) if telling[each] > telling[problem]]
-                is_habit = times >= _NEARLY_ALWAYS * min(record_of(each).events for each in (problem, other))
-                for head in heads[:1] if is_habit else ():
-                    if _is_one_failure(head, problem, record_of, traits, telling):
-                        explained[head] += times
+                heads, own, theirs = leaders.get(other, [other]), record_of(problem).events, record_of(other).events
+                head = next((each for each in heads if telling[each] > telling[problem]), None)
+                is_habit = times >= _NEARLY_ALWAYS * min(own, theirs)
+                may_lead = problem not in heads and (telling[problem].is_particular or theirs < _NEARLY_ALWAYS * own)
+                if head and is_habit and may_lead and _is_one_failure(head, problem, record_of, traits, telling):
+                    explained[other if len(heads) > 1 else head] += times
             if explained and explained.total() >= _NEARLY_ALWAYS * record_of(problem).events:
                 leaders[problem] = [head for head, _ in explained.most_common()]
         if len(leaders) == found:
@@ -67,17 +80,30 @@ class _Telling(NamedTuple):
 
     has_reason: bool
     says_something: bool
+    is_particular: bool
     earliness: float
 
 
-def _how_telling(record: Record, traits: Traits) -> _Telling:
+def _is_shared(problem: str, beside: Mapping[str, int], record_of: Callable[[str], Record], traits: TraitsOf) -> bool:
+    """Whether it is logged with each of several rarer problems, and so says less than any of them."""
+    events = record_of(problem).events
+    habits = [
+        times
+        for other, times in beside.items()
+        if _NEARLY_ALWAYS * record_of(other).events <= times < _NEARLY_ALWAYS * events
+        and not _is_quoted(traits(problem), traits(other))
+    ]
+    return len(habits) > 1 and sum(habits) >= _NEARLY_ALWAYS * events
+
+
+def _how_telling(record: Record, traits: Traits, is_shared: bool) -> _Telling:
     from slsm_reflect.output.vagueness import is_vague
 
     diagnosis = record.diagnosis
     says_something = traits.remoteness < Remoteness.RELAYED and not (
         traits.tells_of_death or is_vague(diagnosis.message)
     )
-    return _Telling(says_something and traits.has_reason, says_something, -record.order)
+    return _Telling(says_something and traits.has_reason, says_something, not is_shared, -record.order)
 
 
 def _is_one_failure(
@@ -96,10 +122,10 @@ def _is_one_failure(
     ):
         return False
     if telling[problem].has_reason:
-        is_quoted = (
-            traits(problem).ends_as(traits(leader))
-            or traits(problem).repeats(traits(leader))
-            or traits(leader).repeats(traits(problem))
-        )
+        is_quoted = _is_quoted(traits(problem), traits(leader))
         return is_quoted and not any(each.startswith("route:") for each in theirs.diagnosis.wording.signals)
     return telling[leader].has_reason or not telling[problem].says_something or ours.events * _OFTEN <= theirs.events
+
+
+def _is_quoted(one: Traits, other: Traits) -> bool:
+    return one.ends_as(other) or one.repeats(other) or other.repeats(one)

@@ -39,7 +39,7 @@ _WORDINGS = (
     Wording("Failed to execute", lazy(rf"{_UNIT} Failed\ to\ execute"), level=Level.WARNING),
     Wording("OOM killer", lazy(rf"{_UNIT} .*OOM\ killer"), level=Level.WARNING),
     Wording("repeated too quickly", lazy(rf"{_UNIT} Start\ request"), level=Level.WARNING),
-    Wording("entered failed state", lazy(rf"{_UNIT} Unit\ entered"), level=Level.WARNING),
+    Wording("entered failed state", lazy(rf"(?:{_UNIT})? Unit\ (?:\S+\.service\ )? entered"), level=Level.WARNING),
     # supervisord
     Wording(r"; not expected\)", lazy(r"exited:\ (?P<name>\S++)\ \(.*;\ not\ expected\)"), 1, overrules=True),
     Wording(" entered FATAL state", lazy(r"gave\ up:\ (?P<name>\S++)\ entered\ FATAL"), 2, overrules=True),

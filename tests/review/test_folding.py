@@ -1,0 +1,38 @@
+"""The records of one failure, in one log, are one entry in the queue."""
+
+import time
+
+from slsm_memory.times import iso
+
+BIND, RETRY, GIVE_UP = (
+    "Bind address is not valid here",
+    "Waiting before the next attempt",
+    "Can't connect to the socket",
+)
+FUNDS, NONCE, WEIGHTS = "wallet lacks the funds for this trade", "nonce has been used before", "Weights add up to 100"
+
+
+def leaders_after(shop, failures):
+    """Each failure is some records in one second. Gives the titles that each proposal follows, by its title."""
+    start = time.time() - 86400
+    shop.path.write_text(
+        "".join(f"{iso(start + 700 * n)} ERROR {record}\n" for n, records in enumerate(failures) for record in records)
+    )
+    shop.json("reflect", shop.path)
+    proposals = shop.review()["proposals"]
+    titles = {each["id"]: each["title"].lower() for each in proposals}
+    return {titles[each["id"]]: {titles[leader] for leader in each["follows"]} for each in proposals}
+
+
+def test_workers_that_fail_at_once_are_folded_too(shop):
+    assert leaders_after(shop, [(BIND, BIND, RETRY, RETRY)] * 4) == {BIND.lower(): set(), RETRY.lower(): {BIND.lower()}}
+
+
+def test_a_record_that_several_problems_share_follows_them_all(shop):
+    failures = [(WEIGHTS, FUNDS)] * 6 + [(WEIGHTS, NONCE)] * 4
+    assert leaders_after(shop, failures) == {FUNDS: set(), NONCE: set(), WEIGHTS.lower(): {FUNDS, NONCE}}
+
+
+def test_a_rare_neighbour_does_not_unfold_a_record(shop):
+    failures = [(BIND, RETRY)] * 8 + [(BIND, RETRY, GIVE_UP)] * 2
+    assert leaders_after(shop, failures)[RETRY.lower()] == {BIND.lower()}
