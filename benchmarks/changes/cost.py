@@ -12,12 +12,13 @@ import tempfile
 import time
 from pathlib import Path
 
-COMMITS, FILES, PACKAGES, RUNS = 100_000, 2_000, 200, 15
+COMMITS, FILES, PACKAGES, RUNS = 100_000, 2_000, 200, 9
 COMMITS_A_DAY = 50
 BUDGETS_MS = {
     "a command that passes": 5,
     "the same, through the hook": 5,
     "a command that fails": 50,
+    "one that has never passed": 50,
     "review show": 300,
 }
 
@@ -82,11 +83,16 @@ def main() -> None:
         write_surroundings(repo, now)
         os.chdir(repo)
         run(SLSM, ["reflect", "shop.log"])
+        Path("check.sh").write_text("true\n")
+        run(SLSM, ["run", "--", "sh", "check.sh"])
+        Path("check.sh").write_text(f"{sys.executable} -S cart.py\n")
+        Path("cart.py").write_text(CART("row['sku'] + 1"))
         event = {"hook_event_name": "PostToolUse", "session_id": "a", "cwd": str(repo), "tool_name": "Bash"}
         event |= {"tool_input": {"command": "make"}, "tool_response": {"stdout": "ok", "stderr": ""}}
         commands = [
             (["run", "--", "true"], "", ""),
             (["hook"], json.dumps(event), ""),
+            (["run", "--", "sh", "check.sh"], "", "`total` in cart.py"),
             (["run", "--", sys.executable, "-S", "cart.py"], "", "`total` in cart.py"),
             (["review", "show", "p-1"], "", "`total` in cart.py"),
         ]

@@ -33,5 +33,5 @@ def look_around(
     """The docs are those of `repo`."""
     from slsm_daemon.changes.failures import suspects_of_failure  # a command that passes needs none of it
 
-    suspects = suspects_of_failure(home, folder, answer.causes, now, command, for_agent=for_agent)
+    suspects = suspects_of_failure(home, folder, answer.causes, now, command, rules=rules, for_agent=for_agent)
     return Around(suspects, sections_for(home, repo, [each.diagnosis for each in answer.causes if each.is_own], rules))

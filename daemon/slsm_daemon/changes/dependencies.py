@@ -24,13 +24,14 @@ class Dependencies:
         self._places, self._leads = places, places.leads
         self._environments, self._used, self._with_locks = environments, used, with_locks
 
-    def changed_in(self, period: Period) -> dict[tuple[str, str], Found]:
+    def changed_in(self, period: Period, *, with_new: bool) -> dict[tuple[str, str], Found]:
         """A lock file knows the old version where slsm has not seen it, but only an environment shows what runs."""
         changed: dict[tuple[str, str], Found] = {}
         installed: set[tuple[str, str]] = set()
         for project, inventory, look in sorted(self._looks, key=lambda each: each[1].is_lock):
             lock = os.path.basename(inventory.path) if inventory.is_lock else ""
-            seen = [each for each in look.history if period.holds(each.change.at) and (each.change.before or not lock)]
+            seen = [each for each in look.history if period.holds(each.change.at)]
+            seen = seen if with_new and not lock else [each for each in seen if each.change.before]
             if lock and not seen:
                 seen = self._in_history(inventory, period)
             elif not lock and self._may_run_in(inventory):
@@ -38,7 +39,7 @@ class Dependencies:
             for key, found in net_of(Found(each, inventory.language, str(project), lock) for each in seen).items():
                 change, known = found.package.change, changed.get(key)
                 if not (known and known.package.change.before) and (change.what, change.before) not in installed:
-                    modules = (*found.package.modules, *(known.package.modules if known else ()))
+                    modules = (*found.package.modules, *self._modules_of(change.what))
                     changed[key] = found._replace(package=Package(change, modules))
         return changed
 
@@ -46,6 +47,10 @@ class Dependencies:
         others = (held.time for _, _, look in self._looks if change.what in look.held for held in look.held.values())
         is_with_it = [abs(each - change.at) < HOUR for each in others]
         return sum(is_with_it) > max(len(is_with_it) / 2, 1)
+
+    def _modules_of(self, name: str) -> list[str]:
+        """A lock file has only a package's name, and an environment what it is imported by."""
+        return [module for _, _, look in self._looks if name in look.held for module in look.held[name].modules]
 
     def _may_run_in(self, inventory: Inventory) -> bool:
         """Not if the trace has its packages elsewhere, as in a container."""

@@ -21,19 +21,25 @@ MAX_SUSPECTS = 3
 
 
 def explain(
-    home: Home, trouble: Trouble, folder: Path | None, db: "Store | None" = None, run: Run = NO_RUN
+    home: Home,
+    trouble: Trouble,
+    folder: Path | None,
+    db: "Store | None" = None,
+    run: Run = NO_RUN,
+    rules: Rules | None = None,
 ) -> Explanation:
     """`folder` is where the user is, and None in the daemon. What cannot be read means fewer suspects, not an error."""
     places = Places(home, folder, Leads(trouble))
     found = weigh([Packages(places, run)] if run.is_for_agent else _sources(places, run, db), trouble)
     if not any(found):
         return found
-    from slsm_memory.config.settings import load_settings
+    if rules is None:
+        from slsm_memory.config.settings import load_settings
 
-    try:
-        rules = load_settings(home).rules
-    except (SlsmError, OSError):  # without the user's rules for secrets, nothing can be quoted
-        return Explanation()
+        try:
+            rules = load_settings(home).rules
+        except (SlsmError, OSError):  # without the user's rules for secrets, nothing can be quoted
+            return Explanation()
     return Explanation(*([_redacted(suspect, rules) for suspect in suspects] for suspects in found))
 
 

@@ -14,6 +14,7 @@ from slsm_reflect.changes.change import HOUR, Suspect, Trouble
 from slsm_reflect.changes.leads import spots_in
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.output.causes import Cause
+from slsm_reflect.rules import Rules
 from slsm_reflect.shell.parsing import parse
 from slsm_reflect.shell.programs import program_line, read_command
 
@@ -23,7 +24,14 @@ _INTERPRETERS = {".py": "python", ".js": "node", ".mjs": "node", ".cjs": "node",
 
 
 def suspects_of_failure(
-    home: Home, folder: Path, causes: Sequence[Cause], now: float, command: str = "", *, for_agent: bool = False
+    home: Home,
+    folder: Path,
+    causes: Sequence[Cause],
+    now: float,
+    command: str = "",
+    *,
+    rules: Rules | None = None,
+    for_agent: bool = False,
 ) -> Sequence[Suspect]:
     """With no `command`, the error was only asked about. An agent is told unasked only of installed packages."""
     diagnoses = [cause.diagnosis for cause in causes if cause.is_own]
@@ -41,7 +49,7 @@ def suspects_of_failure(
         failed = [*(each for each in note.get("failed", {}).items() if each[0] != failure), (failure, (began, keys))]
         notes.write(root, here, note | {"failed": dict(failed[-_MAX_FAILURES:])})
     run = Run(command, environments_of(here, stages_of(command)), note.get("inventories", []), for_agent)
-    return explain(home, Trouble(diagnoses, began, passed=passed), folder, run=run).suspects
+    return explain(home, Trouble(diagnoses, began, passed=passed), folder, run=run, rules=rules).suspects
 
 
 def _keys_of_command(command: str, passes: dict[str, float]) -> list[str]:

@@ -57,14 +57,15 @@ class Packages:
         self._places, self._leads, self._run = places, places.leads, run
 
     def suspects(self, trouble: Trouble) -> Iterable[Suspect]:
-        for found, reason in self._tied(trouble.before(BEFORE_SECONDS), mends=False):
+        may_be_new = trouble.passed is not None or bool(trouble.services)
+        for found, reason in self._tied(trouble.before(BEFORE_SECONDS), mends=False, with_new=may_be_new):
             change = found.package.change
             if self._may_have_begun(found, reason, trouble):
                 fix = self._install(found, "Go back to", change.before) if change.before else None
                 yield Suspect(change, reason.tie, _why(found, reason), _what_happened(change), fix)
 
     def ended_by(self, trouble: Trouble, ended: float) -> Iterable[Suspect]:
-        for found, reason in self._tied(trouble.around(ended, RESTART_SECONDS), mends=True):
+        for found, reason in self._tied(trouble.around(ended, RESTART_SECONDS), mends=True, with_new=True):
             change = found.package.change
             fix = self._install(found, "Install", change.after) if change.after else Step(f"Remove {change.what}")
             yield Suspect(change, reason.tie, _why(found, reason), fix=fix)
@@ -87,14 +88,14 @@ class Packages:
         files = [tree.root / each.path for tree in self._places.trees for each in tree.traced[:1] if each.spot.is_own]
         return any(os.path.exists(file) and os.stat(file).st_mtime > passed for file in files)
 
-    def _tied(self, period: Period, *, mends: bool) -> Iterator[tuple[Found, Reason]]:
+    def _tied(self, period: Period, *, mends: bool, with_new: bool) -> Iterator[tuple[Found, Reason]]:
         of_system = [
             Found(Package(change, modules_of_system(change.what)), manager)
             for manager, change in system_changes(self._places.named, period, with_new=mends)
         ]
         changed, ties = net_of(of_system), {}
         if may_tie_a_module(self._leads):
-            changed |= self._dependencies.changed_in(period)
+            changed |= self._dependencies.changed_in(period, with_new=with_new)
             if packages := [found.package for found in changed.values() if found.package.modules]:
                 ties = ties_of_packages(packages, self._leads, self._dependencies.traced)
         for found in changed.values():
