@@ -60,7 +60,7 @@ class Timeline:
 
     def __init__(self, db: Store, until: float = math.inf, most_spans: int = MAX_SPANS_READ, since: float = 0) -> None:
         self._db, self._since, self._until, self._most_spans = db, since, until, most_spans
-        self.traits = cache(self._traits)
+        self.traits = cache(partial(_traits, db))  # a method would make a cycle, and the daemon would keep them all
 
     @cached_property
     def spans(self) -> list[Span]:
@@ -129,15 +129,14 @@ class Timeline:
         cause, text, *_ = next(iter(problems.samples_of(self._db, shape_ids[:1])), ("", ""))
         return Record(Diagnosis(cause, text), neighbours.events_of(self._db, shape_ids), min(shape_ids, default=0))
 
-    def _traits(self, problem_id: str) -> Traits:
-        template, ends_program, level = counts.commonest_wording(
-            self._db, shape_ids := problems.shapes_of(self._db, problem_id)
-        )
-        samples = problems.latest_samples(self._db, problem_id, _SAMPLES)
-        diagnoses = [Diagnosis(each.cause, each.text, kinds=kind_of) for each in samples] or [Diagnosis(template)]
-        return Traits(
-            template, diagnoses, ends_program=ends_program, sign=Sign.stored_as(level), order=min(shape_ids, default=0)
-        )
+
+def _traits(db: Store, problem_id: str) -> Traits:
+    template, ends_program, level = counts.commonest_wording(db, shape_ids := problems.shapes_of(db, problem_id))
+    samples = problems.latest_samples(db, problem_id, _SAMPLES)
+    diagnoses = [Diagnosis(each.cause, each.text, kinds=kind_of) for each in samples] or [Diagnosis(template)]
+    return Traits(
+        template, diagnoses, ends_program=ends_program, sign=Sign.stored_as(level), order=min(shape_ids, default=0)
+    )
 
 
 def pages(
