@@ -85,3 +85,8 @@ def test_a_lesson_answers_its_own_error_though_the_trace_names_a_package(slsm):
     )
     slsm.json("learn", "-", "--fix", "Use our fork of kiln", stdin=trace)
     assert slsm.json("context", trace)["patterns"][0]["id"] == "slsm-001"
+
+
+def test_the_fix_is_for_what_a_child_said_and_not_for_its_parents_giving_up(slsm):
+    said = "gzip: stdin: not in gzip format\ntar: Child returned status 1\ntar: Error is not recoverable: exiting now"
+    assert slsm.json("context", said)["patterns"][0]["id"] == "starter-archive-format"

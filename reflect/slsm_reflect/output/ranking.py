@@ -85,10 +85,13 @@ def with_tiers(blocks: list[Block], lines: list[str]) -> list[Ranked]:
     entries = [Ranked(_tier(block, lines, last_test), block) for block in blocks]
     _mark_recovered(entries, lines)
     first_vague = next((index for index, entry in enumerate(entries) if entry.tier is Tier.VAGUE), 0)
+    while first_vague and _is_plain_echo(entries[first_vague - 1]):
+        first_vague -= 1
     if first_vague and (before := entries[first_vague - 1]).tier >= Tier.WARNING:
         is_adjacent = not any(lines[before.block.end : entries[first_vague].block.start])
         # Whatever a step said last tells more than the CI system's remark that it failed.
-        tells = _tells_outcome(before.block) or ci.fails_step(lines[entries[first_vague].block.line])
+        echo = lines[entries[first_vague].block.line]
+        tells = _tells_outcome(before.block) or ci.fails_step(echo) or _is_childs_complaint(before.block, echo)
         if is_adjacent and tells and not is_vague(before.block.message):
             entries[first_vague - 1] = before._replace(tier=Tier.LAST_WORDS)
     return entries
@@ -164,6 +167,16 @@ def _as_plain_line(block: Block, lines: list[str], paragraph: int) -> tuple[int,
     is_aside = is_remark or lines[block.start][:1].isspace()
     signs = _tells_outcome(block) + bool(_COMPLAINT.match(block.message))
     return is_aside, -signs, -paragraph, block.start if signs else -block.start
+
+
+def _is_plain_echo(entry: Ranked) -> bool:
+    return entry.tier is Tier.TEXT and bool(stacks.ECHO.match(entry.block.message))
+
+
+def _is_childs_complaint(block: Block, echo: str) -> bool:
+    """Another program's, right before the one that ran it gave up."""
+    is_of_other = not echo.startswith(block.message.partition(":")[0])
+    return block.role is Role.TEXT and is_of_other and bool(_COMPLAINT.match(block.message) and stacks.ECHO.match(echo))
 
 
 def _tells_outcome(block: Block) -> bool:

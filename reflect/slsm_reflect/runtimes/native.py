@@ -12,7 +12,7 @@ NATIVE = Runtime(
              | ninja:\ build\ stop | \d+\ (?:errors?|warnings?\ and\ \d+\ errors?)(?:\ generated\.)?$ | BEGIN\ failed--
              | \S+:\d++:\ recipe\ for\ target | scons:\ (?:\*\*\*\ \[|building\ terminated)
              | (?i: (?:build|compilation)\ (?:failed\.?$|(?:failed|finished)\ with\ \d++\ error) )
-             | tar:\ (?:Error\ is\ not\ recoverable|Exiting\ with\ failure)""",
+             | tar:\ (?:Error\ is\ not\ recoverable|Exiting\ with\ failure|Child\ returned\ status)""",
     samples={
         "terminate called after throwing an instance of 'Bad'\n  what():  no": True,
         "Killed": True,
