@@ -31,7 +31,7 @@ def outages(slsm, home, tmp_path):
 def test_each_outage_is_one_episode_with_its_cause_and_fix_newest_first(slsm, outages):
     new, old = slsm.json("timeline")["episodes"]
     assert [new["cause"][key] for key in ("known", "services", "occurrences")] == ["slsm-001", ["api"], 10]
-    assert new["cause"]["fixes"] == [{"step": "Start it", "command": None}]
+    assert new["cause"]["fixes"] == [{"step": "Start it", "command": None, "destructive": False}]
     assert [problem["samples"] for problem in old["problems"]] == [[NO_COLUMN], [UPSTREAM]]
     text = slsm.run("timeline", "--limit", 1).stdout
     assert all(part in text for part in ("Ledger is down", "Start it", "web", "And 1 earlier"))

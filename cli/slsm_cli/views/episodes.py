@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from slsm_cli.output import say
 from slsm_cli.text import counted
 from slsm_cli.views.columns import show_columns
-from slsm_cli.views.patterns import fix_json, hanging
+from slsm_cli.views.patterns import hanging
 from slsm_daemon.changes.wording import change_line, explanation_json, labelled
 from slsm_memory.reports.timeline import Description, Story
 from slsm_memory.times import ago, duration, iso, moment
@@ -26,7 +26,7 @@ def episode_json(story: Story) -> dict[str, object]:
     advice: dict[str, object] = {
         "fixFrom": fix.id if fix else None,
         "root_causes": list(fix.root_causes) if fix else [],
-        "fixes": [fix_json(each) | {"command": each.command} for each in fix.fixes] if fix else [],
+        "fixes": [each._asdict() for each in fix.fixes] if fix else [],
     }
     found = {"start": iso(start), "end": iso(end), "cause": described[0] | advice, "problems": described}
     return found | explanation_json(story.changes) | {"docs": [section._asdict() for section in story.docs]}

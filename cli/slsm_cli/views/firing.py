@@ -5,7 +5,7 @@ from itertools import groupby
 
 from slsm_cli.output import say
 from slsm_cli.text import counted, some_of
-from slsm_cli.views.patterns import fix_json, hanging
+from slsm_cli.views.patterns import hanging
 from slsm_memory.reports.firing import Firing
 from slsm_memory.times import ago, iso, moment
 
@@ -27,7 +27,7 @@ def firing_json(firing: Firing) -> dict[str, object]:
         "follows": [] if firing.cause == firing.id else [firing.cause],
         "pattern": pattern.id if pattern else None,
         "root_causes": list(pattern.root_causes) if pattern else [],
-        "fixes": list(map(fix_json, pattern.fixes)) if pattern else [],
+        "fixes": [fix._asdict() for fix in pattern.fixes] if pattern else [],
     }
 
 
