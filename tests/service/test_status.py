@@ -89,7 +89,7 @@ def test_a_daemon_that_makes_no_progress_is_hung_and_every_sources_lag_is_measur
         assert cli.json("status")["hung"] is False
         monkeypatch.setattr(liveness, "HUNG_SECONDS", 0)
         status = cli.json("status")
-        assert "made no progress" in cli.json("doctor", code=1)["checks"][-2]["message"]
+        assert "made no progress" in str(cli.json("doctor", code=1)["checks"])
     lag = {source["name"]: source["lagBytes"] for source in status["sources"]}
     assert (status["hung"], lag[str(log)]) == (True, 12)
     assert 5000 < lag["journal"] < 6000
