@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import structlog
 from live import Alert, alert_of, report
 from record import Line, read
 from stage import SETTLE_SECONDS, Stack
@@ -65,6 +66,7 @@ def alerts_on(lines: Sequence[Line], planned: Sequence[tuple[float, float]], hom
 def replay(stack: Stack, folder: Path, playbook: Path | None) -> bool:
     os.environ["TZ"] = "UTC"
     time.tzset()
+    structlog.configure(logger_factory=structlog.ReturnLoggerFactory())  # its log would show the wrong clock
     staged, lines = read(stack, folder)
     planned = [(one.put_in, one.taken_out + 2 * SETTLE_SECONDS) for one in staged if one.fault.planned]
     with TemporaryDirectory() as scratch:
