@@ -179,6 +179,13 @@ def test_a_lock_file_s_history_explains_a_trace_from_a_container(home, tmp_path,
     ]
 
 
+def test_a_lock_file_that_is_gone_since_the_last_pass_is_no_fault(home, tmp_path):
+    shop = commit(tmp_path / "shop", {"app.js": "", "package-lock.json": "{}"})
+    passes(shop, "node app.js")
+    (shop / "package-lock.json").unlink()
+    assert not of_command(home, shop, IN_NODE, "node app.js")
+
+
 def test_an_environment_that_slsm_has_never_seen_shows_only_what_came_alone(home, tmp_path):
     for name, ago in (("alone", 9 * DAY), ("rebuilt", 3700)):
         for package in ("alder", "birch", "tariff"):

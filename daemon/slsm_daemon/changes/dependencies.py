@@ -99,7 +99,7 @@ def _locked_by_git(tree: Tree, lock: Inventory, period: Period) -> Iterator[Pack
     steps = [(f"{commit.hash}^", commit.hash, commit.time) for commit, _ in reversed(commits)]
     if not steps and (arrival := arrival_in(tree, period)):
         steps.append(arrival)
-    if period.holds(written := os.path.getmtime(lock.path)):
+    if os.path.exists(lock.path) and period.holds(written := os.path.getmtime(lock.path)):
         steps.append(("HEAD", "", written))
     for old, new, at in steps:
         texts = git.text(old, path), git.text(new, path) if new else text_of(lock.path, MAX_LOCK_CHARS)
