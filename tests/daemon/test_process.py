@@ -1,3 +1,4 @@
+import json
 import os
 import resource
 import shutil
@@ -16,7 +17,7 @@ def test_an_error_goes_from_the_log_through_review_to_a_look_up(daemon, slsm):
     daemon.start().write(times=3)
     daemon.until(lambda: daemon.said("proposed"))
     [proposal] = slsm.json("review")["proposals"]
-    assert f'"title": "{proposal["title"]}"' in daemon.own_log.read_text()
+    assert f'"title": {json.dumps(proposal["title"])}' in daemon.own_log.read_text()
     slsm.json("review", "accept", proposal["id"], "--fix", "Open tray 2")
     assert slsm.json("context", "printer jammed on job 9")["patterns"][0]["fixes"] == [{"step": "Open tray 2"}]
     daemon.write(times=3)
