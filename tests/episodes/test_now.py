@@ -17,8 +17,8 @@ def test_status_has_the_newest_episode_first_and_what_is_over_apart(slsm, stack)
     stack.log("mail", "ERROR an address has bounced", 180)
     stack.read()
     reply = slsm.json("status")
-    assert [each["services"] for each in reply["firing"]] == [["mail"], ["api"], ["web"], ["mail"]]
-    assert [each["title"] for each in reply["recovered"]] == ["The licence has expired"]
+    assert [each["services"] for each in reply["firing"]] == [["mail"], ["api"], ["web"], ["mail"], ["api"]]
+    assert [each["title"] for each in reply["firing"] if each["recovered"]] == ["The licence has expired"]
     text = slsm.run("status").stdout
     assert "With 1 more problem in web" in text
     assert "Upstream" not in text

@@ -51,6 +51,13 @@ a record with no header takes no level from the one before:
       . Service is not available, request failed
       . 	at a.Mirror.get(Mirror.java:4)
 
+a time of day alone is no header:
+  - log: |
+      . display woke up
+      E [10:00:01.250] player: failed to open the stream
+      . thermal state: nominal
+      . network changed to wifi
+
 a timed line never continues an untimed one:
   - log: |
       E TypeError: cart is undefined
@@ -240,6 +247,9 @@ a message and the stack under it are one event:
     at: 2026-03-04 10:00:01
 
 a reason on the line after a colon:
+  - log: |
+      E node-1: failed to serve block 17 to 10.0.0.4:
+      E node-2: failed to serve block 52 to 10.0.0.9:
   - log: |
       E Could not load the settings:
       + line 4 has a tab

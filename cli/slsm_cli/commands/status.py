@@ -44,8 +44,7 @@ def status(everything: bool) -> None:
         _show_queue(seen, now)
 
     reply = {
-        "firing": [firing_json(each) for each in seen.firing if not each.has_recovered],
-        "recovered": [firing_json(each) for each in seen.firing if each.has_recovered],
+        "firing": [firing_json(each) for each in seen.firing],
         "running": seen.pid is not None,
         "pid": seen.pid,
         "hung": seen.hung,

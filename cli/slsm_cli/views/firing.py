@@ -23,6 +23,7 @@ def firing_json(firing: Firing) -> dict[str, object]:
         "occurrences": firing.occurrences,
         "services": firing.services,
         "reason": firing.reason,
+        "recovered": firing.has_recovered,
         "known": firing.id if firing.reason == "known" else None,
         "follows": [] if firing.cause == firing.id else [firing.cause],
         "pattern": pattern.id if pattern else None,

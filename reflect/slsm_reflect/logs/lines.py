@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any, NamedTuple
 
+from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs import deaths, opentelemetry, structured
 from slsm_reflect.logs.headers import Header, read_header
@@ -14,6 +15,7 @@ from slsm_reflect.runtimes.stacks import PREFIXED_PART
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
 ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
+_TIME_OF_DAY = lazy(r"\d\d?:[\d:.,]++")
 _MAX_WRAPPERS = 3
 _MAX_REMEMBERED = 10_000
 _MAX_KEY_BYTES = 1000  # a line of this length or more is not remembered
@@ -27,6 +29,7 @@ class Line(NamedTuple):
     is_headed: bool = False  # it has a real log's header, so plain text after it is more of its message
     starts_afresh: bool = False  # it has a level and a message, and continues nothing
     ends_program: bool = False
+    lacks_date: bool = False  # it has no level, and only the time of day, as tools print among their other output
     time: float | None = None
     stream: str = ""
     service: str = ""
@@ -241,7 +244,7 @@ def _of_header(text: str, header: Header) -> Line:
     if header.by_number and header.message:  # a request, which is whole on its line
         return Line(message, level, header.stated, is_stamped=True, starts_afresh=True)
     if level is None:
-        return Line(message, is_stamped=is_stamped)
+        return Line(message, is_stamped=is_stamped, lacks_date=bool(_TIME_OF_DAY.fullmatch(text, *header.time)))
     if '{"' in message:
         message = structured.expand_context(message)
     is_headed = is_stamped or header.is_listed

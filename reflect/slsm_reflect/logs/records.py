@@ -12,6 +12,7 @@ from slsm_reflect.runtimes import python, ruby, stacks
 MAX_PLAIN_LINES = 20  # of a message; more are another program's output
 _MAX_WAITING, _MAX_WAITING_TEXTS = 80, 6  # lines, and those of them that start in the first column
 _MAX_SECONDS_APART, _MAX_SECONDS_OF_DEATH = 2, 120  # between two lines of one error
+_OPENING, _DIGITS = lazy(r"[\w.-]{3,}"), lazy(r"\d++")
 _QUOTES_EXCEPTION = lazy(r"(?:Error|Exception|:\ error):(?:\ |$)")
 _SPEAKS_OF_TROUBLE = lazy(
     r"""(?i: (?<![\w/.=-])(?<!0\ )(?<!no\ ) (?: error | exception | fail(?:ed|ure)? | retry(?:ing)? | ignor(?:ed|ing)
@@ -179,7 +180,9 @@ class Record:
             return False
         if line.is_stamped:
             return self.level >= Level.ERROR and not line.text.rstrip().endswith(":")
-        return self.head.level is not None or self.level >= Level.ERROR
+        return self.head.level is not None or (
+            self.level >= Level.ERROR and not _start_alike(self.head.text, line.text)
+        )
 
     def _is_new_field(self, text: str) -> bool:
         label = field_in(text) if self.level >= Level.ERROR and not self.body.has_stack else ""
@@ -199,11 +202,11 @@ class Record:
         return not any(text.rstrip().endswith((":", ",", "(", "{", "[")) or not text for text in body.texts[:2])
 
     def _is_more_of_message(self, line: Line) -> bool:
-        """Plain text under a header is. A time alone is less of a header, so the next line may be another error."""
+        """Plain text under a header is. A time alone is less of a header, and one with no date is none."""
         head, body = self.head, self.body
         if body.has_stack or body.plain_lines > MAX_PLAIN_LINES or line.is_stamped or line.fallback != head.fallback:
             return False
-        is_timed_error = head.is_stamped and head.level is None and self.level >= Level.ERROR
+        is_timed_error = head.is_stamped and not (head.level or head.lacks_date) and self.level >= Level.ERROR
         has_header = head.is_headed or (is_timed_error and (len(body.texts) > 1 or judge(line.text) < Level.ERROR))
         return has_header and not reports_failure(line.text)
 
@@ -248,3 +251,9 @@ class Record:
 
     def _has_text_waiting(self) -> bool:
         return bool(self.waiting) and any(each.line.text.strip() for each in self.waiting)
+
+
+def _start_alike(one: str, other: str) -> bool:
+    """As two records of one program do, and a message and its reason do not."""
+    ours, theirs = (_DIGITS.sub("0", opening[0]) if (opening := _OPENING.match(text)) else "" for text in (one, other))
+    return bool(ours) and ours == theirs
