@@ -61,12 +61,6 @@ COMMON = OUTCOMES | _words("""
 # Somebody's name follows, which is data: the fix is the same for the next person.
 PERSONS = _words("account author customer login member owner recipient sender tenant user username")
 
-# A name follows, and no word of the sentence.
-CUES = PERSONS | _words("""
-    branch bucket channel container device domain file group host hostname namespace pod project queue repo repository
-    role topic
-""")
-
 # A name from the code follows. Two messages that differ there are two problems, unless one site is seen to raise both.
 CODE_NOUNS = _words("""
     attribute class classnotfoundexception column constant constraint directive extension field function index key

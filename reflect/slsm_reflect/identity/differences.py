@@ -12,7 +12,7 @@ from slsm_reflect.diagnosis.templates import GAP, WILDCARD, escaped, pieces, une
 from slsm_reflect.identity.relations import Relation
 from slsm_reflect.identity.tokens import QUOTES, VALUE, Token, TokenKind, tokens_of
 from slsm_reflect.runtimes.stacks import EXCEPTION
-from slsm_reflect.words import CUES, OUTCOMES, PERSONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
+from slsm_reflect.words import OUTCOMES, PERSONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
 
 _MIN_SHARED_WORDS = 2
 _MAX_NAME_WORDS = 3
@@ -223,7 +223,7 @@ def _cue(before: Sequence[Token]) -> str | None:
     if keys[-1] == "=":
         return None if _follows_telling_key(before) else keys[-2] if keys[-2] in PERSONS else "="
     word = keys[-2] if keys[-1] in (":", "(", "[") else keys[-1]
-    return word if word in CUES else None
+    return word if word in PERSONS else None
 
 
 def _follows_telling_key(before: Sequence[Token]) -> bool:

@@ -9,7 +9,7 @@ from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import escaped, pieces
 from slsm_reflect.identity.evidence import Seen
-from slsm_reflect.words import CUES, PREPOSITIONS, is_common
+from slsm_reflect.words import PERSONS, PREPOSITIONS, is_common
 
 _WORD = lazy(r"[^\W\d]{2,}+ (?:'t)?")
 _TOP_FOLDER = lazy(r"(?<![\w/.-]) \w++/ (?=<path>)")  # such as src/
@@ -34,7 +34,7 @@ def lacks_subject(template: str) -> bool:
     text = " ".join(text for text, is_placeholder in parts if not is_placeholder)
     if not any(is_placeholder for _, is_placeholder in parts) or any(map(str.isdigit, text)):
         return False
-    if any(cue.lower() in CUES - {"file"} for cue in _CUED.findall(template)):  # "user <*>" is about users
+    if any(cue.lower() in PERSONS for cue in _CUED.findall(template)):  # "user <*>" is about users
         return False
     classes = {signal.removeprefix("class:") for signal in signals_in(text)}
     words = [word for word in _WORD.findall(text) if word not in classes and word.lower() not in _GRAMMAR]
