@@ -136,7 +136,7 @@ class Slsm:
 
 
 @pytest.fixture
-def slsm(home):
+def slsm(indexed):
     command = Slsm()
     yield command
     for process in command.started:

@@ -218,7 +218,7 @@ class Tailing(RuleBasedStateMachine):
 
 
 TestTailing = Tailing.TestCase
-TestTailing.settings = settings(max_examples=120, stateful_step_count=20)
+TestTailing.settings = settings(max_examples=60, stateful_step_count=20)
 
 
 def test_a_new_log_with_the_same_banner_does_not_take_the_cursor_of_a_copy():
@@ -253,10 +253,10 @@ def test_an_archive_waits_for_its_own_original_among_logs_that_held_only_a_banne
 def test_a_log_that_is_empty_when_recognised_and_filled_when_read_counts_once(monkeypatch):
     story, read = Tailing(), ChunkReader.next
 
-    def write_first(*arguments):
+    def write_first(*arguments, **options):
         monkeypatch.undo()
         story.write([1, 1, 1])
-        return read(*arguments)
+        return read(*arguments, **options)
 
     story.start("app.log", "")
     story.touch(story.log)

@@ -77,7 +77,9 @@ def test_one_bad_pattern_is_reported_and_can_be_mended_while_the_rest_work(slsm,
     assert (done.returncode, "slsm-001" in done.stdout, "slsm-002" in done.stdout) == (0, True, False)
     assert "line 18: slsm-002: skipped, as the regex" in done.stderr
     slsm.json("playbook", "edit", "slsm-002", "--pattern", r"quota of \d+ exceeded")
-    assert yaml.safe_load(book.read_text()) == yaml.safe_load(HAND_WRITTEN)
+    mended = yaml.safe_load(book.read_text())
+    assert mended["patterns"][1].pop("drafted") is False  # a person typed it
+    assert mended == yaml.safe_load(HAND_WRITTEN)
 
 
 def test_a_misspelt_field_is_reported_but_a_key_of_the_users_own_is_not(store, book):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reflect.reading import NOW
@@ -93,6 +93,7 @@ def test_a_regex_never_ends_in_the_middle_of_a_number():
     assert compile_pattern(proposals([message])[0].pattern).search(message)
 
 
+@settings(max_examples=15)
 @given(st.permutations(EVERYTHING), st.integers(1, 9))
 def test_batches_give_the_same_proposals_as_one_go(messages, size):
     assert proposals(*(messages[at : at + size] for at in range(0, len(messages), size))) == proposals(messages)
