@@ -72,6 +72,10 @@ def test_variants_of_one_problem_are_one_proposal(messages):
         ("java.io.IOException: No space left on device", "IOException: No space left on device"),
         ("index out of bounds: the index is 7", "Index out of bounds: the index is …"),
         ("gave up after 7 attempts (char 7)", "Gave up after … attempts"),
+        (
+            "CRASH REPORT Process mailer with 7 neighbours crashed with reason: {badmatch,{error,no_such_mailbox}} now",
+            "CRASH REPORT … {badmatch,{error,no_such_mailbox}} now",
+        ),
         ("printer jammed on job 7", "Printer jammed on job …"),
         (
             "fatal: unable to access 'https://example.com/a.git/': Failed to connect",

@@ -38,6 +38,7 @@ _TIDYING = (
 )
 # An aside that names a setting is the point.
 _ASIDE = lazy(r"\ ?(?: \((?![^()]*[A-Z]_[A-Z])[^()]{20,}+\) | \[[^\[\]]{20,}+\] | \{.{20,}+ )")
+_REASON = lazy(r"\ with\ (?:reason|exit\ value):?\ (?=(\S{1,12}))")  # as Erlang reports a crash
 _SENTENCE_END = lazy(r"(?<=\S{3}) [.;!]\ (?=\S)")
 _NAME = lazy(r"""["'`][^\W\d]""")
 _VALUE = lazy(r'[\d"]')  # after a colon it completes the clause before, and is no error of its own
@@ -107,6 +108,13 @@ def _common_start(texts: list[str]) -> str:
 
 
 def _fitted(title: str) -> str:
+    short = _in_clauses(title)
+    if (reason := _REASON.search(title)) and reason[1] not in short:
+        return _cut(" ".join((*title[: reason.start()].split()[:2], _VARIED, title[reason.end() :])))
+    return short
+
+
+def _in_clauses(title: str) -> str:
     """Whole clauses where possible. The first sentence of a message, and the last of its clauses, say the most."""
     if len(title) > _MAX_CHARS and (end := _SENTENCE_END.search(title, _MAX_CHARS // 3)):
         title = title[: end.start()]
@@ -119,6 +127,10 @@ def _fitted(title: str) -> str:
         ):
             break
         title = rest
+    return _cut(title)
+
+
+def _cut(title: str) -> str:
     if len(title) <= _MAX_CHARS:
         return title
     cut = title[:_MAX_CHARS].rpartition(" ")[0]
