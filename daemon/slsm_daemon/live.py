@@ -19,7 +19,7 @@ from slsm_memory.reports.firing import QUIET_SECONDS, Firing, Lookout
 from slsm_memory.store.activity import sightings_since
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, open_state
-from slsm_memory.store.upkeep import bring_up_to_date, look_from, unseen
+from slsm_memory.store.upkeep import bring_up_to_date, look_from, threshold_of, unseen
 
 _TURN_SECONDS = 0.5
 
@@ -57,7 +57,7 @@ class _Reading:
         surroundings = surroundings._replace(watched=settings.sources if paths else ())
         self._sources = build_sources(self._named or settings.sources, surroundings)
         self._reading: Sequence[Source] = ()
-        self._weigher = Weigher(db)
+        self._weigher = Weigher(db, threshold_of(settings))
         self._coverage: CombinedCoverage | None = None
 
     def take_turn(self, now: float) -> bool:

@@ -25,7 +25,7 @@ from slsm_memory.store.database import Store, open_state, scratch_state
 from slsm_memory.store.rederivation import Progress
 from slsm_memory.store.repeats import origins_repeated_by
 from slsm_memory.store.retention import crowding, make_room, thin_spans
-from slsm_memory.store.upkeep import bring_up_to_date, look_from
+from slsm_memory.store.upkeep import bring_up_to_date, look_from, threshold_of
 from slsm_reflect.events import Level
 
 Listener = Callable[[Stored, Source], None]
@@ -72,7 +72,7 @@ def read_once(
         ingest.reconsider(origins, time.time())
         if not request.dry_run:
             note_silences(db, ingest.signs, by_origin(reports).values(), time.time())
-            propose_leaders(db, Timeline(db), time.time(), request.since or 0)
+            propose_leaders(db, Timeline(db), time.time(), threshold_of(settings, request.since))
             signs.trim(db, time.time())
         thin_spans(db)
         look_from(db, home, folder)

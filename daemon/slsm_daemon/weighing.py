@@ -7,6 +7,7 @@ from slsm_daemon.sources.base import Health
 from slsm_memory.reports.recent import recent_timeline
 from slsm_memory.reports.timeline import Timeline
 from slsm_memory.store import runs, signs
+from slsm_memory.store.clusters import Threshold
 from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.problems import cluster_number
 from slsm_memory.store.signs import SignKeeper
@@ -26,17 +27,18 @@ def note_silences(db: Store, keeper: SignKeeper, health: Iterable[Health], now: 
             keeper.note_silences(read, now)
 
 
-def propose_leaders(db: Store, timeline: Timeline, now: float, since: float = 0) -> list[int]:
+def propose_leaders(db: Store, timeline: Timeline, now: float, threshold: Threshold) -> list[int]:
     """A sign that has led an episode becomes a proposal, as does a rare error that has spread to other services.
 
-    Returns those that have just done so.
+    A minimum that the user has stated holds for any error. Returns those that have just become proposals.
     """
     if not timeline.watch.spans:
         return []
     causes = {
         episode.cause.problem
         for episode in timeline.episodes
-        if episode.end >= since and (timeline.watch.sign_of(episode.cause.problem) or _has_spread(episode))
+        if episode.end >= (threshold.since or 0)
+        and (timeline.watch.sign_of(episode.cause.problem) or (threshold.one_crash and _has_spread(episode)))
     }
     if not (leaders := list(filter(None, map(cluster_number, causes)))):
         return []
@@ -53,8 +55,8 @@ def _has_spread(episode: Episode) -> bool:
 class Weigher:
     """For a reader that follows its logs. Call it on every turn: it rests far longer than it works."""
 
-    def __init__(self, db: Store) -> None:
-        self._db, self._news_at = db, 0.0
+    def __init__(self, db: Store, threshold: Threshold) -> None:
+        self._db, self._threshold, self._news_at = db, threshold, 0.0
         self._silences, self._leaders = _Rest(), _Rest()
         self._latest_sign = 0.0
 
@@ -71,7 +73,8 @@ class Weigher:
             self._silences.begin(now)
         if self._leaders.is_over(now):
             if (latest := signs.latest_unclaimed(db, now - _WAKEFUL_SECONDS)) != self._latest_sign:
-                self._latest_sign, proposed = latest, propose_leaders(db, recent_timeline(db, now), now)
+                self._latest_sign = latest
+                proposed = propose_leaders(db, recent_timeline(db, now), now, self._threshold)
             self._leaders.begin(now)
         return proposed
 

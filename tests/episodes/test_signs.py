@@ -64,6 +64,16 @@ def test_a_service_that_starts_as_the_refusals_end_is_the_one_that_was_away(stac
     assert stack.causes() == stack.decisions() == ["Unknown setting 'max_conections'"]
 
 
+def test_a_stated_minimum_holds_for_the_error_that_starts_an_outage(home, stack):
+    home.config.write_text("min_count: 3")
+    stack.routine("api")
+    stack.log("db", "ERROR unknown setting 'max_conections'", 400)
+    stack.log("api", REFUSED, 399, 360)
+    stack.log("db", "INFO ready to accept connections", 359)
+    assert stack.causes() == ["Unknown setting 'max_conections'"]
+    assert ["refused" in title for title in stack.decisions()] == [True]
+
+
 def test_after_a_stop_an_error_without_a_reason_does_not_beat_the_refusals(stack):
     stack.routine("api")
     stack.log("db", "INFO received SIGTERM, shutting down", 401)

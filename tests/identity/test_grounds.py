@@ -105,3 +105,16 @@ def test_a_distinctive_message_needs_no_trace(slsm):
     trace = 'Traceback (most recent call last):\n  File "/srv/oven.py", line 2, in heat\nValueError: {}\n'
     slsm.json("learn", "-", "--fix", "Build it", stdin=trace.format("recipe index has not been built"))
     assert relations(slsm, "ValueError: recipe index has not been built") == {"slsm-001": "same"}
+
+
+@pytest.mark.parametrize(
+    ("regex", "error"),
+    [
+        ("ECONNREFUSED.*:7311", "connect ECONNREFUSED 10.0.3.20:6379"),
+        ('database "tiles" does not exist', 'FATAL: database "orders" does not exist'),
+        ("No module named 'acme_core'", "ModuleNotFoundError: No module named 'yaml'"),
+    ],
+)
+def test_a_pattern_with_no_symptom_is_not_sure_of_a_subject_that_its_regex_lacks(slsm, home, regex, error):
+    write(home, pattern=regex, fixes=[{"step": "Mend it"}])
+    assert relations(slsm, error)["slsm-001"] == "other_subject"

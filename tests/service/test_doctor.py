@@ -160,3 +160,5 @@ def test_each_way_in_which_an_installed_service_fails_has_its_remedy(cli, home, 
     assert "has stopped" in problems(cli)["service"]
     with claim_home(home):
         assert "sudo loginctl enable-linger" in problems(cli, code=0)["service"]
+        program("systemctl", "exit 1")  # then it was started by hand
+        assert problems(cli, code=0) == {}

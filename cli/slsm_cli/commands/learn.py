@@ -26,6 +26,7 @@ from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.known import Known
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
+from slsm_memory.repo import find_repo, is_trusted
 from slsm_memory.starters.situation import marked
 from slsm_memory.store.failures import KeptCause, last_failure
 from slsm_memory.store.lessons import Lesson, offered_lesson, withdraw_lesson
@@ -85,6 +86,8 @@ def learn(piped: str | None, pick: int | None, yes: bool, fields: dict[str, Any]
         show_pattern(pattern)
         output.say(f"\nLearned from: {message}")
         output.say(f"It will match: {pattern.pattern}" + (f", in {pattern.place}" if pattern.place else ""))
+        if team and not is_trusted(Home.from_environment(), find_repo(Path.cwd())):
+            output.say("To be given this repository's fixes unasked: slsm trust", "yellow")
         output.say(f"To take it back: slsm playbook undo{' --repo' if team else ''}", "dim")
 
     facts = {"added": is_new, "cause": message, "playbookPath": str(playbook.path)}

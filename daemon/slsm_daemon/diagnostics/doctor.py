@@ -253,7 +253,7 @@ def _service(home: Home) -> _Results:
     elif daemon:
         if unit.is_outdated(installed):
             yield "warning", "The unit was written by an older slsm. Run `slsm service install` again."
-        if not manager.lingers():
+        if not manager.lingers() and manager.service_pid() is not None:
             yield "warning", f"The service stops when you log out. To keep it running: {manager.how_to_linger()}."
     elif manager.service_pid() is None:
         yield "warning", "The unit is installed, but no systemd user manager answers here. Run `slsm daemon` instead."

@@ -19,7 +19,7 @@ from slsm_memory.store.database import Store
 from slsm_memory.store.rederivation import Progress, is_derived_by
 from slsm_memory.store.retention import prune
 from slsm_memory.store.sources import save_health
-from slsm_memory.store.upkeep import bring_up_to_date, unseen
+from slsm_memory.store.upkeep import bring_up_to_date, threshold_of, unseen
 
 _HEALTH_SECONDS = 2.0
 _PLAYBOOK_RETRY_SECONDS = 5.0
@@ -46,7 +46,7 @@ class Tailer:
         self._last_done: dict[str, float] = {}
         self._playbook_fault = ""
         self._covered = False
-        self._weigher = Weigher(db)
+        self._weigher = Weigher(db, threshold_of(settings))
         self._progress = progress  # of grouping the stored errors again, which can take minutes
 
     @property

@@ -1,5 +1,5 @@
 # Settings for slsm. Every key is optional, and `slsm doctor` checks this file.
-# After an edit, tell the service: systemctl --user reload slsm
+# After an edit, tell the service: slsm service reload
 
 # What the daemon and a bare `slsm reflect` read. `slsm watch add` and `slsm watch remove` edit this list.
 sources:

@@ -12,6 +12,7 @@ from slsm_memory.lookup.authorship import is_drafted
 from slsm_memory.lookup.hits import Hit, by_regex, hit_in
 from slsm_memory.lookup.kinds import is_part_of, kind_of
 from slsm_memory.patterns import Pattern
+from slsm_memory.playbook.regexes import literal_text
 from slsm_memory.starters.situation import fixes_by_wording, takes_values
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
 
 _SYMPTOMS_OF_A_VARIED_PROBLEM = 3  # slsm once kept three wordings, and no more of what it had seen
 _NUMBERED = lazy(r"[\w.-]*\d[\w.-]*+ (?<=\w{3})")
+_SPELLED_PORT = lazy(r"(?::|port\ ) (\d{2,5}) \b")
+_SPELLED_NAME = lazy(r"""["'`] ([\w./@-]++) ["'`]""")
 _UNCOMPARED = Verdict(Relation.REWORDED, "it has no symptom to compare")
 
 
@@ -69,6 +72,8 @@ class Known:
 
     def judge_resemblance(self, seen: Diagnosis, kind: Kind | None, *, is_described: bool) -> Verdict:
         """For an error that its regex misses: what holds if the two resemble enough. `kind` is a starter for both."""
+        if not self._symptoms and (other := self._by_spelled_subjects(seen)):
+            return other
         verdict = self._with_grounds(self._nearest(seen, kind), seen, None)
         is_other_case = self._depends_on(verdict, kind or seen.kind)
         match verdict.relation:
@@ -89,6 +94,16 @@ class Known:
     @cached_property
     def _is_broad(self) -> bool:
         return bool(self._index and self._index.is_broad(self.pattern))
+
+    def _by_spelled_subjects(self, seen: Diagnosis) -> Verdict | None:
+        """With no symptom to go by, the ports and quoted names in its regex are what it was written for."""
+        spelled, subjects = literal_text(self.pattern.pattern), [name.text for name in subjects_of(seen)]
+        for finder, is_port in ((_SPELLED_PORT, True), (_SPELLED_NAME, False)):
+            learned = tuple(finder.findall(spelled))
+            found = tuple(name for name in subjects if name.isdigit() is is_port)
+            if learned and found and not any(mentions(seen.text, name) for name in learned):
+                return other_subject(_UNCOMPARED._replace(learned=learned, found=found))
+        return None
 
     def _nearest(self, seen: Diagnosis, kind: Kind | None) -> Verdict:
         verdicts = []

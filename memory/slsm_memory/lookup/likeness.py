@@ -71,7 +71,7 @@ class Scale(NamedTuple):
         found, titled = self.present(wording.terms, error), self.present(profile.phrases[0], error)
         explained = self._share(error.terms, dict.fromkeys((*profile.vocabulary, *wording.terms), 1.0))
         score = _FOUND * found + _EXPLAINED * explained + _TITLED * titled
-        return Likeness(score, "one of its symptoms is worded alike", found, explained)
+        return Likeness(score, "it is worded alike", found, explained)
 
     def _described(self, words: Terms, profile: Profile) -> Likeness:
         """Mostly how much of the description the problem explains, since people leave most of an error out."""

@@ -97,7 +97,7 @@ def tied_services(
         if name in listening:
             why = f"It listens on port {min(listening[name])}, which the error names."
         elif name in trouble.services:
-            why = "Its log stopped." if trouble.is_absence else "It logged the error."
+            why = "Its log stopped." if trouble.is_absence else "The error is in its own log."
         else:
             why = "" if listening else _by_name(name, leads)
         if why:
