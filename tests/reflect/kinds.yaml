@@ -248,6 +248,11 @@ a message and the stack under it are one event:
 
 a reason on the line after a colon:
   - log: |
+      E 2026-03-04 10:00:01,100 ERROR [pool-1] shop.Mailer: Could not send to:
+      E 2026-03-04 10:00:01,101 ERROR [pool-2] shop.Mailer: The outbox is full
+      E 2026-03-04 10:00:02,100 ERROR [pool-1] shop.Mailer: Could not send to:
+      + 2026-03-04 10:00:02,101 ERROR [pool-1] shop.Mailer: an empty address
+  - log: |
       E node-1: failed to serve block 17 to 10.0.0.4:
       E node-2: failed to serve block 52 to 10.0.0.9:
   - log: |

@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from itertools import compress, count
-from operator import ne
+from itertools import count
 from typing import NamedTuple
 
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -27,19 +26,21 @@ class Record(NamedTuple):
 
 def adjacent(events: Sequence[Event], keys: Sequence[int]) -> Counter[tuple[int, int]]:
     """How often an event with one key comes right after one with another. Workers that fail at once log in runs."""
-    starts = [0, *compress(count(1), map(ne, keys, keys[1:])), len(keys)]
-    pairs, in_runs = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
-    for before, start, end in zip(starts, starts[1:], starts[2:], strict=False):
-        one, other = events[start - 1], events[start]
-        if (
-            0 < other.line - one.end_line <= _MAX_LINES_APART
-            and abs(other.time - one.time) <= _MAX_SECONDS_APART
-            and (one.service == other.service or (other.ends_program and one.service == service_name(other.service)))
-        ):
-            pairs[pair := (keys[start - 1], keys[start])] += 1
-            if (run := min(start - before, end - start)) > 1:
-                apart = (events[start + n].time - events[start - 1 - n].time for n in range(1, run))
-                in_runs[pair] += sum(seconds <= _MAX_SECONDS_APART for seconds in apart)
+    places = [
+        at
+        for at, first, second, one, other in zip(count(1), keys, keys[1:], events, events[1:], strict=False)
+        if first != second
+        and 0 < other.line - one.end_line <= _MAX_LINES_APART
+        and abs(other.time - one.time) <= _MAX_SECONDS_APART
+        and (one.service == other.service or (other.ends_program and one.service == service_name(other.service)))
+    ]
+    pairs, in_runs = Counter((keys[at - 1], keys[at]) for at in places), Counter[tuple[int, int]]()
+    for at in [at for at in places if 1 < at < len(keys) - 1 and keys[at] == keys[at + 1]]:
+        pair = keys[at - 1], keys[at]
+        for back, on in zip(range(at - 2, -1, -1), range(at + 1, len(keys)), strict=False):
+            if (keys[back], keys[on]) != pair or events[on].time - events[back].time > _MAX_SECONDS_APART:
+                break
+            in_runs[pair] += 1
     pairs.update({pair: times for pair, times in in_runs.items() if pairs[pair] >= _MIN_TIMES})  # or it was chance
     return pairs
 

@@ -106,11 +106,20 @@ class Joiner:
         if len(self.open) > 1 or not record or number - record.last > _MAX_LINES_BETWEEN:
             self.close_idle(number)
         while record := self.open.get(line.stream):
-            if record.take(placed):
+            if not self._is_anothers(placed, record) and record.take(placed):
                 return True
             record.time = record.time or line.time
             self._close(line.stream)
         return False
+
+    def _is_anothers(self, placed: Placed, record: Record) -> bool:
+        """A colon promises a reason, but not from another thread or logger."""
+        if not (placed.line.starts_afresh and record.head.text.rstrip().endswith(":") and record.first == record.last):
+            return False
+        writer_of = self._neighbours.writer_of
+        return record.offset >= 0 and writer_of(record.offset, record.head.text) != writer_of(
+            placed.offset, placed.line.text
+        )
 
     def _lines_before(self, placed: Placed) -> list[Placed]:
         """Back to the last line of its stream that started a record, nearest first."""
