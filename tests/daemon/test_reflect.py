@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import time
 
@@ -65,6 +66,7 @@ def test_configured_sources_are_reported_for_a_week(slsm, home, log):
 
 def test_a_dry_run_reads_from_the_start_and_stores_nothing(slsm, home, log):
     path = log(*JAMS)
+    shutil.rmtree(home.cache)
     assert slsm.json("reflect", path, "--dry-run")["events"] == 4
     assert list(home.root.iterdir()) == []
     slsm.json("reflect", path)

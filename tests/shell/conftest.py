@@ -28,7 +28,7 @@ def shop(slsm, indexed, tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     for name in ("TMUX", "TMUX_PANE", "ZELLIJ_PANE_ID", "KITTY_LISTEN_ON", "WEZTERM_PANE", "SLSM_SCREEN", "ZDOTDIR"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("VIRTUAL_ENV", "CONDA_PREFIX", "XDG_DATA_HOME"):
+    for name in ("VIRTUAL_ENV", "CONDA_PREFIX", "XDG_DATA_HOME", "MAKEFLAGS", "MFLAGS", "MAKELEVEL"):
         monkeypatch.delenv(name, raising=False)
     slsm.json("playbook", "add", "--title", "Kiln", "--pattern", "kiln jammed", "--fix", "Free the fan", "--command", "touch fan")  # fmt: skip
     return folder

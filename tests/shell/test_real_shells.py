@@ -1,6 +1,7 @@
 """bash, zsh and fish themselves, in tmux."""
 
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -58,6 +59,7 @@ END"""
     )
     pane = start_shell(shell)
     assert pane.enter("sh glaze.sh") == ""
+    time.sleep(0.05)  # files are dated by a coarser clock than the shell's, which may lag a tick
     (packages / "glaze-1.0.dist-info").rename(packages / "glaze-2.0.dist-info")
     (packages / "glaze-2.0.dist-info/RECORD").write_text("glaze/__init__.py,,\n")
     assert "install glaze==1.0" in pane.enter("sh glaze.sh")
