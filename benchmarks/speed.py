@@ -21,7 +21,7 @@ def reflect(log: Path, errors: int, runs: int = 3, patterns: int = 0) -> Run:
         with scratch() as home:
             if patterns:
                 logs.write_playbook(home / "playbook.yaml", patterns)
-                succeeded(measure(f"{SLSM} context warm up"))
+                succeeded(measure(f"{SLSM} stats"))  # which waits for the index
             results.append(succeeded(measure(f"{SLSM} --json reflect {log}")))
         if (kept := json.loads(results[-1].output)["events"]) != errors:
             sys.exit(f"{log} holds {errors} errors, but {kept} were counted")
@@ -65,7 +65,8 @@ def look_up() -> None:
         error = next(logs.sentences(1))
         call = {"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": {"command": "make"}}
         (home / "event.json").write_text(json.dumps(call | {"session_id": "s", "error": f"error: {error}"}))
-        show("First look-up, which indexes 5,000 patterns", f"{best(f'{SLSM} context {error}', 1):.2f} s")
+        show("First look-up among 5,000 patterns", f"{best(f'{SLSM} context {error}', 1):.2f} s")
+        show("Then, until they are indexed", f"{best(f'{SLSM} stats', 1):.2f} s")
         show("context on 5,000 patterns", f"{best(f'{SLSM} context {error}', 15) * 1000:.0f} ms")
         show("hook on 5,000 patterns", f"{best(f'{SLSM} hook < {home}/event.json', 15) * 1000:.0f} ms")
         show("A bare interpreter", f"{best(f'{sys.executable} -c pass', 15) * 1000:.0f} ms")

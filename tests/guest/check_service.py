@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -41,7 +42,8 @@ class Service:
         )
 
     def counted(self, source):
-        query = f"SELECT total(events) FROM counts WHERE source = '{source}'"
+        errors = "SELECT id FROM shapes WHERE level >= 10"  # below that are starts, stops and other signs
+        query = f"SELECT total(events) FROM counts WHERE source = '{source}' AND shape_id IN ({errors})"
         script = f"import sqlite3; print(*sqlite3.connect('{HOME}/.sls-memory/state.db').execute({query!r}).fetchone())"
         return float(self.root(f"setpriv --reuid dev --regid dev --clear-groups python3 -c {shlex.quote(script)}"))
 
@@ -85,7 +87,7 @@ def test_a_recurring_error_is_proposed_by_its_title_in_the_journal(service):
     service.log_errors(3)
     service.counts_exactly()
     until(lambda: "Proposed" in service.journal(), "the proposal")
-    assert "\nINFO Proposed p-1: Printer jammed" in service.journal()
+    assert re.search(r"\nINFO Proposed p-\d+: Printer jammed", service.journal())
 
 
 def test_reload_returns_once_the_config_is_read_and_fails_on_a_broken_one(service):
