@@ -9,6 +9,8 @@ from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.store.failures import KeptCause, record_failure
 from slsm_reflect.output.causes import with_rivals
 
+OPEN_SECONDS = 3600  # how long after the last failure, of an agent or in a shell, a success may still be its end
+
 
 def answer_failure(
     home: Home, folder: Path, repo: Path | None, command: str, output: str, now: float, *, quoting: bool = False

@@ -9,7 +9,7 @@ import pytest
 
 from slsm_cli.agents.clients import sender_of
 from slsm_cli.agents.hook import respond
-from slsm_cli.agents.hook.session import OPEN_SECONDS
+from slsm_cli.failures import OPEN_SECONDS
 from slsm_cli.review.screen.app import ReviewApp
 from transcripts import agents
 

@@ -14,7 +14,7 @@ from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if
 from slsm_cli.lookup import query_text
 from slsm_cli.text import with_tilde
 from slsm_cli.views.answers import shortened
-from slsm_cli.views.patterns import fix_json, pattern_json, show_pattern
+from slsm_cli.views.patterns import fix_json, is_untrusted, pattern_json, show_pattern
 from slsm_cli.workspace import chosen_playbook
 from slsm_memory.drafts.draft import draft_of_one
 from slsm_memory.drafts.scope import joined, scoped
@@ -26,7 +26,6 @@ from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.known import Known
 from slsm_memory.patterns import Pattern
 from slsm_memory.playbook.writer import Playbook
-from slsm_memory.repo import find_repo, is_trusted
 from slsm_memory.starters.situation import marked
 from slsm_memory.store.failures import KeptCause, last_failure
 from slsm_memory.store.lessons import Lesson, offered_lesson, withdraw_lesson
@@ -86,7 +85,7 @@ def learn(piped: str | None, pick: int | None, yes: bool, fields: dict[str, Any]
         show_pattern(pattern)
         output.say(f"\nLearned from: {message}")
         output.say(f"It will match: {pattern.pattern}" + (f", in {pattern.place}" if pattern.place else ""))
-        if team and not is_trusted(Home.from_environment(), find_repo(Path.cwd())):
+        if is_untrusted(pattern):
             output.say("To be given this repository's fixes unasked: slsm trust", "yellow")
         output.say(f"To take it back: slsm playbook undo{' --repo' if team else ''}", "dim")
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from slsm_cli.failures import OPEN_SECONDS
 from slsm_reflect.output.causes import Cause
 
-OPEN_SECONDS = 3600  # how long after a shell's last failure a success may still be its end
 _MAX_ENTRIES = 60
 _MAX_AWAITED = 10
 _MAX_CAUSES = 5

@@ -42,10 +42,11 @@ def explain_episode(home: Home, db: Store, episode: Episode, now: float, folder:
 
 def explained(home: Home, db: Store, stories: Sequence[Story], now: float, folder: Path, rules: Rules) -> list[Story]:
     """`stories` has the newest first."""
+    repo = find_repo(folder)
 
     def with_findings(story: Story) -> Story:
         errors = [Diagnosis(each.cause, each.text, rules, kind_of) for each in story.problems[0].samples[:1]]
         changes = explain_episode(home, db, story.episode, now, folder)
-        return story._replace(changes=changes, docs=runbooks_for(home, find_repo(folder), errors, rules))
+        return story._replace(changes=changes, docs=runbooks_for(home, repo, errors, rules))
 
     return [*map(with_findings, stories[:MAX_EXPLAINED]), *stories[MAX_EXPLAINED:]]

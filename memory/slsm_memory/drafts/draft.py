@@ -35,7 +35,7 @@ def draft(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap
     """`shape` is the problem's, and `causes` are its wordings, the most varied first. The pattern knows them all."""
     events = {cause: sighting.events for cause, sighting in causes.items()}
     template, _ = with_constants(shape.template, events, shape.place)
-    pattern = sketch(shape, causes, rivals)._replace(
+    pattern = _with_regex(template, shape, causes, rivals)._replace(
         title=title_of(shape.template, shape.place, events),
         symptoms=tuple(causes)[:_SYMPTOMS_SHOWN],
         varies=varying(template, events, has_place=bool(shape.place)),
@@ -49,6 +49,10 @@ def draft(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap
 def sketch(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap] = ()) -> Pattern:
     """Only the draft's regex and category, which is all that a list shows of it."""
     template, _ = with_constants(shape.template, {cause: each.events for cause, each in causes.items()}, shape.place)
+    return _with_regex(template, shape, causes, rivals)
+
+
+def _with_regex(template: str, shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap]) -> Pattern:
     own_templates = {cause: sighting.template for cause, sighting in causes.items()}
     regex = regex_for(without_persons(template), own_templates, trial_for(shape.place, rivals))
     return Pattern(

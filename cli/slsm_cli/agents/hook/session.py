@@ -10,7 +10,7 @@ import msgspec
 from slsm_cli.agents import deliveries
 from slsm_cli.agents.clients import Client, Reply
 from slsm_cli.agents.hook import notes
-from slsm_cli.failures import answer_failure
+from slsm_cli.failures import OPEN_SECONDS, answer_failure
 from slsm_cli.views.incidents import warn_of
 from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, Solved, outcome_of
@@ -30,7 +30,6 @@ from slsm_reflect.rules import Rules
 from slsm_reflect.shell.parsing import parse
 from slsm_reflect.shell.programs import read_command
 
-OPEN_SECONDS = 3600  # how long after a session's last failure a success may still be its end
 _INCIDENTS = 5
 _MAX_REMEMBERED = 200
 _KEEPING_PATIENCE_SECONDS = 5.0  # a fix is worth waiting for the daemon to finish a batch
