@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer
 from slsm_memory.lookup.pages import Section, sections_for
 from slsm_reflect.changes.change import Suspect
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 
 class Around(NamedTuple):

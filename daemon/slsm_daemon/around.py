@@ -5,7 +5,6 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from slsm_daemon.sources.files.excerpts import BYTES_EACH_WAY, CALM_BYTES, Cutting, cut
 from slsm_daemon.sources.files.scan import FoundFile, live_path, scan_files
@@ -24,6 +23,7 @@ from slsm_reflect.episodes.novelty import MAX_NEW_OF_WORDING, Excerpt, Said
 from slsm_reflect.events import Level
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.logs.stamps import LOCAL
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
 
 SECONDS_EACH_WAY = MINUTE

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
-from typing import NamedTuple
 
 from slsm_daemon.sources.base import Batch, Source
 from slsm_memory.config.settings import Settings
@@ -21,6 +20,7 @@ from slsm_memory.store.sources import StoredCursors
 from slsm_memory.store.upkeep import threshold_of
 from slsm_reflect.events import Event, Level
 from slsm_reflect.output.reader import ReportReader
+from slsm_reflect.tuples import NamedTuple
 
 _CLOCK_SLACK_SECONDS = 60
 _LARGE_BATCH = 5000  # events

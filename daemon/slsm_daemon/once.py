@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_daemon.ingest import BANDS, Band, Ingest, Stored
 from slsm_daemon.service.liveness import running_pid
@@ -27,6 +26,7 @@ from slsm_memory.store.repeats import origins_repeated_by
 from slsm_memory.store.retention import crowding, make_room, thin_spans
 from slsm_memory.store.upkeep import bring_up_to_date, look_from, threshold_of
 from slsm_reflect.events import Level
+from slsm_reflect.tuples import NamedTuple
 
 Listener = Callable[[Stored, Source], None]
 

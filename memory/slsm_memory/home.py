@@ -1,7 +1,9 @@
 """The folder that holds the user's playbook, settings and state."""
 
 import os
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
+
+from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from pathlib import Path

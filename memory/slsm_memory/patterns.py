@@ -1,7 +1,9 @@
 """A known problem and its fix."""
 
 import zlib
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from slsm_reflect.tuples import NamedTuple
 
 Severity = Literal["low", "medium", "high"]
 Origin = Literal["personal", "repo", "starter"]

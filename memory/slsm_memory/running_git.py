@@ -8,7 +8,8 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from slsm_reflect.tuples import NamedTuple
 
 PATIENCE_SECONDS = 2.0
 MAX_REPLY_BYTES = 4 << 20

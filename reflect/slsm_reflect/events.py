@@ -1,7 +1,8 @@
 """What reading a log yields."""
 
 from enum import IntEnum
-from typing import NamedTuple
+
+from slsm_reflect.tuples import NamedTuple
 
 
 class Level(IntEnum):

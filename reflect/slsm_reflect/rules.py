@@ -1,6 +1,6 @@
 """The user's additions to the built-in rules."""
 
-from typing import NamedTuple
+from slsm_reflect.tuples import NamedTuple
 
 
 class Mask(NamedTuple):

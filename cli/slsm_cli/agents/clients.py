@@ -1,11 +1,11 @@
 """The agents that slsm knows. Each is one entry: its files, the events that it sends, and the reply that it reads."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from slsm_cli.agents.setup.entries import Entry, HookEntry, PermissionEntry, PluginEntry, ServerEntry
 from slsm_daemon.agents import results
 from slsm_daemon.agents.results import Finished, Json
+from slsm_reflect.tuples import NamedTuple
 
 
 class Reply(NamedTuple):

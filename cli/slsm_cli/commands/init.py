@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
@@ -16,6 +15,7 @@ from slsm_memory.config.settings import load_settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
+from slsm_reflect.tuples import NamedTuple
 
 
 class Offer(NamedTuple):

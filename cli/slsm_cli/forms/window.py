@@ -6,13 +6,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.incidents.records import BadRecord, parse_time
 from slsm_memory.times import moment, parse_duration
+from slsm_reflect.tuples import NamedTuple
 
 T = TypeVar("T")
 

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
 from slsm_cli.failures import OPEN_SECONDS
 from slsm_reflect.output.causes import Cause
+from slsm_reflect.tuples import NamedTuple
 
 _MAX_ENTRIES = 60
 _MAX_AWAITED = 10

@@ -9,7 +9,8 @@ import os
 import sys
 import time
 from contextlib import redirect_stdout
-from typing import NamedTuple
+
+from slsm_reflect.tuples import NamedTuple
 
 MAX_REPORT_BYTES = 4 << 20
 _TERMINAL = 3

@@ -3,11 +3,12 @@
 import os
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
 
 from slsm_cli.shell.scripts import SHELLS
 from slsm_cli.text import with_tilde
 from slsm_memory.errors import SlsmError
+from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from slsm_daemon.diagnostics.doctor import Finding

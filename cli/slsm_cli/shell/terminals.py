@@ -6,10 +6,10 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from slsm_cli.shell.scripts import SCREEN_VARIABLE
 from slsm_reflect.output.screen import MAX_SCREEN_LINES, output_after, output_on_screen
+from slsm_reflect.tuples import NamedTuple
 
 _PATIENCE_SECONDS = 2.0
 _BLOCK_BYTES = 1 << 16

@@ -4,7 +4,6 @@ import hashlib
 import os
 import shlex
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
@@ -15,6 +14,7 @@ from slsm_reflect.rules import Rules
 from slsm_reflect.shell.parsing import Pipeline, Script, Stage, parse, unquoted
 from slsm_reflect.shell.programs import Effect, effect_of, last_chain, opened_in_editor, program_line, read_command
 from slsm_reflect.shell.steps import step_for, step_for_retry
+from slsm_reflect.tuples import NamedTuple
 
 MAX_COMMAND_CHARS = 400  # a longer one is a program written for the occasion, not a fix to pass on
 _MAX_PARTS = 20

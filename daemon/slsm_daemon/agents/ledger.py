@@ -1,7 +1,6 @@
 """One agent session's failures that have had no success yet, and what has changed since each."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import msgspec
 
@@ -13,6 +12,7 @@ from slsm_reflect.identity.relate import relate
 from slsm_reflect.identity.relations import Use
 from slsm_reflect.output.causes import Cause, reads_as_error
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 MAX_OPEN_FAILURES = 20
 MAX_CHANGES = 12  # past this, nobody can say which of them was the fix

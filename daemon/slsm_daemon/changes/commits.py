@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from slsm_daemon.changes.history import Commit
 from slsm_daemon.changes.places import Places, Tree
@@ -13,6 +12,7 @@ from slsm_reflect.changes.change import DAY, HOUR, Change, Period, Reason, Step,
 from slsm_reflect.changes.diffs import Edit
 from slsm_reflect.changes.edits import tie_of
 from slsm_reflect.changes.leads import Leads
+from slsm_reflect.tuples import NamedTuple
 
 BEFORE_SECONDS = 2 * DAY
 DEPLOY_SECONDS = HOUR

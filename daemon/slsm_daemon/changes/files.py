@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_daemon.changes.places import MAX_SOURCE_CHARS, Places, is_inside
 from slsm_memory.project.files import text_of
 from slsm_reflect.changes.change import DAY, HOUR, Change, Period, Reason, Step, Suspect, Tie, Trouble
 from slsm_reflect.changes.files import tie_by_path, tie_by_service, tie_by_text
 from slsm_reflect.compiling import lazy
+from slsm_reflect.tuples import NamedTuple
 
 MAX_FILES = 10_000  # of each place
 MAX_READ = 100  # the latest of a period

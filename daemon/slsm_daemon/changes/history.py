@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.running_git import MAX_REPLY_BYTES, run_git
 from slsm_reflect.changes.change import Period
 from slsm_reflect.changes.diffs import Edit, edits_in
+from slsm_reflect.tuples import NamedTuple
 
 MAX_COMMITS = 2_000  # the latest of a period
 

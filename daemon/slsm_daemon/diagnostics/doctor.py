@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from slsm_daemon.changes.suggestions import suggest_places
 from slsm_daemon.diagnostics.status import daemon_faults
@@ -28,6 +28,7 @@ from slsm_memory.store.database import check_state, open_state
 from slsm_memory.store.mutes import mutes
 from slsm_memory.store.retention import crowding
 from slsm_memory.times import moment
+from slsm_reflect.tuples import NamedTuple
 
 Status = Literal["ok", "warning", "fault"]
 _Results = Iterator[tuple[Status, str]]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_daemon.service.liveness import BEAT_SECONDS, RESTART, Note, running_daemon
 from slsm_daemon.service.postman import delivery_faults
@@ -22,6 +21,7 @@ from slsm_memory.store.retention import crowding
 from slsm_memory.store.runs import last_lines
 from slsm_memory.store.sources import StoredCursors, last_events, load_health
 from slsm_reflect.events import Level
+from slsm_reflect.tuples import NamedTuple
 
 NEGLECT_SECONDS = 90.0  # the daemon looks at every file at least once a minute
 

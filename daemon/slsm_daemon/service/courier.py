@@ -9,9 +9,9 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_daemon.systemd.notify import child_environment
+from slsm_reflect.tuples import NamedTuple
 
 PATIENCE_SECONDS = 30.0
 _PLACEHOLDER = re.compile(r"\{(count|id|title)\}")

@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from slsm_memory.reports.firing import QUIET_SECONDS
 from slsm_memory.reports.recent import recent_timeline
@@ -15,6 +14,7 @@ from slsm_reflect.episodes.blame import Part
 from slsm_reflect.episodes.episodes import Episode
 from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Span
 from slsm_reflect.episodes.traits import Remoteness
+from slsm_reflect.tuples import NamedTuple
 
 _AT_ONCE_SECONDS = 2.0
 _TRICKLE_SECONDS, _PACES_TO_SHOW = 2.0, 3

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from slsm_daemon.service.outages import Outage, Scene
 from slsm_memory.store.mutes import ALL_SERVICES
@@ -10,6 +9,7 @@ from slsm_memory.store.pages import Page
 from slsm_reflect.episodes.blame import Part
 from slsm_reflect.episodes.flares import MINUTE, SIZEABLE
 from slsm_reflect.episodes.traits import Remoteness
+from slsm_reflect.tuples import NamedTuple
 
 GATHER_SECONDS = 3.0  # for the other logs to show the same outage
 

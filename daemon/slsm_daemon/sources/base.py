@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 import msgspec
 
@@ -15,6 +15,7 @@ from slsm_reflect.events import Event
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.rules import Rules
 from slsm_reflect.signs.kinds import NO_SIGNS, Signs
+from slsm_reflect.tuples import NamedTuple
 
 _Settings = TypeVar("_Settings", bound=SourceSettings)
 _Struct = TypeVar("_Struct", bound=msgspec.Struct)

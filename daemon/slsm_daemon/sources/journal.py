@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
@@ -28,6 +27,7 @@ from slsm_reflect.limits import MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.signs.kinds import Run, Signs
 from slsm_reflect.signs.runs import joined
+from slsm_reflect.tuples import NamedTuple
 
 _RECHECK_SECONDS = 30.0  # ask journalctl this often even though no file seems to have changed
 _BREATHER_SECONDS = 0.25  # and no more often than this, once its end has been reached

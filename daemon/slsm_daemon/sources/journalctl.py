@@ -13,12 +13,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from slsm_daemon.systemd.notify import child_environment
 from slsm_memory.config.sources import JournalSettings
 from slsm_memory.errors import SlsmError
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
+from slsm_reflect.tuples import NamedTuple
 
 LOCAL_FOLDERS = (Path("/run/log/journal"), Path("/var/log/journal"))
 

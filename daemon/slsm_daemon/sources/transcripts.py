@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 import msgspec
 
@@ -26,6 +26,7 @@ from slsm_reflect.logs.reader import Reader
 from slsm_reflect.output.causes import Cause, causes_in
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import NO_RULES, Rules
+from slsm_reflect.tuples import NamedTuple
 
 FILE_PREFIX = "agents:file:"
 COUNTED_PREFIX = "agents:counted:"

@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import replace_file
 from slsm_memory.home import Home
+from slsm_reflect.tuples import NamedTuple
 
 UNIT = "slsm.service"
 

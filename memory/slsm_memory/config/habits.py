@@ -3,9 +3,10 @@
 import codecs
 import re
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from slsm_memory.errors import SlsmError
+from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:  # the hook reads settings, and imports little
     from datetime import tzinfo

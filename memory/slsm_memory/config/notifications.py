@@ -1,7 +1,9 @@
 """The sections of config.yaml that say whom the daemon tells."""
 
 import os
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from slsm_memory.config.values import Readers, Value

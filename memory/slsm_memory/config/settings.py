@@ -1,12 +1,12 @@
 """The settings. What reads config.yaml is imported only if that file exists."""
 
 import os
-from typing import NamedTuple
 
 from slsm_memory.config.notifications import AlertSettings, NotifySettings
 from slsm_memory.config.sources import SourceSettings
 from slsm_memory.home import Home
 from slsm_reflect.rules import Mask, Rules
+from slsm_reflect.tuples import NamedTuple
 
 
 class Settings(NamedTuple):

@@ -3,10 +3,11 @@
 import os
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.yaml_text import Document
+from slsm_reflect.tuples import NamedTuple
 
 MAX_ITEMS = 1000
 _MAX_NUMBER = 1_000_000_000

@@ -1,7 +1,5 @@
 """Near misses of a pattern: recognising them, and widening the pattern to take them in."""
 
-from typing import NamedTuple
-
 from slsm_memory.drafts.draft import knowing
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.lookup.hits import matches
@@ -9,6 +7,7 @@ from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import Pattern, checksum
 from slsm_reflect.identity.relate import place_fits
 from slsm_reflect.identity.relations import Use, Verdict
+from slsm_reflect.tuples import NamedTuple
 
 
 class Amendment(NamedTuple):

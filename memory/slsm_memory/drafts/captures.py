@@ -5,7 +5,7 @@ Nobody has checked one, so it is seen only in the repository where it worked, un
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
@@ -19,6 +19,7 @@ from slsm_memory.store.database import Store, open_state
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.identity.relations import Use
 from slsm_reflect.rules import NO_RULES, Rules
+from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from slsm_memory.incidents.log import IncidentLog

@@ -1,7 +1,6 @@
 """The pattern for a problem, as review, `learn` and the capture of an agent's fix all write it. It has no fix yet."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 from slsm_memory.drafts.overlaps import trial_for
 from slsm_memory.lookup.breadth import Overlap
@@ -16,6 +15,7 @@ from slsm_reflect.propose.regexes import regex_for
 from slsm_reflect.propose.titles import title_of
 from slsm_reflect.propose.values import varying, with_constants
 from slsm_reflect.rules import NO_RULES
+from slsm_reflect.tuples import NamedTuple
 
 _SYMPTOMS_SHOWN = 3  # more are kept only where the pattern would not know them otherwise
 _MAX_SYMPTOMS = 16

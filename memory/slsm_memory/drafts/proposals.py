@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2b
-from typing import NamedTuple
 
 from slsm_memory.drafts.draft import Drafter, Sighting, draft
 from slsm_memory.errors import SlsmError
@@ -17,6 +16,7 @@ from slsm_reflect.propose.ratings import severity_of
 from slsm_reflect.propose.reasons import reason_for
 from slsm_reflect.propose.titles import title_of
 from slsm_reflect.propose.values import with_constants
+from slsm_reflect.tuples import NamedTuple
 
 _SHAPES_SAMPLED = 40  # the commonest
 _SAMPLES_SHOWN = 5

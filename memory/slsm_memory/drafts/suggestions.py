@@ -1,7 +1,5 @@
 """The pattern that accepting a proposal would write."""
 
-from typing import NamedTuple
-
 from slsm_memory.drafts.proposals import Proposal
 from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.library import Library
@@ -11,6 +9,7 @@ from slsm_memory.starters.borrowing import mark_of
 from slsm_memory.starters.situation import Situation, marked, tailored, takes_values
 from slsm_memory.store.problems import Sample
 from slsm_reflect.changes.change import Explanation
+from slsm_reflect.tuples import NamedTuple
 
 
 class Edits(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from slsm_memory.config.settings import load_settings
 from slsm_memory.errors import SlsmError
@@ -14,6 +14,7 @@ from slsm_memory.incidents.records import BadRecord, Incident, decode_line, to_i
 from slsm_memory.repo import find_repo
 from slsm_memory.running_git import run_git
 from slsm_reflect.rules import NO_RULES, Rules
+from slsm_reflect.tuples import NamedTuple
 
 MAX_LOG_BYTES = 16 << 20
 MAX_ARCHIVE_BYTES = 64 << 20  # also how large a log can be and still be archived

@@ -6,10 +6,11 @@ import re
 from collections.abc import Container, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_reflect.compiling import built_in
 from slsm_reflect.rules import NO_RULES, Rules
+from slsm_reflect.tuples import NamedTuple
 
 STORY_FIELDS = ("type", "symptom", "cause", "fix")  # those that cannot fill themselves in
 FIELDS = ("ts", *STORY_FIELDS, "tags", "branch")

@@ -1,11 +1,11 @@
 """Holding an incident log to its format, more strictly than reading it does."""
 
 import json
-from typing import NamedTuple
 
 from slsm_memory.incidents.log import MAX_FAULTS, IncidentLog
 from slsm_memory.incidents.records import Incident
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 
 class Verdict(NamedTuple):

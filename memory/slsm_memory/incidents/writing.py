@@ -6,7 +6,6 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked, replace_file
@@ -15,6 +14,7 @@ from slsm_memory.incidents.records import BY_AN_AGENT, BadRecord, Incident, pars
 from slsm_memory.running_git import run_git
 from slsm_memory.times import iso
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 NO_BRANCH = "none"
 

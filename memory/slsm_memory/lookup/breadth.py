@@ -1,10 +1,10 @@
 """Whether a regex is broad: whether it matches healthy output, or stock errors that need different fixes."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_reflect.propose.bystanders import HEALTHY_OUTPUT, UNRELATED_ERRORS
+from slsm_reflect.tuples import NamedTuple
 
 _MIN_STARTERS = 3  # one or two are the same problem, in this language and the next
 

@@ -1,7 +1,6 @@
 """What brings a pattern and an error together: its regex, or their words. `answers` weighs these clues."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from slsm_memory.lookup.hits import Hit, by_regex, hit_in, matches, merit_of
 from slsm_memory.lookup.index import Card, Index
@@ -10,6 +9,7 @@ from slsm_memory.lookup.query import Query
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_reflect.identity.relations import Relation, Verdict
 from slsm_reflect.output.causes import Cause
+from slsm_reflect.tuples import NamedTuple
 
 BEST_LIKENESS = 0.95  # only a regex gives certainty
 ONLY_POSSIBLE = 0.44  # less than any sure score

@@ -3,12 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from slsm_memory.lookup.sieve import Literals
 from slsm_memory.lookup.terms import Terms, Wording, read_wording
 from slsm_memory.patterns import Pattern
 from slsm_reflect.diagnosis.signals import conflict, telling_apart
+from slsm_reflect.tuples import NamedTuple
 
 UNKNOWN_RARITY = 0.8  # a word that no starter uses is either the heart of the matter or somebody's name
 SURE = 0.6  # of a printed error

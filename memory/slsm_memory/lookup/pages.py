@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.home import Home
 from slsm_memory.lookup.kinds import kind_of
@@ -17,6 +17,7 @@ from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.identity.relate import relate
 from slsm_reflect.identity.relations import Relation, Use, Verdict
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 MAX_PAGES = 400
 MAX_FOLDERS = 200

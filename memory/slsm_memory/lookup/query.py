@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.lookup.kinds import kind_of
@@ -11,6 +10,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.output.causes import Cause, causes_in
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import SERVICES
 
 MAX_QUERY_CHARS = 4_000_000

@@ -8,7 +8,6 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.lookup.clues import Clue, descriptions, scale_for, sharing_terms
 from slsm_memory.lookup.index import Bridge, Card, Index
@@ -16,6 +15,7 @@ from slsm_memory.lookup.likeness import Likeness, Profile, Scale
 from slsm_memory.lookup.query import Query
 from slsm_memory.lookup.terms import components_in
 from slsm_reflect.diagnosis.signals import conflict
+from slsm_reflect.tuples import NamedTuple
 
 WEIGHTS_FILE = Path(__file__).with_name("resemblance.json")
 

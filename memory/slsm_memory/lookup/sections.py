@@ -3,13 +3,14 @@
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.lookup.pages import ADVICE, HISTORY
 from slsm_reflect.compiling import lazy
 from slsm_reflect.output.causes import causes_in
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import ERRNO_TEXTS
 
 MAX_SECTION_CHARS = 2_000

@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from Stemmer import Stemmer
 
@@ -13,6 +12,7 @@ from slsm_reflect.compiling import built_in
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import pieces
 from slsm_reflect.limits import MAX_CAUSE_CHARS
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import FILLER, LANGUAGES, PLATFORMS, SERVICE_PORTS, SERVICES, SYNONYMS
 
 Terms = dict[str, float]  # how much each counts, in the order of the text

@@ -1,7 +1,7 @@
 """Moving patterns between playbooks, with their votes and with the keys that slsm does not know."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern
@@ -15,6 +15,7 @@ from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.playbook.votes import KINDS, joined_votes
 from slsm_memory.playbook.writer import Playbook
 from slsm_memory.yaml_text import Document, read_document
+from slsm_reflect.tuples import NamedTuple
 
 
 class Imported(NamedTuple):

@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked, replace_file
@@ -17,6 +17,7 @@ from slsm_memory.home import Home
 from slsm_memory.playbook.hiding import scrubbed, unscrubbed
 from slsm_reflect import redaction
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 UNDO_STEPS = 20
 _PATIENCE_SECONDS = 120

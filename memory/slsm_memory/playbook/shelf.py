@@ -1,7 +1,7 @@
 """The playbooks that apply in one place: the personal one, the repository's, and the starter patterns beneath."""
 
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from slsm_memory.config.settings import load_settings
 from slsm_memory.home import Home
@@ -16,6 +16,7 @@ from slsm_memory.repo import playbook_paths, trusted_with_playbook
 from slsm_memory.starters import load_starters
 from slsm_memory.yaml_text import Document
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 
 class Shelf(NamedTuple):

@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.project.files import Project, names_in, text_of
 from slsm_memory.project.versions import Version, version_in
 from slsm_reflect.compiling import lazy
+from slsm_reflect.tuples import NamedTuple
 
 MAX_LOCK_CHARS = 2_000_000
 _MAX_REQUIREMENT_FILES = 12

@@ -3,11 +3,11 @@
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.project.dependencies import normal
 from slsm_memory.project.files import Project, names_in, text_of
 from slsm_memory.project.versions import Version, version_in
+from slsm_reflect.tuples import NamedTuple
 
 USUAL_NAMES = (".venv", "venv", "env", ".env")
 

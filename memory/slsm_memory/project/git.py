@@ -4,10 +4,10 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.project.files import Project, names_in, text_of
 from slsm_memory.repo import git_folder
+from slsm_reflect.tuples import NamedTuple
 
 _MAX_REMOTES = 5
 _UNDER_WAY = {

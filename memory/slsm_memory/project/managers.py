@@ -1,12 +1,12 @@
 """The version managers of this machine, and the commands with which each provides a release of a language."""
 
 import os
-from typing import NamedTuple
 
 from slsm_memory.project.files import names_in
 from slsm_memory.project.machine import which
 from slsm_memory.project.toolchains import LANGUAGES, release
 from slsm_memory.project.versions import Version, spelled, version_in
+from slsm_reflect.tuples import NamedTuple
 
 
 class Way(NamedTuple):

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from slsm_memory.project.dependencies import Dependencies
 from slsm_memory.project.files import Project, names_in, text_of
 from slsm_memory.project.machine import which
 from slsm_memory.project.versions import Version, spelled, version_in
+from slsm_reflect.tuples import NamedTuple
 
 
 class Language(NamedTuple):

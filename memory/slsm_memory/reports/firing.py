@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
@@ -20,6 +19,7 @@ from slsm_memory.store.database import Store, snapshot
 from slsm_memory.store.problems import cluster_number
 from slsm_reflect.episodes.episodes import Episode, Part
 from slsm_reflect.episodes.flares import MINUTE, Span
+from slsm_reflect.tuples import NamedTuple
 
 QUIET_SECONDS = 5 * MINUTE  # a problem has stopped firing after this long without an error
 MAX_FIRING = 200

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
 
 from slsm_memory.drafts.proposals import headlines
 from slsm_memory.lookup.library import Library
@@ -14,6 +13,7 @@ from slsm_memory.store import counts, problems
 from slsm_memory.store.counts import History
 from slsm_memory.store.database import Store
 from slsm_reflect.episodes.flares import MINUTE
+from slsm_reflect.tuples import NamedTuple
 
 _MAX_BARS = 30
 _STEPS = tuple(minutes * MINUTE for minutes in (1, 2, 5, 10, 15, 60, 120, 180, 360, 720, 1440, 2880, 10080))

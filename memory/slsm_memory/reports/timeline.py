@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from itertools import islice
 from operator import attrgetter
-from typing import NamedTuple
 
 from slsm_memory.drafts.proposals import headlines
 from slsm_memory.lookup.kinds import kind_of
@@ -26,6 +25,7 @@ from slsm_reflect.episodes.links import Link, find_links, with_companions
 from slsm_reflect.episodes.novelty import Said
 from slsm_reflect.episodes.traits import Traits
 from slsm_reflect.signs.kinds import Sign
+from slsm_reflect.tuples import NamedTuple
 
 MAX_SPANS_READ = 50_000  # the latest
 MAX_PROBLEMS = 500  # the loudest, and as many of the densest and of the latest

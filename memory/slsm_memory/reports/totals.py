@@ -1,7 +1,6 @@
 """What some sources have held, problem by problem."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from slsm_memory.drafts.draft import sketch
 from slsm_memory.drafts.proposals import Proposal, load_proposal
@@ -9,6 +8,7 @@ from slsm_memory.store import counts
 from slsm_memory.store.clusters import Threshold
 from slsm_memory.store.database import Store
 from slsm_reflect.events import Level
+from slsm_reflect.tuples import NamedTuple
 
 
 class Row(NamedTuple):

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from slsm_memory.store import counts, decisions
 from slsm_memory.store.counts import History
 from slsm_memory.store.database import Store
+from slsm_reflect.tuples import NamedTuple
 
 HOUR = counts.HOUR
 DAY = 24 * HOUR

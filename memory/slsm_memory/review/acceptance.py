@@ -7,7 +7,6 @@ The playbook is written first: after a crash the proposal is covered already, an
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import partial, reduce
-from typing import NamedTuple
 
 from slsm_memory.drafts.amendments import widened
 from slsm_memory.drafts.overlaps import Bystanders
@@ -25,6 +24,7 @@ from slsm_memory.store.decisions import Decision, Trail
 from slsm_memory.store.retention import OVERFLOW
 from slsm_reflect.changes.change import Explanation
 from slsm_reflect.identity.relations import Use
+from slsm_reflect.tuples import NamedTuple
 
 
 class Wish(NamedTuple):

@@ -1,7 +1,6 @@
 """What a person needs beside the proposal itself in order to judge it."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from slsm_memory.drafts.captures import Capture
 from slsm_memory.drafts.overlaps import Bystanders
@@ -16,6 +15,7 @@ from slsm_memory.store import problems
 from slsm_memory.store.problems import Sample
 from slsm_reflect.changes.change import Explanation
 from slsm_reflect.episodes.novelty import Said
+from slsm_reflect.tuples import NamedTuple
 
 _SIMILAR_SHOWN = 3
 _RECENT_SHOWN = 3

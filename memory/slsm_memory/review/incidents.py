@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.config.settings import load_settings
 from slsm_memory.drafts.proposals import resolve_id
@@ -22,6 +21,7 @@ from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.learner import Learner, Naming, is_marked
 from slsm_reflect.events import Event, Level
+from slsm_reflect.tuples import NamedTuple
 
 
 class _Entry(NamedTuple):

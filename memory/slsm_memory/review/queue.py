@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.config.settings import load_settings
 from slsm_memory.drafts import captures
@@ -41,6 +40,7 @@ from slsm_memory.store.upkeep import refresh, unseen
 from slsm_reflect.episodes.episodes import Episode
 from slsm_reflect.identity.relations import Verdict
 from slsm_reflect.propose.ratings import category_of
+from slsm_reflect.tuples import NamedTuple
 
 EVERYTHING = View()
 _SPANS_CONSULTED = 20_000  # the latest; the screen works out what is folded after each decision

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from slsm_memory.reports.trends import DAY, direction_of
 from slsm_memory.store import counts, problems
@@ -13,6 +13,7 @@ from slsm_reflect.diagnosis.signals import conflict
 from slsm_reflect.episodes.links import Link
 from slsm_reflect.events import Level
 from slsm_reflect.propose.ratings import is_minor
+from slsm_reflect.tuples import NamedTuple
 
 Flag = Literal["returned", "fatal", "new", "rising"]
 

@@ -1,13 +1,13 @@
 """Which of a starter's steps comes first for this project, and in whose words."""
 
 import re
-from typing import NamedTuple
 
 from slsm_memory.patterns import Fix
 from slsm_memory.project.dependencies import Pin
 from slsm_memory.project.versions import allows, spelled
 from slsm_memory.starters.values import Filling
 from slsm_memory.starters.workspace import Workspace, is_usual
+from slsm_reflect.tuples import NamedTuple
 
 # A command that chooses a package's version anew, by language.
 _CHOOSES_VERSION = {

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.starters import fitting
@@ -14,6 +13,7 @@ from slsm_reflect.output.causes import Cause
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 from slsm_reflect.shell.harm import PLACEHOLDER, is_destructive
+from slsm_reflect.tuples import NamedTuple
 
 _LINES_AROUND = 25
 _LAST_LINES = 20

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from slsm_memory.patterns import Fix
 from slsm_memory.project.managers import CONDAS, OLDEST_OF_UV, Way, installed, way_to
@@ -13,6 +13,7 @@ from slsm_memory.project.versions import Version, allows, spelled, version_in
 from slsm_memory.starters.values import Filling
 from slsm_memory.starters.workspace import Workspace
 from slsm_reflect.shell.filling import filled
+from slsm_reflect.tuples import NamedTuple
 
 _OUTPUT_CHARS = 20_000  # its end
 # Values that put the fault in a library or a build tool, which an older toolchain might well use too.

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_memory.store.problems import cluster_number
 from slsm_reflect.episodes.flares import MINUTE, Span
 from slsm_reflect.events import Level
 from slsm_reflect.signs.kinds import Sign
+from slsm_reflect.tuples import NamedTuple
 
 _PROBLEM = "coalesce(pattern_id, 'p-' || cluster_id)"
 # A sign fires once a pattern covers it, or it has led an episode.

@@ -3,10 +3,10 @@
 import json
 import os
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.patterns import Fix, Pattern, checksum
 from slsm_memory.store.database import Store
+from slsm_reflect.tuples import NamedTuple
 
 ID_PREFIX = "fix-"
 MAX_PER_REPO = 200  # those that have gone longest without a rescue make room

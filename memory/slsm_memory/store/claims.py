@@ -6,13 +6,14 @@ cluster lays claim to the errors that its other events may have been. It claims 
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Self
 
 from slsm_memory.store.database import Store
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.diagnosis.templates import PLACEHOLDER
 from slsm_reflect.redaction import REDACTED
+from slsm_reflect.tuples import NamedTuple
 
 _PLACEHOLDER = lazy(f"({PLACEHOLDER})")
 _FEWEST_LETTERS = 3  # a template with fewer fixed ones would claim errors of any kind

@@ -6,7 +6,6 @@ All of it runs inside the caller's transaction.
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
 
 from slsm_memory.store.claims import claimant
 from slsm_memory.store.database import IN_LIST, Store
@@ -15,6 +14,7 @@ from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.events import Level
 from slsm_reflect.identity.clusters import Neighbour, common_template, keys_of, placement_of
 from slsm_reflect.identity.evidence import may_have_names, takes
+from slsm_reflect.tuples import NamedTuple
 
 IGNORED = "ignored:"  # starts the `repo` of a shape that an ignore rule hides
 IS_IGNORED = f"(repo NOT NULL AND repo GLOB '{IGNORED}*')"

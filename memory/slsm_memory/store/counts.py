@@ -5,11 +5,11 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Span
 from slsm_reflect.events import Level
+from slsm_reflect.tuples import NamedTuple
 
 HOUR = 3600
 _MANY_ROWS = 100_000

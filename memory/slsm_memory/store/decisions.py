@@ -1,10 +1,11 @@
 """The record of what people decided, with what it takes to undo each decision."""
 
 import json
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.store.database import Store
+from slsm_reflect.tuples import NamedTuple
 
 Action = Literal[
     "accepted", "amended", "rejected", "snoozed", "reopened", "merged", "split", "resolved",  # of proposals

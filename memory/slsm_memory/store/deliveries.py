@@ -5,9 +5,9 @@ A command can start to work for any reason, so none of this is a vote.
 
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from slsm_memory.store.database import Store, transaction
+from slsm_reflect.tuples import NamedTuple
 
 KEEP_DAYS = 365
 

@@ -5,12 +5,12 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.store.database import open_state, transaction
 from slsm_reflect.limits import MAX_SAMPLE_CHARS
+from slsm_reflect.tuples import NamedTuple
 
 KEEP_DAYS = 7
 MAX_FOLDERS = 200

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked
@@ -22,6 +22,7 @@ from slsm_reflect.compiling import linear
 from slsm_reflect.episodes.flares import MINUTE
 from slsm_reflect.identity.clusters import common_template
 from slsm_reflect.propose.titles import title_of
+from slsm_reflect.tuples import NamedTuple
 
 _FORGOTTEN = "Forgotten"
 # A row of any other table goes whole if it holds such text, or names what has gone.

@@ -7,7 +7,6 @@ import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from slsm_memory.store import clusters, families, shapes
 from slsm_memory.store.clusters import IGNORED, IS_IGNORED
@@ -16,6 +15,7 @@ from slsm_memory.store.learner import Learner, Naming, band_of, digest_of, kin_o
 from slsm_reflect.compiling import first_match
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.events import Event, Level
+from slsm_reflect.tuples import NamedTuple
 
 MAX_HIDDEN, MAX_HIDDEN_BY_RULE = 50_000, 10_000  # shapes
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.store import clusters, counts, families, neighbours, samples
@@ -17,6 +17,7 @@ from slsm_reflect.events import Event, Level
 from slsm_reflect.identity.evidence import MAX_SUBJECTS
 from slsm_reflect.rules import Rules
 from slsm_reflect.signs.kinds import Sign, marked
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
 
 _LEVEL, _ENDS_PROGRAM = attrgetter("level"), attrgetter("ends_program")

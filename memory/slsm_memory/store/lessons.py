@@ -1,10 +1,10 @@
 """The steps that last mended a failure in a shell, which wait in that folder for `slsm learn`."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.patterns import Fix
 from slsm_memory.store import sessions
+from slsm_reflect.tuples import NamedTuple
 
 KEEP_SECONDS = 86400
 

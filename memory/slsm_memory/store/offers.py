@@ -1,9 +1,8 @@
 """The causes and fixes that agents have attached to proposals."""
 
-from typing import NamedTuple
-
 from slsm_memory.patterns import Fix
 from slsm_memory.store.database import Store
+from slsm_reflect.tuples import NamedTuple
 
 
 class Offer(NamedTuple):

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.store.database import Store, transaction
+from slsm_reflect.tuples import NamedTuple
 
 MAX_WAITING = 1000
 KEPT_SECONDS = 7 * 86400

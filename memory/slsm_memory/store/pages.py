@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from slsm_memory.store import problems
 from slsm_memory.store.database import IN_LIST, Store
+from slsm_reflect.tuples import NamedTuple
 
 State = Literal["muted", "firing", "over"]
 BacklogKind = Literal["service", "pattern"]

@@ -4,13 +4,13 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
-from typing import NamedTuple
 
 from slsm_memory.lookup.breadth import Overlap
 from slsm_memory.store import clusters
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.events import Level
+from slsm_reflect.tuples import NamedTuple
 
 _RIVAL_SAMPLES = 3  # of each neighbouring cluster
 _IS_NO_SIGN = f"level >= {Level.DEBUG:d}"

@@ -8,7 +8,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.repo import find_repo, main_checkout
@@ -28,6 +28,7 @@ from slsm_reflect.logs.reader import past_its_header, without_header
 from slsm_reflect.redaction import REDACTED
 from slsm_reflect.rules import Rules
 from slsm_reflect.signs.kinds import marked
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
 
 Progress = Callable[[int, int], None]  # done, and of how many

@@ -10,10 +10,10 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import NamedTuple
 
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.events import Event, Level
+from slsm_reflect.tuples import NamedTuple
 
 MAX_REMEMBERED = 1_000_000  # events
 

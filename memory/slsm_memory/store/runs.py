@@ -4,12 +4,12 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
 
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.signs import silence
 from slsm_reflect.signs.kinds import Run
 from slsm_reflect.signs.runs import LONGEST_RUN, joined
+from slsm_reflect.tuples import NamedTuple
 
 MAX_RUNS_OF_LOG = 2500
 MAX_RUNS = 200_000

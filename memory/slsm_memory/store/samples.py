@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from slsm_memory.store.database import Store
 from slsm_reflect.diagnosis.shapes import Pile
@@ -10,6 +9,7 @@ from slsm_reflect.diagnosis.traces import folded
 from slsm_reflect.limits import MAX_SAMPLE_CHARS, MAX_SAMPLES
 from slsm_reflect.redaction import REDACTED, redact
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 CUT = "\n…\n"  # where the middle of a long sample was
 

@@ -5,9 +5,10 @@ That is every column of text that is not listed here, so scrubbing and forgettin
 
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_memory.store.database import Store
+from slsm_reflect.tuples import NamedTuple
 
 # Names that something is looked up by. Changed, they would lead nowhere.
 _NAMES = {

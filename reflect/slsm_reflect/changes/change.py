@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.tuples import NamedTuple
 
 Kind = Literal["package", "commit", "file", "service"]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from slsm_reflect.changes.outline import Outline
 from slsm_reflect.compiling import lazy
+from slsm_reflect.tuples import NamedTuple
 
 MAX_CHANGED_LINES = 2_000  # of one file
 

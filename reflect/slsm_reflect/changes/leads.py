@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 from slsm_reflect.changes.change import Trouble
 from slsm_reflect.compiling import lazy
@@ -15,6 +14,7 @@ from slsm_reflect.identity.relate import subjects_of
 from slsm_reflect.redaction import REDACTED
 from slsm_reflect.runtimes import stacks
 from slsm_reflect.runtimes.frames import Frame, frames_in
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import COMMON, SERVICE_PORTS, SERVICES
 
 MAX_SPOTS = 200

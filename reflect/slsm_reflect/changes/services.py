@@ -1,13 +1,13 @@
 """What ties a service's stop or start to an error."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from slsm_reflect.changes.change import HOUR, Change, Period, Step, Suspect, Tie, Trouble
 from slsm_reflect.changes.leads import Leads, holds, services_in
 from slsm_reflect.diagnosis.signals import slots_in
 from slsm_reflect.episodes.traits import Remoteness, Traits
 from slsm_reflect.signs.kinds import Sign
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import COMMON
 
 ABSENCES = (Sign.SILENCE, Sign.STOPPED, Sign.KILLED)

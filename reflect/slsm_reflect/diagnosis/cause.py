@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from itertools import takewhile
-from typing import NamedTuple
 from unicodedata import normalize
 
 from slsm_reflect.compiling import lazy
@@ -15,6 +14,7 @@ from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.runtimes import stacks
 from slsm_reflect.runtimes.frames import Frame, frames_in
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import SERVICE_PORTS
 
 _ERROR_FIELD = lazy(

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import missing_route
 from slsm_reflect.runtimes import stacks
+from slsm_reflect.tuples import NamedTuple
 
 
 class Fault(Enum):

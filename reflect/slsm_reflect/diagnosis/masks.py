@@ -1,7 +1,6 @@
 """Replacing the variable parts of a message with placeholders that say what stood there."""
 
 import re
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.diagnosis.faults import is_environmental
@@ -10,6 +9,7 @@ from slsm_reflect.diagnosis.routes import is_route, masked_path, masked_route, m
 from slsm_reflect.diagnosis.signals import Slot, slots_in
 from slsm_reflect.diagnosis.templates import PLACEHOLDER, escaped
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import CODE_NOUNS, OUTCOMES, is_common
 
 _HEX = "[\\da-fA-F]"

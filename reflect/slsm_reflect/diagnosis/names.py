@@ -1,9 +1,9 @@
 """What an error is about: the paths, hosts, ports and quoted words that its template hides."""
 
 from enum import Enum
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import PERSONS
 
 _MASKS_OF_NAMES = ("quoted", "url", "path", "file", "host")

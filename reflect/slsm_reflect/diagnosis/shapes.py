@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.diagnosis.cause import Site, find_cause
@@ -17,6 +16,7 @@ from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.logs.lines import ZEROED_DIGITS
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 ANY_SUBJECT = "*"  # of a shape that has had so many subjects that they are no longer counted apart
 

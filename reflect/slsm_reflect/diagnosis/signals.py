@@ -3,10 +3,10 @@
 import errno
 import re
 from collections.abc import Callable, Collection
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import masked_path, missing_route
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import ERRNO_TEXTS, SERVICE_PORTS
 
 _ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})

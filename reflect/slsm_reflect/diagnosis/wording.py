@@ -1,7 +1,5 @@
 """A cause's words: what is left when its secrets and values are gone, and the names that went."""
 
-from typing import NamedTuple
-
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.faults import is_environmental
 from slsm_reflect.diagnosis.masks import apply_user_masks, mask_around
@@ -10,6 +8,7 @@ from slsm_reflect.diagnosis.signals import Slot, signals_at, slots_in
 from slsm_reflect.diagnosis.templates import escaped
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import NO_RULES, Rules
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import SERVICES
 
 DEATH = lazy(

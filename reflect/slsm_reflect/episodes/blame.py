@@ -3,13 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from slsm_reflect.diagnosis.faults import Fault
 from slsm_reflect.episodes.flares import SHORTEST_GAP, SIZEABLE
 from slsm_reflect.episodes.restarts import Restarts
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 from slsm_reflect.signs.kinds import Sign
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import is_proxy
 
 _CLOCK_SLACK_SECONDS = 1.0  # many logs give whole seconds

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
-from typing import NamedTuple
 
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.episodes.traits import Remoteness, Traits, TraitsOf
 from slsm_reflect.events import Event
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
 
 _MAX_LINES_APART = 4

@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from slsm_reflect.episodes.blame import Part, by_blame
 from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Burst, Period, Periods, Span, flares_in
@@ -11,6 +10,7 @@ from slsm_reflect.episodes.restarts import Restarts
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 from slsm_reflect.signs.kinds import Sign
 from slsm_reflect.signs.wordings import says_strain
+from slsm_reflect.tuples import NamedTuple
 
 __all__ = ["Episode", "Part", "Watch", "find_episodes", "latest_with"]
 

@@ -6,7 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple, Self
+from typing import Self
+
+from slsm_reflect.tuples import NamedTuple
 
 MINUTE = 60
 SHORTEST_GAP = 5.0  # seconds; errors that are closer than this always belong together

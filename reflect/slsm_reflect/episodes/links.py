@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from slsm_reflect.episodes.episodes import Episode, Part
 from slsm_reflect.episodes.flares import SHORTEST_GAP, Periods, Span
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
+from slsm_reflect.tuples import NamedTuple
 
 _SAME_MOMENT_SECONDS = 1.5
 _LAST_TIMEOUT_SECONDS = 30

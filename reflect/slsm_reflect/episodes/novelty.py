@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
-from typing import NamedTuple
 
 from slsm_reflect.compiling import first_match
 from slsm_reflect.diagnosis.masks import mask
@@ -16,6 +15,7 @@ from slsm_reflect.limits import MAX_SAMPLE_CHARS
 from slsm_reflect.logs.lines import Line
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
 
 MAX_NEW_OF_WORDING = 3

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from slsm_reflect.diagnosis.routes import is_route, join_routes
 from slsm_reflect.diagnosis.shapes import Shape
@@ -10,6 +9,7 @@ from slsm_reflect.diagnosis.templates import WILDCARD
 from slsm_reflect.identity.differences import Comparison, Tie, compare, tie_between
 from slsm_reflect.identity.relations import POLICY, Use
 from slsm_reflect.identity.tokens import index_keys, key_of, tokens_of
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import is_common
 
 _MIN_VALUES = 3  # two wordings are as likely to be two problems

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 from itertools import product, takewhile
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.shapes import Shape
@@ -12,6 +11,7 @@ from slsm_reflect.diagnosis.templates import GAP, WILDCARD, escaped, pieces, une
 from slsm_reflect.identity.relations import Relation
 from slsm_reflect.identity.tokens import QUOTES, VALUE, Token, TokenKind, tokens_of
 from slsm_reflect.runtimes.stacks import EXCEPTION
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import OUTCOMES, PERSONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
 
 _MIN_SHARED_WORDS = 2

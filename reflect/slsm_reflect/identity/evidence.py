@@ -5,7 +5,6 @@ so it holds in any language.
 """
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import is_route
@@ -13,6 +12,7 @@ from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Shape
 from slsm_reflect.identity.differences import Tie, compare, tie_between
 from slsm_reflect.identity.relations import POLICY, Relation, Use
 from slsm_reflect.identity.tokens import tokens_of
+from slsm_reflect.tuples import NamedTuple
 
 MAX_SUBJECTS = 32  # of one shape; any more are counted together
 

@@ -1,7 +1,8 @@
 """How two errors can stand to each other, and what slsm may do about each relation."""
 
 from enum import Enum, Flag, auto
-from typing import NamedTuple
+
+from slsm_reflect.tuples import NamedTuple
 
 
 class Relation(Enum):

@@ -3,11 +3,11 @@
 from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 from zlib import crc32
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.templates import PLACEHOLDER, WILDCARD
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import CODE_NOUNS, PERSONS, is_common
 
 VALUE = "<>"  # the key of every token that is data

@@ -1,10 +1,10 @@
 """Access logs: where each layout keeps the request and its status. To add one, add an entry with samples."""
 
 import re
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.logs.stamps import STAMP
+from slsm_reflect.tuples import NamedTuple
 
 _METHODS = "GET|POST|PUT|DELETE|PATCH|HEAD|OPTIONS|CONNECT"
 _METHOD = rf"(?P<method>{_METHODS}|PROPFIND|TRACE)"

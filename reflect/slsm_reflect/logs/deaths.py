@@ -1,10 +1,10 @@
 """What process managers say when a program dies. They say it several times, and seldom at the level of an error."""
 
 import re
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
+from slsm_reflect.tuples import NamedTuple
 
 
 class Wording(NamedTuple):

@@ -3,11 +3,11 @@
 import csv
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
 from slsm_reflect.logs.levels import TRANSLATIONS
+from slsm_reflect.tuples import NamedTuple
 
 
 class Format(NamedTuple):

@@ -1,7 +1,6 @@
 """Where a text line's header ends, and the level and time that it states."""
 
 import re
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.events import Level
@@ -9,6 +8,7 @@ from slsm_reflect.logs.access import names_a_method, request_in
 from slsm_reflect.logs.formats import FORMATS, Format
 from slsm_reflect.logs.levels import CAPITALS, LETTERS, WORDS, level_named, level_of_status
 from slsm_reflect.logs.stamps import STAMP
+from slsm_reflect.tuples import NamedTuple
 
 _MAX_HEADER_CHARS = 300
 _MAX_FIELDS_BEFORE_STAMP = 6

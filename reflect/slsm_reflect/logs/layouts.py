@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import cache, partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Level
@@ -21,6 +20,7 @@ from slsm_reflect.logs.deaths import OVERRULING_HINTS
 from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
 from slsm_reflect.logs.structured import opens_json
 from slsm_reflect.runtimes.stacks import CAUSED_BY, EXCEPTION
+from slsm_reflect.tuples import NamedTuple
 
 _MAX_LAYOUT_BYTES = 1500
 _MAX_BYTES = 200_000  # of all layouts; past this the log has changed, or has no layout, and learning starts again

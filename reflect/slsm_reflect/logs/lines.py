@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event, Level
@@ -12,6 +12,7 @@ from slsm_reflect.logs.stamps import FRACTION, Clock
 from slsm_reflect.logs.verdicts import field_in, judge
 from slsm_reflect.logs.wrappers import Unwrapped, has_controls, unwrap_json, unwrap_text, without_controls
 from slsm_reflect.runtimes.stacks import PREFIXED_PART
+from slsm_reflect.tuples import NamedTuple
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
 ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)

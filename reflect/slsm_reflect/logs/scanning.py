@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count, takewhile
-from typing import NamedTuple, cast
+from typing import cast
 
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.joining import Joiner
@@ -10,6 +10,7 @@ from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import Line, LineParser, Placed
 from slsm_reflect.logs.neighbours import BOM, LOOK_BACK_BYTES, words_of
 from slsm_reflect.logs.structured import opens_json, spread_record
+from slsm_reflect.tuples import NamedTuple
 
 Stop = Callable[[bytes, int, int], bool]  # is given a line, its offset and its number
 

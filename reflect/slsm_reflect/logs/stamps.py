@@ -2,9 +2,9 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.tuples import NamedTuple
 
 _MONTHS = (  # how their names start
     "jan ene gen sty oca янв 一", "feb fév fev lut şub фев 二", "mar mär mrz mrt maa мар 三",

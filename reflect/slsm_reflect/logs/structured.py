@@ -10,7 +10,6 @@ From there on they take the same path as any other message.
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
@@ -19,6 +18,7 @@ from slsm_reflect.logs.access import wording
 from slsm_reflect.logs.levels import WORDS, level_named, level_of_small_number, level_of_status, ranked
 from slsm_reflect.logs.stamps import STAMP
 from slsm_reflect.logs.wrappers import Unwrapped
+from slsm_reflect.tuples import NamedTuple
 
 Fields = dict[str, object]
 

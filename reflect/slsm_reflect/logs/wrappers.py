@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.decoding import STRAY_BYTES
 from slsm_reflect.events import Level
 from slsm_reflect.logs.levels import level_of_priority
+from slsm_reflect.tuples import NamedTuple
 
 
 class Unwrapped(NamedTuple):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.diagnosis.cause import cause_of
@@ -18,6 +17,7 @@ from slsm_reflect.output.tools.tool import Role, Tool
 from slsm_reflect.output.vagueness import is_vague
 from slsm_reflect.rules import NO_RULES, Rules
 from slsm_reflect.runtimes import stacks
+from slsm_reflect.tuples import NamedTuple
 
 _MAX_NESTING = 3
 _MAX_VALUES = 2

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from slsm_reflect.compiling import first_match
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -15,6 +14,7 @@ from slsm_reflect.output.reports import is_record
 from slsm_reflect.output.tools.tool import Role
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 MAX_CAUSES = 20
 _MAX_RIVALS = 5

@@ -2,10 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.output.terminal import rendered
+from slsm_reflect.tuples import NamedTuple
 
 _PREFIX = lazy(
     r"""(?: [^\t]{1,200}+\t[^\t]{1,300}+\t )? \ufeff? (?P<time>\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z) (?:\ |\r?$)  # GitHub

@@ -7,7 +7,6 @@ from bisect import bisect, bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.output import ci
@@ -16,6 +15,7 @@ from slsm_reflect.output.terminal import colour_of
 from slsm_reflect.output.tools.tool import Role
 from slsm_reflect.output.vagueness import count_telling, is_vague, passes_on
 from slsm_reflect.runtimes import stacks
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import OUTCOMES
 
 _MAX_STEPS = 3

@@ -3,7 +3,6 @@
 from bisect import bisect
 from enum import IntEnum
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.faults import is_environmental
@@ -13,6 +12,7 @@ from slsm_reflect.output.reports import is_record
 from slsm_reflect.output.tools.tool import Role
 from slsm_reflect.output.vagueness import is_vague
 from slsm_reflect.runtimes import stacks
+from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import OUTCOMES
 
 _MAX_LINES_IN_A_BURST = 6  # between two errors that tell of one failure

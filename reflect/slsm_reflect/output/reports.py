@@ -8,13 +8,14 @@ from bisect import bisect
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.output import ci
 from slsm_reflect.output.tools import TOOLS
 from slsm_reflect.output.tools.tool import DEEPER, Tool
+from slsm_reflect.tuples import NamedTuple
 
 MAX_REPORT_LINES = 5000
 _MAX_BLANK_LINES = 4

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from string import digits
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import GAP, WILDCARD, pieces
 from slsm_reflect.propose.values import lacks_subject, with_subjects
+from slsm_reflect.tuples import NamedTuple
 
 Search = Callable[[str, str], tuple[int, int] | None]  # the span of a regex's first match in a text
 

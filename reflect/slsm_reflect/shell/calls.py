@@ -3,10 +3,10 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.shell.parsing import MAX_SCRIPT_CHARS, parse, unquoted
+from slsm_reflect.tuples import NamedTuple
 
 SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ash", "ksh", "fish", "su", "runuser"})
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.tuples import NamedTuple
 
 MAX_SCRIPT_CHARS = 20_000
 

@@ -4,10 +4,10 @@ import re
 import zlib
 from collections.abc import Sequence
 from enum import IntEnum, auto
-from typing import NamedTuple
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.shell.parsing import Pipeline, Script, Stage, unquoted
+from slsm_reflect.tuples import NamedTuple
 
 
 class Effect(IntEnum):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from slsm_reflect.events import Event
+from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from slsm_reflect.diagnosis.shapes import Shape

@@ -2,7 +2,9 @@
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import Any
+
+from slsm_reflect.tuples import NamedTuple
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _COMMENT = re.compile(rf"(?s)({_STRING})|//[^\n]*|/\*.*?\*/")

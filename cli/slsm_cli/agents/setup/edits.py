@@ -7,7 +7,6 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import tomlkit
 
@@ -15,6 +14,7 @@ from slsm_cli.agents.clients import Client
 from slsm_cli.agents.setup import commented_json
 from slsm_cli.agents.setup.entries import Entry, Launcher, PluginEntry, Table, UnexpectedShape
 from slsm_memory.errors import SlsmError
+from slsm_reflect.tuples import NamedTuple
 
 Files = dict[Path, Sequence[Entry]]
 

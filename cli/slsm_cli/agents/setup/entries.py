@@ -5,7 +5,9 @@ import os
 import re
 import shlex
 from collections.abc import Mapping, MutableMapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from slsm_reflect.tuples import NamedTuple
 
 Table = MutableMapping[str, Any]
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Mapping, Set
 from pathlib import Path
-from typing import NamedTuple
 
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
@@ -12,6 +11,7 @@ from slsm_memory.repo import find_repo
 from slsm_memory.reports.totals import Row, Totals
 from slsm_memory.review.queue import Queue
 from slsm_memory.store.database import Store, snapshot
+from slsm_reflect.tuples import NamedTuple
 
 
 class Outlook(NamedTuple):

@@ -1,7 +1,7 @@
 """The totals of a reflection, as JSON and as a table."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from slsm_cli import output
 from slsm_cli.forms.window import Window
@@ -14,6 +14,7 @@ from slsm_memory.reports.totals import Row, Totals
 from slsm_memory.times import ago, iso, moment
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.templates import unescaped
+from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from slsm_cli.commands.reflect.outlook import Outlook

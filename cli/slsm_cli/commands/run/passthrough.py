@@ -7,7 +7,8 @@ import subprocess
 import termios
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+
+from slsm_reflect.tuples import NamedTuple
 
 HEAD_BYTES = 16 << 10  # a compiler's first error is the one that counts
 TAIL_BYTES = 48 << 10

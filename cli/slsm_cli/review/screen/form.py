@@ -1,7 +1,7 @@
 """The form in which a proposal becomes a pattern."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from rich.text import Text
 from textual import on
@@ -27,6 +27,7 @@ from slsm_memory.review.evidence import Finder, Findings
 from slsm_memory.review.queue import Candidate, ChangedError, Queue
 from slsm_memory.store.decisions import Decision
 from slsm_reflect.rules import Rules
+from slsm_reflect.tuples import NamedTuple
 
 
 class Subject(NamedTuple):

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from slsm_daemon.sources.base import Cursors, Move, decoded, encoded
 from slsm_daemon.sources.files.scan import live_path, origin_of
+from slsm_reflect.tuples import NamedTuple
 
 PREFIX = "file:"
 WATCH_PREFIX = "watch:"

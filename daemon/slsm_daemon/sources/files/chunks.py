@@ -2,7 +2,6 @@
 
 import zlib
 from enum import Enum, auto
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.logs.stamps import Dating
 from slsm_reflect.signs.kinds import NO_SIGNS, Signs
+from slsm_reflect.tuples import NamedTuple
 
 SEARCHED_BYTES = 8 << 20  # at the end of a backlog; before that, signs are not looked for
 

@@ -8,7 +8,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 import msgspec
 
@@ -20,6 +19,7 @@ from slsm_memory.store.sources import SHARED
 from slsm_reflect.compiling import built_in
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.logs.stamps import LOCAL, Dating
+from slsm_reflect.tuples import NamedTuple
 
 CLOCK_PREFIX = f"{SHARED}clock:"
 

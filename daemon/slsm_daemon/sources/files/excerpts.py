@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import count
-from typing import NamedTuple
 
 from slsm_daemon.sources.base import Cursors
 from slsm_daemon.sources.files.bookmarks import Bookmark
@@ -17,6 +16,7 @@ from slsm_memory.errors import SlsmError
 from slsm_reflect.episodes.flares import Period
 from slsm_reflect.logs.lines import Line
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.tuples import NamedTuple
 
 BYTES_EACH_WAY = 2 << 20  # from the moment
 CALM_BYTES = 512 << 10  # before those, to tell what is usual

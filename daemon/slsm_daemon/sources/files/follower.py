@@ -4,7 +4,6 @@ import math
 import os
 from contextlib import closing, suppress
 from enum import Enum, auto
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,6 +23,7 @@ from slsm_daemon.sources.files.sighting import SightedFile, StillChanging
 from slsm_memory.errors import SlsmError
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.tuples import NamedTuple
 
 # What is taken as complete once a file has been quiet for so many seconds.
 _SETTLED_SECONDS, _LINES_SECONDS, _EVERYTHING_SECONDS = 1.0, 10.0, 300.0

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ from slsm_daemon.sources.files.sighting import (
     still_holds,
 )
 from slsm_memory.errors import SlsmError
+from slsm_reflect.tuples import NamedTuple
 
 COPY_SECONDS = 3.0  # how long after any other copy than logrotate's was made its original may yet be emptied
 

@@ -7,13 +7,13 @@ import struct
 import sys
 import zlib
 from importlib import import_module
-from typing import NamedTuple
 
 from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.encodings import Encoding, encoding_of
 from slsm_memory.config.habits import codec_named
 from slsm_memory.errors import SlsmError
 from slsm_reflect.compiling import built_in
+from slsm_reflect.tuples import NamedTuple
 
 ANCHOR_BYTES = 32 << 10
 START_BYTES = 1 << 20

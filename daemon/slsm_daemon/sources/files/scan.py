@@ -5,11 +5,12 @@ import fnmatch
 import os
 import stat
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
 from slsm_daemon.sources.base import Health
 from slsm_memory.config.habits import UNSTATED, Habits
 from slsm_reflect.compiling import built_in
+from slsm_reflect.tuples import NamedTuple
 
 NO_FILE = "No file here yet."
 

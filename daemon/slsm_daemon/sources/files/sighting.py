@@ -1,11 +1,11 @@
 """What a file's text, name and times say about one bookmark: that it is that log, a copy of it, or a repeat."""
 
 import os
-from typing import NamedTuple
 
 from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, OpenLog
 from slsm_daemon.sources.files.scan import FoundFile, live_path, unpacked_path
+from slsm_reflect.tuples import NamedTuple
 
 ROTATION_SECONDS = 60.0  # how long after logrotate's copy was made its original may yet be emptied: it syncs it first
 CLOCK_SLACK_SECONDS = 2.0

@@ -1,7 +1,8 @@
 """How a tool's report is described."""
 
 from enum import Enum
-from typing import NamedTuple
+
+from slsm_reflect.tuples import NamedTuple
 
 
 class Role(Enum):
