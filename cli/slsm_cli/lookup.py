@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from slsm_cli import output
-from slsm_cli.around import NOTHING, look_around
+from slsm_cli.around import NOTHING, captured_for, look_around
 from slsm_cli.views.answers import context_json, show_answer
 from slsm_cli.workspace import warn_of_faults
-from slsm_memory.drafts.captures import captured_for
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.lookup.query import MAX_QUERY_CHARS, check_size

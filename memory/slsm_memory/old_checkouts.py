@@ -1,7 +1,6 @@
 """A file of the main branch, for a checkout of an old tag or commit, which lacks it or has it as it was then."""
 
 import os
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,13 +11,11 @@ _USUAL_BRANCHES = ("refs/heads/main", "refs/heads/master", "refs/remotes/origin/
 _MAX_BYTES = 20_000_000
 
 
-def current_copy(file: Path, repo: Path, git: Path) -> Path | None:
-    """None unless HEAD is detached and behind. The copy is kept in the `git` folder, which has its text already."""
-    with suppress(OSError, ValueError):
-        head = git / "HEAD"
-        if head.is_file() and not head.read_bytes().startswith(b"ref:") and not os.path.exists(git / "rebase-merge"):
-            return _copied(file, repo, git, (head.stat().st_mtime_ns, file.exists() and file.stat().st_mtime_ns))
-    return None
+def current_copy(file: Path, repo: Path, head: Path) -> Path | None:
+    """None unless the detached `head` is behind. The copy is kept beside that, where git has its text already."""
+    if os.path.exists(head.with_name("rebase-merge")):
+        return None
+    return _copied(file, repo, head.parent, (head.stat().st_mtime_ns, file.exists() and file.stat().st_mtime_ns))
 
 
 @lru_cache(maxsize=32)

@@ -3,6 +3,7 @@
 import zlib
 from typing import Literal
 
+from slsm_reflect.compiling import lazy
 from slsm_reflect.tuples import NamedTuple
 
 Severity = Literal["low", "medium", "high"]
@@ -10,6 +11,8 @@ Origin = Literal["personal", "repo", "starter"]
 
 SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high")
 BY_A_PERSON = "false"  # for `Pattern.drafted`
+
+_WORD = lazy(r"[^\W_]+")
 
 
 class Fix(NamedTuple):
@@ -64,3 +67,7 @@ class Pattern(NamedTuple):
 def checksum(regex: str) -> str:
     """For `Pattern.drafted`."""
     return f"{zlib.crc32(regex.encode(errors='replace')):08x}"
+
+
+def fingerprint(title: str) -> str:
+    return "-".join(_WORD.findall(title.lower()))[:60].rstrip("-")

@@ -10,7 +10,6 @@ from pathlib import Path
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
-from slsm_memory.old_checkouts import current_copy
 from slsm_memory.patterns import Origin
 
 # What shows that the repository at a path is the one that was trusted: the name of a mark in its .git folder, which
@@ -30,7 +29,11 @@ def team_playbook(repo: Path) -> Path:
 def main_branch_playbook(repo: Path) -> Path | None:
     """A copy of it, if an old tag or commit is checked out. That is when the team's lessons are needed most."""
     with suppress(OSError, ValueError, RuntimeError):
-        return current_copy(team_playbook(repo), repo, git_folder(repo))
+        head = git_folder(repo) / "HEAD"
+        if head.is_file() and not head.read_bytes().startswith(b"ref:"):
+            from slsm_memory.old_checkouts import current_copy
+
+            return current_copy(team_playbook(repo), repo, head)
     return None
 
 

@@ -6,7 +6,6 @@ from slsm_cli.shell.journal import Journal
 from slsm_daemon.agents.actions import action_of
 from slsm_daemon.agents.ledger import Ledger, Solved
 from slsm_daemon.agents.results import Call
-from slsm_memory.drafts.captures import is_answered
 from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.library import Library
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -32,4 +31,4 @@ def _is_news(solved: Solved, journal: Journal, library: Library) -> bool:
     if all(fix.command in journal.given for fix in solved.fixes):
         return False
     folder = Path(journal.entries[-1].folder)
-    return not is_answered(library.look_up(library.diagnosis(solved.cause, solved.text), folder=folder))
+    return not library.look_up(library.diagnosis(solved.cause, solved.text), folder=folder).has_own_fix

@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from slsm_cli.around import Around
 from slsm_cli.output import say
 from slsm_cli.views.captures import capture_json, show_capture
 from slsm_cli.views.patterns import SEVERITY_MARKS, hanging, pattern_json, show_pattern
 from slsm_daemon.changes.wording import change_line, suspects_json
-from slsm_memory.drafts.captures import Capture
 from slsm_memory.lookup.library import Answer, Match
-from slsm_memory.lookup.pages import Section
 from slsm_reflect.changes.change import Suspect
 from slsm_reflect.output.causes import Cause
+
+if TYPE_CHECKING:
+    from slsm_memory.drafts.captures import Capture
+    from slsm_memory.lookup.pages import Section
 
 _CAUSES_IN_JSON = 10
 _OTHER_CAUSES_SHOWN = 2
 _CAUSE_CHARS = 300
 
 
-def context_json(query: str, answer: Answer, captured: Sequence[Capture], around: Around) -> dict[str, object]:
+def context_json(query: str, answer: Answer, captured: Sequence["Capture"], around: Around) -> dict[str, object]:
     """`query` is repeated as it is given, so pass it redacted."""
     return {
         "query": query,
@@ -45,7 +48,7 @@ def match_json(match: Match) -> dict[str, object]:
     return pattern_json(match.pattern) | judged | {"warning": match.warning, "line": match.cause and match.cause.line}
 
 
-def show_answer(answer: Answer, captured: Sequence[Capture], around: Around, *, with_cause: bool) -> None:
+def show_answer(answer: Answer, captured: Sequence["Capture"], around: Around, *, with_cause: bool) -> None:
     """Each fix is printed under the cause that it answers. What is known of this project comes before a starter."""
     causes = _causes_to_show(answer) if with_cause else []
     first = [match for match in answer.matches if not causes or match.cause is causes[0]]
@@ -118,7 +121,7 @@ def show_suspect(suspect: Suspect, mark: str = "") -> None:
         say(f"      $ {suspect.fix.command}", "cyan")
 
 
-def show_section(section: Section, mark: str = "") -> None:
+def show_section(section: "Section", mark: str = "") -> None:
     say(f"{mark}In this repository's docs, {section.path}:{section.line}", "bold")
     say(hanging("    ", section.text))
 

@@ -1,14 +1,12 @@
 """What a tool call sets out to do, in a form that is safe to keep."""
 
-import hashlib
 import os
 import shlex
 from pathlib import Path
 
-import msgspec
-
 from slsm_daemon.agents.results import Call, storable
 from slsm_memory.repo import find_repo
+from slsm_reflect.digests import digest
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 from slsm_reflect.shell.parsing import Pipeline, Script, Stage, parse, unquoted
@@ -20,13 +18,13 @@ MAX_COMMAND_CHARS = 400  # a longer one is a program written for the occasion, n
 _MAX_PARTS = 20
 
 
-class Change(msgspec.Struct, frozen=True, omit_defaults=True):
+class Change(NamedTuple):
     step: str
     command: str = ""  # none for an editing tool
     is_edit: bool = False
 
 
-class ActionPart(msgspec.Struct, frozen=True, omit_defaults=True):
+class ActionPart(NamedTuple):
     """One pipeline of a call, or one edited file."""
 
     key: str  # equal for two runs of one command in one folder, whatever their output is piped to
@@ -36,7 +34,7 @@ class ActionPart(msgspec.Struct, frozen=True, omit_defaults=True):
     may_edit: bool = False  # a script that is too long or too free to tell
 
 
-class Action(msgspec.Struct, frozen=True, omit_defaults=True):
+class Action(NamedTuple):
     parts: tuple[ActionPart, ...]
     only_shows: bool = False  # its output is a file's text, except for a complaint at the end
     hides_status: bool = False  # the exit status is that of `| tail` or `|| true`, not of the command
@@ -99,7 +97,7 @@ def _parts(script: Script, where: _Whereabouts, rules: Rules) -> tuple[ActionPar
             part = (_inline if pipeline.has_heredoc else _part)(stages, script.text, where, rules)
             # After `| tail`, no error in the output is the proof. Stored text is not searched for one.
             unread = len(pipeline.stages) > len(stages) and read_command(script).may_quote
-            parts.append(msgspec.structs.replace(part, unproven=index < proven or unread))
+            parts.append(part._replace(unproven=index < proven or unread))
     return tuple(parts)
 
 
@@ -155,4 +153,4 @@ def _edit(path: str, where: _Whereabouts, rules: Rules) -> Change | None:
 
 
 def _key(text: str, rules: Rules) -> str:
-    return hashlib.blake2b(redact(storable(text), rules).encode(), digest_size=8).hexdigest()
+    return digest(redact(storable(text), rules).encode(), 8).hex()

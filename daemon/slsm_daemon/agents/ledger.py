@@ -1,8 +1,6 @@
 """One agent session's failures that have had no success yet, and what has changed since each."""
 
-from collections.abc import Sequence
-
-import msgspec
+from collections.abc import Iterable, Sequence
 
 from slsm_daemon.agents.actions import Action, ActionPart, Change
 from slsm_daemon.agents.results import Ending, Result
@@ -19,17 +17,19 @@ MAX_CHANGES = 12  # past this, nobody can say which of them was the fix
 _MAX_KEPT_CHARS = 3000
 
 
-class OpenFailure(msgspec.Struct, omit_defaults=True):
+class OpenFailure:
     """All its text is redacted."""
 
-    goal: tuple[str, ...]  # the keys of the failed command's parts
-    message: str  # the cause with its trace
-    cause: str = ""
-    variants: tuple[Change, ...] = ()  # those that it failed with
-    changes: list[Change] = []
-    gone: bool = False  # a later run failed in another way, so later changes are not for this error
-    in_doubt: bool = False  # that later failure may have been its last change's own
-    is_ordinary: bool = False  # a failing assertion or a plain bug, which any edit may have mended
+    def __init__(
+        self, goal: tuple[str, ...], message: str, cause: str, variants: tuple[Change, ...], *, is_ordinary: bool
+    ) -> None:
+        self.goal = goal  # the keys of the failed command's parts
+        self.message, self.cause = message, cause  # the first has the trace too
+        self.variants = variants  # those that it failed with
+        self.is_ordinary = is_ordinary  # a failing assertion or a plain bug, which any edit may have mended
+        self.changes: list[Change] = []
+        self.gone = False  # a later run failed in another way, so later changes are not for this error
+        self.in_doubt = False  # that later failure may have been its last change's own
 
     @property
     def diagnosis(self) -> Diagnosis:
@@ -42,8 +42,9 @@ class Solved(NamedTuple):
     fixes: tuple[Fix, ...]
 
 
-class Ledger(msgspec.Struct, omit_defaults=True):
-    failures: list[OpenFailure] = []
+class Ledger:
+    def __init__(self, failures: Iterable[OpenFailure] = ()) -> None:
+        self.failures = list(failures)
 
     def failed(self, action: Action, causes: Sequence[Cause]) -> None:
         if not causes or action.only_shows:

@@ -13,6 +13,7 @@ from slsm_reflect.compiling import lazy
 LOG_FOLDER = Path("/var/log")
 MAX_READ_BYTES = 1 << 20  # the end of each log
 
+_DAY = lazy(r"\n \[? (\d{4}-\d\d-\d\d)")
 _DPKG = lazy(r"\n(.{19})\ (?:upgrade|install|remove)\ ([^\s:]++)\S*+\ (\S++)\ (\S++)")
 _PACMAN = lazy(r"^\[([^]]++)\]\ \[ALPM\]\ (\w+ed)\ (\S++)\ \((?:(\S++)\ ->\ )?([^\s)]++)\)", re.MULTILINE)
 _DNF = lazy(
@@ -31,7 +32,7 @@ def system_changes(named: Sequence[Path], period: Period, *, with_new: bool) -> 
     for name, (manager, rows_in) in _LOGS.items():
         paths = [path if path.name == name else path / name for path in (LOG_FOLDER, *named)]
         for path in dict.fromkeys(paths):
-            text = f"\n{_end_of(f'{path}.1', period)}{_end_of(str(path), period)}"
+            text = f"\n{_end_of(f'{path}.1', period, first_day)}{_end_of(str(path), period, first_day)}"
             rows = [row for row in rows_in(text) if row[0] >= first_day]
             wanted = {package for _, package, before, _ in rows if before or with_new}
             for time, package, before, after in (row for row in rows if row[1] in wanted):
@@ -40,13 +41,18 @@ def system_changes(named: Sequence[Path], period: Period, *, with_new: bool) -> 
                         yield manager, Change("package", package, at, before, after)
 
 
-def _end_of(path: str, period: Period) -> str:
+def _end_of(path: str, period: Period, first_day: str) -> str:
+    """At least back to that day. Most of a log is months old."""
+    text = ""
     with suppress(OSError):
         if os.path.isfile(path) and os.stat(path).st_mtime > period.start:
             with open(path, "rb") as file:
-                file.seek(max(os.fstat(file.fileno()).st_size - MAX_READ_BYTES, 0))
-                return file.read(MAX_READ_BYTES).decode("utf-8-sig", "replace") + "\n"
-    return ""
+                for size in (MAX_READ_BYTES >> 6, MAX_READ_BYTES >> 3, MAX_READ_BYTES):
+                    start = file.seek(max(os.fstat(file.fileno()).st_size - size, 0))
+                    text = file.read(size).decode("utf-8-sig", "replace") + "\n"
+                    if not start or ((day := _DAY.search(text)) and day[1] < first_day):
+                        break
+    return text
 
 
 def _of_dpkg(text: str) -> Iterator[_Row]:

@@ -3,7 +3,6 @@
 import sys
 import time
 from contextlib import suppress
-from hashlib import blake2b
 from typing import Any
 
 import structlog
@@ -15,6 +14,7 @@ from slsm_memory.store import outbox
 from slsm_memory.store.database import Store, StoreFailure
 from slsm_memory.store.outbox import Receiver
 from slsm_memory.times import ago
+from slsm_reflect.digests import digest
 
 _BURST = 5  # messages that may go out before the limit on the rate sets in
 _MAX_DESCRIBED = 20
@@ -152,7 +152,7 @@ def _addresses(settings: AlertSettings) -> dict[str, tuple[str, Address]]:
     """Each with its name, under its key."""
     named: list[tuple[str, Address]] = [("the command", settings.command)] if settings.command else []
     named += [(url_name(number, url), url) for number, url in enumerate(settings.urls, 1)]
-    return {blake2b(ascii(address).encode(), digest_size=8).hexdigest(): (name, address) for name, address in named}
+    return {digest(ascii(address).encode(), 8).hex(): (name, address) for name, address in named}
 
 
 def _most_pressing(alerts: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -1,6 +1,5 @@
 """Coding agents' transcripts as a source: a failed command is an event, and what ended the failure is a rescue."""
 
-import hashlib
 import json
 import os
 import re
@@ -9,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import msgspec
 
@@ -17,10 +16,12 @@ from slsm_daemon.agents import results
 from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, outcome_of, text_of
 from slsm_daemon.agents.results import Call, Ending, Result, SessionStart, load_object
+from slsm_daemon.agents.stored import action_from, as_json, ledger_from
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, encoded
 from slsm_memory.drafts.captures import Rescue
 from slsm_reflect.compiling import first_match
 from slsm_reflect.diagnosis.masks import mask
+from slsm_reflect.digests import digest
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs.reader import Reader
 from slsm_reflect.output.causes import Cause, causes_in
@@ -101,9 +102,9 @@ class TranscriptCursor(msgspec.Struct, omit_defaults=True):
     anchor: str = ""  # a digest of the bytes before the offset, which tells a rewritten file from a grown one
     session: str = ""
     cwd: str = ""
-    calls: dict[str, Action] = {}  # that have no result yet
+    calls: dict[str, results.Json] = {}  # the actions that have no result yet
     answered: list[str] = []  # Codex and Gemini CLI report a call more than once
-    ledger: Ledger = msgspec.field(default_factory=Ledger)
+    ledger: results.Json = {}
 
 
 class TranscriptSource:
@@ -199,6 +200,7 @@ class _Passage:
         self._key = FILE_PREFIX + os.fsencode(path).decode(errors="replace")
         self._stored = cursors.get(self._key)
         self._cursor = _decoded(self._stored or "{}")
+        self._ledger = ledger_from(self._cursor.ledger)
         self._events: list[Event] = []
         self._rescues: list[Rescue] = []
         self._counted: dict[str, Move] = {}
@@ -211,7 +213,7 @@ class _Passage:
                 self.notice = f"skipped {self._path}: it is UTF-16, and agents write UTF-8"
                 return None
             if self._cursor.anchor != _anchor(file, self._cursor.offset):
-                self._cursor = TranscriptCursor(cwd=self._folder_beside())
+                self._cursor, self._ledger = TranscriptCursor(cwd=self._folder_beside()), Ledger()
             cursor, start = self._cursor, self._cursor.offset
             written = os.fstat(file.fileno()).st_mtime
             file.seek(start)
@@ -224,7 +226,7 @@ class _Passage:
                         self._take(fact, min(_time_of(record) or written, self._now))
                 cursor.offset += len(line)
                 cursor.lines += line.endswith(b"\n")
-            cursor.anchor = _anchor(file, cursor.offset)
+            cursor.anchor, cursor.ledger = _anchor(file, cursor.offset), as_json(self._ledger)
         if cursor.offset == start:
             return None
         moves = [Move(self._key, self._stored, encoded(cursor)), *self._counted.values()]
@@ -246,16 +248,16 @@ class _Passage:
             folder = os.path.join(cursor.cwd, fact.cwd)
             cursor.cwd = cursor.cwd or self._safe_path(folder)
             if action := action_of(fact._replace(cwd=folder), self._rules):
-                cursor.calls = dict([*cursor.calls.items(), (_digest(fact.id), action)][-_MAX_CALLS:])
+                cursor.calls = dict([*cursor.calls.items(), (_digest(fact.id), as_json(action))][-_MAX_CALLS:])
         elif (call_id := _digest(fact.id)) in cursor.calls:
             if call_id not in cursor.answered:
-                self._conclude(cursor.calls[call_id], fact, time)
+                self._conclude(action_from(cursor.calls[call_id]), fact, time)
             if fact.outcome is not Ending.UNKNOWN:  # Codex reports the end of a slow command later
                 del cursor.calls[call_id]
                 cursor.answered = [*cursor.answered, call_id][-_MAX_CALLS:]
 
     def _conclude(self, action: Action, result: Result, time: float) -> None:
-        ledger, session = self._cursor.ledger, self._cursor.session or os.path.basename(self._key)
+        ledger, session = self._ledger, self._cursor.session or os.path.basename(self._key)
         result = result._replace(output=_ADDED_BY_HOOKS.sub("", result.output))
         match outcome_of(action, result, self._rules):
             case Ending.UNKNOWN:
@@ -296,22 +298,8 @@ class _Passage:
 
 
 def _decoded(text: str) -> TranscriptCursor:
-    """Version 1.0 kept the open calls in the ledger, and a change as an array of its step and its command."""
-
-    def named(change: Any) -> Any:
-        return (
-            {"step": change[0], "command": change[1], "is_edit": not change[1]} if isinstance(change, list) else change
-        )
-
-    def mended(fields: dict[str, Any]) -> dict[str, Any]:
-        single = {name: named(fields[name]) for name in ("change", "variant") if name in fields}
-        return (
-            fields
-            | single
-            | {name: list(map(named, fields[name])) for name in ("changes", "variants") if name in fields}
-        )
-
-    fields = json.loads(text, object_hook=mended)
+    """Version 1.0 kept the open calls in the ledger."""
+    fields = json.loads(text)
     return msgspec.convert(fields.get("ledger", {}) | fields, TranscriptCursor)
 
 
@@ -338,7 +326,7 @@ def _anchor(file: BinaryIO, offset: int) -> str:
 
 def _digest(content: bytes | str) -> str:
     content = content.encode(errors="replace") if isinstance(content, str) else content
-    return hashlib.blake2b(content, digest_size=10).hexdigest()
+    return digest(content, 10).hex()
 
 
 def _outdated(cursors: Cursors, now: float) -> list[Move]:

@@ -3,6 +3,7 @@
 Nobody has checked one, so it is seen only in the repository where it worked, until a person confirms it there.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,6 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.lookup.hits import matches
 from slsm_memory.lookup.kinds import kind_of
-from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.repo import find_repo, main_checkout
 from slsm_memory.store.captures import StoredCapture, captured_in, record_rescue
@@ -23,6 +23,7 @@ from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from slsm_memory.incidents.log import IncidentLog
+    from slsm_memory.lookup.library import Library
 
 _PATIENCE_SECONDS = 0.25
 _INCIDENTS = 5
@@ -56,7 +57,7 @@ class Capture(NamedTuple):
     def title(self) -> str:
         return self.pattern.title
 
-    def diagnosis(self, library: Library) -> Diagnosis:
+    def diagnosis(self, library: "Library") -> Diagnosis:
         return library.diagnosis(self.pattern.symptoms[0], self.text)
 
 
@@ -75,25 +76,19 @@ def captures_of(db: Store, folder: Path) -> list[Capture]:
     return sorted(captures, key=lambda each: (-each.sessions, len(each.pattern.fixes), -each.last_seen))
 
 
-def waiting(db: Store, folder: Path, library: Library) -> list[Capture]:
+def waiting(db: Store, folder: Path, library: "Library") -> list[Capture]:
     """Those that nobody has decided on, for causes that the user's own patterns have no fix for."""
     undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
     return [
-        capture for capture in undecided if not is_answered(library.look_up(capture.diagnosis(library), folder=folder))
+        capture for capture in undecided if not library.look_up(capture.diagnosis(library), folder=folder).has_own_fix
     ]
 
 
-def captured_for(home: Home, folder: Path, answer: Answer) -> list[Capture]:
-    """Those for the causes of an answer. A busy or broken database must not hold that back."""
-    if answer.causes and home.state.exists() and not is_answered(answer):
-        with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
-            causes = [cause for cause in answer.causes if cause.is_strong]
-            undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
-            return [
-                _redacted(capture, home)
-                for capture in undecided
-                if any(_fits(capture.pattern, cause.diagnosis) for cause in causes)
-            ]
+def captured_for(home: Home, folder: Path, causes: Sequence[Diagnosis]) -> list[Capture]:
+    """A busy or broken database must not hold an answer back."""
+    with suppress(SlsmError, OSError), open_state(home, _PATIENCE_SECONDS) as db:
+        undecided = (capture for capture in captures_of(db, folder) if not capture.is_decided)
+        return [_redacted(each, home) for each in undecided if any(_fits(each.pattern, cause) for cause in causes)]
     return []
 
 
@@ -111,11 +106,6 @@ def explained(capture: Capture, log: "IncidentLog") -> Capture:
     incidents = log.search(capture.text, _INCIDENTS).incidents
     causes = tuple(incident.cause.strip() for incident in incidents if since <= incident.time <= until)[:1]
     return capture._replace(pattern=capture.pattern._replace(root_causes=causes))
-
-
-def is_answered(answer: Answer) -> bool:
-    own = (match.pattern for match in answer.matches if match.pattern.origin != "starter" and not match.warning)
-    return any(pattern.confirmed and pattern.fixes for pattern in own)
 
 
 def _owner(folder: Path) -> Path:

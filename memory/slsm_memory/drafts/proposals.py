@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from hashlib import blake2b
 
 from slsm_memory.drafts.draft import Drafter, Sighting, draft
 from slsm_memory.errors import SlsmError
@@ -12,6 +11,7 @@ from slsm_memory.store import clusters, problems
 from slsm_memory.store.database import Store
 from slsm_memory.store.offers import Offer, offer_for
 from slsm_memory.store.problems import CountedShape, Sample, Tally
+from slsm_reflect.digests import digest
 from slsm_reflect.propose.ratings import severity_of
 from slsm_reflect.propose.reasons import reason_for
 from slsm_reflect.propose.titles import title_of
@@ -78,7 +78,7 @@ class Proposal(NamedTuple):
     def revision(self) -> str:
         """Changes with what the proposal says, but not with its counts."""
         said = (self.title, self.template, self.pattern, self.place, self.root_causes, self.fixes, self.offer)
-        return blake2b(ascii(said).encode(), digest_size=4).hexdigest()
+        return digest(ascii(said).encode(), 4).hex()
 
 
 def resolve_id(db: Store, proposal_id: str) -> int:

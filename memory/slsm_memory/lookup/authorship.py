@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from slsm_memory.patterns import Pattern, checksum
-from slsm_memory.playbook.entries import fingerprint
+from slsm_memory.patterns import Pattern, checksum, fingerprint
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis

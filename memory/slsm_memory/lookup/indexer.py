@@ -1,7 +1,6 @@
 """Making the index of patterns, or bringing an older one up to date."""
 
 import contextlib
-import hashlib
 import json
 import sqlite3
 from collections import Counter
@@ -17,6 +16,7 @@ from slsm_memory.patterns import Origin, Pattern, checksum
 from slsm_memory.playbook.file import Choice, usable_playbook
 from slsm_memory.starters import load_starters
 from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.digests import digest
 from slsm_reflect.output.causes import causes_in
 from slsm_reflect.rules import Rules
 
@@ -146,7 +146,7 @@ def _insert(db: sqlite3.Connection, card: Card, literals: list[Literals]) -> Non
 
 
 def _hash(value: object) -> int:
-    return int.from_bytes(hashlib.blake2b(_json(value).encode(), digest_size=6).digest())
+    return int.from_bytes(digest(_json(value).encode(), 6))
 
 
 def _json(value: object) -> str:

@@ -1,13 +1,13 @@
 """Which starter knows an error.
 
 Reading the starters takes a third of a second, which `reflect` cannot spare. So what this needs of them is kept in
-`kinds.json`, which `make kinds` writes and a test holds to them.
+`kinds.tsv`, which `make kinds` writes and a test holds to them. A line has a starter's id, its needles, and the rest
+as JSON. Every match of its regex holds one of the needles, so few lines are ever parsed.
 """
 
 import json
 from functools import cache, lru_cache
-from itertools import compress
-from typing import Any
+from itertools import chain, compress
 
 from slsm_memory.lookup.sieve import required_literals
 from slsm_memory.playbook.regexes import compile_pattern
@@ -15,20 +15,34 @@ from slsm_memory.starters import VERIFIED_FILE, Starter, load_starters
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.faults import Fault, Kind, fault_of
 from slsm_reflect.diagnosis.signals import signals_in
+from slsm_reflect.tuples import NamedTuple
 
-KINDS_FILE = VERIFIED_FILE.with_name("kinds.json")
+KINDS_FILE = VERIFIED_FILE.with_name("kinds.tsv")
 
 _QUOTED = lazy(r"""(?<!\w) (["'`]) .*? \1 (?!\w)""")
 _NAME_IN_COMMAND = lazy(r"<(?!(?:host|port|url|path|file|script)>)\w+>")  # with those, a starter only looks
 
 
+class _Table(NamedTuple):
+    needles: list[str]
+    owners: list[str]  # the id of each needle's starter
+    entries: dict[str, str]  # as JSON
+
+
+class _Entry(NamedTuple):
+    kind: Kind
+    regex: str
+    spellings: list[list[str]]  # for each way in which the regex can match, the texts that it needs
+
+
 @lru_cache(maxsize=4096)
 def kind_of(message: str) -> Kind | None:
     """The starter that spells out most of it. A catch-all gives way to any other."""
-    folded, (longest, rows) = message.casefold(), _alternatives()
+    folded, (needles, owners, _) = message.casefold(), _table()
     candidates = [
         (not kind.is_general, sum(map(len, literals)), kind, regex)
-        for kind, regex, literals in compress(rows, map(folded.__contains__, longest))
+        for kind, regex, spellings in map(_entry, dict.fromkeys(compress(owners, map(folded.__contains__, needles))))
+        for literals in spellings
         if all(literal in folded for literal in literals)
     ]
     for *_, kind, regex in sorted(candidates, key=lambda candidate: candidate[:2], reverse=True):
@@ -40,23 +54,23 @@ def kind_of(message: str) -> Kind | None:
 def is_part_of(kind: Kind, name: str) -> bool:
     """Whether the starter itself spells this name out, as it does `index.lock`. Then it is no subject of one case."""
     last = name.rpartition("/")[2].casefold()
-    return not kind.is_several and any(last in literal for literals in _spellings(kind) for literal in literals)
+    return not kind.is_several and any(last in literal for literal in chain(*_entry(kind.id).spellings))
 
 
 def is_known_alike(kind: Kind, message: str, other: str) -> bool:
     """Whether the starter knows both by the same words, and not by two of its many wordings."""
     both = message.casefold(), other.casefold()
-    return any(literals and all(each in text for each in literals for text in both) for literals in _spellings(kind))
+    spellings = _entry(kind.id).spellings
+    return any(literals and all(each in text for each in literals for text in both) for literals in spellings)
 
 
 def kind_named(starter_id: str) -> Kind | None:
-    return next((kind for kind, *_ in _kinds() if kind.id == starter_id), None)
+    return _entry(starter_id).kind if starter_id in _table().entries else None
 
 
 def derived() -> str:
-    """The text of `kinds.json`, a starter to a line."""
-    rows = (json.dumps(_row(starter), separators=(",", ":")) for starter in load_starters())
-    return "[\n" + ",\n".join(rows) + "\n]\n"
+    """The text of `kinds.tsv`."""
+    return "".join(map(_line_of, load_starters()))
 
 
 def _speaks_for(kind: Kind, message: str, start: int) -> bool:
@@ -66,38 +80,39 @@ def _speaks_for(kind: Kind, message: str, start: int) -> bool:
     return not is_quoted and (classes <= {*kind.classes} or fault_of(message) is not Fault.CODE)
 
 
-def _spellings(kind: Kind) -> list[list[str]]:
-    return next(alternatives for each, _, alternatives in _kinds() if each.id == kind.id)
+@cache
+def _table() -> _Table:
+    table = _Table([], [], {})
+    for line in KINDS_FILE.read_bytes().decode().split("\n")[:-1]:
+        starter_id, *needles, table.entries[starter_id] = line.split("\t")
+        table.needles.extend(needles)
+        table.owners.extend([starter_id] * len(needles))
+    return table
 
 
 @cache
-def _alternatives() -> tuple[list[str], list[tuple[Kind, str, list[str]]]]:
-    """Each way in which a starter's regex can match, and apart from that the longest text that it needs."""
-    rows = [(kind, regex, literals) for kind, regex, alternatives in _kinds() for literals in alternatives]
-    return ["".join(literals[:1]) for *_, literals in rows], rows
+def _entry(starter_id: str) -> _Entry:
+    fault, is_general, is_several, takes_names, classes, regex, spellings = json.loads(_table().entries[starter_id])
+    return _Entry(Kind(starter_id, Fault(fault), is_general, is_several, takes_names, tuple(classes)), regex, spellings)
 
 
-@cache
-def _kinds() -> list[tuple[Kind, str, list[list[str]]]]:
-    rows = json.loads(KINDS_FILE.read_bytes())
-    return [(Kind(row[0], Fault(row[1]), *row[2:5], tuple(row[5])), row[6], row[7]) for row in rows]  # type: ignore[call-arg]
-
-
-def _row(starter: Starter) -> list[Any]:
+def _line_of(starter: Starter) -> str:
     pattern = starter.pattern
     commands = [fix.command or "" for fix in pattern.fixes] + [fix.command or "" for fix in pattern.variants]
     signals = {signal for symptom in pattern.symptoms for signal in signals_in(symptom)}
-    return [
-        pattern.id,
+    spellings = required_literals(pattern.pattern)
+    needles = dict.fromkeys(max("\t".join(literals).split("\t"), key=len) for literals in spellings)
+    entry = [
         (Fault.CODE if pattern.plain_bug else Fault.UNKNOWN if pattern.in_code else Fault.ENVIRONMENT).value,
         starter.general,
         pattern.several,
         any(map(_NAME_IN_COMMAND.search, commands)),
         sorted(signal.removeprefix("class:") for signal in signals if signal.startswith("class:")),
         pattern.pattern,
-        [sorted(literals, key=len, reverse=True) for literals in required_literals(pattern.pattern)],
+        spellings,
     ]
+    return "\t".join((pattern.id, *needles, json.dumps(entry, separators=(",", ":")))) + "\n"
 
 
 if __name__ == "__main__":
-    KINDS_FILE.write_text(derived())
+    KINDS_FILE.write_bytes(derived().encode())

@@ -30,7 +30,6 @@ from slsm_reflect.identity.relate import (
 )
 from slsm_reflect.identity.relations import Relation, Use, Verdict
 from slsm_reflect.identity.tokens import code_names, persons_in
-from slsm_reflect.propose.values import fits
 from slsm_reflect.rules import Rules
 
 if TYPE_CHECKING:
@@ -163,6 +162,8 @@ class Known:
     def _has_varied(self, verdict: Verdict, seen: Diagnosis) -> bool:
         """Whether the logs showed that what differs is data."""
         if self.pattern.drafted:
+            from slsm_reflect.propose.values import fits
+
             is_longer = verdict.relation is Relation.NEW_REASON and len(seen.wording.signals) > min(
                 len(symptom.wording.signals) for symptom in self._symptoms
             )

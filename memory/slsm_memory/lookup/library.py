@@ -51,6 +51,12 @@ class Answer(NamedTuple):
     possible: list[Match]
     causes: Sequence[Cause] = ()  # best first
 
+    @property
+    def has_own_fix(self) -> bool:
+        """One that a person has written or confirmed, and that has not been voted down."""
+        own = (match.pattern for match in self.matches if match.pattern.origin != "starter" and not match.warning)
+        return any(pattern.confirmed and pattern.fixes for pattern in own)
+
 
 class Library:
     def __init__(self, index: Index) -> None:

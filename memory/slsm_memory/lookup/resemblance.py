@@ -53,14 +53,15 @@ def resemblances(index: Index, query: Query, starters: Sequence[Clue]) -> Iterat
     scale = scale_for(index, query, list(joined.values()))
     for rank in range(len(query.causes)):
         answering = [clue for clue in starters if clue.cause == rank]
+        spans = {key: [each for each in bridges if each.card == key] for key in cards}
         found = [
-            _resemblance(
-                card, joined[key], [each for each in bridges if each.card == key], answering, query, rank, scale
-            )
-            for key, card in cards.items()
+            _resemblance(card, joined[key], spans[key], answering, query, rank, scale) for key, card in cards.items()
         ]
         found = sorted((each for each in found if each.strength >= _LEAST_LIKENESS), key=_order)
         for each in found[:_MOST_COMPARED]:
+            own = {bridge.starter for bridge in spans[each.card.key]}
+            others = [clue for clue in answering if clue.card.key not in own]
+            each.signs.update(_signs_of(each, joined[each.card.key], others, query, scale))
             rivals = (other.likeness.score for other in found if other is not each)
             each.signs["lead"] = max(each.likeness.score, _LEAST_LIKENESS) - max([*rivals, _LEAST_LIKENESS])
             yield each
@@ -87,7 +88,12 @@ def _resemblance(
         key=lambda clue: clue.score,
         default=None,
     )
-    others = (clue for clue in starters if clue.card.key not in {bridge.starter for bridge in bridges})
+    return Resemblance(card, rank, likeness, starter, {})
+
+
+def _signs_of(each: Resemblance, joined: Profile, others: list[Clue], query: Query, scale: Scale) -> Signs:
+    """`others` are the starters that answer, and whose problem the pattern is not for."""
+    error, profile, likeness, starter = query.wordings[each.cause], each.card.profile, each.likeness, each.starter
     sort = (
         ""
         if not starter
@@ -113,7 +119,7 @@ def _resemblance(
     }
     if starter and not _fits_any_bug(starter.card):
         signs |= {f"starter, {sort}": starter.score, "starter's regex": starter.is_certain}
-    return Resemblance(card, rank, likeness, starter, signs)
+    return signs
 
 
 @cache

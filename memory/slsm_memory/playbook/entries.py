@@ -1,11 +1,10 @@
 """A pattern as the file spells it, and back."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import SEVERITIES, Fix, Origin, Pattern, Severity
+from slsm_memory.patterns import SEVERITIES, Fix, Origin, Pattern, Severity, fingerprint
 from slsm_reflect.compiling import built_in
 
 Entry = dict[str, Any]
@@ -76,10 +75,6 @@ def votes(entry: Entry) -> tuple[int, int]:
         return _feedback(entry.get("feedback"))
     except _Unreadable:
         return 0, 0
-
-
-def fingerprint(title: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", title.lower()))[:60].rstrip("-")
 
 
 def mapping(value: Any) -> Entry:

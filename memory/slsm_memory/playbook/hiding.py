@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import Pattern, checksum
-from slsm_memory.playbook.entries import FIELDS, Entry, fingerprint, mapping, read_entry, to_entry
+from slsm_memory.patterns import Pattern, checksum, fingerprint
+from slsm_memory.playbook.entries import FIELDS, Entry, mapping, read_entry, to_entry
 from slsm_memory.playbook.regexes import literal_text, without
 from slsm_reflect.compiling import lazy
 from slsm_reflect.redaction import redact, secrets_in

@@ -3,7 +3,6 @@
 Anyone who can commit to a repository can write its incidents, so the proposal is seen only inside that repository.
 """
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -20,6 +19,7 @@ from slsm_memory.store.counts import shapes_from
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.learner import Learner, Naming, is_marked
+from slsm_reflect.digests import digest
 from slsm_reflect.events import Event, Level
 from slsm_reflect.tuples import NamedTuple
 
@@ -96,4 +96,4 @@ def _learn(
 
 
 def _digest(*values: object) -> bytes:
-    return hashlib.blake2b(ascii(values).encode(), digest_size=12).digest()
+    return digest(ascii(values).encode(), 12)

@@ -3,7 +3,6 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from hashlib import blake2b
 from operator import attrgetter
 from typing import Any
 
@@ -12,6 +11,7 @@ from slsm_memory.store import clusters, counts, families, neighbours, samples
 from slsm_memory.store.coverage import CombinedCoverage, note_coverage, pattern_covering
 from slsm_memory.store.database import Store
 from slsm_memory.store.retention import OVERFLOW, note_crowded, room_for
+from slsm_reflect import digests
 from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Pile, Shape, Shaper, analysis_version
 from slsm_reflect.events import Event, Level
 from slsm_reflect.identity.evidence import MAX_SUBJECTS
@@ -40,7 +40,7 @@ class Kin(NamedTuple):
 
 def digest_of(shape: Shape, band: int, naming: Naming | None) -> bytes:
     """A stored digest starts with this, so that one range holds the shape with all its subjects and services."""
-    return blake2b(ascii((*shape._replace(subject=""), int(band), *(naming or ()))).encode(), digest_size=10).digest()
+    return digests.digest(ascii((*shape._replace(subject=""), int(band), *(naming or ()))).encode(), 10)
 
 
 def kin_of(db: Store, digest: bytes) -> dict[str, dict[str, Kin]]:

@@ -6,7 +6,7 @@ The hook asks about it after every command, and opening state.db would double wh
 import json
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,10 @@ _MAX_BYTES = 1 << 20
 
 def recall(session: str) -> dict[str, Any]:
     return _read(_path(session))
+
+
+def open_until(memory: Mapping[str, Any]) -> float:
+    return until if isinstance(until := memory.get("open_until"), int | float) else 0
 
 
 @contextmanager

@@ -4,15 +4,18 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 from itertools import product, takewhile
+from typing import TYPE_CHECKING
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.diagnosis.templates import GAP, WILDCARD, escaped, pieces, unescaped
 from slsm_reflect.identity.relations import Relation
 from slsm_reflect.identity.tokens import QUOTES, VALUE, Token, TokenKind, tokens_of
 from slsm_reflect.runtimes.stacks import EXCEPTION
 from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import OUTCOMES, PERSONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
+
+if TYPE_CHECKING:
+    from slsm_reflect.diagnosis.shapes import Shape
 
 _MIN_SHARED_WORDS = 2
 _MAX_NAME_WORDS = 3
@@ -57,7 +60,7 @@ class Comparison(NamedTuple):
 _REWORDED = Comparison(Relation.REWORDED)
 
 
-def tie_between(one: Shape, other: Shape) -> Tie:
+def tie_between(one: "Shape", other: "Shape") -> Tie:
     is_one_site = one.site and (one.place, one.site) == (other.place, other.site)
     return Tie.NONE if not is_one_site else Tie.CALL if one.is_in_library else Tie.SITE
 

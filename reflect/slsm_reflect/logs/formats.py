@@ -1,6 +1,5 @@
 """Text formats whose header the general reader would get wrong. To add one, add an entry with samples."""
 
-import csv
 import re
 from collections.abc import Callable
 
@@ -36,6 +35,8 @@ _CSV_COLUMNS = {1: "DETAIL", 2: "HINT", 5: "CONTEXT", 6: "STATEMENT"}  # counted
 
 
 def _from_csvlog(columns: str) -> str:
+    import csv
+
     values = next(csv.reader([columns[: csv.field_size_limit()].replace("\n", " ")]), None) or [""]
     parts = [f"{name}:  {values[index]}" for index, name in _CSV_COLUMNS.items() if any(values[index : index + 1])]
     return "\n".join((values[0], *parts))

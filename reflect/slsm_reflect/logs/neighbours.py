@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.events import Level
-from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import LineParser, Placed
 from slsm_reflect.logs.records import MAX_PLAIN_LINES
 from slsm_reflect.logs.stamps import STAMP
+
+if TYPE_CHECKING:
+    from slsm_reflect.logs.layouts import Layouts
 
 BOM = b"\xef\xbb\xbf"
 LOOK_BACK_BYTES = 1 << 15
@@ -33,7 +36,7 @@ _TELLS_TIME = lazy(
 
 
 class Neighbours:
-    def __init__(self, before: bytes, block: bytes, parser: LineParser, layouts: Layouts | None, now: float) -> None:
+    def __init__(self, before: bytes, block: bytes, parser: LineParser, layouts: "Layouts | None", now: float) -> None:
         self._before, self._block, self._parser, self._layouts, self._now = before, block, parser, layouts, now
         self._searched_back = self._searched_ahead = self.vain_bytes = 0
 

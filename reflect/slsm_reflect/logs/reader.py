@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES
 from slsm_reflect.logs.joining import Joiner
-from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import Line, LineParser
 from slsm_reflect.logs.neighbours import BOM, Neighbours
 from slsm_reflect.logs.scanning import Scan, Stop, Stretch
 from slsm_reflect.logs.stamps import LOCAL, Dating
 from slsm_reflect.rules import Rules
-from slsm_reflect.signs.kinds import NO_SIGNS, Signs
+
+if TYPE_CHECKING:
+    from slsm_reflect.logs.layouts import Layouts
+    from slsm_reflect.signs.kinds import Signs
 
 __all__ = ["Reader", "Stretch", "past_its_header", "without_header"]
 
@@ -30,7 +34,6 @@ class Reader:
         self.lowest = lowest
         self._sign_parser = self._parser_type(rules.formats, Level.DEBUG) if finds_signs else None
         self._parser = self._parser_type(rules.formats, lowest)
-        self._layouts = Layouts(self._parser, lowest, self._is_foreign, self._trusts_level)
         self._has_formats, self._bytes_seen = bool(rules.formats), 0
         self._dating, self._vain_bytes = LOCAL, 0
 
@@ -58,15 +61,23 @@ class Reader:
         """
         return self._read_until(None, Stretch(before, block, 0, first_line), now, final=final)[0]
 
-    def signs_in(self, block: bytes, reading: Reading, first_line: int, now: float, *, closely: bool = True) -> Signs:
+    def signs_in(self, block: bytes, reading: Reading, first_line: int, now: float, *, closely: bool = True) -> "Signs":
         """In the part of the block that this reading consumed. Unless `closely`, it only notes that the log went on."""
         if not (self._sign_parser and reading.consumed):
+            from slsm_reflect.signs.kinds import NO_SIGNS
+
             return NO_SIGNS
         from slsm_reflect.signs.finding import SignFinder
 
         self._sign_parser.clock.set(now, self._dating)
         finder = SignFinder(block[: reading.consumed], self._sign_parser)
         return finder.signs(reading.events, first_line, now) if closely else finder.extent(reading.lines)
+
+    @cached_property
+    def _layouts(self) -> "Layouts":
+        from slsm_reflect.logs.layouts import Layouts  # a look-up seldom reads enough to need them
+
+        return Layouts(self._parser, self.lowest, self._is_foreign, self._trusts_level)
 
     def _is_foreign(self, raw: bytes) -> bool:
         """For a reader that knows more than logs: whether the line is one that it must see."""

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count, takewhile
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.joining import Joiner
-from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.lines import Line, LineParser, Placed
 from slsm_reflect.logs.neighbours import BOM, LOOK_BACK_BYTES, words_of
 from slsm_reflect.logs.structured import opens_json, spread_record
 from slsm_reflect.tuples import NamedTuple
+
+if TYPE_CHECKING:
+    from slsm_reflect.logs.layouts import Layouts
 
 Stop = Callable[[bytes, int, int], bool]  # is given a line, its offset and its number
 
@@ -31,7 +33,7 @@ class Stretch(NamedTuple):
 
 class Scan:
     def __init__(
-        self, parser: LineParser, layouts: Layouts | None, stretch: Stretch, joiner: Joiner, *, final: bool
+        self, parser: LineParser, layouts: "Layouts | None", stretch: Stretch, joiner: Joiner, *, final: bool
     ) -> None:
         _, self._block, self.position, self.number = stretch  # the last two are the next line's
         self._start = self.position, self.number
@@ -131,7 +133,7 @@ class Scan:
             self._pass_over_quiet(layouts)
         return may_pass
 
-    def _pass_over_quiet(self, layouts: Layouts) -> None:
+    def _pass_over_quiet(self, layouts: "Layouts") -> None:
         position = self.position
         end = min(map(self._silent_until, self.joiner.open)) if self.joiner.open else self._end
         start = layouts.skipper_for(self._block)(self._block, position, end)
@@ -159,7 +161,7 @@ class Scan:
         newline = self._block.find(b"\n", offset)
         return newline if newline >= 0 else len(self._block)
 
-    def _note_quiet_records(self, layouts: Layouts) -> None:
+    def _note_quiet_records(self, layouts: "Layouts") -> None:
         for record in self.joiner.long[self._noted :]:
             lines = record.last - record.first + 1
             if record.level < self._lowest and record.offset >= 0 and lines == len(record.body.texts):
@@ -198,7 +200,7 @@ class Scan:
         record.take_frames(cast(list[str], texts))
         return record.last, newline + sum(map(len, raws[: len(texts)])) + len(texts)
 
-    def _unknown_lines(self, layouts: Layouts, number: int, newline: int) -> Iterator[tuple[int, int, bytes]]:
+    def _unknown_lines(self, layouts: "Layouts", number: int, newline: int) -> Iterator[tuple[int, int, bytes]]:
         """The next few after this line that are not passed over, each with its number and its end."""
         block, past_quiet = self._block, layouts.skipper_for(self._block)
         for _ in range(min(self.joiner.streak, _RUN_LINES)):

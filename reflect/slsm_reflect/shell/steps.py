@@ -1,7 +1,6 @@
 """A command as a step of a fix, in a sentence that somebody could follow."""
 
-import re
-
+from slsm_reflect.compiling import built_in
 from slsm_reflect.shell.parsing import Stage, unquoted
 from slsm_reflect.shell.programs import launcher_of, program_line, settings_before
 
@@ -46,7 +45,7 @@ def step_for(stage: Stage) -> str:
         return f"Write to {stage.written[0]}"
     operands = " ".join(unquoted(word) for word in line.split() if word[0] != "-")
     for form, sentence in _SENTENCES:
-        if found := re.fullmatch(form, operands[:200]):
+        if found := built_in(form).fullmatch(operands[:200]):
             step = sentence.format(**found.groupdict(""))
             return step[0].upper() + step[1:]
     return f"Run `{line}`" if len(line) <= _MAX_QUOTED_CHARS and "\n" not in line else "Run this command"

@@ -46,24 +46,28 @@ def respond(client: Client, event: Json, now: float) -> Reply:
     if is_compaction and sessions.recall(listener):
         with sessions.changing(listener) as memory:
             memory.pop("told", None)
-    finished = client.read(event) if name not in ("sessionstart", *_COMPACTIONS) and client.follows(event) else None
-    if name != "sessionstart" and (not finished or _is_uneventful(*finished, listener, now)):
-        if finished and finished[1].outcome is Ending.SUCCEEDED and finished[0].command:
-            remember_pass(folder, finished[0].command, now)
+    if name == "sessionstart":
+        from slsm_cli.agents.hook.greeting import greeting
+
+        return greeting(folder, now, is_new=event.get("source") != "compact")
+    if is_compaction or not (finished := client.follows(event) and client.read(event)):
+        return Reply()
+    call, result = finished
+    if _is_uneventful(call, result, listener, now):
+        if result.outcome is Ending.SUCCEEDED and call.command:
+            remember_pass(folder, call.command, now)
         return Reply()
 
     from slsm_cli.agents.hook.session import AgentSession
 
-    followed = AgentSession(client, session, listener, folder, now)
-    return Reply(followed.after(*finished)) if finished else followed.start(is_new=event.get("source") != "compact")
+    return Reply(AgentSession(client, session, listener, folder, now).after(call, result))
 
 
 def _is_uneventful(call: Call, result: Result, listener: str, now: float) -> bool:
     """True of nearly every call: it has not failed, and it cannot end an earlier failure. The cheap tests are first."""
     if result.outcome in (Ending.ABORTED, Ending.FAILED):
         return result.outcome is Ending.ABORTED
-    script, open_until = parse(call.command), sessions.recall(listener).get("open_until")
-    is_open = isinstance(open_until, int | float) and open_until > now
+    script, is_open = parse(call.command), sessions.open_until(sessions.recall(listener)) > now
     if not is_open and result.outcome is Ending.SUCCEEDED and script.is_one_chain:
         return True
 

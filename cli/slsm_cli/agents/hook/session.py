@@ -1,26 +1,21 @@
 """Following one agent session: answering its failures, and keeping what ends them."""
 
 import os
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-import msgspec
-
 from slsm_cli.agents import deliveries
-from slsm_cli.agents.clients import Client, Reply
+from slsm_cli.agents.clients import Client
 from slsm_cli.agents.hook import notes
+from slsm_cli.around import captured_for
 from slsm_cli.failures import OPEN_SECONDS, answer_failure
-from slsm_cli.views.incidents import warn_of
 from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, Solved, outcome_of
-from slsm_daemon.agents.results import Call, Ending, Result
+from slsm_daemon.agents.results import Call, Ending, Json, Result
+from slsm_daemon.agents.stored import as_json, ledger_from
 from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.config.settings import load_settings
-from slsm_memory.drafts import captures
-from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.repo import find_repo, is_trusted
 from slsm_memory.store import sessions
@@ -30,38 +25,24 @@ from slsm_reflect.rules import Rules
 from slsm_reflect.shell.parsing import parse
 from slsm_reflect.shell.programs import read_command
 
-_INCIDENTS = 5
 _MAX_REMEMBERED = 200
 _KEEPING_PATIENCE_SECONDS = 5.0  # a fix is worth waiting for the daemon to finish a batch
 
 
-class SessionMemory(msgspec.Struct, omit_defaults=True):
-    told: list[str] = []  # the patterns and causes that the model has had a note about, and still remembers
-    asked: list[str] = []  # the fixes that it was asked to explain
-    ledger: Ledger = msgspec.field(default_factory=Ledger)
-    awaits_success: bool = False  # of a command that it was given a fix for
-    open_until: float = 0  # until then, every call matters
+class SessionMemory:
+    def __init__(self, stored: Json) -> None:
+        self.told = _texts(stored.get("told"))  # the patterns and causes that the model has had a note about
+        self.asked = _texts(stored.get("asked"))  # the fixes that it was asked to explain
+        self.ledger = ledger_from(stored.get("ledger"))
+        self.awaits_success = bool(stored.get("awaits_success"))  # of a command that it was given a fix for
+        self.open_until = sessions.open_until(stored)  # until then, every call matters
 
 
 class AgentSession:
     def __init__(self, client: Client, session: str, listener: str, folder: str, now: float) -> None:
         self._client, self._session, self._listener, self._now = client, session, listener, now
         self._home, self._folder = Home.from_environment(), Path(folder).absolute()
-        self._memory = SessionMemory()
-
-    def start(self, *, is_new: bool) -> Reply:
-        sessions.forget_old(self._now)
-        note, waiting = "", 0
-        if self._trusted_repo:
-            incidents, faults = IncidentLog.of(self._home, self._folder).quotable(_INCIDENTS)
-            warn_of(faults)
-            note = notes.incident_note(incidents)
-        if is_new and (self._home.state.exists() or self._home.playbook.exists()):
-            with suppress(SlsmError, OSError), Library.open(self._home, find_repo(self._folder)) as library:
-                waiting = sum(not pattern.confirmed for pattern in library.patterns())
-                with open_state(self._home, deliveries.PATIENCE_SECONDS) as db:
-                    waiting += len(captures.waiting(db, self._folder, library))
-        return Reply(note, notes.waiting_notice(waiting))
+        self._memory = SessionMemory({})
 
     def after(self, call: Call, result: Result) -> str:
         action = action_of(call._replace(cwd=os.path.join(self._folder, call.cwd)), self._rules)
@@ -69,9 +50,8 @@ class AgentSession:
             return ""
         outcome = outcome_of(action, result, self._rules)
         with sessions.changing(self._listener) as stored:
-            with suppress(msgspec.ValidationError):
-                self._memory = msgspec.convert(stored, SessionMemory)
-            memory, note = self._memory, ""
+            self._memory = memory = SessionMemory(stored)
+            note = ""
             if memory.open_until <= self._now:
                 memory.ledger = Ledger()
             if outcome is Ending.SUCCEEDED:
@@ -84,7 +64,7 @@ class AgentSession:
             if not (memory.ledger.failures or memory.awaits_success):
                 memory.open_until = 0
             stored.clear()
-            stored.update(msgspec.to_builtins(memory))
+            stored.update({name: as_json(value) for name, value in vars(memory).items() if value})
         return note
 
     def _failed(self, call: Call, action: Action, output: str) -> str:
@@ -108,7 +88,7 @@ class AgentSession:
         with Library.open(self._home, self._trusted_repo, only_for=cause.text) as library:
             matches = library.look_up(cause.diagnosis, folder=self._folder).matches
         fix = any(not match.pattern.confirmed and not match.warning for match in matches)
-        fix = fix or bool(captures.captured_for(self._home, self._folder, answer))
+        fix = fix or bool(captured_for(self._home, self._folder, answer))
         incident = self._has_incident(cause.text)
         if (fix or incident) and _is_news(self._memory.told, cause.diagnosis.wording.template):
             return notes.unconfirmed_note(self._client, fix=fix, incident=incident)
@@ -128,13 +108,17 @@ class AgentSession:
 
     def _keep(self, solved: Solved, folder: Path) -> bool:
         """Returns whether it now waits for review."""
+        from slsm_memory.drafts import captures
+
         with Library.open(self._home, self._trusted_repo, only_for=solved.text) as library:
-            if captures.is_answered(library.look_up(library.diagnosis(solved.cause, solved.text), folder=folder)):
+            if library.look_up(library.diagnosis(solved.cause, solved.text), folder=folder).has_own_fix:
                 return False
         with open_state(self._home, _KEEPING_PATIENCE_SECONDS) as db, transaction(db):
             return captures.keep(db, captures.Rescue(*solved, folder, self._session, self._now), self._rules)
 
     def _has_incident(self, error: str) -> bool:
+        from slsm_memory.incidents.log import IncidentLog
+
         return bool(IncidentLog.of(self._home, self._folder).search(error, 1).incidents)
 
     @cached_property
@@ -145,6 +129,10 @@ class AgentSession:
     def _trusted_repo(self) -> Path | None:
         repo = find_repo(self._folder)
         return repo if is_trusted(self._home, repo) else None
+
+
+def _texts(stored: object) -> list[str]:
+    return list(map(str, stored)) if isinstance(stored, list) else []
 
 
 def _is_news(remembered: list[str], subject: str) -> bool:

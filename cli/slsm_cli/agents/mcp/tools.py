@@ -11,7 +11,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from slsm_cli.agents.mcp import replies
-from slsm_cli.around import look_around
+from slsm_cli.around import captured_for, look_around
 from slsm_cli.review.replies import evidence_json
 from slsm_cli.views.answers import context_json, match_json
 from slsm_cli.views.incidents import incident_json
@@ -19,7 +19,6 @@ from slsm_cli.views.patterns import helpful_share, pattern_json
 from slsm_cli.views.proposals import proposal_json
 from slsm_daemon.changes.proposals import findings_on
 from slsm_memory.config.settings import load_settings
-from slsm_memory.drafts.captures import captured_for
 from slsm_memory.drafts.proposals import pending_ids
 from slsm_memory.drafts.scope import scoped
 from slsm_memory.errors import SlsmError
