@@ -12,13 +12,12 @@ from slsm_daemon.service.liveness import running_pid
 from slsm_daemon.sources.base import Health, Source, Surroundings, by_origin
 from slsm_daemon.sources.files.piped import PipedSource, Spool, spooled
 from slsm_daemon.sources.kinds import build_sources
-from slsm_daemon.weighing import note_silences, propose_leaders
 from slsm_memory.config.habits import UNSTATED, Habits
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.home import Home
-from slsm_memory.reports.timeline import Timeline
 from slsm_memory.store import signs
+from slsm_memory.store.clusters import Threshold
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import Store, open_state, scratch_state
 from slsm_memory.store.rederivation import Progress
@@ -71,13 +70,20 @@ def read_once(
         origins |= origins_repeated_by(db, origins)
         ingest.reconsider(origins, time.time())
         if not request.dry_run:
-            note_silences(db, ingest.signs, by_origin(reports).values(), time.time())
-            propose_leaders(db, Timeline(db), time.time(), threshold_of(settings, request.since))
-            signs.trim(db, time.time())
+            _weigh(db, ingest, reports, threshold_of(settings, request.since))
         thin_spans(db)
         look_from(db, home, folder)
         reports += [Health(origin, notice=notice) for origin, notice in crowding(db).items() if origin in origins]
         yield Outcome(db, origins, list(by_origin(reports).values()))
+
+
+def _weigh(db: Store, ingest: Ingest, reports: list[Health], threshold: Threshold) -> None:
+    from slsm_daemon.weighing import note_silences, propose_leaders  # a dry run works out no episodes
+    from slsm_memory.reports.timeline import Timeline
+
+    note_silences(db, ingest.signs, by_origin(reports).values(), time.time())
+    propose_leaders(db, Timeline(db), time.time(), threshold)
+    signs.trim(db, time.time())
 
 
 def _drain(ingest: Ingest, source: Source, listener: Listener) -> set[str]:

@@ -30,9 +30,9 @@ def saved_regexes() -> Iterator[None]:
 
 
 def _folder() -> str:
-    """Beside the bytecode where Python may write that, so that every home shares it."""
+    """Beside the bytecode, if there is any and this user may write there, so that every home shares it."""
     bytecode = os.path.dirname((compiling.__spec__ and compiling.__spec__.cached) or "")
-    return bytecode if not sys.dont_write_bytecode and os.access(bytecode, os.W_OK) else cache_folder()
+    return bytecode if os.access(bytecode, os.W_OK) else cache_folder()
 
 
 def _checksum(content: bytes) -> bytes:

@@ -24,7 +24,7 @@ def test_a_built_in_regex_is_the_one_that_python_compiles(source, flags, text):
 
 @pytest.fixture
 def saved(home, monkeypatch):
-    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    monkeypatch.setattr(compiling.__spec__, "cached", "/no/bytecode/here.pyc")
     home.cache.mkdir(exist_ok=True)
     with saved_regexes():
         compiling.built_in(source := f"kept for {re.escape(home.root.parent.name)}")

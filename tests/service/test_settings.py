@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from slsm_daemon.sources.kinds import KINDS
+from slsm_daemon.sources.kinds import MODULES, kind_of
 from slsm_memory.config.editing import create_config
 from slsm_memory.config.notifications import NotifySettings
 from slsm_memory.config.settings import Settings, load_settings
@@ -143,7 +143,7 @@ def test_two_spellings_of_one_source_are_one_source(home, tmp_path):
 
 
 def test_every_kind_of_source_that_the_config_takes_has_one_entry_in_the_registry():
-    assert tuple(kind.settings for kind in KINDS) == SOURCE_SETTINGS
+    assert tuple(kind_of(settings).settings for settings in MODULES) == SOURCE_SETTINGS
 
 
 def test_the_commented_config_holds_the_defaults_and_a_working_example_of_every_key(home):

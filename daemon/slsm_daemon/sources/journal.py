@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Move, encoded
+from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move, encoded
 from slsm_daemon.sources.journalctl import (
     JournalEntry,
     Page,
@@ -230,3 +230,6 @@ def _last_boundary(events: Sequence[Event], limit: int) -> int:
         if event.line <= limit < event.end_line:
             limit = event.line - 1
     return limit
+
+
+KIND = Kind(JournalSettings, lambda each, _: map(JournalSource, each), probe, suggest)

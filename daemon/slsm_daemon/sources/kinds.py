@@ -2,42 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from slsm_daemon.sources import journal, sls
 from slsm_daemon.sources.base import Cursors, FoundSource, Health, Kind, Source, Surroundings
-from slsm_daemon.sources.files import source as files
-from slsm_daemon.sources.files.suggestions import suggest_files
 from slsm_memory.config.sources import AgentsSettings, FileSettings, JournalSettings, SlsSettings, SourceSettings
 from slsm_reflect.events import Level
 from slsm_reflect.logs.reader import Reader
-from slsm_reflect.rules import NO_RULES, Rules
 
-
-def _transcripts(rules: Rules = NO_RULES) -> Source:
-    from slsm_daemon.sources.transcripts import TranscriptSource  # slow to import, and seldom watched
-
-    return TranscriptSource(rules)
-
-
-def _suggest_agents(_: Path) -> Iterator[FoundSource]:
-    if not _transcripts().health()[0].fault:
-        yield FoundSource(AgentsSettings(), "failed commands of coding agents")
-
-
-KINDS: tuple[Kind[Any], ...] = (
-    Kind(FileSettings, files.build, files.probe, suggest_files, files.lag),
-    Kind(JournalSettings, lambda each, _: map(journal.JournalSource, each), journal.probe, journal.suggest),
-    Kind(SlsSettings, lambda each, _: map(sls.SlsSource, each), sls.probe, sls.suggest),
-    Kind(
-        AgentsSettings,
-        lambda each, surroundings: [_transcripts(surroundings.rules)] if each else [],
-        lambda _: _transcripts().health(),
-        _suggest_agents,
-    ),
-)
-_BY_KEY = {kind.settings.key: kind for kind in KINDS}
+# Each has a `KIND`. It is imported only if it is used, since most runs read only files.
+MODULES: dict[type[SourceSettings], str] = {
+    FileSettings: "files.source",
+    JournalSettings: "journal",
+    SlsSettings: "sls",
+    AgentsSettings: "transcripts",
+}
 
 
 def build_sources(sources: Iterable[SourceSettings], surroundings: Surroundings) -> list[Source]:
@@ -46,11 +26,12 @@ def build_sources(sources: Iterable[SourceSettings], surroundings: Surroundings)
 
 def probe(source: SourceSettings) -> list[Health]:
     """A report for each of its inputs, with no lag: only a reader knows that."""
-    return list(_BY_KEY[source.key].probe(source))
+    return list(kind_of(type(source)).probe(source))
 
 
 def suggest_sources(working_folder: Path) -> list[FoundSource]:
-    return list({found.source.label: found for kind in KINDS for found in kind.suggest(working_folder)}.values())
+    found = (each for settings in MODULES for each in kind_of(settings).suggest(working_folder))
+    return list({each.source.label: each for each in found}.values())
 
 
 def measure_lag(
@@ -68,8 +49,14 @@ def measure_lag(
                 yield from source.health()
 
 
+def kind_of(settings: type[SourceSettings]) -> Kind[Any]:
+    kind: Kind[Any] = import_module(f"{__package__}.{MODULES[settings]}").KIND
+    return kind
+
+
 def _by_kind(sources: Iterable[SourceSettings]) -> list[tuple[Kind[Any], list[SourceSettings]]]:
-    entries: dict[str, list[SourceSettings]] = {key: [] for key in _BY_KEY}
+    """Files are followed even if none is listed, so that what was kept about earlier ones is tidied away."""
+    entries: dict[type[SourceSettings], list[SourceSettings]] = {settings: [] for settings in MODULES}
     for source in sources:
-        entries[source.key].append(source)
-    return [(_BY_KEY[key], each) for key, each in entries.items()]
+        entries[type(source)].append(source)
+    return [(kind_of(settings), each) for settings, each in entries.items() if each or settings is FileSettings]

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Move, decoded, encoded
+from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move, decoded, encoded
 from slsm_memory.config.sources import SlsSettings
 from slsm_memory.errors import SlsmError
 from slsm_reflect.events import Event
@@ -157,3 +157,6 @@ def _row(row_id: int, time: float | None, level: bytes | None, number: int | Non
     elif level and level.lower() != b"unknown":
         record["level"] = level.decode(errors="replace")
     return _Row(row_id, time or 0.0, json.dumps(record).encode() + b"\n")
+
+
+KIND = Kind(SlsSettings, lambda each, _: map(SlsSource, each), probe, suggest)

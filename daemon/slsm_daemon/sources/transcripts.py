@@ -17,7 +17,8 @@ from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, outcome_of, text_of
 from slsm_daemon.agents.results import Call, Ending, Result, SessionStart, load_object
 from slsm_daemon.agents.stored import action_from, as_json, ledger_from
-from slsm_daemon.sources.base import Batch, Cursors, Health, Move, encoded
+from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move, encoded
+from slsm_memory.config.sources import AgentsSettings
 from slsm_memory.drafts.captures import Rescue
 from slsm_reflect.compiling import first_match
 from slsm_reflect.diagnosis.masks import mask
@@ -335,3 +336,13 @@ def _outdated(cursors: Cursors, now: float) -> list[Move]:
     gone = [Move(key, value, None) for key, value in files if not os.path.exists(key.removeprefix(FILE_PREFIX))]
     counted = cursors.under(COUNTED_PREFIX).items()
     return gone + [Move(key, value, None) for key, value in counted if now - int(value) > _COUNTED_KEPT_DAYS * _DAY]
+
+
+def _suggest(_: Path) -> Iterator[FoundSource]:
+    if not TranscriptSource().health()[0].fault:
+        yield FoundSource(AgentsSettings(), "failed commands of coding agents")
+
+
+KIND = Kind(
+    AgentsSettings, lambda _, around: [TranscriptSource(around.rules)], lambda _: TranscriptSource().health(), _suggest
+)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from slsm_memory.drafts.overlaps import trial_for
-from slsm_memory.lookup.breadth import Overlap
-from slsm_memory.lookup.known import Known
+from slsm_memory.lookup.breadth import Overlap, everyday_caught_by
 from slsm_memory.patterns import Pattern, checksum
+from slsm_memory.playbook.regexes import compile_pattern
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.shapes import Shape, shape_of
+from slsm_reflect.identity.relate import place_fits
 from slsm_reflect.identity.relations import Use
 from slsm_reflect.identity.tokens import without_persons
 from slsm_reflect.propose.ratings import category_of
-from slsm_reflect.propose.regexes import regex_for
+from slsm_reflect.propose.regexes import Trial, regex_for
 from slsm_reflect.propose.titles import title_of
 from slsm_reflect.propose.values import varying, with_constants
 from slsm_reflect.rules import NO_RULES
@@ -54,10 +54,20 @@ def sketch(shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overla
 
 def _with_regex(template: str, shape: Shape, causes: Mapping[str, Sighting], rivals: Sequence[Overlap]) -> Pattern:
     own_templates = {cause: sighting.template for cause, sighting in causes.items()}
-    regex = regex_for(without_persons(template), own_templates, trial_for(shape.place, rivals))
+    regex = regex_for(without_persons(template), own_templates, _trial_for(shape.place, rivals))
     return Pattern(
         id="", title="", pattern=regex, drafted=checksum(regex), category=category_of(template, shape.signals)
     )
+
+
+def _trial_for(place: str, others: Sequence[Overlap]) -> Trial:
+    """For the regexes that a proposal with this place might have."""
+    rivals = [other.cause for other in others if place_fits(place, other.place)]
+    return Trial(_search, rivals, lambda regex: not place and bool(everyday_caught_by(regex)), has_place=bool(place))
+
+
+def _search(regex: str, text: str) -> tuple[int, int] | None:
+    return compile_pattern(regex).search(text)
 
 
 def draft_of_one(diagnosis: Diagnosis) -> Pattern:
@@ -67,6 +77,8 @@ def draft_of_one(diagnosis: Diagnosis) -> Pattern:
 
 def knowing(pattern: Pattern, causes: Sequence[str]) -> Pattern:
     """With as many of these as symptoms as it takes to be sure of them all."""
+    from slsm_memory.lookup.known import Known  # a sketch needs nothing of the look-up
+
     known = Known(pattern._replace(place=""), NO_RULES)
     for cause in causes:
         if len(pattern.symptoms) < _MAX_SYMPTOMS and not known.judge(Diagnosis(cause)).allows(Use.KNOWN):

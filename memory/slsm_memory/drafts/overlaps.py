@@ -1,22 +1,20 @@
 """What else a regex would catch: the other errors that were seen here, and the stock ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import nullcontext
 from typing import Self
 
 from slsm_memory.home import Home
-from slsm_memory.lookup.breadth import Lines, Overlap, everyday_caught_by, one_of_each
+from slsm_memory.lookup.breadth import Lines, Overlap, one_of_each
 from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.known import Known
 from slsm_memory.lookup.library import Library
 from slsm_memory.patterns import Pattern
-from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.store import problems
 from slsm_memory.store.database import Store, open_state
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.identity.relate import place_fits
 from slsm_reflect.identity.relations import Use
-from slsm_reflect.propose.regexes import Trial
 from slsm_reflect.rules import NO_RULES
 
 _SAMPLES_SEARCHED = 2000  # the newest; the search runs at every key press in the regex field
@@ -69,16 +67,6 @@ class Bystanders:
             f"the regex of {pattern.id} is broad. It would also give its fix for {quoted}. "
             f"Narrow it with `slsm playbook edit {pattern.id} --pattern REGEX`, or with --place."
         )
-
-
-def trial_for(place: str, others: Sequence[Overlap] = ()) -> Trial:
-    """For the regexes that a proposal with this place might have."""
-    rivals = [other.cause for other in others if place_fits(place, other.place)]
-    return Trial(_search, rivals, lambda regex: not place and bool(everyday_caught_by(regex)), has_place=bool(place))
-
-
-def _search(regex: str, text: str) -> tuple[int, int] | None:
-    return compile_pattern(regex).search(text)
 
 
 def _shortened(text: str) -> str:

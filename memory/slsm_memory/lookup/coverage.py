@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
-from slsm_memory.lookup.cache import Cache
 from slsm_memory.lookup.hits import hit_in, merit_of
-from slsm_memory.lookup.index import Card, Index
 from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.patterns import Pattern
 from slsm_memory.repo import playbook_paths
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.identity.relations import Use
+
+if TYPE_CHECKING:
+    from slsm_memory.lookup.index import Card, Index
 
 
 class Coverage:
@@ -23,8 +24,7 @@ class Coverage:
     def __init__(self, home: Home, repo: Path | None) -> None:
         self._home, self._repo = home, repo
         self._stamp = self._current_stamp()
-        cache = Cache(home, repo)
-        self._index = cache.open() if any(path.exists() for path in cache.playbooks.values()) else None
+        self._index = _index_of(home, repo) if self._stamp else None
         if self._index and "personal" in self._index.facts.broken:  # or every known error would be proposed again
             self._index.close()
             raise SlsmError(self._index.facts.faults[0])
@@ -76,7 +76,7 @@ class Coverage:
                 )
         return min(found)[-1] if found else None
 
-    def _load(self, index: Index, key: int) -> Card:
+    def _load(self, index: "Index", key: int) -> "Card":
         if key not in self._loaded:
             self._loaded |= index.cards([key])
         return self._loaded[key]
@@ -85,6 +85,12 @@ class Coverage:
         playbooks = playbook_paths(self._home, self._repo).values()
         stats = [path.stat() for path in playbooks if path.exists()]
         return [(stat.st_ino, stat.st_size, stat.st_ctime_ns) for stat in stats]
+
+
+def _index_of(home: Home, repo: Path | None) -> "Index":
+    from slsm_memory.lookup.cache import Cache
+
+    return Cache(home, repo).open()
 
 
 def _is_for(pattern: Pattern, service: str) -> bool:

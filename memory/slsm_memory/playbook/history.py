@@ -4,7 +4,6 @@ All of it lives in the home, so a repository gains nothing but the playbook itse
 without secrets, so one that is taken out of the playbook is gone. Undoing puts back those that are still in it.
 """
 
-import hashlib
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +15,7 @@ from slsm_memory.files import locked, replace_file
 from slsm_memory.home import Home
 from slsm_memory.playbook.hiding import scrubbed, unscrubbed
 from slsm_reflect import redaction
+from slsm_reflect.digests import digest
 from slsm_reflect.rules import Rules
 from slsm_reflect.tuples import NamedTuple
 
@@ -105,7 +105,7 @@ class History:
 
 def secret_rules_version(rules: Rules) -> str:
     sources = (path.read_bytes() for path in sorted(Path(*redaction.__path__).glob("*.py")))
-    return _digest(b"".join(sources) + ascii(rules.secrets).encode())
+    return digest(b"".join(sources) + ascii(rules.secrets).encode(), 8).hex()
 
 
 def scrub_copies(home: Home, rules: Rules) -> None:
@@ -153,4 +153,6 @@ def _steps(folder: Path) -> list[Path]:
 
 
 def _digest(content: bytes) -> str:
+    import hashlib  # slow to load, and most commands only ask for the version of the rules
+
     return hashlib.sha256(content).hexdigest()[:16]

@@ -25,6 +25,7 @@ class Store(sqlite3.Connection):
 
     home: Home | None = None  # none for a dry run or a copy
     is_writing = is_patient = is_regrouping = False
+    is_new = False  # this connection has made it
 
     def setting(self, key: str) -> str | None:
         row = self.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
@@ -194,6 +195,7 @@ def _prepare(db: Store, home: Home) -> None:
         with locked(home.state_lock):  # SQLite does not wait its turn when two processes switch to WAL
             if 0 < _version(db) < VERSION:
                 keep_copy_of_format(home, _version(db))
+            db.is_new = not _version(db)
             db.execute("PRAGMA journal_mode = WAL")
             _upgrade(db)
     db.execute("PRAGMA synchronous = NORMAL")

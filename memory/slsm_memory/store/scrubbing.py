@@ -61,7 +61,8 @@ class Scrubber:
         self._update(db, _columns(db))
         db.execute("UPDATE clusters SET template = '', signals = '', place = '' WHERE status = 'merged'")
         db.set("scrubbed", secret_rules_version(self._rules))
-        note_residue(db)
+        if self._redacted or not db.is_new:
+            note_residue(db)
 
     def scrub_files(self, home: Home) -> None:
         scrub_copies(home, self._rules)

@@ -1,6 +1,7 @@
 """What an error is about: the paths, hosts, ports and quoted words that its template hides."""
 
 from enum import Enum
+from functools import lru_cache
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.tuples import NamedTuple
@@ -40,10 +41,16 @@ class Name(NamedTuple):
 
     def is_same(self, other: "Name") -> bool:
         """One file has another path in each clone and each release."""
-        ours, theirs = (_FOLDER_MARK.split(name.key.strip("./\\")) for name in (self, other))
-        depth = 1 if _SOMEBODYS_FOLDER.match(self.key) or _SOMEBODYS_FOLDER.match(other.key) else 2
+        (ours, is_somebodys), (theirs, is_anothers) = _parts_of(self), _parts_of(other)
+        depth = 1 if is_somebodys or is_anothers else 2
         depth = min(depth + (ours[-1].rpartition(".")[0] in ("*", "index")), len(ours), len(theirs))
         return ours[-depth:] == theirs[-depth:]
+
+
+@lru_cache(maxsize=1024)  # each name of a problem is compared with every other
+def _parts_of(name: Name) -> tuple[list[str], bool]:
+    """Also whether it lies in somebody's own folder."""
+    return _FOLDER_MARK.split(name.key.strip("./\\")), bool(_SOMEBODYS_FOLDER.match(name.key))
 
 
 def name_at(text: str, start: int, end: int, mask: str, replacement: str) -> Name | None:

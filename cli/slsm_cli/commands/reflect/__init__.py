@@ -113,7 +113,6 @@ def _usual_sources(settings: Settings) -> Sequence[SourceSettings]:
 def _read(
     home: Home, settings: Settings, request: "Request", events: Path | None
 ) -> tuple["Totals", "Outlook | None", list["Health"]]:
-    from slsm_cli.commands.reflect.event_file import EventFile
     from slsm_cli.commands.reflect.progress import ProgressBar
     from slsm_daemon.once import read_once
     from slsm_memory.reports.totals import totals
@@ -121,7 +120,11 @@ def _read(
 
     with ExitStack() as stack:
         bar = stack.enter_context(closing(ProgressBar()))
-        file = events and stack.enter_context(closing(EventFile(events, settings.rules, request.since, request.until)))
+        file = None
+        if events:
+            from slsm_cli.commands.reflect.event_file import EventFile
+
+            file = stack.enter_context(closing(EventFile(events, settings.rules, request.since, request.until)))
 
         def listen(stored: "Stored", source: "Source") -> None:
             bar.advance(stored.batch.size, source)

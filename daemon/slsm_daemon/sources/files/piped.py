@@ -1,8 +1,6 @@
 """Piped text. It is known by its content, so the same text given twice is counted once."""
 
-import hashlib
 import os
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import BinaryIO
@@ -27,6 +25,9 @@ class Spool:
 @contextmanager
 def spooled(pipe: BinaryIO) -> Iterator[Spool]:
     """Only its end shows whether a text was seen before, so it waits in a private file that has no name."""
+    import hashlib  # both are slow to load, and most runs have no pipe
+    import tempfile
+
     digest = hashlib.sha256()
     with tempfile.TemporaryFile(buffering=0) as file:
         try:

@@ -3,8 +3,9 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from pathlib import Path
 
-from slsm_daemon.sources.base import Batch, Cursors, Health, Move, Source, Surroundings
+from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move, Source, Surroundings
 from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX, Bookmarks, watch_key
 from slsm_daemon.sources.files.chunks import SLICE_EVENTS
 from slsm_daemon.sources.files.clocks import CLOCK_PREFIX, clock_key, known_clock
@@ -240,3 +241,12 @@ def _probe_file(file: FoundFile) -> Health:
         problem = str(error)
     # A folder may well hold files that are no logs.
     return Health(file.origin, fault=problem) if file.named else Health(file.origin, notice=problem)
+
+
+def _suggest(working_folder: Path) -> Iterator[FoundSource]:
+    from slsm_daemon.sources.files.suggestions import suggest_files  # which asks the journal
+
+    return suggest_files(working_folder)
+
+
+KIND = Kind(FileSettings, build, probe, _suggest, lag)
