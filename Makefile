@@ -52,9 +52,9 @@ bench: $(INSTALLED)
 	$(PIP) --editable '.[bench]'
 	for script in formats speed daemon limits regexes projects shell; do $(BIN)/python benchmarks/$$script.py || exit; done
 
-# Scores slsm on logs from public repositories, and clones those that CLONES lacks.
+# Scores and times slsm on logs from public repositories, and clones those that CLONES lacks.
 corpus: $(INSTALLED)
-	for script in $(wildcard benchmarks/corpus/score_*.py); do $(BIN)/python $$script --clones "$(CLONES)" || exit; done
+	for script in $(wildcard benchmarks/corpus/score_*.py) benchmarks/corpus/time_logs.py; do $(BIN)/python $$script --clones "$(CLONES)" || exit; done
 
 # Scores the suspects for real upgrades and regressions, and measures what looking for them costs.
 changes: $(INSTALLED)

@@ -2,10 +2,8 @@
 
 import json
 import random
-import resource
 import sys
 import uuid
-from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
@@ -13,7 +11,7 @@ from typing import NamedTuple
 
 from measuring import SLSM, measure, scratch, show, succeeded
 
-_SIZE, _ERROR_SHARE = 40_000_000, 0.02
+SIZE, ERROR_SHARE = 40_000_000, 0.02
 _USERS = ("ann", "bob", "carol", "dmitri", "ingrid", "kwame", "mei", "priya", "tomas", "yusuf")
 _QUIET = (
     "request {id} for {user} took {n} ms",
@@ -63,9 +61,9 @@ def write(path: Path, layout: Layout) -> int:
     """Returns how many errors it holds. Hardly any two lines are the same."""
     rng, errors, written, milliseconds = random.Random(1), 0, 0, 1_767_571_200_000
     with path.open("w") as log:
-        while written < _SIZE:
+        while written < SIZE:
             milliseconds += rng.randrange(20)
-            is_error, (epoch, ms) = rng.random() < _ERROR_SHARE, divmod(milliseconds, 1000)
+            is_error, (epoch, ms) = rng.random() < ERROR_SHARE, divmod(milliseconds, 1000)
             day, clock = datetime.fromtimestamp(epoch, UTC).isoformat()[:19].split("T")
             values = {"n": rng.randrange(10**4), "m": rng.randrange(10**6), "few": rng.randrange(32)}
             names = {"id": uuid.UUID(int=rng.getrandbits(128)), "user": rng.choice(_USERS)}
@@ -78,24 +76,21 @@ def write(path: Path, layout: Layout) -> int:
     return errors
 
 
-def cpu_seconds(action: Callable[[], object]) -> float:
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    action()
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+def over_grep(name: str, log: Path) -> tuple[float, int]:
+    """Also how many errors slsm counted."""
+    runs = [succeeded(measure(f"{SLSM} --json reflect {log} --dry-run 2>/dev/null")) for _ in range(2)]
+    ours, errors = min(run.cpu_seconds for run in runs), json.loads(runs[0].output)["events"]
+    grep = min(measure(f"LC_ALL=C grep -ciE 'error|fatal' {log}").cpu_seconds for _ in range(5))
+    show(name, f"slsm {ours:.2f} s for {errors:,} errors, grep {grep:.3f} s")
+    return ours / grep, errors
 
 
 def times_grep(name: str, log: Path) -> float:
     errors = write(log, LAYOUTS[name])
-
-    def reflect() -> None:
-        found = json.loads(succeeded(measure(f"{SLSM} --json reflect {log} --dry-run")).output)["events"]
-        if found != errors:
-            sys.exit(f"{name}: the log holds {errors} errors, but {found} were counted")
-
-    ours = min(cpu_seconds(reflect) for _ in range(2))
-    grep = min(cpu_seconds(lambda: measure(f"LC_ALL=C grep -ciE 'error|fatal' {log}")) for _ in range(5))
-    show(name, f"slsm {ours:.2f} s for {errors:,} errors, grep {grep:.2f} s")
-    return ours / grep
+    ratio, found = over_grep(name, log)
+    if found != errors:
+        sys.exit(f"{name}: the log holds {errors} errors, but {found} were counted")
+    return ratio
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
+from itertools import compress, count, pairwise
+from operator import eq
 
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.episodes.traits import Remoteness, Traits, TraitsOf
@@ -26,16 +27,18 @@ class Record(NamedTuple):
 
 def adjacent(events: Sequence[Event], keys: Sequence[int]) -> Counter[tuple[int, int]]:
     """How often an event with one key comes right after one with another. Workers that fail at once log in runs."""
-    places = [
-        at
-        for at, first, second, one, other in zip(count(1), keys, keys[1:], events, events[1:], strict=False)
-        if first != second
-        and 0 < other.line - one.end_line <= _MAX_LINES_APART
-        and abs(other.time - one.time) <= _MAX_SECONDS_APART
+    are_close = [
+        0 < other.line - one.end_line <= _MAX_LINES_APART
+        and -_MAX_SECONDS_APART <= other.time - one.time <= _MAX_SECONDS_APART
         and (one.service == other.service or (other.ends_program and one.service == service_name(other.service)))
+        for one, other in pairwise(events)
     ]
-    pairs, in_runs = Counter((keys[at - 1], keys[at]) for at in places), Counter[tuple[int, int]]()
-    for at in [at for at in places if 1 < at < len(keys) - 1 and keys[at] == keys[at + 1]]:
+    pairs, in_runs = Counter(compress(pairwise(keys), are_close)), Counter[tuple[int, int]]()
+    for key in set(keys):
+        del pairs[key, key]
+    for at in compress(count(2), map(eq, keys[2:], keys[3:])):
+        if keys[at - 2] != keys[at - 1] or not are_close[at - 1] or keys[at - 1] == keys[at]:
+            continue
         pair = keys[at - 1], keys[at]
         for back, on in zip(range(at - 2, -1, -1), range(at + 1, len(keys)), strict=False):
             if (keys[back], keys[on]) != pair or events[on].time - events[back].time > _MAX_SECONDS_APART:
