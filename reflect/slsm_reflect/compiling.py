@@ -31,12 +31,12 @@ class _Lazy:
 
 def lazy(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """A built-in regex, in verbose syntax."""
-    return cast(re.Pattern[AnyStr], _Lazy(source, int(flags) | _VERBOSE))
+    return cast("re.Pattern[AnyStr]", _Lazy(source, int(flags) | _VERBOSE))
 
 
 def built_in(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """As `re.compile`. The source is saved, so it must hold nothing from a log."""
-    return cast(re.Pattern[AnyStr], _compiled(source, int(flags)))
+    return cast("re.Pattern[AnyStr]", _compiled(source, int(flags)))
 
 
 @cache

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from itertools import chain, compress
 
 from slsm_memory.lookup.sieve import required_literals
-from slsm_memory.playbook.regexes import compile_pattern
+from slsm_memory.playbook.regexes import alternatives_of, compile_pattern
 from slsm_memory.starters import VERIFIED_FILE, Starter, load_starters
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.faults import Fault, Kind, fault_of
@@ -29,24 +29,30 @@ class _Table(NamedTuple):
     entries: dict[str, str]  # as JSON
 
 
+class _Way(NamedTuple):
+    """One in which a starter's regex can match."""
+
+    regex: str  # only that alternative, which is far quicker to compile
+    literals: list[str]  # the texts that it needs
+
+
 class _Entry(NamedTuple):
     kind: Kind
-    regex: str
-    spellings: list[list[str]]  # for each way in which the regex can match, the texts that it needs
+    ways: list[_Way]
 
 
 @lru_cache(maxsize=4096)
 def kind_of(message: str) -> Kind | None:
     """The starter that spells out most of it. A catch-all gives way to any other."""
     folded, (needles, owners, _) = message.casefold(), _table()
+    entries = map(_entry, dict.fromkeys(compress(owners, map(folded.__contains__, needles))))
     candidates = [
-        (not kind.is_general, sum(map(len, literals)), kind, regex)
-        for kind, regex, spellings in map(_entry, dict.fromkeys(compress(owners, map(folded.__contains__, needles))))
-        for literals in spellings
-        if all(literal in folded for literal in literals)
+        (not entry.kind.is_general, max(sum(map(len, way.literals)) for way in ways), entry.kind, ways)
+        for entry in entries
+        if (ways := [way for way in entry.ways if all(map(folded.__contains__, way.literals))])
     ]
-    for *_, kind, regex in sorted(candidates, key=lambda candidate: candidate[:2], reverse=True):
-        if span := compile_pattern(regex).search(message):
+    for *_, kind, ways in sorted(candidates, key=lambda candidate: candidate[:2], reverse=True):
+        if span := min(filter(None, (compile_pattern(way.regex).search(message) for way in ways)), default=None):
             return kind if _speaks_for(kind, message, span[0]) else kind._replace(fault=Fault.CODE)
     return None
 
@@ -54,13 +60,13 @@ def kind_of(message: str) -> Kind | None:
 def is_part_of(kind: Kind, name: str) -> bool:
     """Whether the starter itself spells this name out, as it does `index.lock`. Then it is no subject of one case."""
     last = name.rpartition("/")[2].casefold()
-    return not kind.is_several and any(last in literal for literal in chain(*_entry(kind.id).spellings))
+    return not kind.is_several and any(last in literal for way in _entry(kind.id).ways for literal in way.literals)
 
 
 def is_known_alike(kind: Kind, message: str, other: str) -> bool:
     """Whether the starter knows both by the same words, and not by two of its many wordings."""
     both = message.casefold(), other.casefold()
-    spellings = _entry(kind.id).spellings
+    spellings = (way.literals for way in _entry(kind.id).ways)
     return any(literals and all(each in text for each in literals for text in both) for literals in spellings)
 
 
@@ -92,15 +98,17 @@ def _table() -> _Table:
 
 @cache
 def _entry(starter_id: str) -> _Entry:
-    fault, is_general, is_several, takes_names, classes, regex, spellings = json.loads(_table().entries[starter_id])
-    return _Entry(Kind(starter_id, Fault(fault), is_general, is_several, takes_names, tuple(classes)), regex, spellings)
+    fault, is_general, is_several, takes_names, classes, alternatives = json.loads(_table().entries[starter_id])
+    ways = [_Way(regex, literals) for regex, spellings in alternatives.items() for literals in spellings]
+    return _Entry(Kind(starter_id, Fault(fault), is_general, is_several, takes_names, tuple(classes)), ways)
 
 
 def _line_of(starter: Starter) -> str:
     pattern = starter.pattern
     commands = [fix.command or "" for fix in pattern.fixes] + [fix.command or "" for fix in pattern.variants]
     signals = {signal for symptom in pattern.symptoms for signal in signals_in(symptom)}
-    spellings = required_literals(pattern.pattern)
+    alternatives = {regex: required_literals(regex) for regex in alternatives_of(pattern.pattern)}
+    spellings = chain(*alternatives.values())
     needles = dict.fromkeys(max("\t".join(literals).split("\t"), key=len) for literals in spellings)
     entry = [
         (Fault.CODE if pattern.plain_bug else Fault.UNKNOWN if pattern.in_code else Fault.ENVIRONMENT).value,
@@ -108,8 +116,7 @@ def _line_of(starter: Starter) -> str:
         pattern.several,
         any(map(_NAME_IN_COMMAND.search, commands)),
         sorted(signal.removeprefix("class:") for signal in signals if signal.startswith("class:")),
-        pattern.pattern,
-        spellings,
+        alternatives,
     ]
     return "\t".join((pattern.id, *needles, json.dumps(entry, separators=(",", ":")))) + "\n"
 

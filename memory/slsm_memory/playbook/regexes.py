@@ -136,6 +136,18 @@ def check_pattern(text: str) -> None:
         raise SlsmError(f"the regex `{text}` matches everything. Give it some words of the error.")
 
 
+def alternatives_of(regex: str) -> list[str]:
+    """The regex, cut at each `|` that is in no group."""
+    parts, depth = [""], 0
+    for atom, repeat in _TOKEN.findall(regex):
+        depth += (atom[0] == "(") - (atom == ")")
+        if atom == "|" and not depth:
+            parts.append("")
+        else:
+            parts[-1] += atom + repeat
+    return parts
+
+
 def literal_text(regex: str) -> str:
     """What the regex spells out, with a variable in place of all else, which no rule takes for a secret."""
     return "".join(_spelled(*token) for token in _TOKEN.findall(regex))

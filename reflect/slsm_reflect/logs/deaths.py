@@ -63,7 +63,7 @@ _WORDINGS = (
     ),
     # A server's own workers, as in PHP-FPM, PostgreSQL and Apache
     Wording(
-        " signal (?:(?<=ed on signal )|(?<=ed by signal )|(?<=exit signal ))",
+        "signal (?:(?<=ed on signal )|(?<=ed by signal )|(?<=exit signal ))",
         lazy(
             rf"""(?:AH\d++:\ )? (?:[\w"-]++\ ){{0,6}}? (?:child|process|worker) \b [^:]{{0,60}}?
                  (?: \ (?:exited\ on|terminated\ by)\ signal\ {_BAD_SIGNAL} | \ exit\ signal\ )"""

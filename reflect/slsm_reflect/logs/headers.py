@@ -1,13 +1,14 @@
 """Where a text line's header ends, and the level and time that it states."""
 
 import re
+from functools import lru_cache
 
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.events import Level
 from slsm_reflect.logs.access import names_a_method, request_in
 from slsm_reflect.logs.formats import FORMATS, Format
 from slsm_reflect.logs.levels import CAPITALS, LETTERS, WORDS, level_named, level_of_status
-from slsm_reflect.logs.stamps import STAMP
+from slsm_reflect.logs.stamps import STAMP, ZEROED
 from slsm_reflect.tuples import NamedTuple
 
 _MAX_HEADER_CHARS = 300
@@ -80,7 +81,8 @@ def read_header(line: str, user_formats: tuple[str, ...]) -> Header:
         for listed in FORMATS:
             if not present.isdisjoint(listed.hints) and (match := listed.header.match(line)):
                 return _of_format(listed, match)
-    header = _read_unlisted(opening)
+    if (header := _read_zeroed(opening.translate(ZEROED))).stated.endswith("0"):  # such as DEBUG2
+        header = _read_unlisted(opening)
     if header.level is not None or not names_a_method(line):
         return header
     if request := request_in(line):
@@ -124,6 +126,9 @@ def _read_unlisted(line: str) -> Header:
         return NO_HEADER
     is_java = _JAVA_SOURCE.match(line)  # java.util.logging has the level and the message on the next line
     return Header(None, time, len(line) if is_java else _end(_AFTER_STAMP, line, time[1]))
+
+
+_read_zeroed = lru_cache(maxsize=1024)(_read_unlisted)  # long lines differ mostly after their opening
 
 
 def _leading_stamp(line: str) -> tuple[re.Match[str] | None, bool]:

@@ -17,6 +17,7 @@ from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Level
 from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_holding, lines_starting_with
 from slsm_reflect.logs.deaths import OVERRULING_HINTS
+from slsm_reflect.logs.frames import KnownFrames
 from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
 from slsm_reflect.logs.structured import opens_json
 from slsm_reflect.runtimes.stacks import CAUSED_BY, EXCEPTION
@@ -26,7 +27,6 @@ _MAX_LAYOUT_BYTES = 1500
 _MAX_BYTES = 200_000  # of all layouts; past this the log has changed, or has no layout, and learning starts again
 _FIRST_LESSON, _LONGEST_LESSON = 32, 50_000  # lines that no layout covered
 _SAMPLE = 600  # of the lines of one lesson
-_MAX_FRAMES = 5000
 _MAX_PLACES = 12  # that are tried for the level
 _REST = rb"[^\n\r\x08]*"  # a carriage return or a backspace could write over the level
 
@@ -81,7 +81,7 @@ class Layouts:
         self._missed_lines, self._lesson = 0, _FIRST_LESSON
         self._block, self._has_overwriting = b"", False
         self._deaths: list[int] = []  # where the block's lines start that may be louder than their level
-        self._frames: tuple[dict[bytes, str], ...] = ({}, {})
+        self.frames = KnownFrames(is_foreign)
         self._forget()
 
     def skipper_for(self, block: bytes) -> Reach:
@@ -112,15 +112,6 @@ class Layouts:
             self._learn(self._missed[:: self._missed_lines // min(self._lesson // 2, _SAMPLE) or 1])
             self._missed, self._missed_lines, self._lesson = [], 0, min(self._lesson * 2, _LONGEST_LESSON)
 
-    def frames(self, raw: bytes, text: str, *, in_traceback: bool) -> dict[bytes, str]:
-        """Notes a frame, and gives the texts of all that are known. In Python's traces, the source counts too."""
-        known = self._frames[in_traceback]
-        if raw not in known and len(raw) <= _MAX_LAYOUT_BYTES and not (self._is_foreign(raw) or opens_json(raw)):
-            if len(known) >= _MAX_FRAMES:
-                known.clear()
-            known[raw] = text
-        return known
-
     def _forget(self) -> None:
         self._layouts: list[_Layout] = []  # as they were learned, so the commonest come first
         self._sightings: Counter[bytes] = Counter()
@@ -132,7 +123,10 @@ class Layouts:
         self.has_plain_times = False  # some layout has a time and no level
 
     def _learn(self, samples: list[bytes]) -> None:
-        if sum(len(layout.pattern) for layout in self._layouts) > _MAX_BYTES or len(self._sightings) > 20 * _SAMPLE:
+        if (
+            sum(len(layout.pattern) for layout in self._layouts) > _MAX_BYTES
+            or max(len(self._sightings), len(self._deciding)) > 20 * _SAMPLE
+        ):
             self._forget()
         samples = [raw for raw in samples if not any(map(self._is_foreign, raw.split(b"\n")))]
         found = (self._of_record(raw) if b"\n" in raw else self._of_line(raw) for raw in samples)
@@ -164,9 +158,8 @@ class Layouts:
         self.has_wrappers |= bool(line.stream) and raw.startswith(b"{")
         self.has_plain_times |= line.level is None and (line.is_stamped or line.time is not None)
         self.are_all_heads &= line.level is not None and not line.stream
-        if outline not in self._deciding:
-            self._deciding[outline] = self._deciding_among(values, raw, line)
-        varying = [value for n, value in enumerate(values) if n not in self._deciding[outline]]
+        fixed = self._deciding_in(outline, values, raw, line)
+        varying = [value for n, value in enumerate(values) if n not in fixed]
         return _Layout(_pattern(known, varying) + rest, _Kind.STATED if line.level else _Kind.PLAIN)
 
     def _of_record(self, raw: bytes) -> _Layout | None:
@@ -181,7 +174,9 @@ class Layouts:
             is_open = line.level is None and (EXCEPTION.match(line.text) or CAUSED_BY.match(line.text))
             known = each[: each.find(name) + len(name)] if is_open and name in each else each.removesuffix(b"\r")
             values = _values(_NUMBERS, known, [(0, len(known))])
-            fixed = self._deciding_among(values, each, line) if line.fallback or self._is_quiet(line) else set()
+            may_decide = line.fallback or self._is_quiet(line)
+            outline = b"\n" + _pattern(known, values) + each[len(known) :]  # no line's own has a newline
+            fixed = self._deciding_in(outline, values, each, line) if may_decide else set()
             varying = [value for n, value in enumerate(values) if n not in fixed]
             patterns.append(_pattern(known, varying) + (_REST if is_open and name in each else b""))
         pattern = rb"\r?\n".join(patterns)
@@ -200,6 +195,11 @@ class Layouts:
                 after = re.match(rb"[\d :.]{0,24}" if start == 0 and len(stated) == 1 else rb" ?[\W]?", raw[end:])
                 return start, end, end + len(after[0] if after else b"")
         return None
+
+    def _deciding_in(self, outline: bytes, values: list[_Value], raw: bytes, line: Line) -> set[int]:
+        if outline not in self._deciding:
+            self._deciding[outline] = self._deciding_among(values, raw, line)
+        return self._deciding[outline]
 
     def _deciding_among(self, values: list[_Value], raw: bytes, line: Line) -> set[int]:
         def may_vary(chosen: list[_Value]) -> bool:

@@ -77,7 +77,7 @@ class LineParser:
             line = _like(line, text[message], time and time + int(text[fraction] or 0) / per_second)
         else:
             line = self._unwrap(Unwrapped(text))
-        if not (line.time or line.is_stamped or line.stream) and len(raw) < _MAX_KEY_BYTES:
+        if not (line.time or (line.is_stamped and b":" in raw)) and len(raw) < _MAX_KEY_BYTES:
             if len(self._untimed) >= _MAX_REMEMBERED:
                 self._untimed.clear()
             self._untimed[raw] = line

@@ -1,5 +1,6 @@
 """The lines around an error, which a scan may have passed over: what they began, and what time they tell."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -9,7 +10,7 @@ from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.events import Level
 from slsm_reflect.logs.lines import LineParser, Placed
 from slsm_reflect.logs.records import MAX_PLAIN_LINES
-from slsm_reflect.logs.stamps import STAMP
+from slsm_reflect.logs.stamps import STAMP, ZEROED
 
 if TYPE_CHECKING:
     from slsm_reflect.logs.layouts import Layouts
@@ -98,8 +99,10 @@ class Neighbours:
 
     def _time_told_by(self, raw: bytes) -> float | None:
         line = self._parser.parse(raw)
-        if line.time or not (lead := _TELLS_TIME.match(line.text)) or not (stamp := STAMP.match(line.text, lead.end())):
+        if line.time or not (lead := _lead_of_time(line.text.translate(ZEROED))):
             return line.time
+        if not (stamp := STAMP.match(line.text, lead.end())):
+            return None
         time = self._parser.clock.time_of(stamp[0])
         return time if time and time <= self._now and (line.verdict() or 0) < Level.ERROR else None
 
@@ -112,6 +115,11 @@ class Neighbours:
             return False
         others = map(parse, layouts.unknown_among(b"\n".join(raws) + b"\n"))
         return not any(line.level or (line.time and not last.time) for line in others)
+
+
+@lru_cache(maxsize=256)
+def _lead_of_time(zeroed: str) -> re.Match[str] | None:
+    return _TELLS_TIME.match(zeroed)
 
 
 @lru_cache(maxsize=256)

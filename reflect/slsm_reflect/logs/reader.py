@@ -101,8 +101,8 @@ class Reader:
         is_full = len(block) - start >= MAX_HELD_BYTES
         stop = scan.run(stops, may_wait=not final and not is_full)
         self._bytes_seen += scan.position - start
-        cut, cut_line = scan.first_unsettled()
-        if stop is not None or final or (cut == start and is_full):
+        cut, cut_line = (start, first_line) if (is_over := stop is not None or final) else scan.first_unsettled()
+        if is_over or (cut == start and is_full):
             scan.finish()
             cut, cut_line = scan.position, scan.number
         self._vain_bytes = neighbours.vain_bytes

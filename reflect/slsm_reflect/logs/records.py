@@ -50,15 +50,17 @@ class Record:
         return fate is not Fate.END
 
     def is_among_frames(self, placed: Placed) -> bool:
-        """Whether it has just taken this line as a frame, so that any further frame would change only its length."""
+        """Whether it has just taken a frame, or an indented line under one. More such would change only its length."""
         line, body = placed.line, self.body
         if self._latest is not line or self.last != placed.last or self.head.step or body.in_key or body.dropped:
             return False
-        if line.level or line.is_stamped or line.time or line.stream or "-----" in line.text:
+        if line.level or line.is_stamped or "-----" in line.text:
             return False
         if body.in_traceback:
             return line.text[:1] == " " and bool(line.text.strip()) and "Traceback" not in line.text
-        return part_of(line.text) is Part.FRAME
+        if part := part_of(line.text):
+            return part is Part.FRAME or (part is Part.GO_FRAME and not body.in_parenthesis)
+        return body.has_frames and not body.in_parenthesis and line.text[:1].isspace() and bool(line.text.strip())
 
     def take_frames(self, texts: list[str]) -> None:
         self.body.texts += texts

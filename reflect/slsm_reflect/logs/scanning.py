@@ -1,8 +1,8 @@
 """One pass over a block: line by line, except where quiet lines can be passed over or errors read in bulk."""
 
 from collections.abc import Callable, Iterator
-from itertools import count, takewhile
-from typing import TYPE_CHECKING, cast
+from itertools import count
+from typing import TYPE_CHECKING
 
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.joining import Joiner
@@ -14,12 +14,12 @@ from slsm_reflect.tuples import NamedTuple
 if TYPE_CHECKING:
     from slsm_reflect.logs.layouts import Layouts
 
-Stop = Callable[[bytes, int, int], bool]  # is given a line, its offset and its number
+Stop = Callable[[bytes, Placed], bool]
 
 _STREAK = 4  # of errors of one line, after which more are expected
 _RUN_BYTES, _RUN_LINES = 1 << 16, 256
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
-_LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 13, 1 << 11
+_LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 13, 1 << 14
 
 
 class Stretch(NamedTuple):
@@ -54,7 +54,7 @@ class Scan:
             if self.position == self._end or not (taken := self._next_line(may_wait=may_wait)):
                 break
             placed, raw, newline = taken
-            if stops and stops(raw, self.position, placed.first):
+            if stops and stops(raw, placed):
                 stop = self.position
                 break
             self._take(placed, raw, newline, has_tried=has_tried)
@@ -191,14 +191,17 @@ class Scan:
 
     def _take_frames(self, placed: Placed, raw: bytes, newline: int) -> tuple[int, int]:
         """After a frame, the lines that have been frames before. Gives the number and end of the last one taken."""
-        record = self.joiner.open.get("")
+        record = self.joiner.open.get(placed.line.stream)
         if not (record and self._layouts and record.is_among_frames(placed)):
             return placed.last, newline
-        known = self._layouts.frames(raw, placed.line.text, in_traceback=record.body.in_traceback)
-        *raws, _ = self._block[newline + 1 : min(newline + _FRAMES_BYTES, self._end)].split(b"\n")
-        texts = list(takewhile(bool, map(known.get, raws[: MAX_EVENT_LINES - len(record.body.texts)])))
-        record.take_frames(cast(list[str], texts))
-        return record.last, newline + sum(map(len, raws[: len(texts)])) + len(texts)
+        span, body = range(newline + 1, min(newline + _FRAMES_BYTES, self._end)), record.body
+        texts, rest = self._layouts.frames.run_after(
+            placed.line, raw, self._block, span, in_traceback=body.in_traceback
+        )
+        if not texts or len(body.texts) + len(texts) > MAX_EVENT_LINES:
+            return placed.last, newline
+        record.take_frames(texts)
+        return record.last, rest - 1
 
     def _unknown_lines(self, layouts: "Layouts", number: int, newline: int) -> Iterator[tuple[int, int, bytes]]:
         """The next few after this line that are not passed over, each with its number and its end."""

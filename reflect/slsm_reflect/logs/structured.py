@@ -10,6 +10,7 @@ From there on they take the same path as any other message.
 import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
@@ -150,7 +151,7 @@ def is_own_key(key: str) -> bool:
 def fields_of(record: Fields) -> Fields:
     """Flat, and with a record that a shipper has nested in its own brought to the top."""
     is_bare = record.keys().isdisjoint(_OWN_KEYS)
-    for key in [key for key in record if not _ERROR_NAME.match(key.lower())] if is_bare else ():
+    for key in [key for key in record if not _error_of(key.lower())] if is_bare else ():
         if isinstance(inner := record[key], dict) and not inner.keys().isdisjoint(("msg", "message")):
             record = {name: value for name, value in record.items() if name != key} | inner
             break
@@ -171,7 +172,7 @@ def shipped_line(fields: Fields) -> Unwrapped | None:
     origins = [str(fields[name]) for name in _ORIGIN_KEYS if name in fields]
     level, _ = _level_of(dict(fields))
     if key not in ("log", "textpayload"):
-        is_own = level or "@t" in fields or _status_of(fields) or any(map(_ERROR_NAME.match, fields))
+        is_own = level or "@t" in fields or _status_of(fields) or any(map(_error_of, fields))
         if is_own or not (origins or key == "line" or text.startswith("{") or len(fields) <= 3):
             return None
     service, is_partial = _first(fields, _SERVICE_KEYS), "P" in (fields.get("_p"), fields.get("logtag"))
@@ -281,10 +282,10 @@ def _unescaped(text: str) -> str:
 
 def _flatten(record: Mapping[str, object], prefix: str, depth: int, fields: Fields) -> None:
     for key, value in record.items():
-        if isinstance(value, list):
-            fields[prefix + key.lower()] = "\n".join(_lines_of(value))
-        elif not isinstance(value, dict):
+        if not isinstance(value, (list, dict)):
             fields[prefix + key.lower()] = value
+        elif isinstance(value, list):
+            fields[prefix + key.lower()] = "\n".join(_lines_of(value))
         elif depth < MAX_JSON_DEPTH:
             _flatten(value, f"{prefix}{key.lower()}.", depth + 1, fields)
 
@@ -299,20 +300,33 @@ def _lines_of(items: list[object]) -> Iterator[str]:
 
 
 def _first(fields: Fields, keys: tuple[str, ...]) -> str:
-    return next((str(fields[key]) for key in filter(fields.__contains__, keys) if fields[key] not in _NOTHING), "")
+    for key in keys:
+        if key in fields and fields[key] not in _NOTHING:
+            return str(fields[key])
+    return ""
 
 
 def _take(fields: Fields, keys: tuple[str, ...], prefix: str = "") -> str:
-    for key in filter(fields.__contains__, map(prefix.__add__, keys) if prefix else keys):
-        if fields[key] not in _NOTHING:
+    for key in _under(prefix, keys) if prefix else keys:
+        if key in fields and fields[key] not in _NOTHING:
             return str(fields.pop(key)).strip("\n")
     return ""
 
 
+@lru_cache(maxsize=256)
+def _under(prefix: str, keys: tuple[str, ...]) -> list[str]:
+    return [prefix + key for key in keys]
+
+
+@lru_cache(maxsize=1024)
+def _error_of(key: str) -> str:
+    """The name of the error that this key is a part of, if any."""
+    return found[1] if (found := _ERROR_NAME.match(key)) else ""
+
+
 def _take_errors(fields: Fields) -> list[str]:
     """The record's error and each of its causes, outermost first."""
-    named = {match[1] for match in map(_ERROR_NAME.match, fields) if match}
-    for name in sorted(named, key=_ERROR_NAMES.index):
+    for name in sorted(set(filter(None, map(_error_of, fields))), key=_ERROR_NAMES.index):
         errors = []
         while error := _take_error(fields, name):
             errors.append(error)
@@ -336,7 +350,7 @@ def _take_error(fields: Fields, name: str) -> str:
 
 def _written_out(message: str, errors: list[str], fields: Fields) -> str:
     stack = _take(fields, _STACK_KEYS)
-    pairs = " ".join(f"{key}={_quoted(value)}" for key, value in fields.items() if key not in _NOISE)
+    pairs = " ".join([f"{key}={_quoted(value)}" for key, value in fields.items() if key not in _NOISE])
     if not message and not errors:
         return pairs
     if not message or (errors and errors[0].partition("\n")[0].endswith(message)):

@@ -82,7 +82,7 @@ _FIELD = lazy(
           | Message | Details? | Code | Reason | Stack(?i:\ ?trace)? ) :"""
 )
 _FROM_A_PROGRAM = lazy(r"[a-z./][\w./-]*+ (?:\[\d++\])? :\ .* :\ ")
-_MAX_JUDGED_CHARS = 2000
+_MAX_JUDGED_CHARS, _MAX_REMEMBERED_CHARS = 2000, 500
 
 
 def judge(text: str) -> Level:
@@ -138,11 +138,18 @@ def announces_warning(text: str) -> bool:
 
 def announces_error(text: str) -> bool:
     """Whether the line's form, and not merely a word in it, says that an error starts here."""
+    return _remembered_announcement(text) if len(text) < _MAX_REMEMBERED_CHARS else _announces_error(text)
+
+
+def _announces_error(text: str) -> bool:
     if text.lstrip(" +╭─").startswith(stacks.TRACEBACK_STARTS):
         return True
     if diagnostic := _DIAGNOSTIC.match(text):
         return bool(diagnostic["error"])
     return bool(stacks.EXCEPTION.match(text)) and not _DECOY.match(text[:200].lower())
+
+
+_remembered_announcement = lru_cache(maxsize=1024)(_announces_error)
 
 
 def reports_failure(text: str) -> bool:

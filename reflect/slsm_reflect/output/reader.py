@@ -8,7 +8,7 @@ from itertools import chain, islice
 from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Event, Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
-from slsm_reflect.logs.lines import ZEROED_DIGITS, LineParser
+from slsm_reflect.logs.lines import ZEROED_DIGITS, LineParser, Placed
 from slsm_reflect.logs.reader import Reader, Stretch
 from slsm_reflect.logs.stamps import parse_stamp
 from slsm_reflect.logs.verdicts import judge
@@ -42,10 +42,12 @@ class _Reports:
         self._final, self._finder = final, ReportFinder()
         self.latest = Report(None, 0, 0, False)
 
-    def one_starts(self, raw: bytes, offset: int, number: int) -> bool:
+    def one_starts(self, raw: bytes, placed: Placed) -> bool:
         """If so, it becomes the `latest`, by the numbers of its lines. That may grow only if it can be waited for."""
-        may_wait = not self._final and len(self._block) - offset < MAX_HELD_BYTES
-        for tool in _tools_headed_by(raw):
+        number, _, offset, line = placed
+        may_recur = not line.time and len(raw) < _MAX_REMEMBERED_BYTES
+        for tool in _remembered_heads(raw) if may_recur else _tools_headed_by(raw):
+            may_wait = not self._final and len(self._block) - offset < MAX_HELD_BYTES
             report = self._finder.report_at(number, tool, map(_shown, self.raws_from(offset)))
             if report and (report.tool or may_wait):
                 self.latest = report._replace(may_grow=report.may_grow and may_wait)
@@ -104,12 +106,11 @@ def _tools_headed_by(raw: bytes) -> list[Tool]:
     """A report of one line, such as a passed test, is left to the reader of logs if that finds it quiet too."""
     if _RECORD.match(raw):
         return []
-    return _remembered_heads(raw) if len(raw) < _MAX_REMEMBERED_BYTES else _heads(raw, tools_signing(_shown(raw)))
+    is_short = len(raw) < _MAX_REMEMBERED_BYTES
+    return _heads(raw, _tools_signing(raw.translate(ZEROED_DIGITS)) if is_short else tools_signing(_shown(raw)))
 
 
-@lru_cache(maxsize=10_000)
-def _remembered_heads(raw: bytes) -> list[Tool]:
-    return _heads(raw, _tools_signing(raw.translate(ZEROED_DIGITS)))
+_remembered_heads = lru_cache(maxsize=10_000)(_tools_headed_by)
 
 
 def _heads(raw: bytes, signing: list[Tool]) -> list[Tool]:
@@ -124,7 +125,7 @@ def _tools_signing(zeroed: bytes) -> list[Tool]:
     return tools_signing(_shown(zeroed))
 
 
-@lru_cache(maxsize=32)  # a broken build repeats its reports word for word
+@lru_cache(maxsize=128)  # a broken build repeats its reports word for word
 def _errors_in(tool: Tool, report: tuple[str, ...]) -> list[Block]:
     lines = list(report)
     blocks = blocks_of(Report(tool, 0, len(lines), False), lines)

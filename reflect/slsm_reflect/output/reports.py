@@ -5,13 +5,14 @@ A report is known by its own lines, never by those before it. So a log that is r
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate, islice
 from typing import Any
 
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.limits import MAX_CAUSE_CHARS
+from slsm_reflect.logs.stamps import ZEROED
 from slsm_reflect.output import ci
 from slsm_reflect.output.tools import TOOLS
 from slsm_reflect.output.tools.tool import DEEPER, Tool
@@ -19,7 +20,6 @@ from slsm_reflect.tuples import NamedTuple
 
 MAX_REPORT_LINES = 5000
 _MAX_BLANK_LINES = 4
-_ZEROED = str.maketrans("123456789", "000000000")
 
 # A line of a server's log is JSON, or has the time of day near its start. A CI system's time does not count.
 RECORD = r"\{ | [^\r\n:]{2,40}+ (?<=\d\d) :\d\d:\d\d (?! \.\d{7}Z | \.\d{6}Z\ \d\d[OE] )"
@@ -75,7 +75,7 @@ def with_head(tools: list[Tool], line: str) -> list[Tool]:
 
 def tools_signing(line: str) -> list[Tool]:
     """For a line of a log, where few have any sign. Its digits make no difference."""
-    zeroed = line[:MAX_CAUSE_CHARS].translate(_ZEROED)
+    zeroed = line[:MAX_CAUSE_CHARS].translate(ZEROED)
     return next(_signed_among([zeroed]), (0, []))[1] if _any_sign().search(f"\n{zeroed}\n".encode()) else []
 
 
@@ -89,7 +89,7 @@ def _any_sign() -> Any:
 def _signed_among(lines: list[str]) -> Iterator[tuple[int, list[Tool]]]:
     """The index of each line that holds a sign, and the tools whose sign it is."""
     shortened = [line[:MAX_CAUSE_CHARS] for line in lines]
-    text = "\n".join(("", *shortened, "")).translate(_ZEROED)
+    text = "\n".join(("", *shortened, "")).translate(ZEROED)
     offsets = list(accumulate((len(line) + 1 for line in shortened), initial=1))
     signed: dict[int, dict[str, Tool]] = {}
     for tool in TOOLS:
@@ -108,7 +108,7 @@ def _extent(tool: Tool, lines: Iterator[str]) -> tuple[list[str], bool]:
     if not tool.body and not tool.until:
         return seen, False
     body = rf"\s{{{_indent(seen[0]) + 1}}}" if tool.body is DEEPER else tool.body
-    continues, ends, closes = (built_in(source).match for source in (body, tool.until or "(?!)", tool.last or "(?!)"))
+    continues, ends, closes = _matchers(body, tool.until or "(?!)", tool.last or "(?!)")
     for whole in islice(lines, MAX_REPORT_LINES - 1):
         line = whole[:MAX_CAUSE_CHARS]
         if ends(line) or len(seen) - size >= _MAX_BLANK_LINES or ci.interrupts(line):
@@ -121,6 +121,11 @@ def _extent(tool: Tool, lines: Iterator[str]) -> tuple[list[str], bool]:
         if line:
             size = len(seen)
     return seen[:size], len(seen) < MAX_REPORT_LINES
+
+
+@cache
+def _matchers(*sources: str) -> list[Callable[[str], object]]:
+    return [built_in(source).match for source in sources]
 
 
 def _indent(line: str) -> int:

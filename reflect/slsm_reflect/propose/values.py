@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from itertools import takewhile
 
 from slsm_reflect.compiling import lazy, linear
@@ -47,16 +48,14 @@ def values_in(template: str, causes: Mapping[str, int]) -> list[Counter[str]]:
     values: list[Counter[str]] = [Counter() for _, is_placeholder in parts if is_placeholder]
     if not values or len(values) > _MAX_PLACEHOLDERS:
         return values
-    regex = _regex_of(template)
     for cause, events in causes.items():
-        if match := regex.fullmatch(" ".join(cause.split())):
-            for counter, value in zip(values, match.groups(), strict=True):
-                counter[value.strip()] += events
+        for counter, value in zip(values, _values_of(template, cause) or (), strict=False):
+            counter[value.strip()] += events
     return values
 
 
 def fits(template: str, cause: str) -> bool:
-    return _regex_of(template).fullmatch(" ".join(cause.split())) is not None
+    return _values_of(template, cause) is not None
 
 
 def with_constants(template: str, causes: Mapping[str, int], place: str) -> tuple[str, list[Counter[str]]]:
@@ -99,6 +98,13 @@ def with_subjects(template: str, cause: str, is_data: Iterable[bool] = ()) -> st
     return "".join(texts)
 
 
+@lru_cache(maxsize=512)  # a proposal's title, template and regex each ask
+def _values_of(template: str, cause: str) -> tuple[str, ...] | None:
+    match = _regex_of(template).fullmatch(" ".join(cause.split()))
+    return match and match.groups()
+
+
+@lru_cache(maxsize=64)
 def _regex_of(template: str) -> re.Pattern[str]:
     source = "".join(_capture(text) if is_placeholder else _literal(text) for text, is_placeholder in pieces(template))
     source = source.replace(_ANY, "([^:]*?)", 1) if template.startswith("<path>") else source
