@@ -1,7 +1,7 @@
 """Where the `slsm` process starts and ends.
 
-`context` and `hook` run after every failed command, and importing Click takes longer than a look-up. So their
-usual forms, which need no parsing, go straight to the code that their Click commands call.
+Importing Click takes longer than looking an error up, or than reading most logs. So the usual forms of `context`,
+`hook` and `reflect`, which need no parsing, go straight to the code that their Click commands call.
 """
 
 import gc
@@ -14,6 +14,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.saved_regexes import saved_regexes
 
 _OBJECTS_PER_COLLECTION = 100_000  # a log makes many small objects and no cycles; the default costs a tenth of the time
+_DRY_RUN = "--dry-run"
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -70,6 +71,11 @@ def _route(arguments: list[str]) -> int:
             if error := query_text(words):
                 ask(error)
                 return 0
+        case ["reflect", *words] if not any(word.startswith("-") and word not in ("-", _DRY_RUN) for word in words):
+            from slsm_cli.reflection import run as reflection
+            from slsm_cli.reflection.options import Options
+
+            return reflection.run(Options([word for word in words if word != _DRY_RUN], dry_run=_DRY_RUN in words))
     from slsm_cli import app
 
     return app.run(arguments)

@@ -13,12 +13,12 @@ from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
 
 if TYPE_CHECKING:
-    from slsm_cli.forms.window import Window
     from slsm_memory.playbook.shelf import Shelf
     from slsm_memory.playbook.writer import Playbook
     from slsm_memory.reports.timeline import Story
     from slsm_memory.review.queue import Queue
     from slsm_memory.store.database import Store
+    from slsm_memory.times import Window
 
 _FAULTS_SHOWN = 3
 _PROGRESS_STEP = 2000

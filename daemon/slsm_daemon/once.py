@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from slsm_daemon.ingest import BANDS, Band, Ingest, Stored
-from slsm_daemon.service.liveness import running_pid
 from slsm_daemon.sources.base import Health, Source, Surroundings, by_origin
 from slsm_daemon.sources.files.piped import PipedSource, Spool, spooled
 from slsm_daemon.sources.kinds import build_sources
@@ -99,12 +98,20 @@ def _drain(ingest: Ingest, source: Source, listener: Listener) -> set[str]:
 
 
 def _sources(home: Home, settings: Settings, request: Request, spools: Sequence[Spool]) -> Iterator[Source]:
-    beside_daemon = not request.dry_run and running_pid(home) is not None
+    beside_daemon = not request.dry_run and _has_daemon(home)
     surroundings = Surroundings(settings.rules, str(home.root), beside_daemon=beside_daemon, habits=request.habits)
     named = [FileSettings(path) for path in request.paths if not _is_pipe(path)]
     yield from build_sources(named, surroundings._replace(configured=False, watched=settings.sources))
     yield from build_sources(request.sources, surroundings)
     yield from (PipedSource(spool, request.habits) for spool in spools)
+
+
+def _has_daemon(home: Home) -> bool:
+    if not home.daemon_lock.exists():
+        return False
+    from slsm_daemon.service.liveness import running_pid  # slow to import
+
+    return running_pid(home) is not None
 
 
 def _is_pipe(path: str) -> bool:

@@ -51,6 +51,10 @@ class Home(NamedTuple):
         return self.root / "state.lock"
 
     @property
+    def daemon_lock(self) -> "Path":
+        return self.root / "daemon.lock"
+
+    @property
     def backups(self) -> "Path":
         return self.root / "backups"
 

@@ -4,10 +4,16 @@ import re
 from datetime import UTC, datetime, timedelta
 
 from slsm_memory.errors import SlsmError
+from slsm_reflect.tuples import NamedTuple
 
 _UNITS = (("y", 365 * 86400), ("d", 86400), ("h", 3600), ("min", 60))
 _SECONDS_IN = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 _DURATION = r"(?i)(\d{1,4}(?:\.\d+)?) ?(min(?:ute)?s?|m|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)"
+
+
+class Window(NamedTuple):
+    since: float | None = None
+    until: float | None = None
 
 
 def iso(time: float) -> str:

@@ -6,13 +6,14 @@ regexes is itself written in Python, so what it makes is kept in `programs`, whi
 
 import _sre
 import re
+import zlib
 from array import array
 from collections.abc import Callable
 from functools import cache, lru_cache
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any, AnyStr, cast
 
-Program = tuple[int, bytes, int, dict[str, int]]  # flags, code, how many groups, and their names
+Program = tuple[int, bytes, int, dict[str, int]]  # flags, packed code, how many groups, and their names
 
 programs: dict[tuple[str | bytes, int], Program] = {}
 
@@ -46,12 +47,12 @@ def _compiled(source: str | bytes, flags: int) -> object:
     flags, code, groups, numbers = programs[key]
     names = {number: name for name, number in numbers.items()}
     by_number = tuple(map(names.get, range(groups + 1)))
-    return _sre.compile(source, flags, array("I", code).tolist(), groups, numbers, by_number)
+    return _sre.compile(source, flags, array("I", zlib.decompress(code)).tolist(), groups, numbers, by_number)
 
 
 def _program_of(source: str | bytes, flags: int) -> Program:
     parsed = _parser.parse(source, flags)
-    code = array("I", _compiler._code(parsed, flags)).tobytes()
+    code = zlib.compress(array("I", _compiler._code(parsed, flags)))
     return flags | parsed.state.flags, code, parsed.state.groups - 1, parsed.state.groupdict
 
 

@@ -7,7 +7,7 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
-from slsm_cli.forms.window import Window, window_options
+from slsm_cli.forms.window import window_options
 from slsm_cli.reports.data import summary_json
 from slsm_cli.reports.markdown import markdown_report
 from slsm_cli.reports.page import html_report
@@ -23,6 +23,7 @@ from slsm_memory.repo import find_repo
 from slsm_memory.reports.summary import latest_days, summarise
 from slsm_memory.reports.timeline import MAX_SPANS_READ
 from slsm_memory.store.counts import latest_spans
+from slsm_memory.times import Window
 
 _DEFAULT_DAYS = 7
 _EPISODES_ON_A_PAGE = 50

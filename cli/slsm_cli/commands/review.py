@@ -10,7 +10,7 @@ import click
 from slsm_cli import output
 from slsm_cli.commands.base import Group
 from slsm_cli.forms.pattern_options import pattern_options, team_option, warn_if_broad
-from slsm_cli.forms.window import Window, window_options
+from slsm_cli.forms.window import window_options
 from slsm_cli.review.replies import decision_json, evidence_json, queue_json
 from slsm_cli.review.tables import show_decided, show_queue
 from slsm_cli.review.wording import EMPTY_QUEUE, NOTHING_DECIDED, doubt_lines, folded_away, sentence
@@ -27,7 +27,7 @@ from slsm_memory.review.ranking import ORDERS, View
 from slsm_memory.review.undo import undo as undo_last
 from slsm_memory.store.database import snapshot
 from slsm_memory.store.decisions import Decision
-from slsm_memory.times import parse_duration
+from slsm_memory.times import Window, parse_duration
 
 _ROWS_IN_FULL = 200  # further down a table, no row says which pattern it would amend
 _ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)

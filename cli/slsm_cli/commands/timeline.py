@@ -7,11 +7,12 @@ import click
 
 from slsm_cli import output
 from slsm_cli.commands.base import Command
-from slsm_cli.forms.window import Window, moment_of, window_options
+from slsm_cli.forms.window import moment_of, window_options
 from slsm_cli.views.episodes import episode_json, show_stories
 from slsm_cli.workspace import open_counts, read_stories
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
+from slsm_memory.times import Window
 
 _DEFAULT_LIMIT = 10
 _DEFAULT_LINES, _JSON_LINES = 100, 1000

@@ -12,17 +12,11 @@ import click
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.incidents.records import BadRecord, parse_time
-from slsm_memory.times import moment, parse_duration
-from slsm_reflect.tuples import NamedTuple
+from slsm_memory.times import Window, moment, parse_duration
 
 T = TypeVar("T")
 
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
-
-
-class Window(NamedTuple):
-    since: float | None = None
-    until: float | None = None
 
 
 def window_options(command: Callable[..., T]) -> Callable[..., T]:

@@ -106,7 +106,7 @@ def claim_home(home: Home) -> Iterator[Claim]:
     home.create()
     with ExitStack() as stack:
         try:
-            descriptor = stack.enter_context(locked(_lock_file(home), _LOCK_PATIENCE_SECONDS))
+            descriptor = stack.enter_context(locked(home.daemon_lock, _LOCK_PATIENCE_SECONDS))
         except TimeoutError as error:
             pid = running_pid(home)
             raise SlsmError(f"A daemon already runs on {home.root} (pid {pid}). See `slsm status`.", pid=pid) from error
@@ -117,12 +117,12 @@ def running_daemon(home: Home) -> Note | None:
     """As in any pid file, the first line is its pid. The rest is a note, in the form that its version writes."""
     for _ in range(_NOTE_TRIES):
         try:
-            with locked(_lock_file(home), 0, shared=True):
+            with locked(home.daemon_lock, 0, shared=True):
                 return None
         except FileNotFoundError:
             return None
         except TimeoutError:
-            pid, _newline, note = _lock_file(home).read_bytes().partition(b"\n")
+            pid, _newline, note = home.daemon_lock.read_bytes().partition(b"\n")
         with suppress(msgspec.DecodeError):
             return msgspec.json.decode(note, type=Note)
         time.sleep(_POLL_SECONDS)  # it may be being written
@@ -178,7 +178,3 @@ def _is_suspended(pid: int) -> bool:
         return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].startswith(b"T")
     except OSError:
         return False
-
-
-def _lock_file(home: Home) -> Path:
-    return home.root / "daemon.lock"

@@ -5,8 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
-import msgspec
-
 from slsm_memory.config.habits import UNSTATED, Habits
 from slsm_memory.config.sources import SourceSettings
 from slsm_memory.drafts.captures import Rescue
@@ -18,7 +16,7 @@ from slsm_reflect.signs.kinds import NO_SIGNS, Signs
 from slsm_reflect.tuples import NamedTuple
 
 _Settings = TypeVar("_Settings", bound=SourceSettings)
-_Struct = TypeVar("_Struct", bound=msgspec.Struct)
+_Cursor = TypeVar("_Cursor", bound=NamedTuple)
 
 
 class Move(NamedTuple):
@@ -67,15 +65,20 @@ class Cursors(Protocol):
     def under(self, prefix: str) -> Mapping[str, str]: ...
 
 
-def encoded(cursor: msgspec.Struct) -> str:
-    """The standard library's JSON, since a path may hold bytes that are not UTF-8."""
-    return json.dumps(msgspec.to_builtins(cursor), separators=(",", ":"))
+def encoded(cursor: NamedTuple) -> str:
+    """As JSON, without the fields that have their defaults."""
+    defaults = cursor._field_defaults
+    stated = {
+        name: value for name, value in cursor._asdict().items() if name not in defaults or value != defaults[name]
+    }
+    return json.dumps(stated, separators=(",", ":"))
 
 
-def decoded(text: str, struct: type[_Struct], listed: Sequence[str]) -> _Struct:
+def decoded(text: str, kind: type[_Cursor], listed: Sequence[str] = ()) -> _Cursor:
     """Version 1.0 stored an array, and `listed` names its fields."""
     fields = json.loads(text)
-    return msgspec.convert(dict(zip(listed, fields, strict=True)) if isinstance(fields, list) else fields, struct)
+    fields = kind._field_defaults | (dict(zip(listed, fields, strict=True)) if isinstance(fields, list) else fields)
+    return kind._make(tuple(value) if isinstance(value, list) else value for value in map(fields.get, kind._fields))
 
 
 class Source(Protocol):

@@ -7,9 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import msgspec
-
-from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move, encoded
+from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move, decoded, encoded
 from slsm_daemon.sources.journalctl import (
     JournalEntry,
     Page,
@@ -42,7 +40,7 @@ _CONTAINER = re.compile(rb'"CONTAINER_NAME" ?: ?"([\w.-]+)"')
 _UNIT = re.compile(rb'"_SYSTEMD_(?:USER_)?UNIT" ?: ?"(?!user@)([\w@:.-]+\.service)"')
 
 
-class _Position(msgspec.Struct):
+class _Position(NamedTuple):
     """The stored cursor."""
 
     entries: int = 0  # read so far
@@ -207,7 +205,7 @@ def _until(page: Page, horizon: float) -> Page:
 
 def _position_in(saved: str | None) -> _Position:
     if saved and saved.startswith("{"):
-        position = msgspec.json.decode(saved, type=_Position)
+        position = decoded(saved, _Position)
     else:  # version 1.0 wrote both fields with a space between them
         entries, _, cursor = (saved or "").partition(" ")
         position = _Position(int(entries), cursor) if entries.isdecimal() else _Position()

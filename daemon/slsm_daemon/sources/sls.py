@@ -9,8 +9,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move, decoded, encoded
 from slsm_memory.config.sources import SlsSettings
 from slsm_memory.errors import SlsmError
@@ -31,7 +29,7 @@ class _Row(NamedTuple):
     line: bytes  # the row as a JSON log line
 
 
-class _Cursor(msgspec.Struct):
+class _Cursor(NamedTuple):
     id: int  # of the last row read
     checksum: int  # tells that row from one that has its id in a rebuilt database
     newest: float  # the latest time read

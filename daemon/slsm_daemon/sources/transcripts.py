@@ -17,7 +17,7 @@ from slsm_daemon.agents.actions import Action, action_of
 from slsm_daemon.agents.ledger import Ledger, outcome_of, text_of
 from slsm_daemon.agents.results import Call, Ending, Result, SessionStart, load_object
 from slsm_daemon.agents.stored import action_from, as_json, ledger_from
-from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move, encoded
+from slsm_daemon.sources.base import Batch, Cursors, FoundSource, Health, Kind, Move
 from slsm_memory.config.sources import AgentsSettings
 from slsm_memory.drafts.captures import Rescue
 from slsm_reflect.compiling import first_match
@@ -230,7 +230,10 @@ class _Passage:
             cursor.anchor, cursor.ledger = _anchor(file, cursor.offset), as_json(self._ledger)
         if cursor.offset == start:
             return None
-        moves = [Move(self._key, self._stored, encoded(cursor)), *self._counted.values()]
+        moves = [
+            Move(self._key, self._stored, json.dumps(msgspec.to_builtins(cursor), separators=(",", ":"))),
+            *self._counted.values(),
+        ]
         return Batch(self._agent.origin, self._events, moves, cursor.offset - start, self._rescues)
 
     def _folder_beside(self) -> str:

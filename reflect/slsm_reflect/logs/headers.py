@@ -117,7 +117,7 @@ def _read_unlisted(line: str) -> Header:
         if stamp and not is_after_name and (letter := _LETTER_AFTER_STAMP.match(line, time[1])):
             return _with_level(line, letter["level"], time, letter.end())
     for word in _WORD.finditer(line):
-        name = word[0].lower().rstrip("123456789")
+        name = word[0].lower().rstrip("0123456789")
         if (name in WORDS or (name in CAPITALS and word[0].isupper())) and (end := _end_of_level(word, time[1])):
             if has_clock and not stamp and (late := STAMP.match(line, _end(_BEFORE_LATE_STAMP, line, end))):
                 time = late.span()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
-from string import digits
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import is_route
@@ -66,7 +65,7 @@ def _first_narrow(templates: Sequence[str], causes: list[str], trial: Trial, *, 
                 break
     if best:
         return _with_plain_spaces(best.regex, causes, trial.search)
-    return _escaped(causes[0][:_READABLE_CHARS].rstrip(digits) or causes[0])  # half a number never matches
+    return _escaped(causes[0][:_READABLE_CHARS].rstrip("0123456789") or causes[0])  # half a number never matches
 
 
 def _best(template: str, causes: list[str], trial: Trial) -> _Result | None:

@@ -6,9 +6,6 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 
-import msgspec
-from msgspec.structs import replace
-
 from slsm_daemon.sources.base import Cursors, Move, decoded, encoded
 from slsm_daemon.sources.files.scan import live_path, origin_of
 from slsm_reflect.tuples import NamedTuple
@@ -33,7 +30,7 @@ class BookmarkKey(NamedTuple):
         return f"{PREFIX}{self.head:08x}:{self.inode}:{self.generation}"
 
 
-class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
+class Bookmark(NamedTuple):
     offset: int = 0
     lines: int = 0  # newlines before the offset
     anchor: int = 0  # a checksum of the bytes just before the offset
@@ -150,5 +147,5 @@ def _parsed(key: str, stored: str) -> SavedBookmark:
     _, head, inode, generation = key.split(":")
     mark = decoded(stored, Bookmark, listed=_FIELDS_OF_1_0)
     if stored.startswith("["):  # version 1.0 took the same text for the same log, always
-        mark = replace(mark, dated=True)
+        mark = mark._replace(dated=True)
     return SavedBookmark(BookmarkKey(int(head, 16), inode, int(generation)), mark, stored)

@@ -3,8 +3,6 @@
 import zlib
 from enum import Enum, auto
 
-from msgspec.structs import replace
-
 from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.encodings import Encoding
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, START_BYTES, OpenLog
@@ -169,7 +167,7 @@ class ChunkReader:
             reading = lens.read_lines(before, text[:MAX_LINE_BYTES] if endless else text, mark.lines + 1, final=True)
             reading = reading._replace(shortened=reading.shortened + endless)
         if not lens.has_strays and encoding.codec == "utf-8" and _spoil_events(text, reading):
-            return self._next_block(replace(mark, has_strays=True), lens, flush)
+            return self._next_block(mark._replace(has_strays=True), lens, flush)
         after, held = _after(mark, before, block, reading, lens), None
         if at_end and reading.consumed < len(text):
             held = HeldText(after, _anchored(before, block, reading.consumed), text[reading.consumed :], lens)
@@ -193,7 +191,7 @@ class ChunkReader:
             length = encoding.hole_at(block) if in_hole else encoding.first_line(block)
             if length + encoding.width <= len(block) if in_hole else length:
                 self._skipping = None
-                return Chunk(_past(replace(mark, offset=offset), before, block, length, 0 if in_hole else 1), [])
+                return Chunk(_past(mark._replace(offset=offset), before, block, length, 0 if in_hole else 1), [])
             self._skipping = _Skipping(mark, offset + len(block), in_hole)
             if len(block) < _BLOCK_BYTES:
                 if in_hole:
@@ -206,7 +204,7 @@ def _after(mark: Bookmark, before: bytes, block: bytes, reading: Reading, lens: 
     width = lens.encoding.width
     is_cut = reading.lines > 0 and not lens.encoding.first_line(block[reading.consumed - width : reading.consumed])
     mark = _past(mark, before, block, reading.consumed, reading.lines - is_cut)
-    return mark if mark.dated else replace(mark, dated=any(event.time != lens.now for event in reading.events))
+    return mark if mark.dated else mark._replace(dated=any(event.time != lens.now for event in reading.events))
 
 
 def _past(mark: Bookmark, before: bytes, block: bytes, length: int, newlines: int) -> Bookmark:
@@ -214,8 +212,8 @@ def _past(mark: Bookmark, before: bytes, block: bytes, length: int, newlines: in
     anchored = _anchored(before, block, length)
     if mark.start_size == mark.offset < START_BYTES:
         start = block[: min(length, START_BYTES - mark.offset)]
-        mark = replace(mark, start=zlib.crc32(start, mark.start), start_size=mark.start_size + len(start))
-    return replace(mark, offset=mark.offset + length, lines=mark.lines + newlines, anchor=zlib.crc32(anchored))
+        mark = mark._replace(start=zlib.crc32(start, mark.start), start_size=mark.start_size + len(start))
+    return mark._replace(offset=mark.offset + length, lines=mark.lines + newlines, anchor=zlib.crc32(anchored))
 
 
 def _anchored(before: bytes, block: bytes, length: int) -> bytes:

@@ -9,9 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from itertools import islice, pairwise
 
-import msgspec
-
-from slsm_daemon.sources.base import Cursors
+from slsm_daemon.sources.base import Cursors, decoded
 from slsm_daemon.sources.files.encodings import Encoding
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, OpenLog
 from slsm_daemon.sources.files.scan import live_path, origin_of
@@ -36,7 +34,7 @@ _ORDERS = ("ymd", "mdy", "dmy")
 _NUMERIC_DATE = built_in(rb"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(\d\d(?:\d\d)?)(?![\d/.])")
 
 
-class LogClock(msgspec.Struct, frozen=True, omit_defaults=True):
+class LogClock(NamedTuple):
     """It is kept for each log, and serves its rotated files too."""
 
     offset: int | None = None  # seconds ahead of UTC; None is this machine's zone, with its daylight saving
@@ -53,7 +51,7 @@ def clock_key(path: str) -> str:
 
 def known_clock(cursors: Cursors, path: str) -> LogClock | None:
     stored = cursors.get(clock_key(path))
-    return msgspec.json.decode(stored, type=LogClock) if stored else None
+    return decoded(stored, LogClock) if stored else None
 
 
 class Stamps(NamedTuple):

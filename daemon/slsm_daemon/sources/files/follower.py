@@ -5,8 +5,6 @@ import os
 from contextlib import closing, suppress
 from enum import Enum, auto
 
-from msgspec.structs import replace
-
 from slsm_daemon.sources.base import Batch, Cursors, Health, Move, Stretch, encoded
 from slsm_daemon.sources.files.bookmarks import Bookmark, BookmarkKey, watch_key
 from slsm_daemon.sources.files.chunks import Chunk, ChunkReader, Flush, HeldText, Rewritten
@@ -184,7 +182,7 @@ class Follower:
             return None
         if saved is None:  # there was none yet, or the next log goes on from it
             key = key._replace(generation=next_generation(own))
-        mark = replace(chunk.mark, overwritten=True, displaced=self.state.modified)
+        mark = chunk.mark._replace(overwritten=True, displaced=self.state.modified)
         turn.recognizer.bookmarks.note(key, mark)
         move = Move(str(key), saved.stored if saved else None, encoded(mark))
         return Batch(self.found.origin, chunk.events, [move], text=text_of(self.found, key, chunk, held.lens))
@@ -229,7 +227,7 @@ class Follower:
         if chunk.mark.dated:  # the file may have been given the same text again
             self.cut_off = [record for record in self.cut_off if record.is_lost_from(log)]
         if chunk.held and not log.packed:
-            mark = self._signed(replace(chunk.mark, opening=log.opening()), log)
+            mark = self._signed(chunk.mark._replace(opening=log.opening()), log)
             self._last_record = LastRecord(point.key, chunk.held._replace(mark=mark))
         if batch := self._batch(turn, point, chunk, log):
             return batch._replace(moves=[*batch.moves, *clock_moves], text=text_of(self.found, point.key, chunk, lens))
@@ -276,9 +274,9 @@ class Follower:
         origin, mark, moves = self.found.origin, chunk.mark, list(point.other_moves)
         size = mark.offset - point.mark.offset
         if log.packed and chunk.at_end:
-            mark = replace(mark, finished_size=None if chunk.held or log.damage else self.state.size)
+            mark = mark._replace(finished_size=None if chunk.held or log.damage else self.state.size)
         elif size:
-            mark = replace(mark, finished_size=None, archived=mark.archived and self.gone)
+            mark = mark._replace(finished_size=None, archived=mark.archived and self.gone)
         # What became of a file is noted too, to tell a repeat of undated text from a copy, and an archive from another.
         news = mark.overwritten or ((log.packed or not mark.dated) and mark.path and self._signed(mark, log) != mark)
         if size or mark.finished_size != point.mark.finished_size or (mark.offset and (point.stored is None or news)):
@@ -291,8 +289,7 @@ class Follower:
         return batch if moves or self.behind else None
 
     def _signed(self, mark: Bookmark, log: OpenLog) -> Bookmark:
-        return replace(
-            mark,
+        return mark._replace(
             opening=max(mark.opening, log.opening()[: mark.lines], key=len),  # it may have been emptied by now
             path=self.found.path,
             origins=tuple(dict.fromkeys((*mark.origins, self.found.origin)))[-_MAX_ORIGINS:],

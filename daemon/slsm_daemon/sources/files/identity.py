@@ -11,8 +11,6 @@ from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from typing import Protocol
 
-from msgspec.structs import replace
-
 from slsm_daemon.sources.base import Cursors, Move
 from slsm_daemon.sources.files.bookmarks import Bookmark, BookmarkKey, Bookmarks, SavedBookmark, agree
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, OpenLog, open_log
@@ -105,9 +103,9 @@ class Recognizer:
             if saved.mark.overwritten and saved.key != point.key:
                 moves.setdefault(str(saved.key), saved.deleted())
         for saved in (*on_inode, *self.bookmarks.at_path(path)):
-            mark = replace(saved.mark, overwritten=saved.mark.overwritten or saved.key.inode == inode)
+            mark = saved.mark._replace(overwritten=saved.mark.overwritten or saved.key.inode == inode)
             if mark.path == path and not (mark.displaced or file.gone):
-                mark = replace(mark, displaced=max(file.status.st_mtime, 1))
+                mark = mark._replace(displaced=max(file.status.st_mtime, 1))
             if mark != saved.mark and saved.key != point.key:
                 moves.setdefault(str(saved.key), saved.changed_to(mark))
         return point._replace(other_moves=tuple(moves.values()))
@@ -157,7 +155,7 @@ class Recognizer:
             heritages = [self._heritage(file, other) for other in others if ranks[other] == rank]
             if rank[1] > reached and (heritage := next(filter(None, heritages), None)):
                 mark, moves = heritage
-                mark = replace(mark, finished_size=None, overwritten=False, displaced=0, archived=False)
+                mark = mark._replace(finished_size=None, overwritten=False, displaced=0, archived=False)
                 return ResumePoint(key, None, mark, moves)
         return None
 
@@ -184,7 +182,7 @@ class Recognizer:
         if alive and copied and mark.offset < log.length() and other.key.inode in self._followed:
             raise StillChanging  # the original is read first
         if whole and alive:
-            return mark, (other.changed_to(replace(mark, archived=True)),) if log.packed else ()
+            return mark, (other.changed_to(mark._replace(archived=True)),) if log.packed else ()
         if whole:
             return mark, (other.deleted(),) if mark.path else ()
         is_live = same_log and not rotated
@@ -247,8 +245,8 @@ def _at_the_end(copy: OpenLog, mark: Bookmark) -> Bookmark:
     """The bookmark, moved back to the end of a copy that is too short for it."""
     length = copy.length()
     lines = copy.read(0, length).count(b"\n") if length <= ANCHOR_BYTES else mark.lines
-    mark = replace(mark, offset=length, lines=lines, opening=copy.opening(), start=0, start_size=0)
-    return replace(mark, anchor=copy.anchor(length) or 0)
+    mark = mark._replace(offset=length, lines=lines, opening=copy.opening(), start=0, start_size=0)
+    return mark._replace(anchor=copy.anchor(length) or 0)
 
 
 def _is_incomplete(log: OpenLog) -> bool:

@@ -4,8 +4,6 @@ import os
 from contextlib import closing, suppress
 from datetime import datetime
 
-from msgspec.structs import replace
-
 from slsm_daemon.sources.base import Cursors, Move, encoded
 from slsm_daemon.sources.files.bookmarks import Bookmark, BookmarkKey
 from slsm_daemon.sources.files.chunks import Chunk, Lens
@@ -55,8 +53,8 @@ def reading_again(mark: Bookmark, habits: Habits) -> Bookmark:
     """Back at its start, if errors before it were misread for want of the encoding that is now stated."""
     if not (mark.has_strays and habits.encoding):
         return mark
-    start = replace(mark, offset=0, lines=0, anchor=0, start=0, start_size=0, finished_size=None)
-    return replace(start, has_strays=False, misread_lines=mark.lines + 1)
+    start = mark._replace(offset=0, lines=0, anchor=0, start=0, start_size=0, finished_size=None)
+    return start._replace(has_strays=False, misread_lines=mark.lines + 1)
 
 
 def without_reread(chunk: Chunk, lens: Lens) -> list[Event]:
@@ -69,17 +67,17 @@ def without_reread(chunk: Chunk, lens: Lens) -> list[Event]:
 def identified(found: FoundFile, log: OpenLog, point: ResumePoint, mark: Bookmark, lens: Lens) -> Bookmark:
     """A chunk's bookmark, with what later readings need to know of its text."""
     if found.habits.encoding:
-        mark = replace(mark, has_strays=False)
+        mark = mark._replace(has_strays=False)
     if mark.offset == point.mark.offset:
         return mark
     if lens.encoding.width > 1:
-        mark = replace(mark, wide=lens.encoding.codec)
+        mark = mark._replace(wide=lens.encoding.codec)
     if mark.dated and not mark.text:
         stamps = Stamps(log, lens.encoding, lens.reader, lens.now, is_piped=not found.path)
-        mark = replace(mark, text=str(point.key), begins=stamps.beginning(lens.dating.order) or 0)
+        mark = mark._replace(text=str(point.key), begins=stamps.beginning(lens.dating.order) or 0)
     # A pipe that goes on from a file's bookmark leaves that bookmark behind, so the file may yet bring the same.
     if mark.dated and not found.path and not mark.text.endswith(str(point.key)):
-        mark = replace(mark, text=f"{mark.text} {point.key}")
+        mark = mark._replace(text=f"{mark.text} {point.key}")
     return mark
 
 

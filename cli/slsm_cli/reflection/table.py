@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from slsm_cli import output
-from slsm_cli.forms.window import Window
 from slsm_cli.text import counted
 from slsm_cli.views.columns import show_columns
 from slsm_cli.views.proposals import proposal_json
 from slsm_daemon.sources.base import Health
 from slsm_memory.patterns import Fix
 from slsm_memory.reports.totals import Row, Totals
-from slsm_memory.times import ago, iso, moment
+from slsm_memory.times import Window, ago, iso, moment
 from slsm_reflect.diagnosis.routes import is_route
 from slsm_reflect.diagnosis.templates import unescaped
 from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
-    from slsm_cli.commands.reflect.outlook import Outlook
+    from slsm_cli.reflection.outlook import Outlook
 
 
 class ReflectionTable(NamedTuple):

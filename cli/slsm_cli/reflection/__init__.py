@@ -1,0 +1,1 @@
+"""What `slsm reflect` does once its arguments are parsed."""
