@@ -8,6 +8,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs import deaths, opentelemetry, structured
 from slsm_reflect.logs.headers import Header, read_header
+from slsm_reflect.logs.repeats import Repeats
 from slsm_reflect.logs.stamps import FRACTION, Clock
 from slsm_reflect.logs.verdicts import field_in, judge
 from slsm_reflect.logs.wrappers import Unwrapped, has_controls, unwrap_json, unwrap_text, without_controls
@@ -17,7 +18,7 @@ from slsm_reflect.tuples import NamedTuple
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
 ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 _TIME_OF_DAY = lazy(r"\d\d?:[\d:.,]++")
-_MAX_WRAPPERS = 3
+_MAX_WRAPPERS, _OPENING_CHARS = 3, 500
 _MAX_REMEMBERED = 10_000
 _MAX_KEY_BYTES = 1000  # a line of this length or more is not remembered
 
@@ -44,7 +45,8 @@ class Line(NamedTuple):
         return self.level or (self.fallback or judge(self.text) if self.text.strip() else None)
 
 
-_OF_HEADER = slice(Line._fields.index("level"), Line._fields.index("time"))
+_TIME = Line._fields.index("time")
+_OF_HEADER = slice(Line._fields.index("level"), _TIME)
 
 
 class Placed(NamedTuple):
@@ -66,17 +68,24 @@ class LineParser:
         self._formats, self._lowest = formats, lowest
         self._slices: dict[bytes, _Slices] = {}
         self._untimed: dict[bytes, Line] = {}  # frames and chatter come again word for word
+        self._repeats, self._stamp = Repeats[Line](), ""  # the stamp is the one that told the latest line's time
 
     def parse(self, raw: bytes) -> Line:
         if line := self._untimed.get(raw):
             return line
-        text, key = _decoded(raw), raw.removesuffix(b"\r")[:_MAX_KEY_BYTES].translate(ZEROED_DIGITS)
+        key = raw.removesuffix(b"\r")[:_MAX_KEY_BYTES].translate(ZEROED_DIGITS)
         if slices := self._slices.get(key):
-            message, seconds, fraction, per_second, zone, line = slices
+            text, (message, seconds, fraction, per_second, zone, line) = _decoded(raw), slices
             time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
             line = _like(line, text[message], time and time + int(text[fraction] or 0) / per_second)
+        elif (repeat := self._repeats.recall(raw, key)) and (time := self.clock.time_of(repeat[1])):
+            line = repeat[0]
+            return _new(Line, (*line[:_TIME], time, *line[_TIME + 1 :]))
         else:
-            line = self._unwrap(Unwrapped(text))
+            self._stamp = ""
+            line = self._unwrap(Unwrapped(_decoded(raw)))
+            if line.time and self._stamp and self._stamp not in line.text:
+                self._repeats.note(raw, key, self._stamp.encode(errors="replace"), line)
         if not (line.time or (line.is_stamped and b":" in raw)) and len(raw) < _MAX_KEY_BYTES:
             if len(self._untimed) >= _MAX_REMEMBERED:
                 self._untimed.clear()
@@ -101,11 +110,16 @@ class LineParser:
         return run, len(keys) - len(run)
 
     def parse_joined(self, start: str, last: Line, raw: bytes) -> Line:
-        """The line that partial records began, and that `raw` ends."""
+        """The line that partial records began, and that `raw` ends. Of a quiet one, only the opening."""
         outer = _peel(_decoded(raw).rstrip("\r"))
         if not isinstance(outer, Unwrapped):
             outer = Unwrapped(last.text, last.stream)
-        return self._unwrap(outer._replace(text=start + outer.text))
+        text = start + outer.text
+        if "\r" not in text:  # or a later part could be written over the header
+            opening = self._unwrap(outer._replace(text=text[:_OPENING_CHARS]))
+            if opening.is_headed and opening.level and opening.level < self._lowest:
+                return opening
+        return self._unwrap(outer._replace(text=text))
 
     def parse_record(self, record: structured.Fields) -> Line:
         """A JSON record that was spread over several lines."""
@@ -170,7 +184,9 @@ class LineParser:
     def _in(self, outer: Unwrapped, line: Line, stamp: str, text: str | None = None) -> Line:
         """A wrapper's time has a zone more often than the program's own, unless it is syslog's with no year."""
         first, second = (outer.stamp, stamp) if outer.stamp[:1].isdigit() else (stamp, outer.stamp)
-        time = self.clock.time_of(first) or self.clock.time_of(second)
+        time = self.clock.time_of(first)
+        self._stamp = first if time else "" if first else second
+        time = time or self.clock.time_of(second)
         service = outer.service or line.service
         return _like(line, line.text if text is None else text, time, outer.stream, service, outer.level)
 
