@@ -3,6 +3,7 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
@@ -20,7 +21,7 @@ from slsm_reflect.signs.kinds import Sign, marked
 from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
 
-_LEVEL, _ENDS_PROGRAM = attrgetter("level"), attrgetter("ends_program")
+_TIME, _LEVEL, _ENDS_PROGRAM = map(attrgetter, ("time", "level", "ends_program"))
 
 
 class Naming(NamedTuple):
@@ -98,13 +99,13 @@ class Learner:
         if overflow and not is_sign:
             ids |= dict.fromkeys(overflow, self._keep_overflow(overflow[0], origin))
         for pile, shape_id in ids.items():
-            times[shape_id] += [event.time for event in pile.events]
+            times[shape_id] += map(_TIME, pile.events)
         counts.add(self._db, origin, times)
         note_coverage(self._db, self._coverage)
         # Events that were shaped by other rules than the rest, as by a daemon that has not reloaded.
         self._db.execute("UPDATE meta SET value = 'mixed' WHERE key = 'analysis' AND value != ?", (self._version,))
         ids |= {pile: ids.get(share, 0) for pile, share in shares.items()}
-        shape_ids = [ids.get(pile, 0) for pile in destinations]
+        shape_ids = list(map(ids.get, destinations, repeat(0)))
         if self._band is Level.ERROR and not naming:
             self.regrouped = families.settle(self._db, times)
             neighbours.add(self._db, events, shape_ids)

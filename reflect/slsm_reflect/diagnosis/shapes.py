@@ -11,9 +11,9 @@ from slsm_reflect.diagnosis.faults import Fault, Kinds, no_kinds
 from slsm_reflect.diagnosis.names import Name, NameRole
 from slsm_reflect.diagnosis.signals import Slot, slots_in
 from slsm_reflect.diagnosis.wording import DEATH, Wording, as_the_user_masks, wording_of
+from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_CAUSE_CHARS
-from slsm_reflect.logs.lines import ZEROED_DIGITS
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 from slsm_reflect.tuples import NamedTuple

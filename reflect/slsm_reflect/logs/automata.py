@@ -69,8 +69,9 @@ def lines_matching(source: bytes, text: bytes, first: int) -> Iterator[tuple[int
     """Each with its number. The source is verbose. RE2 finds likely lines six times as fast as PCRE2 finds any."""
     likely, exact, position = _without_lookaround(source), _finder(source), 0
     for found in likely.finditer(text):
-        start, end = text.rfind(b"\n", 0, found.start()) + 1, found.end()
-        if exact and exact(text, start, end) > start:
+        at, end = found.span()
+        if exact and exact(text, at, end) > at:
+            start = text.rfind(b"\n", 0, at) + 1
             first, position = first + text.count(b"\n", position, start), start
             yield first, text[start:end]
 
@@ -106,7 +107,7 @@ def _as_machine_code(source: bytes) -> Reach | None:
             found = pattern.search(text, start, end)  # `match` would not use the machine code
         except pcre2.LibraryError:  # it ran out of stack or of steps, so the caller reads the line itself
             return start
-        return int(found.end()) if found else text.rfind(b"\n", start, end) + 1
+        return int(found.span()[1]) if found else text.rfind(b"\n", start, end) + 1
 
     return reach
 

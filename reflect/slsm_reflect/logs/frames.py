@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from slsm_reflect.compiling import lazy
-from slsm_reflect.logs.lines import ZEROED_DIGITS, Line
+from slsm_reflect.digits import ZEROED_DIGITS
+from slsm_reflect.logs.lines import Line
 from slsm_reflect.logs.structured import opens_json
 
 _MAX_FRAMES, _MAX_FRAME_BYTES = 5000, 1500

@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 
 from slsm_reflect.compiling import lazy, linear
+from slsm_reflect.digits import ZEROED
 from slsm_reflect.events import Level
 from slsm_reflect.logs.access import names_a_method, request_in
 from slsm_reflect.logs.formats import FORMATS, Format
 from slsm_reflect.logs.levels import CAPITALS, LETTERS, WORDS, level_named, level_of_status
-from slsm_reflect.logs.stamps import STAMP, ZEROED
+from slsm_reflect.logs.stamps import STAMP
 from slsm_reflect.tuples import NamedTuple
 
 _MAX_HEADER_CHARS = 300

@@ -14,11 +14,12 @@ from functools import cache, partial
 from itertools import accumulate
 
 from slsm_reflect.compiling import built_in
+from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Level
 from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_holding, lines_starting_with
 from slsm_reflect.logs.deaths import OVERRULING_HINTS
 from slsm_reflect.logs.frames import KnownFrames
-from slsm_reflect.logs.lines import ZEROED_DIGITS, Line, LineParser
+from slsm_reflect.logs.lines import Line, LineParser
 from slsm_reflect.logs.structured import opens_json
 from slsm_reflect.runtimes.stacks import CAUSED_BY, EXCEPTION
 from slsm_reflect.tuples import NamedTuple

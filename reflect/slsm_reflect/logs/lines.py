@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs import deaths, opentelemetry, structured
 from slsm_reflect.logs.headers import Header, read_header
@@ -16,7 +17,6 @@ from slsm_reflect.runtimes.stacks import PREFIXED_PART
 from slsm_reflect.tuples import NamedTuple
 
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
-ZEROED_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 _TIME_OF_DAY = lazy(r"\d\d?:[\d:.,]++")
 _MAX_WRAPPERS, _OPENING_CHARS = 3, 500
 _MAX_REMEMBERED = 10_000

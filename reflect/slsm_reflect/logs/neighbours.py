@@ -7,10 +7,11 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from slsm_reflect.compiling import built_in, lazy
+from slsm_reflect.digits import ZEROED
 from slsm_reflect.events import Level
 from slsm_reflect.logs.lines import LineParser, Placed
 from slsm_reflect.logs.records import MAX_PLAIN_LINES
-from slsm_reflect.logs.stamps import STAMP, ZEROED
+from slsm_reflect.logs.stamps import STAMP
 
 if TYPE_CHECKING:
     from slsm_reflect.logs.layouts import Layouts

@@ -31,8 +31,8 @@ class Reader:
     _parser_type = LineParser
 
     def __init__(self, rules: Rules, lowest: Level, *, finds_signs: bool = False) -> None:
-        self.lowest = lowest
-        self._sign_parser = self._parser_type(rules.formats, Level.DEBUG) if finds_signs else None
+        self.lowest, self.finds_signs = lowest, finds_signs
+        self._sign_parser = self._parser_type(rules.formats, Level.DEBUG)
         self._parser = self._parser_type(rules.formats, lowest)
         self._has_formats, self._bytes_seen = bool(rules.formats), 0
         self._dating, self._vain_bytes = LOCAL, 0
@@ -63,7 +63,7 @@ class Reader:
 
     def signs_in(self, block: bytes, reading: Reading, first_line: int, now: float, *, closely: bool = True) -> "Signs":
         """In the part of the block that this reading consumed. Unless `closely`, it only notes that the log went on."""
-        if not (self._sign_parser and reading.consumed):
+        if not (self.finds_signs and reading.consumed):
             from slsm_reflect.signs.kinds import NO_SIGNS
 
             return NO_SIGNS

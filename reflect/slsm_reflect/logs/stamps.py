@@ -6,8 +6,6 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from slsm_reflect.compiling import lazy
 from slsm_reflect.tuples import NamedTuple
 
-ZEROED = str.maketrans("123456789", "0" * 9)
-
 _MONTHS = (  # how their names start
     "jan ene gen sty oca янв 一", "feb fév fev lut şub фев 二", "mar mär mrz mrt maa мар 三",
     "apr avr abr kwi nis апр 四", "may mai mag mei maj май мая 五", "jun juin giu cze haz июн 六",

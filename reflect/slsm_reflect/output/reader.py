@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from slsm_reflect.compiling import built_in
+from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Event, Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
-from slsm_reflect.logs.lines import ZEROED_DIGITS, LineParser, Placed
+from slsm_reflect.logs.lines import LineParser, Placed
 from slsm_reflect.logs.reader import Reader, Stretch
 from slsm_reflect.logs.stamps import parse_stamp
 from slsm_reflect.logs.verdicts import judge

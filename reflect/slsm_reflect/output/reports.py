@@ -11,8 +11,8 @@ from itertools import accumulate, islice
 from typing import Any
 
 from slsm_reflect.compiling import built_in, lazy
+from slsm_reflect.digits import ZEROED
 from slsm_reflect.limits import MAX_CAUSE_CHARS
-from slsm_reflect.logs.stamps import ZEROED
 from slsm_reflect.output import ci
 from slsm_reflect.output.tools import TOOLS
 from slsm_reflect.output.tools.tool import DEEPER, Tool

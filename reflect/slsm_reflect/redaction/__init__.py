@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from slsm_reflect.compiling import linear
+from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.redaction.commands import COMMANDS
 from slsm_reflect.redaction.labelled import LABELLED
 from slsm_reflect.redaction.looks import is_opaque
@@ -15,8 +16,9 @@ from slsm_reflect.rules import Rules
 __all__ = ["REDACTED", "SECRETS", "redact", "replacements", "secrets_in"]
 
 SECRETS = (*KEYS, *POSITIONAL, *COMMANDS, *LABELLED, *TOKENS)
-_MAX_FOLLOWED = 20
+_MAX_FOLLOWED, _MAX_REMEMBERED_BYTES = 20, 4000
 _HINTS = tuple({hint for secret in SECRETS for hint in secret.hints})
+_HINTS_WITH_DIGITS = tuple(hint for hint in _HINTS if any(map(str.isdigit, hint)))
 
 
 def redact(text: str, rules: Rules) -> str:
@@ -42,7 +44,7 @@ def _redacted(text: str, rules: Rules, found: list[tuple[str, str]]) -> str:
     own = [Secret("match of your secret rule", (), partial(_own_matches, regex)) for regex in rules.secrets]
     if own:
         text = text.encode(errors="replace").decode()
-    for secret in (*own, *_rules_for(frozenset(filter(text.lower().__contains__, _HINTS)))):
+    for secret in (*own, *_rules_for(text)):
         parts, position = [], 0
         for start, end in secret.find(text):
             if text[start:end] != REDACTED:
@@ -57,8 +59,23 @@ def _redacted(text: str, rules: Rules, found: list[tuple[str, str]]) -> str:
     return text
 
 
+def _rules_for(text: str) -> tuple[Secret, ...]:
+    """The samples of one shape differ mostly in their digits, and share the search for the hints that have none."""
+    folded = text.lower()
+    bare = folded.encode(errors="replace").translate(ZEROED_DIGITS)
+    in_words = _remembered_hints(bare) if len(bare) < _MAX_REMEMBERED_BYTES else _hints_in(bare)
+    return _rules_with(in_words.union(filter(folded.__contains__, _HINTS_WITH_DIGITS)))
+
+
+def _hints_in(bare: bytes) -> frozenset[str]:
+    return frozenset(filter(bare.decode().__contains__, _HINTS))
+
+
+_remembered_hints = lru_cache(maxsize=16)(_hints_in)
+
+
 @lru_cache(maxsize=1024)
-def _rules_for(hints: frozenset[str]) -> tuple[Secret, ...]:
+def _rules_with(hints: frozenset[str]) -> tuple[Secret, ...]:
     return tuple(secret for secret in SECRETS if not secret.hints or not hints.isdisjoint(secret.hints))
 
 

@@ -68,6 +68,8 @@ class Lens(NamedTuple):
         return reading._replace(consumed=self.encoding.whole_lines(text, but=clean.count(b"\n", reading.consumed)))
 
     def signs_in(self, text: bytes, reading: Reading, first_line: int, *, closely: bool) -> Signs:
+        if not self.reader.finds_signs:
+            return NO_SIGNS
         clean = self.encoding.to_utf_8(text[: reading.consumed], has_strays=self.has_strays)
         with self.reader.dated(self.dating):
             reading = reading._replace(consumed=len(clean))
