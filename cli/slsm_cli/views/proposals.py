@@ -1,7 +1,7 @@
 """A proposal as replies give it."""
 
-from slsm_cli.views.patterns import fix_json
 from slsm_memory.drafts.proposals import Proposal
+from slsm_memory.store.offers import Offer
 from slsm_memory.times import iso
 from slsm_reflect.diagnosis.templates import unescaped
 
@@ -21,6 +21,11 @@ def proposal_json(proposal: Proposal) -> dict[str, object]:
         "sources": proposal.sources,
         "services": proposal.services,
         "samples": [sample.cause for sample in proposal.samples],
-        "unconfirmedFix": proposal.offer
-        and {"cause": proposal.offer.cause, "fixes": list(map(fix_json, proposal.offer.fixes))},
+        "unconfirmedFix": proposal.offer and _offer_json(proposal.offer),
     }
+
+
+def _offer_json(offer: Offer) -> dict[str, object]:
+    from slsm_cli.views.patterns import fix_json  # few proposals have an offer, and `reflect` needs nothing else there
+
+    return {"cause": offer.cause, "fixes": list(map(fix_json, offer.fixes))}

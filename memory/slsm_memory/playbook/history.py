@@ -7,6 +7,7 @@ without secrets, so one that is taken out of the playbook is gone. Undoing puts 
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -103,6 +104,7 @@ class History:
         raise SlsmError(f"there is no change to undo in {self._playbook}.")
 
 
+@lru_cache(maxsize=1)
 def secret_rules_version(rules: Rules) -> str:
     sources = (path.read_bytes() for path in sorted(Path(*redaction.__path__).glob("*.py")))
     return digest(b"".join(sources) + ascii(rules.secrets).encode(), 8).hex()

@@ -73,7 +73,7 @@ class LineParser:
     def parse(self, raw: bytes) -> Line:
         if line := self._untimed.get(raw):
             return line
-        key = raw.removesuffix(b"\r")[:_MAX_KEY_BYTES].translate(ZEROED_DIGITS)
+        key = _outline_of(raw)
         if slices := self._slices.get(key):
             text, (message, seconds, fraction, per_second, zone, line) = _decoded(raw), slices
             time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
@@ -91,6 +91,10 @@ class LineParser:
                 self._untimed.clear()
             self._untimed[raw] = line
         return line
+
+    def is_plain(self, raw: bytes) -> bool:
+        """Whether lines like this one, which has been parsed, can be read in bulk."""
+        return _outline_of(raw) in self._slices
 
     def parse_run(self, lines: bytes, numbers: Iterable[int]) -> tuple[list[Event], int]:
         """An event for each line, of whatever level, until one does not start afresh; and how many lines are left.
@@ -226,6 +230,10 @@ def _with_news(line: Line) -> Line:
         service=news.name or line.service,
         step=news.step,
     )
+
+
+def _outline_of(raw: bytes) -> bytes:
+    return raw.removesuffix(b"\r")[:_MAX_KEY_BYTES].translate(ZEROED_DIGITS)
 
 
 def _key_of(text: str) -> bytes:

@@ -111,7 +111,7 @@ class Scan:
         if line.partial or (self._partials and line.stream in self._partials):
             self._take_piece(placed, raw)
         elif joiner.feed(placed):
-            if joiner.held and joiner.streak >= _STREAK and not line.stream and not self._partials:
+            if joiner.held and joiner.streak >= _STREAK and not self._partials and self._parser.is_plain(raw):
                 last, newline = self._take_run(last, newline)
             elif line.level is None and len(joiner.open) == 1 and not self._partials:
                 last, newline = self._take_frames(placed, raw, newline)
