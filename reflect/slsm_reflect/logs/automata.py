@@ -7,6 +7,8 @@ from functools import cache
 from itertools import groupby, takewhile
 from typing import TypeVar
 
+import stringzilla
+
 from slsm_reflect.compiling import built_in
 
 Reach = Callable[[bytes, int, int], int]  # given a text, a start and an end: where the match at the start ends
@@ -72,7 +74,7 @@ def lines_matching(source: bytes, text: bytes, first: int) -> Iterator[tuple[int
         at, end = found.span()
         if exact and exact(text, at, end) > at:
             start = text.rfind(b"\n", 0, at) + 1
-            first, position = first + text.count(b"\n", position, start), start
+            first, position = first + stringzilla.count(text, b"\n", position, start), start
             yield first, text[start:end]
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
+import stringzilla
+
 from slsm_reflect.compiling import lazy
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Event, Level
@@ -103,7 +105,7 @@ class LineParser:
         """
         known, times, run = self._slices, self.clock.seconds, list[Event]()
         lines = lines.replace(b"\r\n", b"\n").removesuffix(b"\r") if b"\r" in lines else lines
-        keys, texts = lines.translate(ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
+        keys, texts = stringzilla.translate(lines, ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
         for number, key, text in zip(numbers, keys, texts, strict=False):
             message, seconds, fraction, per_second, zone, line = known.get(key) or self._first_slices(text, key)
             stamp = text[seconds] + text[zone]

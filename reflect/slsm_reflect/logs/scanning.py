@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING
 
+import stringzilla
+
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.lines import Line, LineParser, Placed
@@ -143,7 +145,7 @@ class Scan:
             if not self._parser.parse(self._block[previous : min(start - 1, previous + MAX_LINE_BYTES)]).partial:
                 break
             start = previous
-        self.position, self.number = start, self.number + self._block.count(b"\n", position, start)
+        self.position, self.number = start, self.number + stringzilla.count(self._block, b"\n", position, start)
         if start > position:
             self.joiner.emit_held()
             self._pause = 0
@@ -208,7 +210,7 @@ class Scan:
         block, past_quiet = self._block, layouts.skipper_for(self._block)
         for _ in range(min(self.joiner.streak, _RUN_LINES)):
             start = past_quiet(block, newline + 1, self._end)
-            number += block.count(b"\n", newline, start)
+            number += stringzilla.count(block, b"\n", newline, start)
             if (newline := block.find(b"\n", start, start + _RUN_BYTES)) < 0:
                 return
             yield number, newline, block[start:newline]

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
+import stringzilla
+
 from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Event, Level
 from slsm_reflect.limits import MAX_SAMPLE_CHARS
@@ -38,7 +40,7 @@ class SignFinder:
 
     def signs(self, errors: Sequence[Event], first_line: int, now: float) -> Signs:
         """`errors` are the block's own."""
-        runs, lines = runs_in(self._block, self._time_of, _MAX_PROBES), self._block.count(b"\n")
+        runs, lines = runs_in(self._block, self._time_of, _MAX_PROBES), stringzilla.count(self._block, b"\n")
         found: list[tuple[Sign, Event]] = []
         in_errors = sum(map(_END_LINE, errors)) - sum(map(_LINE, errors)) + len(errors)
         for group in _thinned(self._alike(errors, first_line) if in_errors < max(lines, 1) else []):

@@ -4,6 +4,8 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
+import stringzilla
+
 from slsm_reflect.signs.kinds import Run
 
 SHORTEST_PAUSE = 10.0  # seconds
@@ -36,7 +38,7 @@ def runs_in(block: bytes, time_of: TimeOf, probes: int) -> list[Run]:
     pieces = []
     for (start, time), (end, later) in pairwise([*sorted(times.items()), (len(block), 0.0)]):
         blur = later - time if start in unsure else 0
-        pieces.append(Run(time, time + blur, block.count(b"\n", start, end) or 1, blur))
+        pieces.append(Run(time, time + blur, stringzilla.count(block, b"\n", start, end) or 1, blur))
     return list(joined(sorted(pieces)))
 
 
