@@ -210,7 +210,7 @@ def test_a_damaged_memory_of_a_session_is_started_afresh(session, steps, home):
     agent = session()
     agent.fail()
     (file,) = (home.root / "sessions").iterdir()
-    for content in ("{", '{"ledger": 3, "open_until": "soon"}'):
+    for content in ("{", '{"ledger": 3, "open_until": "soon"}', '{"told": 1, "ledger": {"failures": [{}, 2]}}'):
         file.write_text(content)
         assert agent.run() == ""
     agent.solve("make upgrade")

@@ -144,3 +144,12 @@ def test_a_successful_command_imports_next_to_nothing(slsm, command):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "slsm_cli.agents.hook" in imported
     assert not imported & {"datetime", "hashlib", "msgspec", "pathlib", "sqlite3", "slsm_reflect.redaction"}
+
+
+def test_a_failure_imports_nothing_heavy(slsm):
+    event = json.dumps(claude("npm test", 1, "Error: connect ECONNREFUSED 127.0.0.1:5432"))
+    slsm.run("hook", stdin=event)
+    done = slsm.run("hook", stdin=event, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "slsm_cli.agents.hook.session" in imported
+    assert not imported & {"click", "hashlib", "msgspec", "yaml"}

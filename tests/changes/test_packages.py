@@ -218,6 +218,18 @@ def test_the_system_s_history_is_read(home, tmp_path, monkeypatch, log, package,
     assert versions(in_log(home, error, service="nginx").suspects) == [(package, "3.0-1", "3.1-1")]
 
 
+@pytest.mark.parametrize("log", SYSTEM_LOGS)
+@pytest.mark.parametrize(("before", "after"), [(5000, 0), (5000, 300), (0, 5000)])
+def test_an_upgrade_is_found_wherever_it_stands_in_a_long_history(home, tmp_path, monkeypatch, log, before, after):
+    def upgrades(name, age, count=1):
+        return SYSTEM_LOGS[log].format(datetime.fromtimestamp(time.time() - age, UTC), name) * count
+
+    text = upgrades("vim", 9e6, before) + upgrades("libssl3", 3700) + upgrades("vim", 3600, after)
+    monkeypatch.setattr(system, "LOG_FOLDER", write(tmp_path / "log", {log: text}))
+    suspects = in_log(home, "api: error while loading shared libraries: libssl.so.3: cannot open").suspects
+    assert versions(suspects) == [("libssl3", "3.0-1", "3.1-1")]
+
+
 def test_run_and_context_offer_the_old_version(slsm, indexed, shop):
     error = traceback(OWN, inside(shop, "tariff"), error="ValueError: zones are objects now")
     write(shop, {"error.txt": error})

@@ -166,3 +166,13 @@ def test_a_closed_pipe_ends_it_quietly(slsm, log):
     process = slsm.start("reflect", log(*JAMS), stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert process.communicate()[1] == b""
+
+
+@pytest.mark.parametrize("flags", [(), ("--dry-run",)])
+def test_the_usual_form_starts_without_click_and_answers_as_the_parsed_one(slsm, tmp_path, flags):
+    (log := tmp_path / "a.log").write_text("2026-01-05 10:00:00 ERROR ledger is closed\n" * 3)
+    done = slsm.run("--json", "reflect", *flags, log, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "sqlite3" in imported
+    assert not imported & {"click", "msgspec", "subprocess", "yaml"}
+    assert json.loads(done.stdout) == slsm.json("reflect", *flags, "--level", "error", log)

@@ -7,6 +7,8 @@ from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.events import Level
 from slsm_reflect.logs.layouts import Layouts
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.logs.records import Record
+from slsm_reflect.logs.repeats import Repeats
 from slsm_reflect.rules import NO_RULES
 
 NOW = 1_800_000_000.0  # 2027-01-15 08:00 UTC
@@ -23,7 +25,12 @@ def events(text, lowest=Level.ERROR, rules=NO_RULES):
 
 
 def line_by_line(text, lowest=Level.ERROR):
-    with mock.patch.object(Layouts, "note"):
+    """With no line passed over, taken in a run of frames, or recalled."""
+    with (
+        mock.patch.object(Layouts, "note"),
+        mock.patch.object(Record, "is_among_frames", return_value=False),
+        mock.patch.object(Repeats, "note"),
+    ):
         return events(text, lowest)
 
 

@@ -9,7 +9,7 @@ import yaml
 
 from slsm_memory.lookup.kinds import KINDS_FILE, derived
 from slsm_memory.patterns import SEVERITIES
-from slsm_memory.playbook.regexes import check_pattern, compile_pattern
+from slsm_memory.playbook.regexes import alternatives_of, check_pattern, compile_pattern
 from slsm_memory.starters import CASE_MARK, VERIFIED_FILE, load_starters, starter_files
 from slsm_memory.starters.situation import Situation, tailored
 from slsm_memory.starters.values import DERIVED
@@ -154,3 +154,15 @@ def test_a_verified_starter_and_its_recipes_are_as_they_were_when_they_passed():
 
 def test_the_table_of_kinds_is_up_to_date():
     assert KINDS_FILE.read_text() == derived(), "Run `make kinds`."
+
+
+@pytest.mark.parametrize(
+    ("regex", "parts"),
+    [("a|b", ["a", "b"]), (r"a(b|c)+|\||[|(]x{2}", ["a(b|c)+", r"\|", "[|(]x{2}"]), ("(?P<n>a|b)", ["(?P<n>a|b)"])],
+)
+def test_a_regex_is_cut_only_at_its_own_alternatives(regex, parts):
+    assert alternatives_of(regex) == parts
+
+
+def test_no_starter_sets_a_flag_that_its_later_alternatives_would_lose():
+    assert [each.pattern.id for each in load_starters() if re.search(r"\(\?[a-z-]+\)", each.pattern.pattern)] == []
