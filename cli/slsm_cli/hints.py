@@ -8,6 +8,8 @@ from difflib import get_close_matches
 
 import click
 
+from slsm_memory.patterns import is_queue_id
+
 # What other tools call a job.
 _OTHER_NAMES = {
     "search": ("similar", "review list"),
@@ -31,7 +33,7 @@ _OTHER_NAMES = {
     "help": ("--help",),
     "version": ("--version",),
 }
-_ID = re.compile(r"(p|fix)-\d+|(?P<pattern>slsm-\w+|starter-[\w-]+)")
+_PATTERN_ID = re.compile(r"slsm-\w+|starter-[\w-]+")
 _SHOWN = 3
 
 
@@ -45,8 +47,10 @@ def unknown_command(ctx: click.Context, arguments: Sequence[str]) -> click.Usage
 
 
 def _meant(word: str, group: str, commands: list[str]) -> Sequence[str]:
-    if found := _ID.fullmatch(word):
-        return [f"{'playbook get' if found['pattern'] else 'review show'} {word}"]
+    if is_queue_id(word):
+        return [f"review show {word}"]
+    if _PATTERN_ID.fullmatch(word):
+        return [f"playbook get {word}"]
     if named := _OTHER_NAMES.get(word) or [each for each in commands if each.split()[-1] == word]:
         return named
     if os.path.exists(word):

@@ -12,6 +12,7 @@ from slsm_cli.workspace import warn_of_faults
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer, Library
 from slsm_memory.lookup.query import MAX_QUERY_CHARS, check_size
+from slsm_memory.patterns import is_queue_id
 from slsm_memory.repo import find_repo
 from slsm_reflect.decoding import text_of
 from slsm_reflect.redaction import redact
@@ -48,7 +49,7 @@ def ask(
     incidents, digest = _recall(home, folder, error, limit) if memory else ({}, "")
 
     def render() -> None:
-        if error[:2] == "p-" and error[2:].isdecimal():
+        if is_queue_id(error):
             output.say(f"That is a proposal's id, and no error. See `slsm review show {error}`.")
         elif error:
             show_answer(answer, captured, around, with_cause="\n" in error.strip())

@@ -12,6 +12,7 @@ Origin = Literal["personal", "repo", "starter"]
 SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high")
 BY_A_PERSON = "false"  # for `Pattern.drafted`
 
+_QUEUE_ID = lazy(r"(?:p|fix)-\d+")
 _WORD = lazy(r"[^\W_]+")
 
 
@@ -71,3 +72,8 @@ def checksum(regex: str) -> str:
 
 def fingerprint(title: str) -> str:
     return "-".join(_WORD.findall(title.lower()))[:60].rstrip("-")
+
+
+def is_queue_id(text: str) -> bool:
+    """Of a proposal or a captured fix, which people take for a pattern's."""
+    return bool(_QUEUE_ID.fullmatch(text))

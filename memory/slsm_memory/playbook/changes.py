@@ -1,13 +1,12 @@
 """A playbook's entries while they are being changed."""
 
-import re
 from bisect import bisect
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
 from slsm_memory.errors import SlsmError
-from slsm_memory.patterns import Origin, Pattern
+from slsm_memory.patterns import Origin, Pattern, is_queue_id
 from slsm_memory.playbook.entries import Entry, read_entry
 from slsm_memory.playbook.file import sections
 from slsm_memory.playbook.ids import STARTER_PREFIX, IdSource, ledger_of, working_ids, written_id
@@ -66,6 +65,6 @@ class Changes:
 def unknown_pattern(pattern_id: str, known: Sequence[str] = ()) -> SlsmError:
     nearest = get_close_matches(pattern_id, known, n=1, cutoff=0.7)
     remedy = f"Did you mean {nearest[0]}?" if nearest else "`slsm playbook list` shows the ids."
-    if re.fullmatch(r"(p|fix)-\d+", pattern_id):
+    if is_queue_id(pattern_id):
         remedy = f"That is an id from the review queue: see `slsm review show {pattern_id}`."
     return SlsmError(f"there is no pattern {pattern_id}. {remedy}", patternId=pattern_id)
