@@ -19,7 +19,7 @@ DEFAULT_SLS_DATABASE = "~/.sls/sls.db"
 
 class SourceSettings(ABC):
     key: ClassVar[str]
-    section: ClassVar["Readers"] = {}  # the keys under that key, if it has any
+    section: "ClassVar[Readers]" = {}  # the keys under that key, if it has any
 
     @classmethod
     @abstractmethod
@@ -89,7 +89,7 @@ class JournalSettings(SourceSettings):
     """With neither `user` nor `system`, or with both, all that this user may read."""
 
     key = "journal"
-    section: ClassVar["Readers"] = {
+    section: "ClassVar[Readers]" = {
         "user": lambda value: value.flag(),
         "system": lambda value: value.flag(),
         "units": lambda value: tuple(unit.text() for unit in value.items()),
