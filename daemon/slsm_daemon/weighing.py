@@ -10,21 +10,23 @@ from slsm_memory.store import runs, signs
 from slsm_memory.store.clusters import Threshold
 from slsm_memory.store.database import Store, transaction
 from slsm_memory.store.problems import cluster_number
-from slsm_memory.store.signs import SignKeeper
+from slsm_memory.store.signs import SignKeeper, Witness
 from slsm_reflect.episodes.episodes import Episode
 from slsm_reflect.episodes.flares import SIZEABLE
 
-_SHORTEST_REST, _LONGEST_REST = 2.0, 60.0  # seconds
+_SHORTEST_REST, _LONGEST_REST = 2.0, 45.0  # seconds; a silence that has not grown for a minute is over
 _REST_PER_WORK = 300
-_WAKEFUL_SECONDS = 600.0  # after the last news; a silence needs some other log to have been written
+_WAKEFUL_SECONDS = 600.0  # after the last news
 
 
-def note_silences(db: Store, keeper: SignKeeper, health: Iterable[Health], now: float) -> None:
+def note_silences(
+    db: Store, keeper: SignKeeper, health: Iterable[Health], now: float, witness: Witness | None = None
+) -> None:
     """Only a source that has been read to its end can be silent."""
     if runs.is_due(db, now):
         read = [origin for each in health if not (each.fault or each.lag) for origin in (each.origin, *each.aliases)]
         with transaction(db):
-            keeper.note_silences(read, now)
+            keeper.note_silences(read, now, witness)
 
 
 def propose_leaders(db: Store, timeline: Timeline, now: float, threshold: Threshold) -> list[int]:
@@ -55,8 +57,8 @@ def _has_spread(episode: Episode) -> bool:
 class Weigher:
     """For a reader that follows its logs. Call it on every turn: it rests far longer than it works."""
 
-    def __init__(self, db: Store, threshold: Threshold) -> None:
-        self._db, self._threshold, self._news_at = db, threshold, 0.0
+    def __init__(self, db: Store, threshold: Threshold, witness: Witness | None = None) -> None:
+        self._db, self._threshold, self._witness, self._news_at = db, threshold, witness, 0.0
         self._silences, self._leaders = _Rest(), _Rest()
         self._latest_sign = 0.0
 
@@ -66,10 +68,11 @@ class Weigher:
     def weigh(self, keeper: SignKeeper, health: Callable[[], Iterable[Health]], now: float) -> list[int]:
         """Returns the clusters that have just become proposals."""
         db, proposed = self._db, []
-        if abs(now - self._news_at) > _WAKEFUL_SECONDS:
+        # With no witness, a silence needs some other log to have been written.
+        if abs(now - self._news_at) > _WAKEFUL_SECONDS and not (self._witness and runs.is_due(db, now)):
             return []
         if self._silences.is_over(now):
-            note_silences(db, keeper, health(), now)
+            note_silences(db, keeper, health(), now, self._witness)
             self._silences.begin(now)
         if self._leaders.is_over(now):
             if (latest := signs.latest_unclaimed(db, now - _WAKEFUL_SECONDS)) != self._latest_sign:

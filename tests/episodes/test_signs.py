@@ -29,7 +29,7 @@ def test_a_log_that_stops_while_another_goes_on_went_silent(stack):
     assert stack.causes() == stack.decisions() == ["web went silent"]
 
 
-def test_logs_that_pause_together_were_asleep(stack):
+def test_logs_that_pause_together_with_no_daemon_to_see_it_were_asleep(stack):
     stack.routine("web", "db", end=600)
     stack.routine("web", "db", start=100)
     assert stack.causes() == []

@@ -18,6 +18,7 @@ from slsm_daemon.service.own_log import log_to_stderr
 from slsm_daemon.service.pauses import Pauses
 from slsm_daemon.service.postman import Postman
 from slsm_daemon.service.tailer import Tailer
+from slsm_daemon.service.vigil import Vigil
 from slsm_daemon.service.waking import Waker
 from slsm_daemon.sources.files.scan import inode_of
 from slsm_daemon.systemd.notify import Notifier
@@ -105,7 +106,7 @@ class _Daemon:
     ) -> None:
         self._home, self._db, self._claim, self._waker = home, db, claim, waker
         keep_small(db)
-        self._notifier, self._announcer = notifier, Announcer(settings.notify)
+        self._notifier, self._announcer, self._vigil = notifier, Announcer(settings.notify), Vigil()
         self._tailer, self._alerter = self._follow(settings), Alerter(home, db)
         self._postman, self._pauses = Postman(db), pauses
         self._alerter.configure(settings, time.time())
@@ -201,7 +202,7 @@ class _Daemon:
         if not settings.sources:
             log.warning("nothing_watched", remedy="slsm watch add PATH")
         own_logs = {inode_of(os.fstat(stream.fileno())) for stream in (sys.stdout, sys.stderr) if stream}
-        tailer = Tailer(self._home, self._db, settings, own_logs, self._show_regrouping)
+        tailer = Tailer(self._home, self._db, settings, own_logs, self._show_regrouping, self._vigil)
         self._claim.follow(settings.sources)
         return tailer
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 import structlog
 
 from slsm_daemon.ingest import Ingest, Stored
+from slsm_daemon.service.vigil import Vigil
 from slsm_daemon.sources.base import Batch, Health, Surroundings, by_origin
 from slsm_daemon.sources.files.source import FileSource
 from slsm_daemon.sources.kinds import build_sources
@@ -34,7 +35,13 @@ class Tailer:
     """Follows the sources of one config."""
 
     def __init__(
-        self, home: Home, db: Store, settings: Settings, own_logs: Collection[str] = (), progress: Progress = unseen
+        self,
+        home: Home,
+        db: Store,
+        settings: Settings,
+        own_logs: Collection[str] = (),
+        progress: Progress = unseen,
+        vigil: Vigil | None = None,
     ) -> None:
         """`own_logs` are the inodes that the daemon writes to."""
         self._home, self._db, self._settings = home, db, settings
@@ -46,7 +53,8 @@ class Tailer:
         self._last_done: dict[str, float] = {}
         self._playbook_fault = ""
         self._covered = False
-        self._weigher = Weigher(db, threshold_of(settings))
+        self._vigil = vigil or Vigil()
+        self._weigher = Weigher(db, threshold_of(settings), self._vigil.saw_stop)
         self._progress = progress  # of grouping the stored errors again, which can take minutes
 
     @property
@@ -64,15 +72,17 @@ class Tailer:
 
     def turn(self, now: float) -> Iterator[Stored]:
         """One bounded turn of each source. It yields nothing once all have been read to their end."""
+        self._vigil.tick(now)
         self._follow_playbook(now)
         for source in self._sources:
             for stored in self._ingest.turn(source, now, final=False):
                 self._weigher.note_news(now)
+                self._vigil.hear(stored.batch, now)
                 yield stored
         if proposed := self._weigher.weigh(self._ingest.signs, lambda: self._reports().values(), now):
             yield Stored(Batch("", [], []), proposed=proposed)
         if self._is_due("health", _HEALTH_SECONDS, now):
-            self._report_health()
+            self._report_health(now)
         if self._is_due("snoozes", _SNOOZE_SECONDS, now):  # a problem whose snooze has ended alerts again
             wake_snoozed(self._db, now)
         if self._is_due("pruning", _PRUNE_SECONDS, now):
@@ -102,8 +112,9 @@ class Tailer:
     def _reports(self) -> dict[str, Health]:
         return by_origin(report for source in self._sources for report in source.health())
 
-    def _report_health(self) -> None:
+    def _report_health(self, now: float) -> None:
         health = self._reports()
+        self._vigil.follow((origin for origin, report in health.items() if not report.fault), now)
         if health == self._health:
             return
         save_health(self._db, (report[:4] for report in health.values()))

@@ -3,7 +3,7 @@
 import json
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from slsm_memory.store.database import IN_LIST, Store
@@ -55,7 +55,7 @@ def is_due(db: Store, now: float) -> bool:
     return bool(db.execute(query, (now, now - silence.SHORTEST_SILENCE)).fetchone())
 
 
-def silences(db: Store, read: Collection[str], now: float) -> Iterator[Silence]:
+def silences(db: Store, read: Collection[str], now: float, was_seen: Callable[[Silence], bool]) -> Iterator[Silence]:
     """Those that have begun, grown or ended since the last call. `read` are the sources that were read to their end."""
     waiting = db.execute(
         f"""SELECT service, first, source, last, due FROM runs INDEXED BY runs_unsettled
@@ -66,15 +66,17 @@ def silences(db: Store, read: Collection[str], now: float) -> Iterator[Silence]:
     seen = min(now, latest(db))
     present = now if now - seen < _FRESH_SECONDS else seen
     for service, first, source, last, stored in waiting:
-        resumed = _resumed(db, service, last)
+        resumed, until = _resumed(db, service, last), present
         due = None if resumed - last < silence.SHORTEST_SILENCE else stored or _due(db, service, first, last)
         if due and due <= resumed and (resumed < math.inf or due + _lateness(db, service) <= now):
             start, end = silence.witness_window(last, due - last, resumed)
-            if _another_wrote(db, service, start, end):
-                yield Silence(service, source, last, min(resumed, max(present, due), last + silence.LONGEST_SILENCE))
+            if is_seen := was_seen(Silence(service, source, last, due)):
+                until = now
+            if is_seen or _another_wrote(db, service, start, end):
+                yield Silence(service, source, last, min(resumed, max(until, due), last + silence.LONGEST_SILENCE))
             elif seen > end:
                 due = None
-        if resumed < math.inf or present > last + silence.LONGEST_SILENCE:
+        if resumed < math.inf or until > last + silence.LONGEST_SILENCE:
             due = None
         if due != stored:
             db.execute("UPDATE runs SET due = ? WHERE service = ? AND first = ?", (due, service, first))

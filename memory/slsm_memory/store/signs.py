@@ -3,7 +3,8 @@
 import json
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 
 from slsm_memory.store import counts, runs, shapes
 from slsm_memory.store.coverage import CombinedCoverage
@@ -29,6 +30,8 @@ _TRIMMED = "signs trimmed"
 _IS_SIGN = f"level < {Level.DEBUG:d}"
 _IS_UNCLAIMED = f"""{_IS_SIGN} AND pattern_id IS NULL
     AND (SELECT status = 'quiet' FROM clusters WHERE clusters.id = cluster_id)"""
+
+Witness = Callable[[str, float, float], bool]  # whether a reader saw that a source had no line from one time to another
 
 
 class SignLearner(Learner):
@@ -64,9 +67,9 @@ class SignKeeper:
         runs.add(self._db, origin, written)
         self._take_back_silences(written, now)
 
-    def note_silences(self, read: Collection[str], now: float) -> None:
+    def note_silences(self, read: Collection[str], now: float, witness: Witness | None) -> None:
         """A silence is counted once, and has a span for each of its minutes."""
-        for service, source, start, end in list(runs.silences(self._db, read, now)):
+        for service, source, start, end in list(runs.silences(self._db, read, now, partial(self._was_seen, witness))):
             if not (noted := self._last_span_of_silence(service, start, end)):
                 event = Event(0, 0, start, Level.WARNING, title_of(service), service)
                 if first_match(self._ignore)(event.message):
@@ -75,6 +78,16 @@ class SignKeeper:
             firsts = (noted[0] + MINUTE * n for n in range(math.ceil((end - noted[0]) / MINUTE)))
             rows = [(first, noted[1], min(first + MINUTE, end)) for first in firsts]
             self._db.executemany("REPLACE INTO spans (first, shape_id, last, events) VALUES (?, ?, ?, 1)", rows)
+
+    def _was_seen(self, witness: Witness | None, pause: runs.Silence) -> bool:
+        """What one daemon saw holds for the next, and for a `reflect` beside it."""
+        service, source, last, due = pause
+        if self._db.execute("SELECT 1 FROM stops WHERE service = ? AND at = ?", (service, last)).fetchone():
+            return True
+        if not (witness and witness(source, last, due)):
+            return False
+        self._db.execute("REPLACE INTO stops VALUES (?, ?, ?)", (service, source, last))
+        return True
 
     def _take_back_silences(self, written: Sequence[Run], now: float) -> None:
         """Lines from within a silence have arrived after all."""

@@ -17,6 +17,7 @@ _NAMES = {
     "clusters": "status",
     "shapes": "service",
     "runs": "service",
+    "stops": "service",
     "drafts": "kind",
     "decisions": "action subject target",
     "pages": "state leaders members",

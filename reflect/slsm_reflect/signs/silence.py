@@ -1,4 +1,4 @@
-"""When a log's pause is a silence: it is far longer than the log's own pauses, and other logs go on meanwhile."""
+"""When a log's pause is a silence: it is far longer than the log's own pauses, and the machine is awake meanwhile."""
 
 import math
 from collections.abc import Iterable, Sequence

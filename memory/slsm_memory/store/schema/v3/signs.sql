@@ -14,3 +14,10 @@ CREATE TABLE runs (
 ) WITHOUT ROWID;
 CREATE INDEX runs_by_time ON runs (last);
 CREATE INDEX runs_unsettled ON runs (due) WHERE due IS NOT NULL;
+
+-- The last line before a silence that a daemon was awake to see. Such a silence needs no other log to go on.
+CREATE TABLE stops (
+    service TEXT PRIMARY KEY,
+    source TEXT NOT NULL,
+    at REAL NOT NULL
+) WITHOUT ROWID;

@@ -1,0 +1,116 @@
+"""Logs that all stop at once: an outage if the daemon was awake to see it, and otherwise none."""
+
+import pytest
+
+from slsm_memory.reports.recent import recent_timeline
+
+SILENT = [[("new", "p-1")]]
+RECOVERED = [[("recovered", "p-1")]]
+
+
+def routine(services):
+    return {service: f"{service} served a request" for service in services}
+
+
+def serve(on_call, seconds, *services):
+    return on_call.wait(seconds, step=2, level="INFO", **routine(services))
+
+
+def steady(on_call, *services):
+    """Ten minutes of history, and then a few lines that the daemon sees arrive."""
+    for ago in range(600, 0, -2):
+        on_call.log(seconds_ago=ago, level="INFO", **routine(services))
+    assert serve(on_call.start(), 10, *services) == []
+
+
+def episodes(on_call):
+    return recent_timeline(on_call.db, on_call.now).episodes
+
+
+@pytest.mark.parametrize("services", [["web"], ["web", "api", "db"]])
+def test_logs_that_stop_while_the_daemon_is_awake_are_one_outage_until_they_are_back(on_call, services):
+    steady(on_call, *services)
+    [[(reason, problem)]] = on_call.wait(40, step=2)
+    [alert] = on_call.messages[0]["alerts"]
+    assert reason == "new"
+    assert {each["title"] for each in (alert, *alert["others"])} == {f"{each} went silent" for each in services}
+    assert on_call.wait(1200, step=8) == []
+    assert serve(on_call, 80, *services) == [[("recovered", problem)]]
+    assert len(episodes(on_call)) == 1
+
+
+def test_a_slow_log_that_stopped_with_a_fast_one_is_no_second_outage(on_call):
+    for ago in range(3600, 0, -30):
+        on_call.log(seconds_ago=ago, level="INFO", jobs="ran a job")
+    steady(on_call, "web")
+    on_call.log(level="INFO", jobs="ran a job")
+    serve(on_call, 26, "web")
+    assert on_call.wait(500, step=5) == SILENT
+    later = serve(on_call, 28, "web")
+    for _ in range(4):
+        on_call.log(level="INFO", jobs="ran a job")
+        later += serve(on_call, 30, "web")
+    assert later == RECOVERED
+    assert [len(episode.parts) for episode in episodes(on_call)] == [2]
+
+
+def test_a_silence_outlasts_a_restart_and_a_sleep(on_call):
+    steady(on_call, "web")
+    assert on_call.wait(40, step=2) == SILENT
+    assert on_call.start().wait(200, step=5) == []
+    on_call.now += 3600
+    assert on_call.wait(200, step=5) == []
+    assert serve(on_call, 80, "web") == RECOVERED
+
+
+@pytest.mark.parametrize("is_restarted", [False, True], ids=["a sleep", "a stopped daemon"])
+@pytest.mark.parametrize("resumes", [False, True])
+def test_a_pause_that_the_daemon_did_not_see_is_no_silence(on_call, is_restarted, resumes):
+    steady(on_call, "web", "db")
+    on_call.wait(6, step=2)
+    on_call.now += 300
+    if is_restarted:
+        on_call.start()
+    assert on_call.wait(60, step=5) + serve(on_call, 60, *["web", "db"] * resumes) == []
+    assert episodes(on_call) == []
+
+
+@pytest.mark.parametrize("is_watched", [False, True])
+def test_a_copy_that_ends_while_the_daemon_is_awake_is_no_silence(on_call, slsm, tmp_path, is_watched):
+    on_call.now -= 300
+    on_call.start().wait(300, step=5)
+    for ago in range(600, 100, -2):
+        on_call.log(seconds_ago=ago, level="INFO", web="served a request")
+    if not is_watched:
+        slsm.json("reflect", (on_call.logs / "web.log").rename(tmp_path / "web.log"))
+    assert on_call.wait(60, step=5) == []
+    assert episodes(on_call) == []
+
+
+def test_a_pause_that_came_yesterday_too_is_a_night(on_call):
+    for ago in range(86400 + 600, 86400, -2):
+        on_call.log(seconds_ago=ago, level="INFO", web="served a request")
+    steady(on_call, "web")
+    assert on_call.wait(120, step=5) == []
+
+
+def test_traffic_that_tails_off_is_no_silence(on_call):
+    steady(on_call, "web")
+    for pause in range(4, 100, 4):
+        for _ in range(2):
+            assert on_call.wait(pause, step=4) == []
+            on_call.log(level="INFO", web="served a request")
+
+
+@pytest.mark.parametrize(("lump", "behind"), [(60, 0), (2, 45)], ids=["buffered", "with a slow clock"])
+def test_a_log_whose_lines_come_late_is_silent_only_once_they_are_overdue(on_call, lump, behind):
+    def write(seconds):
+        for ago in range(seconds, 0, -2):
+            on_call.log(seconds_ago=ago + behind, level="INFO", web="served a request")
+
+    write(600)
+    on_call.start()
+    for _ in range(0, 240, lump):
+        assert on_call.wait(lump, step=2) == []
+        write(lump)
+    assert on_call.wait(120, step=2) == SILENT
