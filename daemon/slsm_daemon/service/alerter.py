@@ -11,6 +11,7 @@ import structlog
 
 from slsm_daemon.ingest import Stored
 from slsm_daemon.service.alerts import crash_alert, episode_of, findings, outage_alert
+from slsm_daemon.service.blindness import Blindness
 from slsm_daemon.service.outages import Scene
 from slsm_daemon.service.pager import Change, Pager
 from slsm_daemon.sources.files.scan import scan_files
@@ -61,6 +62,7 @@ class Alerter:
 
     def __init__(self, home: Home, db: Store) -> None:
         self._home, self._db, self._rules = home, db, Rules()
+        self._blindness = Blindness(db)
         self._duty: _Duty | None = None
         self._old_sizes: dict[str, int] = {}  # of each new log, when it was added
         self._backlogs: dict[str, float] = {}  # yet to be saved
@@ -108,6 +110,7 @@ class Alerter:
         self._save_duty()
         if not (duty := self._duty):
             return
+        self._blindness.attend(now)
         if self._is_due(now):
             began = time.thread_time()
             self._look(duty.since, now, is_behind)

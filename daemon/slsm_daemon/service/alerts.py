@@ -22,8 +22,9 @@ from slsm_reflect.episodes.blame import Part
 from slsm_reflect.episodes.episodes import Episode
 from slsm_reflect.rules import Rules
 
-_MAX_OTHERS = 20
+_MAX_OTHERS, _MAX_FAULTS = 20, 5
 _NO_FINDINGS: dict[str, Any] = {"suspects": [], "endedBy": [], "docs": []}
+_FIND_OUT = {"step": "Find out why. Reading resumes by itself where it stopped", "command": "slsm doctor"}
 
 
 def episode_of(change: Change, scene: Scene) -> Episode:
@@ -63,22 +64,28 @@ def findings(home: Home, db: Store, episode: Episode, rules: Rules, now: float) 
 
 
 def pause_alert(why: str, since: float, until: float | None = None) -> dict[str, Any]:
-    fix = {"step": "Find out why. Reading resumes by itself where it stopped", "command": "slsm doctor"}
-    alert = _own_outage("slsm cannot write its store, and reads no logs", why, fix, since)
-    return alert if until is None else alert | {"reason": "recovered", "until": iso(until)}
+    return _own_outage("slsm cannot write its store, and reads no logs", [why], _FIND_OUT, since, until)
+
+
+def blind_alert(logs: Sequence[str], faults: Sequence[str], since: float, until: float | None = None) -> dict[str, Any]:
+    title = f"slsm cannot read {logs[0]}" + f" and {len(logs) - 1:,} more" * (len(logs) > 1)
+    return _own_outage(title, faults[:_MAX_FAULTS], _FIND_OUT, since, until)
 
 
 def crash_alert(error: Exception, now: float) -> dict[str, Any]:
     """It leaves out the error's message, which may quote a log that has not been redacted."""
     fix = {"step": "See whether it runs again. Its own log has the trace", "command": "slsm status"}
-    return _own_outage("slsm's daemon has crashed", f"An unexpected {type(error).__name__}", fix, now)
+    return _own_outage("slsm's daemon has crashed", [f"An unexpected {type(error).__name__}"], fix, now)
 
 
-def _own_outage(title: str, why: str, fix: dict[str, str], since: float) -> dict[str, Any]:
+def _own_outage(
+    title: str, causes: Sequence[str], fix: dict[str, str], since: float, until: float | None = None
+) -> dict[str, Any]:
     """In the same form as any other."""
     own = _problem("paused", title, Part("slsm", since, since, Counter()), None)
-    own |= {"occurrences": 1, "root_causes": [why], "fixes": [fix], "sample": None}
-    return own | {"episode": None, "cause": own, "others": []} | _NO_FINDINGS
+    own |= {"occurrences": 1, "root_causes": list(causes), "fixes": [fix], "sample": None}
+    alert: dict[str, Any] = own | {"episode": None, "cause": own, "others": []} | _NO_FINDINGS
+    return alert if until is None else alert | {"reason": "recovered", "until": iso(until)}
 
 
 def _problem(reason: str | None, title: str, part: Part, pattern: Pattern | None) -> dict[str, Any]:

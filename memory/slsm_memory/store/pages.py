@@ -1,7 +1,7 @@
 """What the daemon has alerted on, and what was there too early to alert anybody."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from slsm_memory.store import problems
@@ -72,3 +72,14 @@ def note_newly_known(db: Store, shape_ids: Iterable[int]) -> None:
             FROM shapes JOIN counts ON shape_id = id WHERE id {IN_LIST} GROUP BY pattern_id""",
         [json.dumps(list(shape_ids))],
     )
+
+
+def blind_spots(db: Store) -> dict[str, float]:
+    """The logs that an alert has called unreadable, and since when."""
+    return dict(db.execute("SELECT source, since FROM blind_spots ORDER BY source"))
+
+
+def save_blind_spots(db: Store, spots: Mapping[str, float]) -> None:
+    """Inside the caller's transaction."""
+    db.execute("DELETE FROM blind_spots")
+    db.executemany("INSERT INTO blind_spots VALUES (?, ?)", spots.items())

@@ -55,3 +55,8 @@ def last_events(db: Store) -> dict[str, float]:
     """When each origin last had an event."""
     signs = f"SELECT id FROM shapes WHERE level < {Level.DEBUG:d}"
     return dict(db.execute(f"SELECT source, max(last_seen) FROM counts WHERE shape_id NOT IN ({signs}) GROUP BY 1"))
+
+
+def faults(db: Store) -> dict[str, str]:
+    """Why each origin cannot be read, by the daemon's last report."""
+    return dict(db.execute("SELECT origin, fault FROM health WHERE fault NOT NULL ORDER BY origin"))

@@ -38,3 +38,9 @@ CREATE TABLE mutes (
     service TEXT PRIMARY KEY,  -- empty for all of them
     until REAL NOT NULL
 ) WITHOUT ROWID;
+
+-- The logs that the daemon has said it cannot read. Those of one alert share their time.
+CREATE TABLE blind_spots (
+    source TEXT PRIMARY KEY,
+    since REAL NOT NULL
+) WITHOUT ROWID;
