@@ -98,6 +98,16 @@ def test_a_late_consequence_is_no_news_but_a_second_fault_is(on_call, times):
     assert [message["alerts"][0]["id"] for message in on_call.messages] == ["slsm-001", "slsm-003"]
 
 
+@pytest.mark.parametrize("later", [0, 2, 6])
+@pytest.mark.parametrize("times", [1, 5])
+def test_unrelated_faults_that_begin_together_each_alert_and_recover(on_call, later, times):
+    on_call.start().wait(later, times=times, api=REFUSED, nginx=PROXY)
+    on_call.wait(20, times=times, api=REFUSED, nginx=PROXY, backup="writing the archive: No space left on device")
+    on_call.wait(90, step=5)
+    told = [(alert["reason"], *alert["services"]) for message in on_call.messages for alert in message["alerts"]]
+    assert sorted(told) == [("known", "api"), ("new", "backup"), ("recovered", "api"), ("recovered", "backup")]
+
+
 def test_what_an_alert_listed_as_a_consequence_alerts_once_it_proves_a_fault_of_its_own(on_call):
     on_call.start().wait(28, step=7, api=UNKNOWN)
     on_call.log(till="drawer will not open")

@@ -80,7 +80,8 @@ def test_a_cause_that_is_logged_only_after_a_timeout_still_explains_the_statuses
 
 
 def test_among_equals_the_first_is_the_cause():
-    assert stories(burst(NO_COLUMN, 103) + burst(DISK_FULL, 100)) == [[DISK_FULL, NO_COLUMN]]
+    one, other = "KeyError: 'sku'", "ZeroDivisionError: division by zero"
+    assert stories(burst(one, 103) + burst(other, 100)) == [[other, one]]
 
 
 def test_an_error_with_a_reason_beats_one_without_though_it_is_a_problem_for_each_user():
@@ -164,7 +165,8 @@ def test_a_fault_follows_one_in_its_own_service_but_not_a_strangers():
     spans = (
         burst(DISK_FULL, 0, service="backup") + burst(NO_COLUMN, 1, service="shop") + burst(CRASH, 9, 3, service="shop")
     )
-    assert links(spans) == {CRASH: [Link(NO_COLUMN, is_echo=False)]}
+    found = links(spans + burst(GATEWAY, 1, service="web"))
+    assert (found[CRASH], NO_COLUMN in found) == ([Link(NO_COLUMN, is_echo=False)], False)
 
 
 def test_a_consequence_leads_once_it_occurs_with_no_cause():

@@ -103,6 +103,55 @@ def test_unrelated_faults_that_overlap_are_two(stack):
     assert len(stack.causes()) == 2
 
 
+NO_SPACE = "ERROR writing the archive failed: No space left on device"
+DENIED = "ERROR EACCES: permission denied, open '/srv/receipts/7.pdf'"
+BUG = "ERROR TypeError: Cannot read properties of undefined (reading 'rows')"
+
+
+def causes_of_both(stack, first, second, later=3):
+    stack.routine("web")
+    stack.log(*first, 400, 360)
+    stack.log(*second, 400 - later, 360)
+    stack.log("web", "ERROR upstream prematurely closed connection", 399, 360)
+    return stack.causes()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "later"),
+    [
+        (("api", REFUSED), ("backup", NO_SPACE), 0),
+        (("backup", NO_SPACE), ("api", REFUSED), 3),
+        (("backup", NO_SPACE), ("api", REFUSED), 12),
+        (("api", BUG), ("pay", DENIED), 7),
+        (("api", DENIED), ("api", 'ERROR column "tier" does not exist'), 3),
+        (("api", REFUSED), ("worker", "ERROR connect ECONNREFUSED 10.0.0.8:6379"), 3),
+    ],
+)
+def test_faults_that_share_nothing_but_their_time_are_two(stack, first, second, later):
+    assert len(causes_of_both(stack, first, second, later)) == len(stack.decisions()) == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        pytest.param(("api", REFUSED), ("api", BUG), id="a bug in the same service"),
+        pytest.param(("postgres", NO_SPACE), ("api", REFUSED), id="the server of that port"),
+        pytest.param(("ledger", DENIED), ("api", "ERROR cannot connect to the ledger"), id="a service that is named"),
+        pytest.param(("pay", DENIED), ("nginx", REFUSED), id="a proxy's refusal"),
+        pytest.param(("pay", DENIED.replace("ERROR", "FATAL")), ("api", REFUSED), id="a crash"),
+        pytest.param(("pay", DENIED), ("api", "ERROR CheckoutError: no receipt was made"), id="no reason"),
+        pytest.param(("api", REFUSED), ("worker", "ERROR the database system is starting up"), id="one server"),
+    ],
+)
+def test_what_may_be_a_symptom_stays_with_its_cause(stack, first, second):
+    assert len(causes_of_both(stack, first, second)) == 1
+
+
+def test_a_refusal_and_a_bug_that_follow_one_stop_are_one(stack):
+    stack.log("store", "INFO received SIGTERM, shutting down", 401)
+    assert len(causes_of_both(stack, ("api", REFUSED), ("worker", BUG))) == 1
+
+
 @pytest.mark.parametrize(
     ("fault", "in_words"),
     [("No space left on device", "database or disk is full"), ("Read-only file system", "a readonly database")],

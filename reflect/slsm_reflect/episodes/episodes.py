@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from slsm_reflect.episodes.blame import Part, by_blame
+from slsm_reflect.episodes.coincidence import Coincidences
 from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Burst, Period, Periods, Span, flares_in
 from slsm_reflect.episodes.restarts import Restarts
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
@@ -98,6 +99,7 @@ class _Group:
 class _Grouping:
     def __init__(self, traits: TraitsOf, watch: Watch, restarts: Restarts) -> None:
         self._traits, self._watch, self._restarts = traits, watch, restarts
+        self._coincidences = Coincidences(traits, restarts)
 
     def beyond_chance(self, spans: Sequence[Span]) -> list[Burst]:
         """Of many chronic errors, one will cluster by chance. A slight flare counts if its problem keeps to outages."""
@@ -152,18 +154,27 @@ class _Grouping:
         if any(each.problem == flare.problem for each in group.flares):
             return 2 if is_going or own.remoteness < Remoteness.STALLED or len(group.flares) == 1 else 1
         if flare.first <= group.first + self._at_once(flare) and is_going:
-            return 2
+            return self._claim_at_once(group, flare)
         if any(own.is_tied_to(self._traits(each.problem)) for each in group.flares[:_MAX_COMPARED]):
             return 2 if is_going or own.remoteness < Remoteness.STALLED or own.ports else 0
         if self._follows_restart(group, flare):
             return 2
-        if not is_going:
+        if not is_going or self._coincidences.stands_apart(flare, group.flares[:_MAX_COMPARED]):
             return 0
         if not (own.remoteness >= Remoteness.STALLED or own.ends_program or says_strain(own.template)):
             return int(not own.has_reason and self._ended_with(group, flare))
         outlasts = flare.last > group.last + max(self._at_once(flare), (flare.first - group.first) / 2)
         is_worsening = not own.sign and self._is_unexplained(group)
         return int(not outlasts or own.remoteness >= Remoteness.RELAYED or is_worsening)
+
+    def _claim_at_once(self, group: _Group, flare: Burst) -> int:
+        """Of two faults that began together, a symptom goes with the one that it is tied to, or shares a log with."""
+        own, others = self._traits(flare.problem), group.flares[:_MAX_COMPARED]
+        if any(own.is_tied_to(self._traits(each.problem)) for each in others):
+            return 4
+        if self._coincidences.stands_apart(flare, others):
+            return 0
+        return 3 if any(flare.services & each.services for each in others) else 2
 
     def _ended_with(self, group: _Group, flare: Burst) -> bool:
         """While two go on, nothing shows whether one cure will end both."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cached_property
+from itertools import pairwise
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -14,6 +15,7 @@ from slsm_reflect.identity.relations import Relation
 from slsm_reflect.logs.deaths import news_in
 from slsm_reflect.signs.kinds import Sign
 from slsm_reflect.signs.wordings import TOO_MANY_REQUESTS
+from slsm_reflect.words import DATABASES, FILLER, SERVICE_PORTS, SERVICES, is_common
 
 _MIN_ECHOED_WORDS = 3
 _MAX_RELATED = 20_000
@@ -67,6 +69,8 @@ _OF_THE_MACHINE = {
 }
 _REASONS = ("errno:", "class:", "sqlstate:", "code:", "route:")
 _WORD = lazy(r"(?<![\w<]) [^\W\d]{2,}+ (?![\w>])")
+_CODES = ("errno:", "sqlstate:")
+_PATH = lazy(r"(?<!\S) [^\s/]*+ / \S*+")
 _REQUEST_ID = lazy(r"(?<![\w-]) (?=[a-f-]*+\d) (?=[\d-]*+[a-f]) [\da-f][\da-f-]{11,39} (?![\w-])")
 
 
@@ -106,6 +110,31 @@ class Traits:
         """It has a code, a class or a place, or a known sort of fault, and not just words."""
         has_sign = any(signal.startswith(_REASONS) for signal in self.diagnosis.wording.signals)
         return has_sign or bool(self.diagnosis.site.place) or self.diagnosis.fault is not Fault.UNKNOWN
+
+    @cached_property
+    def says_what_is_wrong(self) -> bool:
+        """A class or a place is not enough, since a wrapper of another's failure has those too."""
+        if self.remoteness is not Remoteness.FAULT or self.tells_of_death:
+            return False
+        return self._is_of_surroundings or self.diagnosis.fault is not Fault.UNKNOWN
+
+    @cached_property
+    def may_be_effect(self) -> bool:
+        """A refusal, a crash or a bug may come of another fault, as a full disk or a wrong password cannot."""
+        return self.remoteness is not Remoteness.FAULT or self.ends_program or not self._is_of_surroundings
+
+    @cached_property
+    def speaks_of_upstream(self) -> bool:
+        return bool(_WORDINGS[Remoteness.PROXIED].search(self._said))
+
+    @cached_property
+    def marks(self) -> set[str]:
+        """What it may share with another error of its fault: a code, a server, a rare word, or two words in a row."""
+        text = _PATH.sub("", self.template)
+        words = [word for word in _WORD.findall(text.casefold()) if word not in FILLER]
+        starter = self.diagnosis.kind.id.split("-") if self.diagnosis.kind else ()
+        servers = [*(SERVICE_PORTS.get(int(port)) for port in self.ports), *map(SERVICES.get, starter)]
+        return {*self._codes, *filter(None, servers), *names_in(text), *map(" ".join, pairwise(words))}
 
     @cached_property
     def tells_of_death(self) -> bool:
@@ -162,8 +191,24 @@ class Traits:
         return "\n".join((self.template, *self.diagnosis.wording.signals, ""))
 
     @cached_property
+    def _is_of_surroundings(self) -> bool:
+        is_worded_so = self.machine_faults or _WORDINGS[Remoteness.FAULT].search(self._said)
+        return self.diagnosis.fault is Fault.ENVIRONMENT or bool(self._codes or is_worded_so)
+
+    @cached_property
+    def _codes(self) -> set[str]:
+        return {signal for signal in self.diagnosis.wording.signals if signal.startswith(_CODES)}
+
+    @cached_property
     def _request_ids(self) -> set[str]:
         return {found for each in self.diagnoses for found in _REQUEST_ID.findall(each.text)}
 
 
 TraitsOf = Callable[[str], Traits]  # by a problem's id
+
+
+def names_in(text: str) -> set[str]:
+    """Its rare words, with one name for each kind of server. A "database" may be any."""
+    words = set(_WORD.findall(text.casefold())) - FILLER
+    names = {SERVICES.get(word, word) for word in words if not is_common(word)}
+    return names | DATABASES if words & {"database", "db"} else names
