@@ -2,6 +2,7 @@
 
 import pytest
 
+from slsm_memory.reports.firing import firing
 from slsm_memory.reports.recent import recent_timeline
 
 SILENT = [[("new", "p-1")]]
@@ -39,6 +40,13 @@ def test_logs_that_stop_while_the_daemon_is_awake_are_one_outage_until_they_are_
     assert len(episodes(on_call)) == 1
 
 
+def test_the_alert_waits_a_moment_for_the_proxy_that_stopped_with_the_rest(on_call):
+    steady(on_call, "db", "nginx")
+    serve(on_call, 2, "nginx")
+    on_call.wait(40, step=2)
+    assert [message["alerts"][0]["title"] for message in on_call.messages] == ["nginx went silent"]
+
+
 def test_a_slow_log_that_stopped_with_a_fast_one_is_no_second_outage(on_call):
     for ago in range(3600, 0, -30):
         on_call.log(seconds_ago=ago, level="INFO", jobs="ran a job")
@@ -60,6 +68,7 @@ def test_a_silence_outlasts_a_restart_and_a_sleep(on_call):
     assert on_call.start().wait(200, step=5) == []
     on_call.now += 3600
     assert on_call.wait(200, step=5) == []
+    assert [each.occurrences for each in firing(on_call.db, on_call.home, None, on_call.now)] == [1]
     assert serve(on_call, 80, "web") == RECOVERED
 
 

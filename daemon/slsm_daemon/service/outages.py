@@ -15,6 +15,7 @@ from slsm_reflect.episodes.blame import Part
 from slsm_reflect.episodes.episodes import Episode
 from slsm_reflect.episodes.flares import MINUTE, SHORTEST_GAP, SIZEABLE, Span
 from slsm_reflect.episodes.traits import Remoteness
+from slsm_reflect.signs.kinds import Sign
 
 _AT_ONCE_SECONDS = 2.0
 _TRICKLE_SECONDS, _PACES_TO_SHOW = 2.0, 3
@@ -59,6 +60,13 @@ class Scene:
     def was_seen(self, part: Part) -> bool:
         """Whether it was there at the earlier look, and has not just arrived late."""
         return part.last <= self._seen.get(part.problem, 0)
+
+    def has_just_gone_silent(self, episode: Episode) -> bool:
+        """A silence shows long after it began, and not in all its logs at one look."""
+        return all(
+            self.timeline.traits(part.problem).sign is Sign.SILENCE and self._seen.get(part.problem, 0) <= part.first
+            for part in episode.parts
+        )
 
     def episodes(self) -> Iterator[Outage]:
         """Oldest first. Where the cause is put aside, the next of the problems stands in."""

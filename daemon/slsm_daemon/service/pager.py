@@ -159,9 +159,10 @@ class Pager:
 
     def _open(self, outage: Outage) -> None:
         episode = outage.episode
-        if 0 <= self._now - episode.start < GATHER_SECONDS:
+        shown = self._now if self._scene.has_just_gone_silent(episode) and not self._is_behind else episode.start
+        if 0 <= self._now - shown < GATHER_SECONDS:
             self._gathering.append(outage)
-            self._look_at(episode.start + GATHER_SECONDS)
+            self._look_at(shown + GATHER_SECONDS)
             return
         change = self._told(None, outage)
         if self._is_muted(outage):

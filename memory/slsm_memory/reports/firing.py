@@ -20,6 +20,7 @@ from slsm_memory.store.database import Store, snapshot
 from slsm_memory.store.problems import cluster_number
 from slsm_reflect.episodes.episodes import Episode, Part
 from slsm_reflect.episodes.flares import MINUTE, Span
+from slsm_reflect.signs.kinds import Sign
 
 QUIET_SECONDS = 5 * MINUTE  # a problem has stopped firing after this long without an error
 MAX_FIRING = 200
@@ -71,7 +72,7 @@ def firing(db: Store, home: Home, repo: Path | None, now: float) -> list[Firing]
                     reason=sighted[problem_id].reason,
                     since=run.first,
                     last=whole.last,
-                    occurrences=run.events,
+                    occurrences=1 if described.sign is Sign.SILENCE else run.events,
                     services=[service for service, _ in run.services.most_common()],
                     cause=_cause_of(episode, members) if episode else problem_id,
                     pattern=described.pattern,
