@@ -1,5 +1,8 @@
 """Logs that all stop at once: an outage if the daemon was awake to see it, and otherwise none."""
 
+import math
+import random
+
 import pytest
 
 from slsm_memory.reports.firing import firing
@@ -7,6 +10,12 @@ from slsm_memory.reports.recent import recent_timeline
 
 SILENT = [[("new", "p-1")]]
 RECOVERED = [[("recovered", "p-1")]]
+
+
+@pytest.fixture(autouse=True)
+def shortest_rests(monkeypatch):
+    """Rests grow with the time that the work took, which must not decide a test."""
+    monkeypatch.setattr("slsm_daemon.weighing._REST_PER_WORK", 0)
 
 
 def routine(services):
@@ -96,19 +105,29 @@ def test_a_copy_that_ends_while_the_daemon_is_awake_is_no_silence(on_call, slsm,
     assert episodes(on_call) == []
 
 
-def test_a_pause_that_came_yesterday_too_is_a_night(on_call):
-    for ago in range(86400 + 600, 86400, -2):
+@pytest.mark.parametrize(("stopped_ago", "alerts"), [(24 * 3600, []), (12 * 3600, SILENT)])
+def test_a_pause_that_came_at_this_time_yesterday_is_a_night(on_call, stopped_ago, alerts):
+    for ago in (*range(stopped_ago + 600, stopped_ago, -5), *range(4000, 600, -5)):
         on_call.log(seconds_ago=ago, level="INFO", web="served a request")
     steady(on_call, "web")
-    assert on_call.wait(120, step=5) == []
+    assert on_call.wait(120, step=5) == alerts
 
 
-def test_traffic_that_tails_off_is_no_silence(on_call):
-    steady(on_call, "web")
-    for pause in range(4, 100, 4):
-        for _ in range(2):
-            assert on_call.wait(pause, step=4) == []
-            on_call.log(level="INFO", web="served a request")
+def test_an_evening_in_which_visitors_tail_off_is_no_silence(on_call):
+    chance = random.Random(0)
+    on_call.start()
+    for second in range(-1800, 5400, 8):
+        if chance.random() < math.exp(-second / 600):
+            on_call.log(10, level="INFO", web="served a request")
+        assert on_call.wait(8, step=8) == []
+
+
+def test_a_sparse_log_that_stops_alone_may_just_have_had_no_visitor(on_call):
+    on_call.start()
+    for _ in range(6):
+        on_call.log(10, level="INFO", web="served a request")
+        on_call.wait(240, step=8)
+    assert on_call.wait(1200, step=8) == []
 
 
 @pytest.mark.parametrize(("lump", "behind"), [(60, 0), (2, 45)], ids=["buffered", "with a slow clock"])

@@ -29,6 +29,14 @@ def test_a_log_that_stops_while_another_goes_on_went_silent(stack):
     assert stack.causes() == stack.decisions() == ["web went silent"]
 
 
+def test_a_slow_log_that_comes_back_late_went_silent_with_the_rest(stack):
+    stack.routine("db")
+    for service, stop, back in (("jobs", 712, 300), ("web", 700, 280)):
+        stack.log(service, f"INFO {service} is at work", 1196, stop - 1, every=4)
+        stack.log(service, f"INFO {service} is at work", back, 0, every=4)
+    assert len(stack.causes()) == 1
+
+
 def test_logs_that_pause_together_with_no_daemon_to_see_it_were_asleep(stack):
     stack.routine("web", "db", end=600)
     stack.routine("web", "db", start=100)

@@ -67,10 +67,10 @@ def silences(db: Store, read: Collection[str], now: float, was_seen: Callable[[S
     present = now if now - seen < _FRESH_SECONDS else seen
     for service, first, source, last, stored in waiting:
         resumed, until = _resumed(db, service, last), present
-        due = None if resumed - last < silence.SHORTEST_SILENCE else stored or _due(db, service, first, last)
+        due = None if resumed - last < silence.SHORTEST_SILENCE else stored or due_after(db, service, first, last)
         if due and due <= resumed and (resumed < math.inf or due + _lateness(db, service) <= now):
             start, end = silence.witness_window(last, due - last, resumed)
-            if is_seen := was_seen(Silence(service, source, last, due)):
+            if is_seen := was_seen(Silence(service, source, last, resumed)):
                 until = now
             if is_seen or _another_wrote(db, service, start, end):
                 yield Silence(service, source, last, min(resumed, max(until, due), last + silence.LONGEST_SILENCE))
@@ -144,13 +144,13 @@ def _resumed(db: Store, service: str, last: float) -> float:
     return float(row[0]) if row else math.inf
 
 
-def _due(db: Store, service: str, first: float, last: float) -> float | None:
+def due_after(db: Store, service: str, first: float, last: float, *, is_alone: bool = False) -> float | None:
     history = db.execute(
         f"""SELECT {_RUN} FROM runs WHERE service = :service AND first <= :first AND first >= coalesce(
             (SELECT max(first) FROM runs WHERE service = :service AND first < :start), 0) ORDER BY first""",
         {"service": service, "first": first, "start": last - silence.HISTORY_SECONDS},
     )
-    if (patience := silence.patience_after([Run(*row) for row in history])) is None:
+    if (patience := silence.patience_after([Run(*row) for row in history], is_alone=is_alone)) is None:
         return None
     earlier = (_pauses_near(db, service, last - days * _DAY) for days in _HABIT_DAYS)
     return None if any(silence.is_habit(pauses, patience) for pauses in earlier) else last + patience

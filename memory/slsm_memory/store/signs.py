@@ -81,10 +81,13 @@ class SignKeeper:
 
     def _was_seen(self, witness: Witness | None, pause: runs.Silence) -> bool:
         """What one daemon saw holds for the next, and for a `reflect` beside it."""
-        service, source, last, due = pause
+        service, source, last, resumed = pause
         if self._db.execute("SELECT 1 FROM stops WHERE service = ? AND at = ?", (service, last)).fetchone():
             return True
-        if not (witness and witness(source, last, due)):
+        if not (witness and witness(source, last, last)):
+            return False
+        due = runs.due_after(self._db, service, last, last, is_alone=True)
+        if not (due and due <= resumed and witness(source, last, due)):
             return False
         self._db.execute("REPLACE INTO stops VALUES (?, ?, ?)", (service, source, last))
         return True

@@ -163,7 +163,9 @@ class _Grouping:
             return 0
         if not (own.remoteness >= Remoteness.STALLED or own.ends_program or says_strain(own.template)):
             return int(not own.has_reason and self._ended_with(group, flare))
-        outlasts = flare.last > group.last + max(self._at_once(flare), (flare.first - group.first) / 2)
+        # A slow log comes back later than those that it stopped with, by up to a pause of its own.
+        pause = (flare.last - flare.first) / 2 if own.sign is Sign.SILENCE else 0
+        outlasts = flare.last > group.last + max(self._at_once(flare), (flare.first - group.first) / 2, pause)
         is_worsening = not own.sign and self._is_unexplained(group)
         return int(not outlasts or own.remoteness >= Remoteness.RELAYED or is_worsening)
 
