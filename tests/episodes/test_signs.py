@@ -29,7 +29,15 @@ def test_a_log_that_stops_while_another_goes_on_went_silent(stack):
     assert stack.causes() == stack.decisions() == ["web went silent"]
 
 
-def test_logs_that_pause_together_were_asleep(stack):
+def test_a_slow_log_that_comes_back_late_went_silent_with_the_rest(stack):
+    stack.routine("db")
+    for service, stop, back in (("jobs", 712, 300), ("web", 700, 280)):
+        stack.log(service, f"INFO {service} is at work", 1196, stop - 1, every=4)
+        stack.log(service, f"INFO {service} is at work", back, 0, every=4)
+    assert len(stack.causes()) == 1
+
+
+def test_logs_that_pause_together_with_no_daemon_to_see_it_were_asleep(stack):
     stack.routine("web", "db", end=600)
     stack.routine("web", "db", start=100)
     assert stack.causes() == []
@@ -101,6 +109,55 @@ def test_unrelated_faults_that_overlap_are_two(stack):
     stack.log("api", REFUSED, 400, 355)
     stack.log("api", "ERROR template invoice names an unknown field", 380, 335)
     assert len(stack.causes()) == 2
+
+
+NO_SPACE = "ERROR writing the archive failed: No space left on device"
+DENIED = "ERROR EACCES: permission denied, open '/srv/receipts/7.pdf'"
+BUG = "ERROR TypeError: Cannot read properties of undefined (reading 'rows')"
+
+
+def causes_of_both(stack, first, second, later=3):
+    stack.routine("web")
+    stack.log(*first, 400, 360)
+    stack.log(*second, 400 - later, 360)
+    stack.log("web", "ERROR upstream prematurely closed connection", 399, 360)
+    return stack.causes()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "later"),
+    [
+        (("api", REFUSED), ("backup", NO_SPACE), 0),
+        (("backup", NO_SPACE), ("api", REFUSED), 3),
+        (("backup", NO_SPACE), ("api", REFUSED), 12),
+        (("api", BUG), ("pay", DENIED), 7),
+        (("api", DENIED), ("api", 'ERROR column "tier" does not exist'), 3),
+        (("api", REFUSED), ("worker", "ERROR connect ECONNREFUSED 10.0.0.8:6379"), 3),
+    ],
+)
+def test_faults_that_share_nothing_but_their_time_are_two(stack, first, second, later):
+    assert len(causes_of_both(stack, first, second, later)) == len(stack.decisions()) == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        pytest.param(("api", REFUSED), ("api", BUG), id="a bug in the same service"),
+        pytest.param(("postgres", NO_SPACE), ("api", REFUSED), id="the server of that port"),
+        pytest.param(("ledger", DENIED), ("api", "ERROR cannot connect to the ledger"), id="a service that is named"),
+        pytest.param(("pay", DENIED), ("nginx", REFUSED), id="a proxy's refusal"),
+        pytest.param(("pay", DENIED.replace("ERROR", "FATAL")), ("api", REFUSED), id="a crash"),
+        pytest.param(("pay", DENIED), ("api", "ERROR CheckoutError: no receipt was made"), id="no reason"),
+        pytest.param(("api", REFUSED), ("worker", "ERROR the database system is starting up"), id="one server"),
+    ],
+)
+def test_what_may_be_a_symptom_stays_with_its_cause(stack, first, second):
+    assert len(causes_of_both(stack, first, second)) == 1
+
+
+def test_a_refusal_and_a_bug_that_follow_one_stop_are_one(stack):
+    stack.log("store", "INFO received SIGTERM, shutting down", 401)
+    assert len(causes_of_both(stack, ("api", REFUSED), ("worker", BUG))) == 1
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ What reads each kind is a floor above, in `slsm_daemon.sources.kinds`.
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from slsm_memory.config.habits import UNSTATED, Habits, codec_named, zone_named
@@ -19,7 +19,7 @@ DEFAULT_SLS_DATABASE = "~/.sls/sls.db"
 
 class SourceSettings(ABC):
     key: ClassVar[str]
-    section: "ClassVar[Readers]" = {}  # the keys under that key, if it has any
+    section: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # the keys under that key, if it has any
 
     @classmethod
     @abstractmethod
@@ -89,7 +89,7 @@ class JournalSettings(SourceSettings):
     """With neither `user` nor `system`, or with both, all that this user may read."""
 
     key = "journal"
-    section: "ClassVar[Readers]" = {
+    section: ClassVar[Mapping[str, Callable[..., Any]]] = {
         "user": lambda value: value.flag(),
         "system": lambda value: value.flag(),
         "units": lambda value: tuple(unit.text() for unit in value.items()),
