@@ -16,7 +16,7 @@ _MAX_PROGRAMS = 3000  # any more are those of earlier releases
 @contextmanager
 def saved_regexes() -> Iterator[None]:
     """A file that is damaged, or cannot be written, costs only time."""
-    path, programs = os.path.join(_folder(), f"regexes-{zlib.crc32(sys.version.encode()):08x}"), compiling.programs
+    path, programs = os.path.join(_folder(), f"regexes-{zlib.crc32(sys.version.encode()):08x}.z"), compiling.programs
     with suppress(OSError), open(path, "rb") as file:
         checksum, content = file.read(4), file.read()
         if checksum == _checksum(content) and len(saved := marshal.loads(content)) < _MAX_PROGRAMS:

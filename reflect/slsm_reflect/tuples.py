@@ -34,7 +34,7 @@ def _constructor(size: int) -> CodeType:
 
 
 if TYPE_CHECKING:
-    from typing import NamedTuple
+    from typing import NamedTuple  # noqa: TID251
 else:
 
     class NamedTuple(tuple, metaclass=_Definer):
