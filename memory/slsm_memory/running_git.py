@@ -44,21 +44,30 @@ def run_git(
 
     options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
     command = ["git", "--no-pager", "-C", str(folder), *options, *arguments]
-    with suppress(OSError, ValueError), open(os.memfd_create("lines"), "w+") as given:
-        given.writelines(f"{line}\n" for line in lines)
-        given.seek(0)
-        with subprocess.Popen(
+    reader, writer = os.pipe()
+    threading.Thread(target=_feed, args=(writer, lines), daemon=True).start()
+    with (
+        suppress(OSError, ValueError),
+        open(reader, "rb") as given,
+        subprocess.Popen(
             command, stdin=given, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=_environment()
-        ) as process:
-            timer = threading.Timer(PATIENCE_SECONDS, process.kill)
-            timer.start()
-            try:
-                printed = process.stdout.read(max_bytes) if process.stdout else b""
-                return Reply(printed, len(printed) < max_bytes and process.wait() == 0)
-            finally:
-                timer.cancel()
-                process.kill()
+        ) as process,
+    ):
+        timer = threading.Timer(PATIENCE_SECONDS, process.kill)
+        timer.start()
+        try:
+            printed = process.stdout.read(max_bytes) if process.stdout else b""
+            return Reply(printed, len(printed) < max_bytes and process.wait() == 0)
+        finally:
+            timer.cancel()
+            process.kill()
     return Reply()
+
+
+def _feed(pipe: int, lines: Sequence[str]) -> None:
+    """Git may answer before it has read them all, or end without reading any."""
+    with suppress(OSError), open(pipe, "wb") as file:
+        file.writelines(os.fsencode(f"{line}\n") for line in lines)
 
 
 def _environment() -> dict[str, str]:

@@ -71,9 +71,10 @@ def _zellij(_device: str) -> str:
     if screen := _ask(*dump, "--pane-id", os.environ["ZELLIJ_PANE_ID"]):
         return screen
     # Before 0.44 it writes only to a file, so it is given one in memory.
-    with open(os.memfd_create("screen"), errors="replace") as file:
+    with suppress(OSError), open(os.open("/dev/shm", os.O_TMPFILE | os.O_RDWR, 0o600), errors="replace") as file:
         _ask(*dump, f"/proc/{os.getpid()}/fd/{file.fileno()}")
         return file.read()
+    return ""
 
 
 # A multiplexer runs inside a terminal, so it is asked first.
