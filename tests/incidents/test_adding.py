@@ -49,7 +49,7 @@ def test_a_file_may_hold_lines_or_a_list_and_flags_override_it(slsm, repo, tmp_p
     ("content", "cause"),
     [
         ((line(1) + line(2, fix=None)).encode(), 'in.json:2: "fix" is missing'),
-        (b'{\n  "type": "x",\n}', "in.json:3: not JSON"),
+        (b'{\n  "type": "x",\n  x\n}', "in.json:3: not JSON"),
         ((line(1) + line(2, cause="café")).encode("latin-1"), "in.json:2: not UTF-8"),
         (line().encode("utf-16"), "in.json is UTF-16"),
         (b"\n", "holds no incident"),

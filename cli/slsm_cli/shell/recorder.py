@@ -9,11 +9,13 @@ import select
 import signal
 import socket
 import struct
+import subprocess
 import sys
 import termios
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from slsm_cli.commands.run.passthrough import Ends, write_all
 from slsm_cli.shell.scripts import SCREEN_VARIABLE, START_MARK
@@ -62,20 +64,15 @@ def run_recorded(shell: str) -> int:
         listener.listen()
         process = _start(shell, theirs, {**os.environ, SCREEN_VARIABLE: f"{os.ttyname(theirs)} {address}"})
         with _standing_in(ours), suppress(OSError):  # the real terminal may be closed
-            _Relay(process, ours).run(listener)
+            _Relay(process.pid, ours).run(listener)
     os.close(ours)  # which hangs up on whatever still runs
     os.close(theirs)
-    return os.waitstatus_to_exitcode(os.waitpid(process, 0)[1])
+    return process.wait()
 
 
-def _start(shell: str, terminal: int, environment: dict[str, str]) -> int:
-    """The first terminal that a new session opens becomes its controlling one, which gives it job control."""
-    actions = [
-        (os.POSIX_SPAWN_OPEN, 0, os.ttyname(terminal), os.O_RDWR, 0),
-        *((os.POSIX_SPAWN_DUP2, 0, descriptor) for descriptor in (1, 2)),
-    ]
-    ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
-    return os.posix_spawnp(shell, [shell], environment, file_actions=actions, setsid=True, setsigdef=ignored_by_python)
+def _start(shell: str, terminal: int, environment: dict[str, str]) -> subprocess.Popen[bytes]:
+    """In a session of its own, which that terminal controls, so that it has job control."""
+    return subprocess.Popen([shell], env=environment, preexec_fn=partial(os.login_tty, terminal))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import quote
 
 import slsm_reflect
 from slsm_memory.home import Home
@@ -36,7 +37,8 @@ class Cache:
 
     def _saved(self) -> Index | None:
         with contextlib.suppress(sqlite3.DatabaseError, TypeError, ValueError):  # missing, damaged or another version's
-            return Index(sqlite3.connect(f"{self._file.as_uri()}?mode=ro&immutable=1", uri=True), self._rebuild)
+            uri = f"file://{quote(os.fsencode(self._file))}"  # from Python 3.14, `as_uri` imports an HTTP client
+            return Index(sqlite3.connect(f"{uri}?mode=ro&immutable=1", uri=True), self._rebuild)
         return None
 
     def _is_saved(self) -> bool:
