@@ -1,239 +1,236 @@
 patterns:
 - id: slsm-001
-  fingerprint: fx-stale
-  pattern: fx snapshot is \d+h old, refusing to convert
-  severity: high
-  category: billing
-  title: Exchange rates are out of date
+  fingerprint: keycloak-redirect
+  pattern: 'Invalid parameter: redirect_uri'
+  severity: medium
+  category: auth
+  title: Preview host is not an allowed redirect
   symptoms:
-  - fx snapshot is 31h old, refusing to convert EUR to SEK
+  - 'We are sorry... Invalid parameter: redirect_uri'
   root_causes:
-  - The rates-pull job skips bank holidays and does not catch up
+  - The Keycloak client lists only production's address
   fixes:
-  - step: Pull the rates by hand
-    command: bin/rates-pull --force
+  - step: Add the host to Valid Redirect URIs
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-002
-  fingerprint: price-refresh
-  pattern: could not refresh price list
+  fingerprint: grade-weights
+  pattern: weights for course \S+ sum to \d+%
   severity: medium
-  category: catalog
-  title: Supplier's price list is not published yet
+  category: education
+  title: Assessment weights do not add up
   symptoms:
-  - 'could not refresh price list: supplier feed has no rows for today'
+  - 'GradebookError: weights for course BIO101 sum to 110%, expected 100%'
   root_causes:
-  - The supplier uploads after 06:00 on Mondays
+  - A bonus quiz was entered as a weighted assessment
   fixes:
-  - step: Run the refresh again after 07:00
-    command: make refresh-prices
+  - step: Mark the quiz as extra credit
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-003
-  fingerprint: carrier-manifest
-  pattern: cannot add parcel .* manifest \S+ is already sealed
+  fingerprint: pg-recovery
+  pattern: canceling statement due to conflict with recovery
   severity: medium
-  category: warehouse
-  title: Carrier manifest was closed too early
+  category: database
+  title: Report on the replica is cancelled by replay
   symptoms:
-  - cannot add parcel 00340771 because manifest MF-0912 is already sealed
+  - 'ERROR:  canceling statement due to conflict with recovery'
   root_causes:
-  - End of day was run before the last packing wave
+  - Vacuum on the primary removes rows that the standby's query needs
   fixes:
-  - step: Open a supplementary manifest
-    command: shipctl manifest open --supplement
+  - step: Turn on hot_standby_feedback on the replica
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-004
-  fingerprint: tiles-db
-  pattern: database "tiles" does not exist
-  severity: high
+  fingerprint: flyway-checksum
+  pattern: Migration checksum mismatch for migration version
+  severity: medium
   category: database
-  title: Map tile database was never created
+  title: An applied Flyway migration was edited
   symptoms:
-  - 'FATAL:  database "tiles" does not exist'
+  - 'Validate failed: Migration checksum mismatch for migration version 14'
   root_causes:
-  - The dev stack creates only the main database
+  - Someone reformatted a script that had already run
   fixes:
-  - step: Create and seed it
-    command: createdb tiles && make seed-tiles
+  - step: Restore the script, or repair the history
+    command: flyway repair
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-005
-  fingerprint: entitle-403
-  pattern: entitlements answered 403
+  fingerprint: charger-tag
+  pattern: start transaction refused.*not in the local auth list
   severity: medium
-  category: services
-  title: Entitlements service rejects our caller
+  category: energy
+  title: Charger's offline list lacks the card
   symptoms:
-  - entitlements answered 403 to GET /v2/grants
+  - 'start transaction refused on connector 2: idTag 04A1B2 is not in the local auth list'
   root_causes:
-  - A new service is missing from the callers list
+  - The charger was offline when the list was sent
   fixes:
-  - step: Add it to entitlements/callers.yaml and deploy
+  - step: Send the full list again
+    command: ocppctl send-local-list --full
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-006
-  fingerprint: flag-missing
-  pattern: unknown flag "checkout_v3"
+  fingerprint: policy-backdate
+  pattern: endorsement rejected.*precedes inception
   severity: medium
-  category: config
-  title: Flag checkout_v3 is not seeded locally
+  category: insurance
+  title: Endorsement is dated before the policy starts
   symptoms:
-  - 'switchboard: unknown flag "checkout_v3"'
+  - 'endorsement rejected for policy HM-20411: effective date 2025-01-02 precedes inception 2025-02-01'
   root_causes:
-  - That flag was made in the console and is not in the seed file
+  - The broker portal defaults to the quote's date
   fixes:
-  - step: Copy it from staging
-    command: switchboard copy checkout_v3 --from staging
+  - step: Set the effective date to the inception
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-007
-  fingerprint: tenant-shard
-  pattern: tenant \S+ is not assigned to a shard
+  fingerprint: tf-lock
+  pattern: Error acquiring the state lock.*ConditionalCheckFailed
   severity: medium
-  category: services
-  title: Tenant has no shard yet
+  category: infrastructure
+  title: Terraform state is still locked by a dead run
   symptoms:
-  - 'ShardMapError: tenant t_8841 is not assigned to a shard'
+  - 'Error acquiring the state lock: ConditionalCheckFailedException: The conditional request failed'
   root_causes:
-  - Sign-up finished but the placement job failed
+  - A cancelled CI job left its lock behind
   fixes:
-  - step: Place the tenant
-    command: atlasctl place TENANT
+  - step: Release the lock
+    command: terraform force-unlock LOCK_ID
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-008
-  fingerprint: keyring-epoch
-  pattern: sealed with key epoch \d+, newest known is \d+
+  fingerprint: android-sig
+  pattern: INSTALL_FAILED_UPDATE_INCOMPATIBLE
   severity: medium
-  category: security
-  title: Worker holds an old keyring
+  category: mobile
+  title: Installed app was signed with another key
   symptoms:
-  - 'lockbox: record sealed with key epoch 14, newest known is 13'
+  - 'adb: failed to install app-debug.apk: Failure [INSTALL_FAILED_UPDATE_INCOMPATIBLE: Package com.acme.shop signatures do not match previously installed version; ignoring!]'
   root_causes:
-  - Workers load the keyring only at start, and it was rotated since
+  - The store build is on the phone
   fixes:
-  - step: Restart the workers
-    command: fleet restart workers
+  - step: Uninstall it first
+    command: adb uninstall com.acme.shop
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-009
-  fingerprint: canary-budget
-  pattern: 'canary verdict INCONCLUSIVE: only \d+ of \d+ required samples'
+  fingerprint: nginx-body
+  pattern: client intended to send too large body
   severity: medium
-  category: deploy
-  title: Canary judged on too little traffic
+  category: web
+  title: Upload is larger than nginx allows
   symptoms:
-  - 'canary verdict INCONCLUSIVE: only 112 of 500 required samples'
+  - '[error] 31#31: *9 client intended to send too large body: 15728640 bytes, client: 10.0.0.4, server: app'
   root_causes:
-  - At night the canary's share gets too few requests
+  - client_max_body_size is still 1m
   fixes:
-  - step: Send it synthetic traffic
-    command: shipit canary --replay
+  - step: Raise client_max_body_size and reload
+    command: sudo nginx -s reload
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-010
-  fingerprint: fixture-pack
-  pattern: fixture pack v\d+ predates schema
+  fingerprint: plc-recipe
+  pattern: recipe download aborted.*not in IDLE
   severity: medium
-  category: test
-  title: Fixture pack is older than the schema
+  category: factory
+  title: Recipe download while the line is running
   symptoms:
-  - 'RuntimeError: fixture pack v41 predates schema v44'
+  - 'recipe download aborted: filler PLC is not in IDLE (state EXECUTE)'
   root_causes:
-  - The cached pack is not refreshed on pull
+  - The changeover was sent before the last batch had ended
   fixes:
-  - step: Fetch the current pack
-    command: scripts/fixtures sync
+  - step: Finish the batch and send the recipe again
+    command: mesctl recipe push
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-011
-  fingerprint: i18n-missing
-  pattern: \d+ message ids have no translation in
+  fingerprint: rabbit-args
+  pattern: PRECONDITION_FAILED - inequivalent arg
   severity: medium
-  category: build
-  title: Translations missing at release build
+  category: messaging
+  title: Queue redeclared with other arguments
   symptoms:
-  - 'phrasecheck: 7 message ids have no translation in fi-FI'
+  - 'PRECONDITION_FAILED - inequivalent arg ''x-message-ttl'' for queue ''mail'' in vhost ''/'': received ''60000'' but current is none'
   root_causes:
-  - New strings were merged after the last translation pull
+  - The queue's arguments changed in code, and RabbitMQ keeps the old ones
   fixes:
-  - step: Pull the translations
-    command: npm run phrases:pull
+  - step: Drain and delete the queue, then start the consumer
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-012
-  fingerprint: crm-column
-  pattern: 'KeyError: ''account_tier'''
+  fingerprint: helm-pending
+  pattern: another operation \(install/upgrade/rollback\) is in progress
   severity: medium
-  category: data
-  title: CRM export lost its account_tier column
+  category: deploy
+  title: Helm release stuck in a pending state
   symptoms:
-  - 'KeyError: ''account_tier'''
+  - 'Error: UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress'
   root_causes:
-  - The saved CRM report was edited and the column is now called Tier
+  - An upgrade was interrupted and the release stayed pending-upgrade
   fixes:
-  - step: Restore the report's shared layout and export again
+  - step: Roll back to the last deployed revision
+    command: helm rollback web
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-013
-  fingerprint: outbox-poison
-  pattern: 'relay halted at offset \d+: no schema registered for'
-  severity: high
-  category: messaging
-  title: Outbox relay stuck on one event
+  fingerprint: restic-lock
+  pattern: repository is already locked
+  severity: medium
+  category: backup
+  title: Stale restic lock
   symptoms:
-  - 'outbox relay halted at offset 902114: no schema registered for OrderSplit.v2'
+  - 'unable to create lock in backend: repository is already locked by PID 4121 on nas by root (UID 0, GID 0)'
   root_causes:
-  - The producer was deployed before its event schema
+  - A backup was killed by a reboot
   fixes:
-  - step: Register the schemas; the relay goes on by itself
-    command: make publish-schemas
+  - step: Remove stale locks
+    command: restic unlock
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-014
-  fingerprint: lab-barcode
-  pattern: index collision in lane \d
+  fingerprint: ansible-sudo
+  pattern: Missing sudo password
   severity: medium
-  category: lab
-  title: Sample sheet repeats an index pair
+  category: infrastructure
+  title: Playbook needs the sudo password
   symptoms:
-  - 'demux: index collision in lane 2: samples S14 and S31 differ by 1 base'
+  - 'fatal: [web1]: FAILED! => {"msg": "Missing sudo password"}'
   root_causes:
-  - Two kits with overlapping indexes were pooled
+  - New hosts have no passwordless sudo
   fixes:
-  - step: Split the reads allowing no mismatch
-    command: demux --mismatches 0
+  - step: Ask for the become password
+    command: ansible-playbook -K site.yml
   feedback:
     helpful: 0
     harmful: 0
 - id: slsm-015
-  fingerprint: asset-guid
-  pattern: 'cook failed: guid \w+ is claimed by both'
+  fingerprint: order-tick
+  pattern: order rejected.*not a multiple of tick
   severity: medium
-  category: build
-  title: Two game assets share a GUID
+  category: trading
+  title: Limit price is off the tick size
   symptoms:
-  - 'cook failed: guid 7c1e90aa is claimed by both props/crate.mesh and props/crate_old.mesh'
+  - 'order rejected by venue XPAR: price 41.237 is not a multiple of tick 0.005'
   root_causes:
-  - An asset was copied outside the editor together with its sidecar file
+  - The tick table is loaded once and changes each April
   fixes:
-  - step: Give the copy a new GUID
-    command: forge reguid PATH
+  - step: Reload the reference data
+    command: refdata reload ticks
   feedback:
     helpful: 0
     harmful: 0
