@@ -18,7 +18,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from slsm_memory.home import Home
-from slsm_memory.lookup.answers import LIKELY, in_other_words, is_open, nominated
+from slsm_memory.lookup.answers import LIKELY, in_other_words, is_description, is_open, nominated
 from slsm_memory.lookup.cache import Cache
 from slsm_memory.lookup.query import parse_query
 from slsm_memory.lookup.resemblance import WEIGHTS_FILE
@@ -57,7 +57,7 @@ def questions(folder: Path, borrowed: list[dict]) -> Iterator[Question]:
             sure += [each.card for each, in_doubt, verdict in judged if verdict.allows(Use.MATCH) and not in_doubt]
             yield Question(
                 str(folder),
-                "described" if query.in_plain_words else "printed",
+                "described" if is_description(query, (each for each, *_ in judged)) else "printed",
                 zlib.crc32((row["expect"] or row["query"]).encode()) % FOLDS,
                 row["expect"],
                 row["style"] == "borrowed",

@@ -94,6 +94,20 @@ def test_a_weak_likeness_is_only_possible(write_playbook, look_up):
     assert answer.possible[0].pattern.id == "slsm-001"
 
 
+def test_plain_words_that_keep_to_a_symptoms_sentence_are_judged_as_printed(write_playbook, look_up, own_matches):
+    write_playbook(seen("tide table is 31h old, refusing to plan the berths", r"tide table is \d+h old"))
+    answer = look_up("tide table has gaps, refusing to plan the berths")
+    assert (answer.matches, answer.possible[0].pattern.id) == ([], "slsm-001")
+    assert own_matches("tide table too old to plan berths") == ["slsm-001"]
+
+
+def test_an_error_that_starts_alike_and_ends_in_another_reason_is_only_possible(write_playbook, look_up, own_matches):
+    write_playbook(seen('harbour: unknown berth "north_quay"', 'unknown berth "north_quay"', "Berth is not listed"))
+    answer = look_up('harbour: berth "north_quay" is silted up, dredging pending')
+    assert (answer.matches, answer.possible[0].why) == ([], "this goes on with another reason")
+    assert own_matches('harbour: berth "north_quay" is unknown, giving up docking') == ["slsm-001"]
+
+
 def test_the_root_cause_of_a_traceback_outranks_its_wrapper(write_playbook, own_matches):
     write_playbook(
         {"pattern": "RuntimeError: the nightly export could not be finished"}, {"pattern": "KeyError: 'sku'"}

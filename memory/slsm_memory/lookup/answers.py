@@ -1,6 +1,6 @@
 """Weighing the clues of one query against each other, so that each pattern has a verdict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from slsm_memory.lookup.clues import BEST_LIKENESS, ONLY_POSSIBLE, Clue, alike, regex_hits
@@ -9,7 +9,7 @@ from slsm_memory.lookup.index import Index
 from slsm_memory.lookup.kinds import is_known_alike, kind_named
 from slsm_memory.lookup.likeness import SURE
 from slsm_memory.lookup.query import Query
-from slsm_memory.lookup.resemblance import Resemblance, chance_of, resemblances
+from slsm_memory.lookup.resemblance import Resemblance, chance_of, ends_otherwise, resemblances
 from slsm_reflect.diagnosis.faults import Fault
 from slsm_reflect.identity.relations import Relation, Use, Verdict
 
@@ -28,16 +28,23 @@ def weigh(index: Index, query: Query, folder: Path | None = None) -> list[Clue]:
     """
     hits, starters = nominated(index, query)
     clues = [*hits, *(_as_starter(clue, [*hits, *starters], query) for clue in starters)]
-    for each, verdict in in_other_words(index, query, hits, starters):
+    judged = list(in_other_words(index, query, hits, starters))
+    is_described = is_description(query, (each for each, _ in judged))
+    for each, verdict in judged:
         score = each.strength
         if is_open(index, each, verdict):
             says_enough = not query.is_one_word or each.signs.get("starter's regex")  # as an error's code does
-            chance = chance_of(each.signs, is_described=query.in_plain_words) if says_enough else 0
+            chance = chance_of(each.signs, is_described=is_described) if says_enough else 0
             score, verdict = (chance, verdict) if chance >= LIKELY else (score, Verdict(Relation.REWORDED, verdict.why))
         if verdict.allows(Use.MATCH) or score >= _POSSIBLE:
             clues.append(_with(Clue(each.card, score * BEST_LIKENESS, verdict, each.cause), verdict))
     clues = [_in_scope(clue, folder) for clue in clues] if folder else clues
     return _without_guesses([clue for clue in clues if clue.verdict.allows(Use.MATCH | Use.POSSIBLE)])
+
+
+def is_description(query: Query, near: Iterable[Resemblance]) -> bool:
+    """Programs print plain words too. What opens as a symptom does, and keeps to its sentence, came from one."""
+    return query.in_plain_words and not any(each.signs["same opening"] and each.signs["same sentence"] for each in near)
 
 
 def is_open(index: Index, each: Resemblance, verdict: Verdict) -> bool:
@@ -69,6 +76,8 @@ def in_other_words(
                 and any(is_known_alike(kind, seen.message, own) for own in each.card.messages)
             )
             each.signs["has another subject"] = bool(verdict.learned and verdict.found)
+            if verdict.relation is Relation.ALIKE and not query.in_plain_words and ends_otherwise(each, query):
+                verdict = verdict._replace(relation=Relation.NEW_REASON, why="this goes on with another reason")
             why = each.likeness.why or f"it is for a problem of {each.starter and each.starter.card.pattern.id}"
             yield each, verdict._replace(why=why) if verdict.relation is Relation.ALIKE else verdict
 

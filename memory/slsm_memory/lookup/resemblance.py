@@ -7,6 +7,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 from slsm_memory.lookup.clues import Clue, descriptions, scale_for, sharing_terms
@@ -24,6 +25,7 @@ Signs = dict[str, float]
 _LEAST_LIKENESS = 0.2
 _MOST_COMPARED = 4  # for each cause
 _OPENING_TERMS = 2
+_REASON_TERMS = 2
 
 
 class Resemblance(NamedTuple):
@@ -65,6 +67,17 @@ def resemblances(index: Index, query: Query, starters: Sequence[Clue]) -> Iterat
             rivals = (other.likeness.score for other in found if other is not each)
             each.signs["lead"] = max(each.likeness.score, _LEAST_LIKENESS) - max([*rivals, _LEAST_LIKENESS])
             yield each
+
+
+def ends_otherwise(each: Resemblance, query: Query) -> bool:
+    """Whether it starts as a symptom does, lacks a word of the regex, and ends in words that the pattern never uses."""
+    terms, profile = query.wordings[each.cause].terms, each.card.profile
+    ending = takewhile(lambda term: term not in profile.vocabulary, reversed(terms))
+    return (
+        any(list(wording.terms)[:1] == list(terms)[:1] for wording in profile.wordings)
+        and not any(spelled.keys() <= {*terms, *query.surroundings} for spelled in profile.spelled)
+        and sum(terms[term] for term in ending) >= _REASON_TERMS
+    )
 
 
 def _fits_any_bug(starter: Card) -> bool:
