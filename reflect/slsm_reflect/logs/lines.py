@@ -73,7 +73,7 @@ class LineParser:
         self._repeats, self._stamp = Repeats[Line](), ""  # the stamp is the one that told the latest line's time
 
     def parse(self, raw: bytes) -> Line:
-        if line := self._untimed.get(raw):
+        if (is_short := len(raw) < _MAX_KEY_BYTES) and (line := self._untimed.get(raw)):
             return line
         key = _outline_of(raw)
         if slices := self._slices.get(key):
@@ -88,7 +88,7 @@ class LineParser:
             line = self._unwrap(Unwrapped(_decoded(raw)))
             if line.time and self._stamp and self._stamp not in line.text:
                 self._repeats.note(raw, key, self._stamp.encode(errors="replace"), line)
-        if not (line.time or (line.is_stamped and b":" in raw)) and len(raw) < _MAX_KEY_BYTES:
+        if is_short and not (line.time or (line.is_stamped and b":" in raw)):
             if len(self._untimed) >= _MAX_REMEMBERED:
                 self._untimed.clear()
             self._untimed[raw] = line

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+import stringzilla
+
 from slsm_reflect.compiling import lazy
 from slsm_reflect.decoding import STRAY_BYTES
 from slsm_reflect.events import Level
@@ -49,7 +51,7 @@ _ESCAPE_CODE = lazy(
       | \^\[\]\d;[^^]{0,500} (?:\^G|\^\[\\)"""
 )
 _CONTROL = lazy(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
-_SHOWN_BYTES = bytes([*b"\t\n", *range(0x20, 0x7F), *range(0x80, 0x100)])
+_CONTROL_BYTES = bytes({*range(0x20), 0x7F} - {*b"\t\n"})
 _SYSLOG_ESCAPES = {"#011": "\t", "#012": "\n", "#015": "\r"}
 _SPLIT_BYTES = 8 << 10  # runtimes split only long lines; a short one with no newline was stripped by a shipper
 _UNIT_FIELDS = ("CONTAINER_NAME", "COREDUMP_USER_UNIT", "USER_UNIT", "UNIT", "_SYSTEMD_USER_UNIT", "_SYSTEMD_UNIT")
@@ -57,7 +59,7 @@ _UNIT_FIELDS = ("CONTAINER_NAME", "COREDUMP_USER_UNIT", "USER_UNIT", "UNIT", "_S
 
 def has_controls(text: str) -> bool:
     """Whether a terminal might show it otherwise than as it stands."""
-    return bool(text.encode(errors="replace").translate(None, _SHOWN_BYTES)) or _spells_escape(text)
+    return stringzilla.find_first_of(text.encode(errors="replace"), _CONTROL_BYTES) >= 0 or _spells_escape(text)
 
 
 def without_colour(text: str) -> str:
