@@ -120,3 +120,9 @@ def test_a_line_in_pieces_is_as_loud_as_it_would_be_whole(start, end, found):
     piece = '{{"log":"{}","stream":"stderr","time":"2026-01-05T10:00:00Z"}}\n'.format
     log = piece(f"2026-01-05 10:00:00,000 {start} cart " + "x " * 8000) + piece(f"{end}\\n")
     assert [event.message[-4:] for event in events(log)] == [end[-4:]] * found
+
+
+def test_a_last_piece_that_looks_like_a_wrapped_line_still_ends_its_own():
+    piece = "2026-01-05T10:00:00.5Z stderr {} {}\n".format
+    log = piece("P", "2026-01-05 10:00:00,000 ERROR no such row: ") + piece("F", "web-1  | 7")
+    assert [(event.end_line, event.message) for event in events(log)] == [(2, "no such row: web-1  | 7")]

@@ -1,6 +1,6 @@
 """One physical line, with its wrappers and header taken off."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import count
 from typing import Any
 
@@ -114,6 +114,13 @@ class LineParser:
             time += int(text[fraction] or 0) / per_second
             run.append(_new(Event, (number, number, time, line.level, text[message].strip(), "", line.ends_program)))
         return run, len(keys) - len(run)
+
+    def parse_piece(self, raw: bytes, streams: Container[str]) -> Line:
+        """As `parse`. But a record of one of these streams, which await the rest of a line, is only unwrapped."""
+        outer = _peel(_decoded(raw).rstrip("\r"))
+        if isinstance(outer, Unwrapped) and outer.stream in streams:
+            return Line(outer.text, stream=outer.stream, partial=outer.partial)
+        return self.parse(raw)
 
     def parse_joined(self, start: str, last: Line, raw: bytes) -> Line:
         """The line that partial records began, and that `raw` ends. Of a quiet one, only the opening."""

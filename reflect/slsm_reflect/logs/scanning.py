@@ -104,7 +104,8 @@ class Scan:
                 return Placed(number, number + lines - 1, position, self._parser.parse_record(record)), raw, newline
             if not lines and may_wait:
                 return None
-        return tuple.__new__(Placed, (number, number, position, self._parser.parse(raw))), raw, newline
+        line = self._parser.parse_piece(raw, self._partials) if self._partials else self._parser.parse(raw)
+        return tuple.__new__(Placed, (number, number, position, line)), raw, newline
 
     def _take(self, placed: Placed, raw: bytes, newline: int, *, has_tried: bool) -> None:
         """Moves past the line, or past a run of errors after it; or stays, if it may be the first of many to pass."""
