@@ -5,6 +5,7 @@ import json
 import pytest
 
 from reflect.reading import events, line_by_line
+from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.logs.records import Record
 from slsm_reflect.rules import Rules
@@ -126,3 +127,19 @@ def test_a_last_piece_that_looks_like_a_wrapped_line_still_ends_its_own():
     piece = "2026-01-05T10:00:00.5Z stderr {} {}\n".format
     log = piece("P", "2026-01-05 10:00:00,000 ERROR no such row: ") + piece("F", "web-1  | 7")
     assert [(event.end_line, event.message) for event in events(log)] == [(2, "no such row: web-1  | 7")]
+
+
+@pytest.mark.parametrize(
+    ("quiet", "first", "second"),
+    [
+        ("2026-01-05 10:00:00,000 INFO spawned: 'web' with pid 7", "2026-01-05 10:00:00,000 INFO exited: web (exit status 1; not expected)", "2026-01-05 10:00:00,000 INFO gave up: web entered FATAL state"),
+        ("web.service: Consumed 7s CPU time.", "web.service: Main process exited, code=exited, status=1/FAILURE", "web.service: Failed with result 'exit-code'."),
+    ],
+)  # fmt: skip
+def test_lines_that_only_name_what_died_are_passed_over(quiet, first, second, calls):
+    between = f"{quiet}\n" * 30
+    log = LARGE + f"{second}\n{between * 2}{first}\n{between}{second}\n{between * 2}" * 80
+    expected, taken = line_by_line(log), calls(Joiner, "feed")
+    assert events(log) == expected
+    assert sum(event.end_line > event.line for event in expected) == 80
+    assert len(taken) < 2000

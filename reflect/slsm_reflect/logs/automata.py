@@ -67,6 +67,11 @@ def lines_holding(sources: Iterable[bytes], text: bytes) -> list[int]:
     return sorted(starts)
 
 
+def short_of(source: bytes, text: bytes, start: int, end: int) -> int:
+    """No line that ends before this offset holds a match."""
+    return find(text, start, end) - 1 if (find := _finder(source)) else start
+
+
 def lines_matching(source: bytes, text: bytes, first: int) -> Iterator[tuple[int, bytes]]:
     """Each with its number. The source is verbose. RE2 finds likely lines six times as fast as PCRE2 finds any."""
     likely, exact, position = _without_lookaround(source), _finder(source), 0

@@ -84,6 +84,8 @@ _WORDINGS = (
 )
 _HINT = lazy("(?-x:{})".format("|".join({wording.hint: None for wording in _WORDINGS})))
 OVERRULING_HINTS = [wording.hint.encode() for wording in _WORDINGS if wording.overrules]
+STEP_HINT = "|".join({wording.hint: None for wording in _WORDINGS if wording.step}).encode()
+STREAM_MARK = "† "  # before the name of what died
 _MAX_HINT_CHARS = 160
 _SYSTEMD_RETELLS = ("Failed to start ", "Dependency failed for ")
 

@@ -235,7 +235,7 @@ def _with_news(line: Line) -> Line:
         is_headed=False,
         starts_afresh=not news.step,
         ends_program=news.level is Level.FATAL,
-        stream=f"† {news.name}" if news.step else line.stream,
+        stream=deaths.STREAM_MARK + news.name if news.step else line.stream,
         service=news.name or line.service,
         step=news.step,
     )

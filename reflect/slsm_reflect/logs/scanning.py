@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import stringzilla
 
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
+from slsm_reflect.logs import deaths
 from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.lines import Line, LineParser, Placed
 from slsm_reflect.logs.neighbours import BOM, LOOK_BACK_BYTES, words_of
@@ -158,6 +159,10 @@ class Scan:
         """No line before this offset is the stream's."""
         reach = min(self.position + _LOOK_AHEAD_BYTES, self._end)
         places = [self._block.find(word, self.position, reach) for word in words_of(stream)]
+        if stream.startswith(deaths.STREAM_MARK):  # a manager names what died in many other lines
+            from slsm_reflect.logs.automata import short_of
+
+            places.append(max(short_of(deaths.STEP_HINT, self._block, self.position, reach), self.position))
         return reach if -1 in places else max(places, default=self.position)
 
     def _end_of_line(self, offset: int) -> int:
