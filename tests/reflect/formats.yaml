@@ -74,6 +74,10 @@ MongoDB:
 glog:
   quiet: "I20260105 10:00:01.100000    17 sync.go:42] probe 7 failed"
   error: "E20260105 10:00:07.250000    17 sync.go:42] ledger is closed"
+klog:
+  quiet: "I0105 10:00:01.100000    17 sync.go:42] probe 7 failed"
+  error: "E0105 10:00:07.250000    17 sync.go:42] ledger is closed"
+  time: 31536007.25  # it states no year, and the tests' present is January 2027
 CouchDB:
   quiet: "[notice] 2026-01-05T10:00:01.100000Z couchdb@north <0.463.0> -------- sync 7 failed"
   error: "[error] 2026-01-05T10:00:07.250000Z couchdb@south <0.977.0> -------- ledger is closed"

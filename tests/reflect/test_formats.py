@@ -19,6 +19,7 @@ from slsm_reflect.logs.formats import FORMATS
 from slsm_reflect.logs.headers import read_header
 from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.logs.stamps import LOCAL
 from slsm_reflect.output.reader import ReportReader
 from slsm_reflect.rules import NO_RULES, Rules
 from slsm_reflect.runtimes import RUNTIMES
@@ -241,3 +242,10 @@ def test_a_level_of_one_digit_does_not_stand_for_all_numbers(number, levels):
         '{"resourceLogs":[{"scopeLogs":[{"logRecords":[{"severityNumber":%d,"body":{"stringValue":"it failed"}}]}]}]}\n'
     )
     assert [event.level for event in events(record % 9 * 900 + record % number)] == levels
+
+
+@pytest.mark.parametrize("listed", FORMATS, ids=lambda listed: listed.name)
+def test_each_format_gives_the_time_that_its_samples_state(listed):
+    reader = Reader(NO_RULES, Level.ERROR)
+    timed = [sample.partition("\n")[0] for sample in listed.samples if re.search(r"\d\d:\d\d", sample)]
+    assert [line for line in timed if not reader.time_of(line.encode(), NOW, LOCAL)] == []

@@ -55,7 +55,7 @@ _CLOCK = lazy(
          (?:[.,:]\d{{1,9}})? (?:\s?(?P<half>{_HALF}))? (?P<zone>{_ZONE})?"""
 )
 _SECOND = lazy(r"(?<=\d:\d\d:) (?!00) [0-5]\d (?![:.]?\d)")
-_DATE_FIRST = lazy(rf"{_DATE} (?=[T\ \t_:,|\]-]|$) | \d{{8}} (?=\d{{6}}$)")
+_DATE_FIRST = lazy(rf"{_DATE} (?=[T\ \t_:,|\]-]|$) | \d{{8}} (?=\d{{6}}$) | \d{{4}} (?=\ \d\d:)")
 _NUMBER = lazy(r"\d++")
 _WORD = lazy(r"\d\d?月(?![\d\ ]++日) | [^\W\d]++")
 _EPOCH = lazy(r"(?!\d{14}$) \d{9,19} (?:\.\d+)?")
@@ -141,6 +141,8 @@ def _days(date: str, today: datetime, order: str) -> list[tuple[int, int, int]]:
         return [(day.year, day.month, day.day) for day in (today, today - timedelta(days=1))]
     if len(digits[0]) > 4:
         digits, order = [digits[0][:-4], digits[0][-4:-2], digits[0][-2:]], "ymd"
+    elif not month and len(digits) == 1 and len(digits[0]) == 4:  # as Kubernetes writes the month and day
+        digits, order = [digits[0][:2], digits[0][2:]], "mdy"
     numbers, lately = [int(number) for number in digits[:3]], range(today.year + 1, today.year - 5, -1)
     if month:
         day, *years = numbers[1::-1] if numbers[0] > 99 else numbers[:2]
