@@ -1,7 +1,7 @@
 """Where the `slsm` process starts and ends.
 
-Importing Click takes longer than looking an error up, or than reading most logs. So the usual forms of `context`,
-`hook` and `reflect`, which need no parsing, go straight to the code that their Click commands call.
+Importing Click would add about a quarter to a look-up. So the usual forms of `context`, `hook` and `reflect`, which
+need no parsing, go straight to the code that their Click commands call.
 """
 
 import gc

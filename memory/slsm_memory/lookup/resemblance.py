@@ -53,9 +53,9 @@ def resemblances(index: Index, query: Query, starters: Sequence[Clue]) -> Iterat
         return
     bridges, joined = index.bridges("card", cards), descriptions(index, cards)
     scale = scale_for(index, query, list(joined.values()))
+    spans = {key: [each for each in bridges if each.card == key] for key in cards}
     for rank in range(len(query.causes)):
         answering = [clue for clue in starters if clue.cause == rank]
-        spans = {key: [each for each in bridges if each.card == key] for key in cards}
         found = [
             _resemblance(card, joined[key], spans[key], answering, query, rank, scale) for key, card in cards.items()
         ]

@@ -114,7 +114,7 @@ def _as_machine_code(source: bytes) -> Reach | None:
             found = pattern.search(text, start, end)  # `match` would not use the machine code
         except pcre2.LibraryError:  # it ran out of stack or of steps, so the caller reads the line itself
             return start
-        return int(found.span()[1]) if found else text.rfind(b"\n", start, end) + 1
+        return int(found.end()) if found else text.rfind(b"\n", start, end) + 1
 
     return reach
 

@@ -175,9 +175,10 @@ class Layouts:
             is_open = line.level is None and (EXCEPTION.match(line.text) or CAUSED_BY.match(line.text))
             known = each[: each.find(name) + len(name)] if is_open and name in each else each.removesuffix(b"\r")
             values = _values(_NUMBERS, known, [(0, len(known))])
-            may_decide = line.fallback or self._is_quiet(line)
-            outline = b"\n" + _pattern(known, values) + each[len(known) :]  # no line's own has a newline
-            fixed = self._deciding_in(outline, values, each, line) if may_decide else set()
+            fixed = set[int]()
+            if line.fallback or self._is_quiet(line):
+                outline = b"\n" + _pattern(known, values) + each[len(known) :]  # no line's own has a newline
+                fixed = self._deciding_in(outline, values, each, line)
             varying = [value for n, value in enumerate(values) if n not in fixed]
             patterns.append(_pattern(known, varying) + (_REST if is_open and name in each else b""))
         pattern = rb"\r?\n".join(patterns)
