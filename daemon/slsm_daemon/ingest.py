@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from operator import attrgetter
 
 from slsm_daemon.sources.base import Batch, Source
 from slsm_memory.config.settings import Settings
@@ -18,6 +17,7 @@ from slsm_memory.store.retention import thin_spans
 from slsm_memory.store.signs import SignKeeper
 from slsm_memory.store.sources import StoredCursors
 from slsm_memory.store.upkeep import threshold_of
+from slsm_reflect.columns import Columns
 from slsm_reflect.events import Event, Level
 from slsm_reflect.output.reader import ReportReader
 from slsm_reflect.tuples import NamedTuple
@@ -78,11 +78,11 @@ class Ingest:
         with transaction(self._db):
             if not self.cursors.advance(batch.moves):
                 return dropped
-            events = batch.events
+            events = Columns.of(batch.events)
             if batch.text:
                 events = uncounted(self._db, self._level, batch.origin, batch.text, events)
-            events = _with_possible_times(events, now)
-            batch = batch._replace(events=set_aside(self._db, self._learner, self._rules.ignore, batch.origin, events))
+            dated = _with_possible_times(events, now)
+            batch = batch._replace(events=set_aside(self._db, self._learner, self._rules.ignore, batch.origin, dated))
             shape_ids = self._learner.learn(batch.origin, batch.events) if batch.events else []
             if batch.signs.runs or batch.signs.lines:
                 self.signs.keep(batch.origin, batch.signs, now)
@@ -90,7 +90,7 @@ class Ingest:
                 captures.keep(self._db, rescue, self._rules, batch.origin)
                 for fix in rescue.fixes:
                     self._learner.add_draft(rescue.text, "fix", fix.step, fix.command or "")
-            return Stored(batch, shape_ids, self._promote([*shape_ids, *self._learner.regrouped], now))
+            return Stored(batch, shape_ids, self._promote({*shape_ids, *self._learner.regrouped}, now))
 
     def reconsider(self, origins: Iterable[str], now: float) -> list[int]:
         """Propose what was counted earlier, under a higher minimum or a shorter window."""
@@ -101,9 +101,9 @@ class Ingest:
         return promote(self._db, shape_ids, self._threshold, now)
 
 
-def _with_possible_times(events: Sequence[Event], now: float) -> Sequence[Event]:
+def _with_possible_times(events: Columns, now: float) -> Sequence[Event]:
     """An error cannot have happened in the future. It takes the time of its neighbour, or else the present."""
-    times, latest = sorted(map(attrgetter("time"), events)), now + _CLOCK_SLACK_SECONDS
+    times, latest = sorted(events.times), now + _CLOCK_SLACK_SECONDS
     if not times or (times[0] >= 0 and times[-1] <= latest):
         return events
     time, mended = next((event.time for event in events if 0 <= event.time <= latest), now), []

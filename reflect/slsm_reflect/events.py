@@ -1,5 +1,6 @@
 """What reading a log yields."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 from slsm_reflect.tuples import NamedTuple
@@ -33,7 +34,7 @@ class Event(NamedTuple):
 class Reading(NamedTuple):
     """The events in a block of bytes, and how far into the block they reach."""
 
-    events: list[Event]
+    events: Sequence[Event]
     consumed: int  # bytes; the rest belongs to a record that may still grow, and is to be read again
     lines: int  # physical lines in the consumed bytes
     unfinished: bool  # the rest is plainly cut short, such as a traceback with no exception yet

@@ -126,7 +126,9 @@ class JournalSource:
             self._notice = f"An entry longer than {MAX_LINE_BYTES >> 20} MiB was skipped."
         return page
 
-    def _settle(self, reader: Reader, page: Page, first: int, now: float, *, final: bool) -> tuple[list[Event], int]:
+    def _settle(
+        self, reader: Reader, page: Page, first: int, now: float, *, final: bool
+    ) -> tuple[Sequence[Event], int]:
         """The complete events of a page, and how many of its entries they account for."""
         lines = _lines(page.entries)
         block = b"".join(lines)
@@ -178,7 +180,7 @@ def _lines(entries: Sequence[JournalEntry]) -> list[bytes]:
     return [b"\n" if _OWN_ENTRY.search(entry.line) else entry.line for entry in entries]
 
 
-def _signs(reader: Reader, entries: Sequence[JournalEntry], events: list[Event], first: int, now: float) -> Signs:
+def _signs(reader: Reader, entries: Sequence[JournalEntry], events: Sequence[Event], first: int, now: float) -> Signs:
     """Each service keeps a pace of its own, so that one can go silent while the journal goes on."""
     block = b"".join(lines := _lines(entries))
     signs = reader.signs_in(block, Reading(events, len(block), len(lines), False, 0), first, now)

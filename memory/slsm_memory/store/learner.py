@@ -3,8 +3,6 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import repeat
-from operator import attrgetter
 from typing import Any
 
 from slsm_memory.lookup.kinds import kind_of
@@ -13,6 +11,7 @@ from slsm_memory.store.coverage import CombinedCoverage, note_coverage, pattern_
 from slsm_memory.store.database import Store
 from slsm_memory.store.retention import OVERFLOW, note_crowded, room_for
 from slsm_reflect import digests
+from slsm_reflect.columns import Columns
 from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Pile, Shape, Shaper, analysis_version
 from slsm_reflect.events import Event, Level
 from slsm_reflect.identity.evidence import MAX_SUBJECTS
@@ -20,8 +19,6 @@ from slsm_reflect.rules import Rules
 from slsm_reflect.signs.kinds import Sign, marked
 from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
-
-_TIME, _LEVEL, _ENDS_PROGRAM = map(attrgetter, ("time", "level", "ends_program"))
 
 
 class Naming(NamedTuple):
@@ -81,9 +78,9 @@ class Learner:
     def learn(self, origin: str, events: Sequence[Event], naming: Naming | None = None) -> list[int]:
         """Returns the id of each event's shape, or 0 for a sign that there was no room for."""
         origin, naming = origin.encode(errors="replace").decode(), self._safe(naming)
-        piles, destinations = self._shaper.sort(events)
+        piles = self._shaper.sort(events := Columns.of(events))
         if is_sign := isinstance(self._band, Sign):
-            piles.sort(key=lambda pile: -len(pile.events))  # there may be no room for all
+            piles.sort(key=lambda pile: -len(pile.places))  # there may be no room for all
             for pile in piles:
                 pile.shape = marked(pile.shape, self._band)
         self._room = None
@@ -99,13 +96,15 @@ class Learner:
         if overflow and not is_sign:
             ids |= dict.fromkeys(overflow, self._keep_overflow(overflow[0], origin))
         for pile, shape_id in ids.items():
-            times[shape_id] += map(_TIME, pile.events)
+            times[shape_id] += pile.own(events.times)
         counts.add(self._db, origin, times)
         note_coverage(self._db, self._coverage)
         # Events that were shaped by other rules than the rest, as by a daemon that has not reloaded.
         self._db.execute("UPDATE meta SET value = 'mixed' WHERE key = 'analysis' AND value != ?", (self._version,))
-        ids |= {pile: ids.get(share, 0) for pile, share in shares.items()}
-        shape_ids = list(map(ids.get, destinations, repeat(0)))
+        shape_ids = [0] * len(events)
+        for pile, shape_id in ids.items():
+            for at in pile.places:
+                shape_ids[at] = shape_id
         if self._band is Level.ERROR and not naming:
             self.regrouped = families.settle(self._db, times)
             neighbours.add(self._db, events, shape_ids)
@@ -145,9 +144,11 @@ class Learner:
             ):
                 subjects[shape].add(pile.shape.subject)
                 continue
-            shares[pile] = share = shared.setdefault((shape, pile.service), Pile(shape, pile.service))
-            share.events += pile.events
-            share.causes += pile.causes
+            if (kind := (shape, pile.service)) in shared:
+                shared[kind].places += pile.places
+            else:
+                shared[kind] = pile.copy_as(*kind)
+            shares[pile] = shared[kind]
         return shares
 
     def _keep(self, pile: Pile, naming: Naming | None, origin: str, service: str) -> int:
@@ -161,8 +162,8 @@ class Learner:
         if selection.new and (covering or not shape_id):
             found = pattern_covering(self._coverage, selection.new, service)
             covering = found and (covering or found)
-        level = self._band if isinstance(self._band, Sign) else max(map(_LEVEL, pile.events))
-        traits = level, any(map(_ENDS_PROGRAM, pile.events)), covering
+        level = self._band if isinstance(self._band, Sign) else max(pile.own(pile.events.levels))
+        traits = level, any(pile.own(pile.events.ends_program)), covering
         if shape_id:
             db.execute(
                 """UPDATE shapes SET level = max(level, ?), ends_program = ends_program OR ?, pattern_id = ?
@@ -178,8 +179,8 @@ class Learner:
 
     def _stand_in(self, pile: Pile, service: str) -> int | None:
         """With no room left, a known error counts under a shape of its pattern. None if it is to be the first one."""
-        first = samples.safe(pile.causes[0], self._rules), samples.safe(pile.events[0].message, self._rules)
-        if not (pattern_id := self._coverage.covering(*first, service)):
+        cause, text = (samples.safe(text, self._rules) for text in (pile.causes[pile.places[0]], pile.first.message))
+        if not (pattern_id := self._coverage.covering(cause, text, service)):
             return 0
         query = "SELECT id, level FROM shapes WHERE pattern_id = ? AND service = ? ORDER BY id DESC"
         rows = self._db.execute(query, (pattern_id, service))
@@ -191,7 +192,7 @@ class Learner:
         for _, cluster_id, _ in kin:  # the same error in another service
             if is_covered or clusters.get(self._db, cluster_id).status != "accepted":
                 return cluster_id
-        first, by_subject = pile.events[0], self._band is Level.ERROR
+        first, by_subject = pile.first, self._band is Level.ERROR
         return clusters.cluster_for(
             self._db, pile.shape, first.time, is_covered=is_covered, by_subject=by_subject, text=first.message
         )
@@ -199,8 +200,7 @@ class Learner:
     def _keep_overflow(self, first: Pile, origin: str) -> int:
         """All that a source holds past its share is one problem, with a few of its errors as samples."""
         note_crowded(self._db, origin)
-        pile = Pile(Shape(OVERFLOW, ""), "")
-        pile.events, pile.causes = first.events, first.causes
+        pile = first.copy_as(Shape(OVERFLOW, ""), "")
         return self._keep(pile, Naming(f"{OVERFLOW} in {origin}"), origin, service_name(origin))
 
     def _take_room(self, origin: str) -> bool:

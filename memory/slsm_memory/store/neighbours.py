@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from slsm_memory.store.database import IN_LIST, Store
+from slsm_reflect.columns import Columns
 from slsm_reflect.episodes.companions import adjacent
-from slsm_reflect.events import Event
 
 _MAX_PAIRS_PER_BATCH = 300  # the commonest; in a storm, every pair is another
 _MAX_PAIRS_READ = 5000
 
 
-def add(db: Store, events: Sequence[Event], shape_ids: Sequence[int]) -> None:
+def add(db: Store, events: Columns, shape_ids: Sequence[int]) -> None:
     db.executemany(
         """INSERT INTO neighbours VALUES (?, ?, ?)
            ON CONFLICT (first, second) DO UPDATE SET times = times + excluded.times""",

@@ -9,16 +9,15 @@ import zlib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
 from slsm_memory.store.database import IN_LIST, Store
-from slsm_reflect.events import Event, Level
+from slsm_reflect.columns import Columns
+from slsm_reflect.events import Level
 from slsm_reflect.tuples import NamedTuple
 
 MAX_REMEMBERED = 1_000_000  # events
 
 _ROW_WEIGHT = 20  # a row itself takes as much room as so many events
-_TIME, _MESSAGE = attrgetter("time"), attrgetter("message")
 
 _Mark = tuple[float, int]
 
@@ -43,17 +42,17 @@ class _Row(NamedTuple):
     checksums: bytes
 
 
-def uncounted(db: Store, level: Level, origin: str, text: Text, events: Sequence[Event]) -> Sequence[Event]:
+def uncounted(db: Store, level: Level, origin: str, text: Text, events: Columns) -> Columns:
     """Call it in the transaction that counts them, since they are remembered from now on."""
-    timed, times = events, list(map(_TIME, events))
-    if text.written in times:
-        timed = [event for event in events if event.time != text.written]
-        times = list(map(_TIME, timed))
-    if not timed:
+    places: Sequence[int] = range(len(events))
+    timed = events
+    if text.written in events.times:
+        timed = events.at(places := [at for at, time in enumerate(events.times) if time != text.written])
+    if not (times := timed.times):
         return events
     times = [time + text.shift for time in times] if text.shift else times
     ordered = sorted(times)  # far quicker than min and max, since they are in order already
-    checksums, span = _checksums(timed), (ordered[0], ordered[-1])
+    checksums, span = _checksums(timed.messages), (ordered[0], ordered[-1])
     repeated, earlier = Counter[_Mark](), None
     for rows in _overlapping(db, level, origin, text, span):
         if set(checksums).isdisjoint(checksum for row in rows for checksum in array("I", row.checksums)):
@@ -81,11 +80,11 @@ def uncounted(db: Store, level: Level, origin: str, text: Text, events: Sequence
     if not repeated:
         return events
     dropped = set()
-    for event, mark in zip(timed, zip(times, checksums, strict=True), strict=True):
+    for at, mark in zip(places, zip(times, checksums, strict=True), strict=True):
         if repeated[mark] > 0:
             repeated[mark] -= 1
-            dropped.add(id(event))
-    return [event for event in events if id(event) not in dropped]
+            dropped.add(at)
+    return events.at([at for at in range(len(events)) if at not in dropped])
 
 
 def origins_repeated_by(db: Store, origins: Iterable[str]) -> set[str]:
@@ -100,11 +99,11 @@ def origins_repeated_by(db: Store, origins: Iterable[str]) -> set[str]:
     return {name for (name,) in found}
 
 
-def _checksums(events: Sequence[Event]) -> "array[int]":
+def _checksums(messages: Sequence[str]) -> "array[int]":
     try:
-        return array("I", map(zlib.crc32, map(str.encode, map(_MESSAGE, events))))
+        return array("I", map(zlib.crc32, map(str.encode, messages)))
     except UnicodeEncodeError:  # JSON can spell half a surrogate pair
-        return array("I", (zlib.crc32(event.message.encode(errors="replace")) for event in events))
+        return array("I", (zlib.crc32(message.encode(errors="replace")) for message in messages))
 
 
 def _overlapping(db: Store, level: Level, origin: str, text: Text, span: tuple[float, float]) -> Iterable[list[_Row]]:

@@ -34,12 +34,12 @@ def stored_causes(db: Store, shape_id: int) -> set[str]:
 
 def select(stored: set[str], pile: Pile, rules: Rules) -> Selection:
     """The first distinct wordings are kept, so where a batch ends has no effect on which."""
-    causes, events = pile.causes, pile.events
+    causes = pile.own(pile.causes)
     selection, kept, seen = Selection([], defaultdict(int)), set(stored), Counter(causes)
     for raw in _worth_redacting(list(seen), kept):
         cause, count = safe(raw, rules), seen.pop(raw)
         if cause not in kept and len(kept) < MAX_SAMPLES:
-            event = events[causes.index(raw)]
+            event = pile.events[pile.places[causes.index(raw)]]
             text = cause if event.message == raw else _shortened(safe(event.message, rules))
             selection.new.append(NewSample(cause, text, event.line, event.time))
             kept.add(cause)

@@ -3,7 +3,9 @@
 import zlib
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import TypeVar
 
+from slsm_reflect.columns import Columns, outline_of
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.diagnosis.cause import Site, find_cause
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -11,7 +13,6 @@ from slsm_reflect.diagnosis.faults import Fault, Kinds, no_kinds
 from slsm_reflect.diagnosis.names import Name, NameRole
 from slsm_reflect.diagnosis.signals import Slot, slots_in
 from slsm_reflect.diagnosis.wording import DEATH, Wording, as_the_user_masks, wording_of
-from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.redaction import redact
@@ -27,6 +28,8 @@ _RULES_VERSION = 3  # raise it in a release that changes causes, redaction, mask
 
 _RANDOM_ID = built_in(rb"\b(?:[0a-f]{8}(?:-[0a-f]{4}){3}-[0a-f]{12}|(?=[a-f]*0)(?=0*[a-f])[0a-f]{16,})\b")
 _DIGIT = lazy(r"\d")
+
+_Value = TypeVar("_Value")
 
 
 class Shape(NamedTuple):
@@ -62,12 +65,23 @@ class Shape(NamedTuple):
 
 
 class Pile:
-    """The events of one shape in one service, each with its cause."""
+    """The events of one shape in one service. `events` and `causes` are all that were sorted."""
 
-    def __init__(self, shape: Shape, service: str) -> None:
-        self.shape, self.service = shape, service
-        self.events: list[Event] = []
-        self.causes: list[str] = []
+    def __init__(self, shape: Shape, service: str, events: Columns, causes: Sequence[str]) -> None:
+        self.shape, self.service, self.events, self.causes = shape, service, events, causes
+        self.places: list[int] = []  # of its own among them
+
+    @property
+    def first(self) -> Event:
+        return self.events[self.places[0]]
+
+    def own(self, column: Sequence[_Value]) -> list[_Value]:
+        return [column[at] for at in self.places]
+
+    def copy_as(self, shape: Shape, service: str) -> "Pile":
+        pile = Pile(shape, service, self.events, self.causes)
+        pile.places += self.places
+        return pile
 
 
 def analysis_version(rules: Rules) -> str:
@@ -107,27 +121,24 @@ class Shaper:
         self._slots: dict[bytes, list[Slot]] = {}
         self._remembered: dict[tuple[object, ...], _Remembered] = {}
 
-    def sort(self, events: Sequence[Event]) -> tuple[list[Pile], list[Pile]]:
-        """The events by shape and service, and the pile that each went to."""
+    def sort(self, events: Columns) -> list[Pile]:
+        """The events by shape and service."""
         self._forget_beyond(max(len(events), _KEPT_BETWEEN_SLICES))
         piles: dict[tuple[Shape, str], Pile] = {}
-        known: dict[bytes, Pile] = {}  # the messages that are their own cause and whose digits say nothing, as most
-        analysed = cache(self.analysed)  # a trace tends to come again word for word
-        destinations = []
-        for event in events:
-            text = event.message
-            key = text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
-            if not (pile := known.get(key)) or pile.service != event.service:
-                cause, shape = analysed(text)
-                kind = shape, event.service
-                pile = piles.get(kind) or piles.setdefault(kind, Pile(*kind))
-                if cause == text and not (self._has_own_rules or shape.place or self._minds_digits(key)):
-                    known[key] = pile
-                text = cause
-            pile.events.append(event)
-            pile.causes.append(text)
-            destinations.append(pile)
-        return list(piles.values()), destinations
+        known: dict[object, list[int]] = {}  # for messages that are their own cause, and whose digits say nothing
+        analysed, causes = cache(self.analysed), list(events.messages)  # a trace tends to come again word for word
+        keys = zip(events.outlines, events.services, strict=True) if any(events.services) else events.outlines
+        for at, key in enumerate(keys):
+            if not (places := known.get(key)):
+                text, service = causes[at], events.services[at]
+                causes[at], shape = analysed(text)
+                places = (
+                    piles.get(kind := (shape, service)) or piles.setdefault(kind, Pile(*kind, events, causes))
+                ).places
+                if causes[at] == text and not (shape.place or self._minds_digits(events.outlines[at])):
+                    known[key] = places
+            places.append(at)
+        return list(piles.values())
 
     def shape_of(self, message: str) -> Shape:
         return self.analysed(message)[1]
@@ -143,8 +154,7 @@ class Shaper:
     def _recall(self, text: str) -> _Remembered:
         remembered = self._remembered
         self._forget_beyond(_MAX_REMEMBERED)
-        zeroed = text.encode("utf-8", "replace").translate(ZEROED_DIGITS)
-        zeroed = _RANDOM_ID.sub(lambda found: b"\xff" * len(found[0]), zeroed)  # a byte that no text has
+        zeroed = _RANDOM_ID.sub(lambda found: b"\xff" * len(found[0]), outline_of(text))  # a byte that no text has
         if (slots := self._slots.get(zeroed)) is None:
             slots = self._slots[zeroed] = slots_in(text)
         key: tuple[object, ...] = (zeroed, *(slot.telling_in(text) for slot in slots))
@@ -158,7 +168,7 @@ class Shaper:
             self._remembered.clear()
 
     def _minds_digits(self, zeroed: bytes) -> bool:
-        return (zeroed,) not in self._remembered or self._remembered[zeroed,].keeps_digits
+        return self._has_own_rules or (zeroed,) not in self._remembered or self._remembered[zeroed,].keeps_digits
 
 
 @lru_cache(maxsize=4096)

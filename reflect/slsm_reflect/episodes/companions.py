@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress, count, pairwise
-from operator import eq
+from operator import eq, sub
 
+from slsm_reflect.columns import Columns
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.episodes.traits import Remoteness, Traits, TraitsOf
-from slsm_reflect.events import Event
 from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
 
@@ -25,14 +25,9 @@ class Record(NamedTuple):
     order: float  # when the problem was first seen
 
 
-def adjacent(events: Sequence[Event], keys: Sequence[int]) -> Counter[tuple[int, int]]:
+def adjacent(events: Columns, keys: Sequence[int]) -> Counter[tuple[int, int]]:
     """How often an event with one key comes right after one with another. Workers that fail at once log in runs."""
-    are_close = [
-        0 < other.line - one.end_line <= _MAX_LINES_APART
-        and -_MAX_SECONDS_APART <= other.time - one.time <= _MAX_SECONDS_APART
-        and (one.service == other.service or (other.ends_program and one.service == service_name(other.service)))
-        for one, other in pairwise(events)
-    ]
+    times, are_close = events.times, _closeness(events)
     pairs, in_runs = Counter(compress(pairwise(keys), are_close)), Counter[tuple[int, int]]()
     for key in set(keys):
         del pairs[key, key]
@@ -41,11 +36,24 @@ def adjacent(events: Sequence[Event], keys: Sequence[int]) -> Counter[tuple[int,
             continue
         pair = keys[at - 1], keys[at]
         for back, on in zip(range(at - 2, -1, -1), range(at + 1, len(keys)), strict=False):
-            if (keys[back], keys[on]) != pair or events[on].time - events[back].time > _MAX_SECONDS_APART:
+            if (keys[back], keys[on]) != pair or times[on] - times[back] > _MAX_SECONDS_APART:
                 break
             in_runs[pair] += 1
-    pairs.update({pair: times for pair, times in in_runs.items() if pairs[pair] >= _MIN_TIMES})  # or it was chance
+    pairs.update({pair: more for pair, more in in_runs.items() if pairs[pair] >= _MIN_TIMES})  # or it was chance
     return pairs
+
+
+def _closeness(events: Columns) -> list[bool]:
+    """Of each event to the next."""
+    lines, seconds = map(sub, events.lines[1:], events.end_lines), map(sub, events.times[1:], events.times)
+    are_close = [
+        0 < apart <= _MAX_LINES_APART and -_MAX_SECONDS_APART <= later <= _MAX_SECONDS_APART
+        for apart, later in zip(lines, seconds, strict=True)
+    ]
+    if any(events.services):
+        for at, (one, other) in enumerate(pairwise(events.services)):
+            are_close[at] &= one == other or (events.ends_program[at + 1] and one == service_name(other))
+    return are_close
 
 
 def find_companions(

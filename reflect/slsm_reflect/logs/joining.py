@@ -4,6 +4,12 @@ A line below the level that is asked for opens nothing and changes nothing. So i
 are fed or passed over: where one matters to a later line, the joiner looks back for it.
 """
 
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Sequence
+from operator import attrgetter
+
+from slsm_reflect.columns import Columns, in_turn
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs.lines import Line, Placed
 from slsm_reflect.logs.neighbours import Neighbours
@@ -11,18 +17,23 @@ from slsm_reflect.logs.records import Record
 from slsm_reflect.logs.verdicts import announces_error
 from slsm_reflect.runtimes import javascript, stacks
 
+STREAK = 4  # of errors of one line, after which more are expected
+
+_LINE = attrgetter("line")
 _MAX_LINES_BETWEEN = 50  # of other streams, before a record that has not grown is complete
 
 
 class Joiner:
     def __init__(self, lowest: Level, now: float, neighbours: Neighbours) -> None:
-        self.events: list[Event] = []
         self.open: dict[str, Record] = {}
         self.long: list[Record] = []  # closed, and of more than one line
         self.streak = 0  # of events of one line
         self.held: Placed | None = None  # most events are one line, and need no record if the next starts afresh
         self.lowest, self._now, self._neighbours = lowest, now, neighbours
         self._time: float | None = None  # of the latest event; a crash states none
+        self._events: list[Event] = []  # since the latest run, in the order in which they ended
+        self._earlier: list[Sequence[Event]] = []
+        self._of_streak: deque[int] = deque(maxlen=STREAK)  # the numbers of its last lines
         self._settled: dict[str, int] = {}  # the last line of each stream's last record
 
     def feed(self, placed: Placed) -> bool:
@@ -43,15 +54,27 @@ class Joiner:
             self._start(placed, level)
         return True
 
-    def emit_run(self, run: list[Event]) -> None:
+    def emit_run(self, run: Columns) -> None:
         """For lines of any level that follow the held one. Each starts afresh, and so does the next."""
         self.emit_held()
-        lowest = self.lowest
-        loud = [event for event in run if event.level >= lowest]
+        lowest, loud = self.lowest, run
+        if min(run.levels) < lowest:
+            loud = run.at([at for at, level in enumerate(run.levels) if level >= lowest])
         self.streak = self.streak + len(loud) if len(loud) * 2 > len(run) else 0  # or quiet lines are to be learned
         if loud:
-            self.events += loud
-            self._time, self._settled[""] = loud[-1].time, loud[-1].line
+            self._earlier += sorted(self._events, key=_LINE), loud
+            self._events, self._time, self._settled[""] = [], loud.times[-1], loud.lines[-1]
+            self._of_streak.extend(loud.lines[-STREAK:])
+
+    def is_in_storm(self) -> bool:
+        """Whether nothing has come between the held line and the streak before it."""
+        return bool(self.held and self.held.first - self._of_streak[0] == STREAK)
+
+    def events_before(self, number: int) -> Sequence[Event]:
+        """In order. A run is never cut, since no record was open while it was read."""
+        events = sorted(self._events, key=_LINE)
+        del events[bisect_left(events, number, key=_LINE) :]
+        return in_turn([*self._earlier, events]) if self._earlier else events
 
     def open_held(self) -> None:
         if held := self.held:
@@ -77,11 +100,11 @@ class Joiner:
             return
         self._time = line.time or self._time_near(placed, before)
         if line.records:
-            self.events += [self._event(placed, each) for each in line.records if (each.verdict() or 0) >= self.lowest]
+            self._events += [self._event(placed, each) for each in line.records if (each.verdict() or 0) >= self.lowest]
         elif line.level or level >= Level.WARNING or line.text.endswith("PRIVATE KEY-----"):
             self.open[line.stream] = Record(placed, level, self._time)
         else:
-            self.events.append(self._event(placed, line))
+            self._events.append(self._event(placed, line))
 
     def _time_near(self, placed: Placed, before: list[Placed]) -> float | None:
         close = next(filter(None, (each.line.time for each in before)), None)
@@ -91,7 +114,8 @@ class Joiner:
 
     def emit_held(self) -> None:
         if held := self.held:
-            self.events.append(self._event(held, held.line))
+            self._events.append(self._event(held, held.line))
+            self._of_streak.append(held.first)
             self.held, self._settled[held.line.stream], self.streak = None, held.last, self.streak + 1
 
     def _event(self, placed: Placed, line: Line) -> Event:
@@ -156,7 +180,7 @@ class Joiner:
             time, service = record.time or self._now, record.head.service
             ends_program = record.level >= Level.ERROR and record.ends_program(message)
             first = min(record.first + _lead_in(record.body.texts), record.last)
-            self.events.append(Event(first, record.last, time, record.level, message, service, ends_program))
+            self._events.append(Event(first, record.last, time, record.level, message, service, ends_program))
         for placed in record.waiting:
             self.feed(placed)
             self.open_held()

@@ -1,14 +1,16 @@
 """One physical line, with its wrappers and header taken off."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Sequence
+from functools import cache
 from itertools import count
 from typing import Any
 
 import stringzilla
 
+from slsm_reflect.columns import Columns, outline_of
 from slsm_reflect.compiling import lazy
 from slsm_reflect.digits import ZEROED_DIGITS
-from slsm_reflect.events import Event, Level
+from slsm_reflect.events import Level
 from slsm_reflect.logs import deaths, opentelemetry, structured
 from slsm_reflect.logs.headers import Header, read_header
 from slsm_reflect.logs.repeats import Repeats
@@ -21,7 +23,7 @@ from slsm_reflect.tuples import NamedTuple
 _new = tuple.__new__  # twice as fast as calling a NamedTuple
 _TIME_OF_DAY = lazy(r"\d\d?:[\d:.,]++")
 _MAX_WRAPPERS, _OPENING_CHARS = 3, 500
-_MAX_REMEMBERED = 10_000
+_MAX_REMEMBERED, _UNTIMED = 10_000, float("-inf")
 _MAX_KEY_BYTES = 1000  # a line of this length or more is not remembered
 
 
@@ -58,28 +60,38 @@ class Placed(NamedTuple):
     line: Line
 
 
-# Where the parts of a plain line are: its message, its time to the second, the fraction with how many make a second,
-# and the zone. Lines that differ only in their digits share them. A NamedTuple would be slower to take apart.
-_Slices = tuple[slice, slice, slice, int, slice, Line]
-_NO_SLICES = slice(0), slice(0), slice(0), 1, slice(0), Line("")
+class _Form:
+    """Where the parts of a plain line are. Lines that differ only in their digits share one."""
+
+    def __init__(self, text: str, header: Header, line: Line) -> None:
+        start, end = header.time
+        found = FRACTION.search(text, start, end)
+        before, after = found.span() if found else (end, end)
+        self.stamp, self.seconds, self.zone = slice(start, end), slice(start, before), slice(after, end)
+        self.fraction = slice(min(before + 1, after), after)
+        self.per_second = 10 ** len(text[self.fraction])
+        self.text, self.line = slice(header.start, len(text)), line
+        self.message = slice(len(text) - len(line.text.lstrip()), len(text.rstrip()))
+        self.outline = outline_of(text[self.message])
+        self.level, self.ends_program, self.starts_afresh = line.level, line.ends_program, line.starts_afresh
 
 
 class LineParser:
     def __init__(self, formats: tuple[str, ...], lowest: Level) -> None:
         self.clock = Clock()
         self._formats, self._lowest = formats, lowest
-        self._slices: dict[bytes, _Slices] = {}
+        self._forms: dict[bytes, _Form] = {}
         self._untimed: dict[bytes, Line] = {}  # frames and chatter come again word for word
         self._repeats, self._stamp = Repeats[Line](), ""  # the stamp is the one that told the latest line's time
 
     def parse(self, raw: bytes) -> Line:
         if (is_short := len(raw) < _MAX_KEY_BYTES) and (line := self._untimed.get(raw)):
             return line
-        key = _outline_of(raw)
-        if slices := self._slices.get(key):
-            text, (message, seconds, fraction, per_second, zone, line) = _decoded(raw), slices
-            time = self.clock.time_of(text[seconds] + text[zone]) if line.is_stamped else None
-            line = _like(line, text[message], time and time + int(text[fraction] or 0) / per_second)
+        key = _key_of_raw(raw)
+        if form := self._forms.get(key):
+            text, line = _decoded(raw), form.line
+            time = self.clock.time_of(text[form.seconds] + text[form.zone]) if line.is_stamped else None
+            line = _like(line, text[form.text], time and time + int(text[form.fraction] or 0) / form.per_second)
         elif (repeat := self._repeats.recall(raw, key)) and (time := self.clock.time_of(repeat[1])):
             line = repeat[0]
             return _new(Line, (*line[:_TIME], time, *line[_TIME + 1 :]))
@@ -96,23 +108,34 @@ class LineParser:
 
     def is_plain(self, raw: bytes) -> bool:
         """Whether lines like this one, which has been parsed, can be read in bulk."""
-        return _outline_of(raw) in self._slices
+        return _key_of_raw(raw) in self._forms
 
-    def parse_run(self, lines: bytes, numbers: Iterable[int]) -> tuple[list[Event], int]:
+    def parse_run(self, lines: bytes, numbers: Sequence[int]) -> tuple[Columns, int]:
         """An event for each line, of whatever level, until one does not start afresh; and how many lines are left.
 
-        It is `parse` in bulk, and reads a storm of errors three times as fast.
+        It is `parse` in bulk: each form is worked out once, and the lines are then only cut up.
         """
-        known, times, run = self._slices, self.clock.seconds, list[Event]()
         lines = lines.replace(b"\r\n", b"\n").removesuffix(b"\r") if b"\r" in lines else lines
         keys, texts = stringzilla.translate(lines, ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
-        for number, key, text in zip(numbers, keys, texts, strict=False):
-            message, seconds, fraction, per_second, zone, line = known.get(key) or self._first_slices(text, key)
-            stamp = text[seconds] + text[zone]
-            if not (line.starts_afresh and (time := times.get(stamp) or self.clock.time_of(stamp))):
-                break
-            time += int(text[fraction] or 0) / per_second
-            run.append(_new(Event, (number, number, time, line.level, text[message].strip(), "", line.ends_program)))
+        forms = self._afresh_forms(keys, texts)
+        seconds, time_of, thousandths = self.clock.seconds, self.clock.time_of, _thousandths()
+        times = [
+            (seconds.get(stamp := text[form.seconds] + text[form.zone]) or time_of(stamp) or _UNTIMED)
+            + (thousandths.get(digits := text[form.fraction]) or int(digits or 0) / form.per_second)
+            for form, text in zip(forms, texts, strict=False)
+        ]
+        del times[times.index(_UNTIMED) if _UNTIMED in times else len(times) :]
+        numbers, forms = list(numbers[: len(times)]), forms[: len(times)]
+        run = Columns(
+            numbers,
+            numbers,
+            times,
+            [form.level for form in forms],
+            [text[form.message] for form, text in zip(forms, texts, strict=False)],
+            [""] * len(forms),
+            [form.ends_program for form in forms],
+            [form.outline for form in forms],
+        )
         return run, len(keys) - len(run)
 
     def parse_piece(self, raw: bytes, streams: Container[str]) -> Line:
@@ -141,18 +164,25 @@ class LineParser:
             return self._unwrap(peeled._replace(partial=False))
         return self._of_fields(peeled, Unwrapped(""))
 
-    def _first_slices(self, text: str, key: bytes) -> _Slices:
-        self._unwrap(Unwrapped(text))
-        return self._slices.get(key, _NO_SLICES)
+    def _afresh_forms(self, keys: list[bytes], texts: list[str]) -> list[_Form]:
+        """Of these lines, until one is not plain or does not start afresh."""
+        forms: list[Any] = list(map(self._forms.get, keys))
+        for at in [at for at, form in enumerate(forms) if not (form and form.starts_afresh)]:
+            if keys[at] not in self._forms:
+                self._unwrap(Unwrapped(texts[at]))
+            forms[at] = form = self._forms.get(keys[at])
+            if not (form and form.starts_afresh):
+                return forms[:at]
+        return forms
 
     def _unwrap(self, outer: Unwrapped) -> Line:
         for depth in count():
             if outer.partial:
                 return Line(outer.text, stream=outer.stream, partial=True)
             text = outer.text
-            if not (slices := self._slices.get(_key_of(text))) and (text := self._as_shown(text)) != outer.text:
-                slices = self._slices.get(_key_of(text))
-            inner = _peel(text) if depth < _MAX_WRAPPERS and not slices else None
+            if not (form := self._forms.get(_key_of(text))) and (text := self._as_shown(text)) != outer.text:
+                form = self._forms.get(_key_of(text))
+            inner = _peel(text) if depth < _MAX_WRAPPERS and not form else None
             if not isinstance(inner, Unwrapped):
                 break
             outer = inner if not depth and not outer.stream else _nested(outer, inner)
@@ -160,9 +190,8 @@ class LineParser:
             return self._of_fields(inner, outer)
         if deaths.is_retold(outer.program, text):
             return self._in(outer, Line(text, Level.WARNING, is_stamped=True, starts_afresh=True), "")
-        if slices:
-            message, seconds, _, _, zone, line = slices
-            return self._in(outer, line, text[seconds.start : zone.stop], text[message])
+        if form:
+            return self._in(outer, form.line, text[form.stamp], text[form.text])
         header = read_header(text, self._formats)
         line = _of_header(text, header)
         if deaths.may_tell_of_death(line.text, line.level):  # which its digits decide, so it is not remembered
@@ -205,16 +234,17 @@ class LineParser:
 
     def _remember(self, text: str, header: Header, line: Line) -> None:
         """Only a text that would be read in the same way as a line of its own. Other digits can spoil JSON."""
-        if len(self._slices) >= _MAX_REMEMBERED:
-            self._slices.clear()
+        if len(self._forms) >= _MAX_REMEMBERED:
+            self._forms.clear()
         key = _key_of(text)
         if len(key) < _MAX_KEY_BYTES and text[:1] != "{" and "\xa0" not in text and self._as_shown(text) == text:
-            start, end = header.time
-            found = FRACTION.search(text, start, end)
-            before, after = found.span() if found else (end, end)
-            fraction = slice(min(before + 1, after), after)
-            parts = slice(header.start, len(text)), slice(start, before), fraction, 10 ** len(text[fraction])
-            self._slices[key] = (*parts, slice(after, end), line)
+            self._forms[key] = _Form(text, header, line)
+
+
+@cache
+def _thousandths() -> dict[str, float]:
+    """Looking them up is twice as fast as working them out."""
+    return {f"{number:03}": number / 1000 for number in range(1000)}
 
 
 def _like(
@@ -241,7 +271,7 @@ def _with_news(line: Line) -> Line:
     )
 
 
-def _outline_of(raw: bytes) -> bytes:
+def _key_of_raw(raw: bytes) -> bytes:
     return raw.removesuffix(b"\r")[:_MAX_KEY_BYTES].translate(ZEROED_DIGITS)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from slsm_reflect.columns import Columns
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Level, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES
@@ -71,7 +71,7 @@ class Reader:
 
         self._sign_parser.clock.set(now, self._dating)
         finder = SignFinder(block[: reading.consumed], self._sign_parser)
-        return finder.signs(reading.events, first_line, now) if closely else finder.extent(reading.lines)
+        return finder.signs(Columns.of(reading.events), first_line, now) if closely else finder.extent(reading.lines)
 
     @cached_property
     def _layouts(self) -> "Layouts":
@@ -106,9 +106,7 @@ class Reader:
             scan.finish()
             cut, cut_line = scan.position, scan.number
         self._vain_bytes = neighbours.vain_bytes
-        events = sorted(scan.joiner.events, key=attrgetter("line"))
-        while events and events[-1].line >= cut_line:
-            events.pop()
+        events = scan.joiner.events_before(cut_line)
         shortened = scan.overlong + [record.first for record in scan.joiner.long if record.body.dropped]
         counts = min(cut, len(block)) - start, cut_line - first_line
         is_unfinished = stop is None and scan.is_unfinished()

@@ -1,14 +1,14 @@
 """One pass over a block: line by line, except where quiet lines can be passed over or errors read in bulk."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
 from typing import TYPE_CHECKING
 
 import stringzilla
 
+from slsm_reflect.columns import Columns
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs import deaths
-from slsm_reflect.logs.joining import Joiner
+from slsm_reflect.logs.joining import STREAK, Joiner
 from slsm_reflect.logs.lines import Line, LineParser, Placed
 from slsm_reflect.logs.neighbours import BOM, LOOK_BACK_BYTES, words_of
 from slsm_reflect.logs.structured import opens_json, spread_record
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 Stop = Callable[[bytes, Placed], bool]
 
-_STREAK = 4  # of errors of one line, after which more are expected
 _RUN_BYTES, _RUN_LINES = 1 << 16, 256
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
 _LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 13, 1 << 14
@@ -115,7 +114,7 @@ class Scan:
         if line.partial or (self._partials and line.stream in self._partials):
             self._take_piece(placed, raw)
         elif joiner.feed(placed):
-            if joiner.held and joiner.streak >= _STREAK and not self._partials and self._parser.is_plain(raw):
+            if joiner.held and joiner.streak >= STREAK and not self._partials and self._parser.is_plain(raw):
                 last, newline = self._take_run(last, newline)
             elif line.level is None and len(joiner.open) == 1 and not self._partials:
                 last, newline = self._take_frames(placed, raw, newline)
@@ -181,21 +180,21 @@ class Scan:
     def _take_run(self, number: int, newline: int) -> tuple[int, int]:
         """The errors have been of one line each, so read on in bulk. Gives the number and end of the last one taken."""
         joiner, layouts = self.joiner, self._layouts
-        if number - joiner.events[-_STREAK].line == _STREAK:  # a storm, with nothing between them
+        if joiner.is_in_storm():
             lines = self._block[newline + 1 : max(self._block.rfind(b"\n", newline, newline + _RUN_BYTES), newline)]
-            run, unread = self._parser.parse_run(lines, count(number + 1))
+            run, unread = self._parser.parse_run(lines, range(number + 1, number + 1 + _RUN_BYTES))
             end = newline + 1 + len(lines.rsplit(b"\n", unread + 1)[0])
         elif layouts and layouts.are_all_heads and (unknown := list(self._unknown_lines(layouts, number, newline))):
             numbers, ends, raws = zip(*unknown, strict=True)
             run, _ = self._parser.parse_run(b"\n".join(raws), numbers)
             end = ends[max(len(run) - 2, 0)]
         else:
-            run = []
+            run = Columns.of([])
         if len(run) < 2:
             joiner.streak = -_MAX_PAUSE
             return number, newline
         joiner.emit_run(run[:-1])  # the last may go on, so it is read again
-        return run[-2].line, end
+        return run.lines[-2], end
 
     def _take_frames(self, placed: Placed, raw: bytes, newline: int) -> tuple[int, int]:
         """After a frame, the lines that have been frames before. Gives the number and end of the last one taken."""

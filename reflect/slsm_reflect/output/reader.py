@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 
+from slsm_reflect.columns import in_turn
 from slsm_reflect.compiling import built_in
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Event, Level, Reading
@@ -86,7 +87,7 @@ class ReportReader(Reader):
             readings.append(Reading(self._events_of(tool, raws, start, now), size, len(raws), False, 0))
             stretch = Stretch(before, block, stop + size, end)
         events, consumed, lines, unfinished, shortened = zip(*readings, strict=True)
-        return Reading(list(chain(*events)), sum(consumed), sum(lines), unfinished[-1], sum(shortened))
+        return Reading(in_turn(events), sum(consumed), sum(lines), unfinished[-1], sum(shortened))
 
     def _is_foreign(self, raw: bytes) -> bool:
         return bool(_tools_headed_by(raw))

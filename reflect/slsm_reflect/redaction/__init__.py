@@ -71,7 +71,7 @@ def _hints_in(bare: bytes) -> frozenset[str]:
     return frozenset(filter(bare.decode().__contains__, _HINTS))
 
 
-_remembered_hints = lru_cache(maxsize=16)(_hints_in)
+_remembered_hints = lru_cache(maxsize=256)(_hints_in)
 
 
 @lru_cache(maxsize=1024)

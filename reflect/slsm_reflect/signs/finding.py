@@ -3,11 +3,11 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Iterator
 
 import stringzilla
 
+from slsm_reflect.columns import Columns
 from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Event, Level
 from slsm_reflect.limits import MAX_SAMPLE_CHARS
@@ -28,7 +28,6 @@ _FRESH_LINES = 50  # at its end, which were written when the file was, unless th
 _MAX_STAMP_END, _DRIFT = 300, 30  # characters; what comes before a stamp, such as a client's address, varies in length
 _VALUES, _KEY_BYTES = b"0123456789abcdef", 300
 _MAY_HAVE_TIME = built_in(rb":\d\d[:.]\d\d|\d{10}|\d\d[-/.]\d\d[-/.]\d")
-_LINE, _END_LINE = attrgetter("line"), attrgetter("end_line")
 
 
 class SignFinder:
@@ -38,11 +37,11 @@ class SignFinder:
         self._block, self._parser = block, parser
         self._stamp_at: int | None = None  # where the parser last found a line's time
 
-    def signs(self, errors: Sequence[Event], first_line: int, now: float) -> Signs:
+    def signs(self, errors: Columns, first_line: int, now: float) -> Signs:
         """`errors` are the block's own."""
         runs, lines = runs_in(self._block, self._time_of, _MAX_PROBES), stringzilla.count(self._block, b"\n")
         found: list[tuple[Sign, Event]] = []
-        in_errors = sum(map(_END_LINE, errors)) - sum(map(_LINE, errors)) + len(errors)
+        in_errors = sum(errors.end_lines) - sum(errors.lines) + len(errors)
         for group in _thinned(self._alike(errors, first_line) if in_errors < max(lines, 1) else []):
             line = self._parse(raw := group[0][1])
             is_record = line.time or line.level or not (runs or raw[:1].isspace())
@@ -61,11 +60,11 @@ class SignFinder:
         times = sorted(time for _, time in ends_of(self._block, self._time_of))
         return Signs(runs=[Run(times[0], times[-1], lines, math.inf)] if times else [])
 
-    def _alike(self, errors: Sequence[Event], first_line: int) -> list[list[tuple[int, bytes]]]:
+    def _alike(self, errors: Columns, first_line: int) -> list[list[tuple[int, bytes]]]:
         alike: dict[tuple[bytes, bool], list[tuple[int, bytes]]] = defaultdict(list)
         for number, raw in lines_matching(HINT, self._block, first_line):
-            index = bisect_right(errors, number, key=_LINE)
-            if not (index and number <= errors[index - 1].end_line):
+            index = bisect_right(errors.lines, number)
+            if not (index and number <= errors.end_lines[index - 1]):
                 alike[raw.translate(None, _VALUES)[-_KEY_BYTES:], b"429" in raw].append((number, raw))
         return list(alike.values())
 

@@ -1,11 +1,13 @@
 """Reading a file on from its bookmark, a chunk at a time, past NUL holes and endless lines."""
 
 import zlib
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.encodings import Encoding
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, START_BYTES, OpenLog
+from slsm_reflect.columns import in_turn
 from slsm_reflect.events import Event, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
@@ -97,7 +99,7 @@ class HeldText(NamedTuple):
 
 class Chunk(NamedTuple):
     mark: Bookmark  # after it
-    events: list[Event]
+    events: Sequence[Event]
     at_end: bool = False
     held: HeldText | None = None
     cut_short: bool = False  # what is held is half a line or half a record
@@ -127,14 +129,13 @@ class ChunkReader:
         """Blocks that hold few events make one chunk, since each is a transaction. Raises Rewritten."""
         next_block, enough = (self._next_slice, SLICE_EVENTS // 2) if in_slices else (self._next_block, _ENOUGH_EVENTS)
         chunk = next_block(mark, lens, flush)
+        events, signs = [chunk.events], chunk.signs
         for _ in range(_MAX_BLOCKS - 1):
-            if chunk.at_end or chunk.shortened or self._skipping or len(chunk.events) >= enough:
+            if chunk.at_end or chunk.shortened or self._skipping or sum(map(len, events)) >= enough:
                 break
-            following = next_block(chunk.mark, lens, flush)
-            chunk = following._replace(
-                events=chunk.events + following.events, signs=chunk.signs.and_then(following.signs)
-            )
-        return chunk
+            chunk = next_block(chunk.mark, lens, flush)
+            events, signs = [*events, chunk.events], signs.and_then(chunk.signs)
+        return chunk._replace(events=in_turn(events), signs=signs)
 
     def _next_slice(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
         """A block whose size follows how dense the events are. One that holds far too many is read again."""

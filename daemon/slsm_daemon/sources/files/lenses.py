@@ -1,6 +1,7 @@
 """How one file is read: by which encoding and clock, and under which name its events are remembered."""
 
 import os
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from datetime import datetime
 
@@ -57,7 +58,7 @@ def reading_again(mark: Bookmark, habits: Habits) -> Bookmark:
     return start._replace(has_strays=False, misread_lines=mark.lines + 1)
 
 
-def without_reread(chunk: Chunk, lens: Lens) -> list[Event]:
+def without_reread(chunk: Chunk, lens: Lens) -> Sequence[Event]:
     """Of the lines that are read again, only those that now say something else are counted."""
     if not (misread := chunk.mark.misread_lines):
         return chunk.events

@@ -1,0 +1,73 @@
+"""Many events, kept in columns.
+
+A storm is read, sorted and counted a column at a time. Only the few events that are looked at become an `Event`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import chain, repeat
+from operator import iadd, itemgetter
+from typing import Any, overload
+
+from slsm_reflect.digits import ZEROED_DIGITS
+from slsm_reflect.events import Event, Level
+
+
+class Columns(Sequence[Event]):
+    """It has one for each field of an event, and one for the outlines of the messages."""
+
+    lines: Sequence[int]
+    end_lines: Sequence[int]
+    times: Sequence[float]
+    levels: Sequence[Level]
+    messages: Sequence[str]
+    services: Sequence[str]
+    ends_program: Sequence[bool]
+    outlines: Sequence[bytes]
+
+    def __init__(self, *columns: Sequence[Any]) -> None:
+        self._columns = columns
+        self.lines, self.end_lines, self.times, self.levels, *rest = columns
+        self.messages, self.services, self.ends_program, self.outlines = rest
+
+    @classmethod
+    def of(cls, events: Sequence[Event]) -> "Columns":
+        if isinstance(events, Columns):
+            return events
+        fields = zip(*events, strict=True) if events else repeat((), len(Event._fields))
+        return cls(*fields, [outline_of(event.message) for event in events])
+
+    def at(self, places: Sequence[int]) -> "Columns":
+        if len(places) < 2:  # `itemgetter` would give no tuple
+            return self[places[0] : places[0] + 1] if places else self[:0]
+        return Columns(*map(itemgetter(*places), self._columns))
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __iter__(self) -> Iterator[Event]:
+        return map(tuple.__new__, repeat(Event), zip(*self._columns[:-1], strict=True))
+
+    @overload
+    def __getitem__(self, index: int) -> Event: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Columns": ...
+    def __getitem__(self, index: int | slice) -> "Event | Columns":
+        values = [column[index] for column in self._columns]
+        return Columns(*values) if isinstance(index, slice) else Event._make(values[:-1])
+
+
+def outline_of(message: str) -> bytes:
+    """The errors of a storm have few, since they differ in little but their digits."""
+    return message.encode(errors="replace").translate(ZEROED_DIGITS)
+
+
+def in_turn(pieces: Iterable[Sequence[Event]]) -> Sequence[Event]:
+    """All their events. They are in columns if any of them were."""
+    pieces = list(filter(None, pieces))
+    if len(pieces) == 1:
+        return pieces[0]
+    if Columns not in map(type, pieces):
+        return list(chain(*pieces))
+    columns = zip(*(Columns.of(piece)._columns for piece in pieces), strict=True)
+    return Columns(*(reduce(iadd, parts, []) for parts in columns))
