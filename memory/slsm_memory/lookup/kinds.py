@@ -1,15 +1,16 @@
 """Which starter knows an error.
 
 Reading the starters takes a third of a second, which `reflect` cannot spare. So what this needs of them is kept in
-`kinds.tsv`, which `make kinds` writes and a test holds to them. A line has a starter's id, its needles, and the rest
-as JSON. Every match of its regex holds one of the needles, so few lines are ever parsed.
+`kinds.tsv`, which `make kinds` writes and a test holds to them. Its first part has each starter's id, and the rest as
+JSON. Every match of a starter's regex holds one of its needles, which the second part files under their anchors. So
+few lines are ever parsed.
 """
 
 import json
 from functools import cache, lru_cache
-from itertools import chain, compress
+from itertools import chain
 
-from slsm_memory.lookup.sieve import required_literals
+from slsm_memory.lookup.sieve import anchor_of, anchors_in, required_literals
 from slsm_memory.playbook.regexes import alternatives_of, compile_pattern
 from slsm_memory.starters import VERIFIED_FILE, Starter, load_starters
 from slsm_reflect.compiling import lazy
@@ -24,9 +25,8 @@ _NAME_IN_COMMAND = lazy(r"<(?!(?:host|port|url|path|file|script)>)\w+>")  # with
 
 
 class _Table(NamedTuple):
-    needles: list[str]
-    owners: list[str]  # the id of each needle's starter
-    entries: dict[str, str]  # as JSON
+    entries: bytes
+    needles: dict[str, str]  # by anchor, each before its starter's id
 
 
 class _Way(NamedTuple):
@@ -44,11 +44,12 @@ class _Entry(NamedTuple):
 @lru_cache(maxsize=4096)
 def kind_of(message: str) -> Kind | None:
     """The starter that spells out most of it. A catch-all gives way to any other."""
-    folded, (needles, owners, _) = message.casefold(), _table()
-    entries = map(_entry, dict.fromkeys(compress(owners, map(folded.__contains__, needles))))
+    folded = message.casefold()
+    anchors = _table().needles.keys() & anchors_in(folded)
+    owners = {owner for anchor in anchors for needle, owner in _needles_under(anchor) if needle in folded}
     candidates = [
         (not entry.kind.is_general, max(sum(map(len, way.literals)) for way in ways), entry.kind, ways)
-        for entry in entries
+        for entry in map(_entry, sorted(owners, key=_place_of))
         if (ways := [way for way in entry.ways if all(map(folded.__contains__, way.literals))])
     ]
     for *_, kind, ways in sorted(candidates, key=lambda candidate: candidate[:2], reverse=True):
@@ -71,12 +72,18 @@ def is_known_alike(kind: Kind, message: str, other: str) -> bool:
 
 
 def kind_named(starter_id: str) -> Kind | None:
-    return _entry(starter_id).kind if starter_id in _table().entries else None
+    return _entry(starter_id).kind if _place_of(starter_id) else None
 
 
 def derived() -> str:
     """The text of `kinds.tsv`."""
-    return "".join(map(_line_of, load_starters()))
+    starters, needles = load_starters(), dict[str, dict[tuple[str, str], None]]()
+    for starter in starters:
+        for literals in chain(*map(required_literals, alternatives_of(starter.pattern.pattern))):
+            needle = max("\t".join(literals).split("\t"), key=len)
+            needles.setdefault(anchor_of([needle]), {})[needle, starter.pattern.id] = None
+    filed = ("\t".join((anchor, *chain(*needles[anchor]))) for anchor in sorted(needles))
+    return "\n".join(("# Written by `make kinds`.", *map(_line_of, starters), "", *filed, ""))
 
 
 def _speaks_for(kind: Kind, message: str, start: int) -> bool:
@@ -88,17 +95,28 @@ def _speaks_for(kind: Kind, message: str, start: int) -> bool:
 
 @cache
 def _table() -> _Table:
-    table = _Table([], [], {})
-    for line in KINDS_FILE.read_bytes().decode().split("\n")[:-1]:
-        starter_id, *needles, table.entries[starter_id] = line.split("\t")
-        table.needles.extend(needles)
-        table.owners.extend([starter_id] * len(needles))
-    return table
+    content = KINDS_FILE.read_bytes()
+    lines = content[content.rindex(b"\n\n") + 2 : -1].decode().split("\n")
+    return _Table(content, dict(line.split("\t", 1) for line in lines))
+
+
+@lru_cache(maxsize=1024)
+def _place_of(starter_id: str) -> int:
+    """Where its entry starts, or 0 if it has none."""
+    return _table().entries.find(f"\n{starter_id}\t".encode(errors="replace")) + 1
+
+
+@cache
+def _needles_under(anchor: str) -> list[tuple[str, str]]:
+    fields = _table().needles[anchor].split("\t")
+    return list(zip(fields[::2], fields[1::2], strict=True))
 
 
 @cache
 def _entry(starter_id: str) -> _Entry:
-    fault, is_general, is_several, takes_names, classes, alternatives = json.loads(_table().entries[starter_id])
+    entries, start = _table().entries, _place_of(starter_id)
+    entry = entries[entries.index(b"\t", start) : entries.index(b"\n", start)]
+    fault, is_general, is_several, takes_names, classes, alternatives = json.loads(entry)
     ways = [_Way(regex, literals) for regex, spellings in alternatives.items() for literals in spellings]
     return _Entry(Kind(starter_id, Fault(fault), is_general, is_several, takes_names, tuple(classes)), ways)
 
@@ -108,8 +126,6 @@ def _line_of(starter: Starter) -> str:
     commands = [fix.command or "" for fix in pattern.fixes] + [fix.command or "" for fix in pattern.variants]
     signals = {signal for symptom in pattern.symptoms for signal in signals_in(symptom)}
     alternatives = {regex: required_literals(regex) for regex in alternatives_of(pattern.pattern)}
-    spellings = chain(*alternatives.values())
-    needles = dict.fromkeys(max("\t".join(literals).split("\t"), key=len) for literals in spellings)
     entry = [
         (Fault.CODE if pattern.plain_bug else Fault.UNKNOWN if pattern.in_code else Fault.ENVIRONMENT).value,
         starter.general,
@@ -118,7 +134,7 @@ def _line_of(starter: Starter) -> str:
         sorted(signal.removeprefix("class:") for signal in signals if signal.startswith("class:")),
         alternatives,
     ]
-    return "\t".join((pattern.id, *needles, json.dumps(entry, separators=(",", ":")))) + "\n"
+    return "\t".join((pattern.id, json.dumps(entry, separators=(",", ":"))))
 
 
 if __name__ == "__main__":
