@@ -21,14 +21,15 @@ def log_of(case):
 
 def events(text, lowest=Level.ERROR, rules=NO_RULES):
     block = text if isinstance(text, bytes) else text.encode()
-    return Reader(rules, lowest).read(block, first_line=1, now=NOW, final=True).events
+    return list(Reader(rules, lowest).read(block, first_line=1, now=NOW, final=True).events)
 
 
 def line_by_line(text, lowest=Level.ERROR):
-    """With no line passed over, taken in a run of frames, or recalled."""
+    """With no line passed over, taken in a run of frames, looked ahead to, or recalled."""
     with (
         mock.patch.object(Layouts, "note"),
         mock.patch.object(Record, "is_among_frames", return_value=False),
+        mock.patch.object(Record, "waits_in_vain", return_value=False),
         mock.patch.object(Repeats, "note"),
     ):
         return events(text, lowest)
@@ -40,7 +41,7 @@ def in_batches(text, size):
     for end in [*range(size, len(data), size), len(data)]:
         reader, is_last = Reader(NO_RULES, Level.ERROR), end == len(data)
         reading = reader.read(data[offset:end], first_line=line, now=NOW, final=is_last, before=data[:offset])
-        found, offset, line = found + reading.events, offset + reading.consumed, line + reading.lines
+        found, offset, line = [*found, *reading.events], offset + reading.consumed, line + reading.lines
     return found
 
 

@@ -4,6 +4,7 @@ import re
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import yaml
@@ -19,6 +20,7 @@ from slsm_reflect.logs.formats import FORMATS
 from slsm_reflect.logs.headers import read_header
 from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.logs.reader import Reader
+from slsm_reflect.logs.records import Record
 from slsm_reflect.logs.stamps import LOCAL
 from slsm_reflect.output.reader import ReportReader
 from slsm_reflect.rules import NO_RULES, Rules
@@ -221,6 +223,47 @@ def test_lone_errors_between_quiet_lines_are_read_in_bulk(parsed):
     log = (many(line("INFO"), 49) + many(line("ERROR"), 1)) * 400
     assert [event.line for event in events(log)] == list(range(50, 20_001, 50))
     assert sum(b"ERROR" in raw for raw in parsed) < 40
+
+
+@pytest.mark.parametrize(("texts", "lines"), [(1, 3), (6, 8), (7, 1)])
+def test_a_long_message_is_waited_for_as_long_in_a_large_log(texts, lines):
+    quiet = many("cart 7 saved", 2000)
+    log = f"{quiet}TypeError: no cart\n{many('in step 7', texts)}    at pay (/srv/a.js:1:2)\n{quiet}"
+    assert [event[:2] for event in events(log)] == [(2001, 2000 + lines)]
+
+
+_AFTER_A_TRACE = [
+    "cart 7 saved",
+    "",
+    "  id: 7,",
+    "{",
+    "}",
+    "GET /cart 200",
+    "    at pay (/srv/a.js:1:2)",
+    "Caused by: Error: no stock",
+    "Traceback (most recent call last):",
+    "npm ERR! no cart",
+    "ERROR no cart",
+    "TypeError: no cart",
+    "ActionView::Template::Error (no cart",
+    "for you):",
+    "2026-01-05 10:00:01 saved",
+    "db-1  | saved",
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(_AFTER_A_TRACE[:1] * 12 + _AFTER_A_TRACE), max_size=40))
+def test_looking_ahead_ends_a_record_where_waiting_would(lines):
+    log = many("x" * 999, 20) + "".join(f"{line}\n" for line in ("TypeError: no cart", *lines))
+    assert events(log) == line_by_line(log)
+
+
+def test_the_quiet_lines_after_a_trace_are_not_waited_through():
+    log = ("TypeError: no cart\n    at pay (/srv/a.js:1:2)\n" + many("cart 7 saved", 30)) * 100
+    with mock.patch.object(Record, "take", autospec=True, side_effect=Record.take) as take:
+        assert len(events(log)) == 100
+    assert take.call_count < 250
 
 
 def test_a_line_written_over_a_quiet_one_is_not_passed_over():

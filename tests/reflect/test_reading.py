@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reflect.reading import events, summary
+from slsm_reflect.columns import Columns
 from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.diagnosis.shapes import Shaper
 from slsm_reflect.events import Level
@@ -87,7 +88,7 @@ def test_a_storm_reads_as_its_lines_do_one_by_one(stretches):
         for count, rest in stretches
     )
     in_bulk = events(text)
-    with mock.patch.object(LineParser, "parse_run", return_value=([], 0)):
+    with mock.patch.object(LineParser, "parse_run", return_value=(Columns.of([]), 0)):
         assert in_bulk == events(text)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.digits import ZEROED_DIGITS
+from slsm_reflect.logs.fields import opens_json
 from slsm_reflect.logs.lines import Line
-from slsm_reflect.logs.structured import opens_json
 
 _MAX_FRAMES, _MAX_FRAME_BYTES = 5000, 1500
 _TIME_OF_DAY = lazy(rb"\d\d:\d\d:\d\d [.\d]*+")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from slsm_reflect.compiling import lazy, linear
-from slsm_reflect.digits import ZEROED
+from slsm_reflect.digits import zeroed
 from slsm_reflect.events import Level
 from slsm_reflect.logs.access import names_a_method, request_in
 from slsm_reflect.logs.formats import FORMATS, Format
@@ -82,7 +82,7 @@ def read_header(line: str, user_formats: tuple[str, ...]) -> Header:
         for listed in FORMATS:
             if not present.isdisjoint(listed.hints) and (match := listed.header.match(line)):
                 return _of_format(listed, match)
-    if (header := _read_zeroed(opening.translate(ZEROED))).stated.endswith("0"):  # such as DEBUG2
+    if (header := _read_zeroed(zeroed(opening))).stated.endswith("0"):  # such as DEBUG2
         header = _read_unlisted(opening)
     if header.level is not None or not names_a_method(line):
         return header

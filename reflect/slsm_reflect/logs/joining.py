@@ -83,12 +83,12 @@ class Joiner:
 
     def close_idle(self, number: int) -> None:
         while idle := [name for name, record in self.open.items() if number - record.last > _MAX_LINES_BETWEEN]:
-            self._close(idle[0])
+            self.close(idle[0])
 
     def close_all(self) -> None:
         while self.open or self.held:
             self.open_held()
-            self._close(next(iter(self.open)))
+            self.close(next(iter(self.open)))
 
     def _start(self, placed: Placed, level: Level) -> None:
         line = placed.line
@@ -133,7 +133,7 @@ class Joiner:
             if not self._is_anothers(placed, record) and record.take(placed):
                 return True
             record.time = record.time or line.time
-            self._close(line.stream)
+            self.close(line.stream)
         return False
 
     def _is_anothers(self, placed: Placed, record: Record) -> bool:
@@ -171,7 +171,7 @@ class Joiner:
         record = Record(own[0], level, None)
         return record if all(map(record.take, own[1:])) else None
 
-    def _close(self, stream: str) -> None:
+    def close(self, stream: str) -> None:
         record = self.open.pop(stream)
         self._settled[stream] = record.last
         if record.last > record.first:

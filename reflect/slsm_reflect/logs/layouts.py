@@ -16,11 +16,11 @@ from itertools import accumulate
 from slsm_reflect.compiling import built_in
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Level
-from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_holding, lines_starting_with
-from slsm_reflect.logs.deaths import OVERRULING_HINTS
+from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_holding, lines_starting_with, short_of
+from slsm_reflect.logs.deaths import OVERRULING_HINTS, STEP_HINT
+from slsm_reflect.logs.fields import opens_json
 from slsm_reflect.logs.frames import KnownFrames
 from slsm_reflect.logs.lines import Line, LineParser
-from slsm_reflect.logs.structured import opens_json
 from slsm_reflect.runtimes.stacks import CAUSED_BY, EXCEPTION
 from slsm_reflect.tuples import NamedTuple
 
@@ -94,7 +94,11 @@ class Layouts:
             reach = self._reach(_quiet_lines)
         else:
             reach = self._by_starts or self._reach(_quiet_lines_never_overwritten)
-        return partial(_short_of, self._deaths, reach) if self._deaths else reach
+        return partial(_stopped_at, self._deaths, reach) if self._deaths else reach
+
+    def short_of_deaths(self, block: bytes, start: int, end: int) -> int:
+        """No line that ends before this offset is a step of a death."""
+        return max(short_of(STEP_HINT, block, start, end), start)
 
     def unknown_among(self, text: bytes) -> Iterator[bytes]:
         """The text's lines, except for those that are known to state no level."""
@@ -218,7 +222,7 @@ class Layouts:
         return not line.partial and (line.verdict() or 0) < self._lowest
 
 
-def _short_of(stops: list[int], reach: Reach, text: bytes, start: int, end: int) -> int:
+def _stopped_at(stops: list[int], reach: Reach, text: bytes, start: int, end: int) -> int:
     index = bisect_left(stops, start)
     end = min([end, *stops[index : index + 1]])
     return reach(text, start, end) if start < end else start

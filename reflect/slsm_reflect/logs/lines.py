@@ -12,6 +12,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Level
 from slsm_reflect.logs import deaths, opentelemetry, structured
+from slsm_reflect.logs.fields import Fields, fields_of, parse_cut_json, parse_json, parse_logfmt
 from slsm_reflect.logs.headers import Header, read_header
 from slsm_reflect.logs.repeats import Repeats
 from slsm_reflect.logs.stamps import FRACTION, Clock
@@ -157,7 +158,7 @@ class LineParser:
                 return opening
         return self._unwrap(outer._replace(text=text))
 
-    def parse_record(self, record: structured.Fields) -> Line:
+    def parse_record(self, record: Fields) -> Line:
         """A JSON record that was spread over several lines."""
         peeled = _peel_record(record)
         if isinstance(peeled, Unwrapped):
@@ -211,9 +212,9 @@ class LineParser:
         headed = (n for n in reversed(range(len(parts))) if read_header(parts[n], self._formats).level)
         return " ".join(parts[next(headed, 0 if text.startswith('{"') else -1) :])
 
-    def _of_fields(self, fields: structured.Fields, outer: Unwrapped) -> Line:
+    def _of_fields(self, fields: Fields, outer: Unwrapped) -> Line:
         if "resourceLogs" in fields:
-            lines = [self._of_fields(structured.fields_of(each), outer) for each in opentelemetry.records_in(fields)]
+            lines = [self._of_fields(fields_of(each), outer) for each in opentelemetry.records_in(fields)]
             highest = max(filter(None, map(Line.verdict, lines)), default=Level.DEBUG)
             return Line("", highest, is_stamped=True, stream=outer.stream, records=tuple(lines))
         level, stated, stamp, message, service = structured.read_record(fields, self._lowest)
@@ -279,18 +280,18 @@ def _key_of(text: str) -> bytes:
     return text[:_MAX_KEY_BYTES].encode(errors="replace").translate(ZEROED_DIGITS)
 
 
-def _peel(text: str) -> Unwrapped | structured.Fields | None:
+def _peel(text: str) -> Unwrapped | Fields | None:
     """What is inside the text's outermost wrapper, or its fields if it is a record."""
     if text.startswith("{"):
-        record = structured.parse_json(text) or structured.parse_cut_json(text)
+        record = parse_json(text) or parse_cut_json(text)
         return _peel_record(record) if record else None
-    return unwrap_text(text) or (structured.parse_logfmt(text) if "=" in text else None)
+    return unwrap_text(text) or (parse_logfmt(text) if "=" in text else None)
 
 
-def _peel_record(record: structured.Fields) -> Unwrapped | structured.Fields:
+def _peel_record(record: Fields) -> Unwrapped | Fields:
     if "resourceLogs" in record:
         return record
-    return unwrap_json(record) or structured.shipped_line(fields := structured.fields_of(record)) or fields
+    return unwrap_json(record) or structured.shipped_line(fields := fields_of(record)) or fields
 
 
 def _nested(outer: Unwrapped, inner: Unwrapped) -> Unwrapped:

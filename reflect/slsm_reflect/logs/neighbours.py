@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from slsm_reflect.compiling import built_in, lazy
-from slsm_reflect.digits import ZEROED
+from slsm_reflect.digits import zeroed
 from slsm_reflect.events import Level
 from slsm_reflect.logs.lines import LineParser, Placed
 from slsm_reflect.logs.records import MAX_PLAIN_LINES
@@ -47,10 +47,8 @@ class Neighbours:
 
         Lines from before the block give no time: a crash that comes hours after them happened now.
         """
-        text = self._block[max(offset - LOOK_BACK_BYTES, 0) : offset]
-        if offset < LOOK_BACK_BYTES:
-            text = self._before[offset - LOOK_BACK_BYTES :] + text
-        raws = text.rsplit(b"\n", MAX_PLAIN_LINES + 1)[len(text) == LOOK_BACK_BYTES : -1][-MAX_PLAIN_LINES:]
+        if len(raws := self._raws_before(offset, _STEP_BYTES)) < MAX_PLAIN_LINES:
+            raws = self._raws_before(offset, LOOK_BACK_BYTES)
         wanted = raws
         for word in reversed(words_of(stream)):  # the last tends to be the rarest
             wanted = [raw for raw in wanted if word in raw]
@@ -59,7 +57,7 @@ class Neighbours:
             number, offset = number - 1, offset - len(raw := raws.pop()) - 1
             if raw is wanted[-1]:
                 line = self._parser.parse(wanted.pop().removeprefix(BOM))
-                yield Placed(number, number, offset, line if offset >= 0 else line._replace(time=None))
+                yield tuple.__new__(Placed, (number, number, offset, line if offset >= 0 else line._replace(time=None)))
 
     def writer_of(self, offset: int, message: str) -> str:
         """What a line's header says besides its time and a line number: its thread and its logger."""
@@ -87,6 +85,12 @@ class Neighbours:
         self._searched_ahead = offset + LOOK_BACK_BYTES
         return self._first_time(self._lines_with_clock(offset, self._block.rfind(b"\n", 0, self._searched_ahead) + 1))
 
+    def _raws_before(self, offset: int, size: int) -> list[bytes]:
+        text = self._block[max(offset - size, 0) : offset]
+        if offset < size:
+            text = self._before[offset - size :] + text
+        return text.rsplit(b"\n", MAX_PLAIN_LINES + 1)[len(text) == size : -1][-MAX_PLAIN_LINES:]
+
     def _lines_with_clock(self, position: int, end: int) -> Iterator[bytes]:
         while clock := _CLOCK.search(self._block, position, end):
             start = self._block.rfind(b"\n", 0, clock.start()) + 1
@@ -100,7 +104,7 @@ class Neighbours:
 
     def _time_told_by(self, raw: bytes) -> float | None:
         line = self._parser.parse(raw)
-        if line.time or not (lead := _lead_of_time(line.text.translate(ZEROED))):
+        if line.time or not (lead := _lead_of_time(zeroed(line.text))):
             return line.time
         if not (stamp := STAMP.match(line.text, lead.end())):
             return None
@@ -119,8 +123,8 @@ class Neighbours:
 
 
 @lru_cache(maxsize=256)
-def _lead_of_time(zeroed: str) -> re.Match[str] | None:
-    return _TELLS_TIME.match(zeroed)
+def _lead_of_time(text: str) -> re.Match[str] | None:
+    return _TELLS_TIME.match(text)
 
 
 @lru_cache(maxsize=256)

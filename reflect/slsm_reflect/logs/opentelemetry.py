@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from slsm_reflect.limits import MAX_JSON_DEPTH
-from slsm_reflect.logs.structured import Fields, is_own_key
+from slsm_reflect.logs.fields import Fields, is_own_key
 
 _KEPT = ("timeUnixNano", "observedTimeUnixNano", "severityNumber", "severityText")
 

@@ -1,5 +1,6 @@
 """A record: a line that may be followed by more of itself, and the rules for what belongs to it."""
 
+from collections.abc import Iterable
 from enum import Enum
 
 from slsm_reflect.compiling import lazy
@@ -66,6 +67,22 @@ class Record:
         self.body.texts += texts
         self.last += len(texts)
 
+    def waits_in_vain(self, following: Iterable[Line]) -> bool:
+        """Whether these lines show that it will take no more. Once a text waits, only a part of a stack is joined."""
+        head, body, texts = self.head, self.body, self._waiting_texts
+        if not texts or body.in_parenthesis or head.text.startswith(stacks.REPORT_PREFIXES):
+            return False
+        if part_of(self.waiting[-1].line.text) is Part.TRACEBACK:
+            return False
+        for line in following:
+            if line.stream != head.stream or line.partial or (line.time and not self.time):
+                return False
+            if line.level or part_of(line.text):
+                return line.starts_afresh and line.level != head.level
+            if (texts := texts + bool(line.text[:1].strip())) > _MAX_WAITING_TEXTS:
+                return True
+        return False
+
     def is_unfinished(self) -> bool:
         return self.level >= Level.WARNING and (self.body.in_traceback or self.body.expects_traceback)
 
@@ -73,7 +90,7 @@ class Record:
         """A trace under a header was caught and logged, unless the header says otherwise."""
         if self.head.level is not None:
             return self.head.ends_program
-        return self.head.fallback is Level.FATAL or bool(stacks.DEATH.search(message))
+        return self.head.fallback is Level.FATAL or bool(stacks.DEATH.search(f"\n{message}"))
 
     def _fate_of(self, line: Line) -> Fate:
         head, body, text = self.head, self.body, line.text
@@ -252,7 +269,7 @@ class Record:
         return Fate.WAIT if len(self.waiting) < _MAX_WAITING and self._waiting_texts < _MAX_WAITING_TEXTS else Fate.END
 
     def _has_text_waiting(self) -> bool:
-        return bool(self.waiting) and any(each.line.text.strip() for each in self.waiting)
+        return bool(self._waiting_texts or (self.waiting and any(each.line.text.strip() for each in self.waiting)))
 
 
 def _start_alike(one: str, other: str) -> bool:

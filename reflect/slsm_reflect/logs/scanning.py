@@ -1,6 +1,7 @@
 """One pass over a block: line by line, except where quiet lines can be passed over or errors read in bulk."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import stringzilla
@@ -8,10 +9,10 @@ import stringzilla
 from slsm_reflect.columns import Columns
 from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
 from slsm_reflect.logs import deaths
+from slsm_reflect.logs.fields import opens_json, spread_record
 from slsm_reflect.logs.joining import STREAK, Joiner
 from slsm_reflect.logs.lines import Line, LineParser, Placed
 from slsm_reflect.logs.neighbours import BOM, LOOK_BACK_BYTES, words_of
-from slsm_reflect.logs.structured import opens_json, spread_record
 from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ Stop = Callable[[bytes, Placed], bool]
 
 _RUN_BYTES, _RUN_LINES = 1 << 16, 256
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
-_LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 13, 1 << 14
+_PEEK_BYTES, _LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 10, 1 << 13, 1 << 14
 
 
 class Stretch(NamedTuple):
@@ -117,7 +118,7 @@ class Scan:
             if joiner.held and joiner.streak >= STREAK and not self._partials and self._parser.is_plain(raw):
                 last, newline = self._take_run(last, newline)
             elif line.level is None and len(joiner.open) == 1 and not self._partials:
-                last, newline = self._take_frames(placed, raw, newline)
+                last, newline = self._read_ahead(placed, raw, newline)
         elif layouts and placed.first == last and not self._partials:
             self._was_quiet = True
             if not has_tried and self.number >= self._next_try:
@@ -138,7 +139,7 @@ class Scan:
 
     def _pass_over_quiet(self, layouts: "Layouts") -> None:
         position = self.position
-        end = min(map(self._silent_until, self.joiner.open)) if self.joiner.open else self._end
+        end = min(self._silent_until(stream, layouts) for stream in self.joiner.open) if self.joiner.open else self._end
         start = layouts.skipper_for(self._block)(self._block, position, end)
         # A JSON wrapper says only at its end that it holds a piece of a line, and the next piece needs that one.
         while layouts.has_wrappers and start > position:
@@ -154,14 +155,12 @@ class Scan:
             self._pause = min(self._pause + 1, _MAX_PAUSE)
         self._next_try = self.number + self._pause
 
-    def _silent_until(self, stream: str) -> int:
+    def _silent_until(self, stream: str, layouts: "Layouts") -> int:
         """No line before this offset is the stream's."""
         reach = min(self.position + _LOOK_AHEAD_BYTES, self._end)
         places = [self._block.find(word, self.position, reach) for word in words_of(stream)]
         if stream.startswith(deaths.STREAM_MARK):  # a manager names what died in many other lines
-            from slsm_reflect.logs.automata import short_of
-
-            places.append(max(short_of(deaths.STEP_HINT, self._block, self.position, reach), self.position))
+            places.append(layouts.short_of_deaths(self._block, self.position, reach))
         return reach if -1 in places else max(places, default=self.position)
 
     def _end_of_line(self, offset: int) -> int:
@@ -196,10 +195,17 @@ class Scan:
         joiner.emit_run(run[:-1])  # the last may go on, so it is read again
         return run.lines[-2], end
 
-    def _take_frames(self, placed: Placed, raw: bytes, newline: int) -> tuple[int, int]:
-        """After a frame, the lines that have been frames before. Gives the number and end of the last one taken."""
-        record = self.joiner.open.get(placed.line.stream)
-        if not (record and self._layouts and record.is_among_frames(placed)):
+    def _read_ahead(self, placed: Placed, raw: bytes, newline: int) -> tuple[int, int]:
+        """After a frame, the lines that have been frames before. Gives the number and end of the last one taken.
+
+        A record that would only wait through the next lines is closed, so that those can be passed over.
+        """
+        if not (self._layouts and (record := self.joiner.open.get(placed.line.stream))):
+            return placed.last, newline
+        if len(record.waiting) == 1 and record.waits_in_vain(self._lines_after(newline)):
+            self.joiner.close(placed.line.stream)
+            return placed.last, newline
+        if not record.is_among_frames(placed):
             return placed.last, newline
         span, body = range(newline + 1, min(newline + _FRAMES_BYTES, self._end)), record.body
         texts, rest = self._layouts.frames.run_after(
@@ -209,6 +215,11 @@ class Scan:
             return placed.last, newline
         record.take_frames(texts)
         return record.last, rest - 1
+
+    def _lines_after(self, newline: int) -> Iterator[Line]:
+        """The next few, until one may not be whole on its line."""
+        raws = self._block[newline + 1 : min(newline + _PEEK_BYTES, self._end)].split(b"\n")[:-1]
+        return map(self._parser.parse, takewhile(lambda raw: not opens_json(raw), raws))
 
     def _unknown_lines(self, layouts: "Layouts", number: int, newline: int) -> Iterator[tuple[int, int, bytes]]:
         """The next few after this line that are not passed over, each with its number and its end."""

@@ -52,7 +52,7 @@ class _Reports:
             may_wait = not self._final and len(self._block) - offset < MAX_HELD_BYTES
             report = self._finder.report_at(number, tool, map(_shown, self.raws_from(offset)))
             if report and (report.tool or may_wait):
-                self.latest = report._replace(may_grow=report.may_grow and may_wait)
+                self.latest = report._replace(may_grow=False) if report.may_grow and not may_wait else report
                 return True
         return False
 

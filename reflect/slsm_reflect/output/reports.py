@@ -11,7 +11,7 @@ from itertools import accumulate, islice
 from typing import Any
 
 from slsm_reflect.compiling import built_in, lazy
-from slsm_reflect.digits import ZEROED
+from slsm_reflect.digits import zeroed
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.output import ci
 from slsm_reflect.output.tools import TOOLS
@@ -75,8 +75,8 @@ def with_head(tools: list[Tool], line: str) -> list[Tool]:
 
 def tools_signing(line: str) -> list[Tool]:
     """For a line of a log, where few have any sign. Its digits make no difference."""
-    zeroed = line[:MAX_CAUSE_CHARS].translate(ZEROED)
-    return next(_signed_among([zeroed]), (0, []))[1] if _any_sign().search(f"\n{zeroed}\n".encode()) else []
+    start = zeroed(line[:MAX_CAUSE_CHARS])
+    return next(_signed_among([start]), (0, []))[1] if _any_sign().search(f"\n{start}\n".encode()) else []
 
 
 @cache
@@ -89,7 +89,7 @@ def _any_sign() -> Any:
 def _signed_among(lines: list[str]) -> Iterator[tuple[int, list[Tool]]]:
     """The index of each line that holds a sign, and the tools whose sign it is."""
     shortened = [line[:MAX_CAUSE_CHARS] for line in lines]
-    text = "\n".join(("", *shortened, "")).translate(ZEROED)
+    text = zeroed("\n".join(("", *shortened, "")))
     offsets = list(accumulate((len(line) + 1 for line in shortened), initial=1))
     signed: dict[int, dict[str, Tool]] = {}
     for tool in TOOLS:
