@@ -10,6 +10,7 @@ import os
 import sys
 
 from slsm_cli import output
+from slsm_cli.importing import OwnModules
 from slsm_memory.errors import SlsmError
 from slsm_memory.saved_regexes import saved_regexes
 
@@ -20,6 +21,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    OwnModules.install()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a log's letters
     try:

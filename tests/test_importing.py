@@ -1,0 +1,55 @@
+import importlib
+import os
+import py_compile
+import sys
+
+import pytest
+
+from slsm_cli.importing import OwnModules
+
+_ATTRIBUTES = ("__name__", "__package__", "__file__", "__path__", "ANSWER")
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    (tmp_path / "slsm_trial/room").mkdir(parents=True)
+    for name in ("__init__", "room/__init__", "room/rule"):
+        (source := tmp_path / f"slsm_trial/{name}.py").write_text("ANSWER = 1\n")
+        py_compile.compile(source, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path])
+    return tmp_path / "slsm_trial"
+
+
+def load(name):
+    try:
+        return importlib.import_module(name)
+    finally:
+        for each in [each for each in sys.modules if each.startswith("slsm_trial")]:
+            del sys.modules[each]
+
+
+@pytest.mark.parametrize("name", ["slsm_trial.room", "slsm_trial.room.rule"])
+def test_a_module_is_what_python_would_have_loaded(package, name):
+    usual = load(name)
+    OwnModules.install()
+    own = load(name)
+    assert isinstance(own.__spec__.loader, OwnModules)
+    assert [getattr(own, each, None) for each in _ATTRIBUTES] == [getattr(usual, each, None) for each in _ATTRIBUTES]
+    assert own.__spec__.cached == usual.__spec__.cached
+
+
+@pytest.mark.parametrize(("text", "later"), [("ANSWER = 2\n", 1), ("ANSWER  = 2\n", 0)], ids=["time", "size"])
+def test_bytecode_is_not_used_once_its_source_has_changed(package, text, later):
+    OwnModules.install()
+    written = (source := package / "room/rule.py").stat().st_mtime
+    source.write_text(text)
+    os.utime(source, (written + later, written + later))
+    assert load("slsm_trial.room.rule").ANSWER == 2
+
+
+def test_bytecode_whose_source_is_gone_is_no_module(package):
+    OwnModules.install()
+    (package / "room/rule.py").unlink()
+    with pytest.raises(ModuleNotFoundError):
+        load("slsm_trial.room.rule")
