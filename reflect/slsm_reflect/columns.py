@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import chain, repeat
 from operator import iadd, itemgetter
-from typing import Any, overload
+from typing import Any, TypeVar, overload
 
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Event, Level
+
+_Value = TypeVar("_Value")
 
 
 class Columns(Sequence[Event]):
@@ -38,9 +40,7 @@ class Columns(Sequence[Event]):
         return cls(*fields, [outline_of(event.message) for event in events])
 
     def at(self, places: Sequence[int]) -> "Columns":
-        if len(places) < 2:  # `itemgetter` would give no tuple
-            return self[places[0] : places[0] + 1] if places else self[:0]
-        return Columns(*map(itemgetter(*places), self._columns))
+        return Columns(*(picked(column, places) for column in self._columns))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -55,6 +55,11 @@ class Columns(Sequence[Event]):
     def __getitem__(self, index: int | slice) -> "Event | Columns":
         values = [column[index] for column in self._columns]
         return Columns(*values) if isinstance(index, slice) else Event._make(values[:-1])
+
+
+def picked(column: Sequence[_Value], places: Sequence[int]) -> Sequence[_Value]:
+    """`itemgetter` is twice as fast as a loop, but gives a tuple only for several."""
+    return itemgetter(*places)(column) if len(places) > 1 else [column[at] for at in places]
 
 
 def outline_of(message: str) -> bytes:

@@ -11,7 +11,7 @@ from slsm_memory.store.coverage import CombinedCoverage, note_coverage, pattern_
 from slsm_memory.store.database import Store
 from slsm_memory.store.retention import OVERFLOW, note_crowded, room_for
 from slsm_reflect import digests
-from slsm_reflect.columns import Columns
+from slsm_reflect.columns import Columns, picked
 from slsm_reflect.diagnosis.shapes import ANY_SUBJECT, Pile, Shape, Shaper, analysis_version
 from slsm_reflect.events import Event, Level
 from slsm_reflect.identity.evidence import MAX_SUBJECTS
@@ -96,7 +96,7 @@ class Learner:
         if overflow and not is_sign:
             ids |= dict.fromkeys(overflow, self._keep_overflow(overflow[0], origin))
         for pile, shape_id in ids.items():
-            times[shape_id] += pile.own(events.times)
+            times[shape_id] += picked(events.times, pile.places)
         counts.add(self._db, origin, times)
         note_coverage(self._db, self._coverage)
         # Events that were shaped by other rules than the rest, as by a daemon that has not reloaded.
@@ -162,8 +162,8 @@ class Learner:
         if selection.new and (covering or not shape_id):
             found = pattern_covering(self._coverage, selection.new, service)
             covering = found and (covering or found)
-        level = self._band if isinstance(self._band, Sign) else max(pile.own(pile.events.levels))
-        traits = level, any(pile.own(pile.events.ends_program)), covering
+        level = self._band if isinstance(self._band, Sign) else max(picked(pile.events.levels, pile.places))
+        traits = level, any(picked(pile.events.ends_program, pile.places)), covering
         if shape_id:
             db.execute(
                 """UPDATE shapes SET level = max(level, ?), ends_program = ends_program OR ?, pattern_id = ?

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from slsm_memory.store.database import Store
+from slsm_reflect.columns import picked
 from slsm_reflect.diagnosis.shapes import Pile
 from slsm_reflect.diagnosis.traces import folded
 from slsm_reflect.limits import MAX_SAMPLE_CHARS, MAX_SAMPLES
@@ -34,7 +35,7 @@ def stored_causes(db: Store, shape_id: int) -> set[str]:
 
 def select(stored: set[str], pile: Pile, rules: Rules) -> Selection:
     """The first distinct wordings are kept, so where a batch ends has no effect on which."""
-    causes = pile.own(pile.causes)
+    causes = picked(pile.causes, pile.places)
     selection, kept, seen = Selection([], defaultdict(int)), set(stored), Counter(causes)
     for raw in _worth_redacting(list(seen), kept):
         cause, count = safe(raw, rules), seen.pop(raw)

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import TypeVar
 
 from slsm_reflect.columns import Columns, outline_of
 from slsm_reflect.compiling import built_in, lazy
@@ -28,8 +27,6 @@ _RULES_VERSION = 3  # raise it in a release that changes causes, redaction, mask
 
 _RANDOM_ID = built_in(rb"\b(?:[0a-f]{8}(?:-[0a-f]{4}){3}-[0a-f]{12}|(?=[a-f]*0)(?=0*[a-f])[0a-f]{16,})\b")
 _DIGIT = lazy(r"\d")
-
-_Value = TypeVar("_Value")
 
 
 class Shape(NamedTuple):
@@ -74,9 +71,6 @@ class Pile:
     @property
     def first(self) -> Event:
         return self.events[self.places[0]]
-
-    def own(self, column: Sequence[_Value]) -> list[_Value]:
-        return [column[at] for at in self.places]
 
     def copy_as(self, shape: Shape, service: str) -> "Pile":
         pile = Pile(shape, service, self.events, self.causes)

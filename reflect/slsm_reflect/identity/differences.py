@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 from itertools import product, takewhile
+from operator import eq
 from typing import TYPE_CHECKING
 
 from slsm_reflect.compiling import lazy
@@ -160,11 +161,8 @@ def _lined_up(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[_Stret
     if _keys(ours) == _keys(theirs):
         yield _Stretch(ours, theirs, True)
         return
-    from rapidfuzz.distance import Indel  # a look-up seldom needs it
-
     our_end = their_end = 0
-    blocks = Indel.opcodes(_keys(ours), _keys(theirs)).as_matching_blocks()
-    for our_start, their_start, size in blocks:
+    for our_start, their_start, size in equal_blocks(_keys(ours), _keys(theirs)):
         one, other = ours[our_start : our_start + size], theirs[their_start : their_start + size]
         differs_before = (our_start, their_start) != (our_end, their_end)
         differs_after = (our_start + size, their_start + size) != (len(ours), len(theirs))
@@ -178,6 +176,18 @@ def _lined_up(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[_Stret
         if size:
             yield _Stretch(one[head : size - tail], other[head : size - tail], True)
         our_end, their_end = our_start + size - tail, their_start + size - tail
+
+
+def equal_blocks(ours: list[str], theirs: list[str]) -> list[tuple[int, int, int]]:
+    """Where each starts in both and how long it is, and then an empty one at their ends."""
+    head = sum(takewhile(bool, map(eq, ours, theirs)))
+    tail = sum(takewhile(bool, map(eq, reversed(ours[head:]), reversed(theirs[head:]))))
+    our_end, their_end = len(ours) - tail, len(theirs) - tail
+    if set(ours[head:our_end]).isdisjoint(theirs[head:their_end]):
+        return [(0, 0, head)] * bool(head) + [(our_end, their_end, tail)] * bool(tail) + [(len(ours), len(theirs), 0)]
+    from rapidfuzz.distance import Indel  # it takes 11 ms to import, and most errors differ in one place
+
+    return [(each.a, each.b, each.size) for each in Indel.opcodes(ours, theirs).as_matching_blocks()]
 
 
 def _may_be_data(stretch: _Stretch, shared: int) -> bool:
