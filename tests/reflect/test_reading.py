@@ -1,3 +1,4 @@
+import re
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,12 +9,13 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reflect.reading import events, summary
+from reflect.reading import KINDS, events, log_of, summary
 from slsm_reflect.columns import Columns
 from slsm_reflect.diagnosis.cause import cause_of
 from slsm_reflect.diagnosis.shapes import Shaper
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_EVENT_LINES
+from slsm_reflect.logs import verdicts
 from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.rules import NO_RULES, Rules
 
@@ -90,6 +92,13 @@ def test_a_storm_reads_as_its_lines_do_one_by_one(stretches):
     in_bulk = events(text)
     with mock.patch.object(LineParser, "parse_run", return_value=(Columns.of([]), 0)):
         assert in_bulk == events(text)
+
+
+@pytest.mark.parametrize("number", ["0000", "5000", "40400", "1234567"])
+def test_the_digits_of_a_long_number_never_decide_a_lines_level(number):
+    lines = {line for cases in KINDS.values() for case in cases for line in log_of(case).splitlines() if line}
+    texts = [re.sub(r"\d+", number, line) for line in lines]
+    assert [text for text in texts if verdicts.judge(text) != verdicts._judged(text)] == []
 
 
 @settings(max_examples=200)

@@ -82,11 +82,18 @@ _FIELD = lazy(
           | Message | Details? | Code | Reason | Stack(?i:\ ?trace)? ) :"""
 )
 _FROM_A_PROGRAM = lazy(r"[a-z./][\w./-]*+ (?:\[\d++\])? :\ .* :\ ")
+_LONG_NUMBER = lazy(r"[0-9]{4,}+")
 _MAX_JUDGED_CHARS, _MAX_REMEMBERED_CHARS = 2000, 500
 
 
 def judge(text: str) -> Level:
-    return _judged(text[:_MAX_JUDGED_CHARS])
+    return _remembered_level(text[:_MAX_JUDGED_CHARS])
+
+
+@lru_cache(maxsize=1024)
+def _remembered_level(text: str) -> Level:
+    """Ids and ports make most lines new, but no rule minds the digits of so long a number."""
+    return _judged(_LONG_NUMBER.sub(lambda number: "1" * len(number[0]), text))
 
 
 @lru_cache(maxsize=1024)
