@@ -1,4 +1,4 @@
-"""Going straight to the bytecode of slsm's own modules. Python's general search is a tenth of a look-up's time."""
+"""Going straight to the bytecode of slsm's own modules. Python's general search is 7% of a look-up's time."""
 
 import marshal
 import os
