@@ -7,6 +7,7 @@ import pytest
 
 from slsm_memory.reports.firing import firing
 from slsm_memory.reports.recent import recent_timeline
+from slsm_reflect.signs.evenings import SLOT_SECONDS
 
 SILENT = [[("new", "p-1")]]
 RECOVERED = [[("recovered", "p-1")]]
@@ -120,6 +121,90 @@ def test_an_evening_in_which_visitors_tail_off_is_no_silence(on_call):
         if chance.random() < math.exp(-second / 600):
             on_call.log(10, level="INFO", web="served a request")
         assert on_call.wait(8, step=8) == []
+
+
+def fade(on_call, seconds, *, always=(), **rates):
+    """Ten minutes of so many lines a second, which then fall to none. `always` are logs that keep their pace."""
+    chance, alerts = random.Random(0), []
+    on_call.now -= on_call.now % SLOT_SECONDS  # or the time of day would decide which lines share a slot
+    for second in range(-600, seconds, 2):
+        ago, share = max(-second - 60, 0), min(1 - second / seconds, 1)
+        for service, rate in rates.items():
+            if lines := sum(chance.random() < share / 4 for _ in range(round(8 * rate))):
+                on_call.log(lines, ago, "INFO", **routine([service]))
+        on_call.log(1, ago, "INFO", **routine(always))
+        if not ago:
+            alerts += (on_call if on_call.tailer else on_call.start()).wait(2, step=2)
+    return alerts
+
+
+@pytest.mark.parametrize("seconds", [60, 240])
+@pytest.mark.parametrize("going_on", [[], ["cron"]], ids=["alone", "beside another"])
+def test_traffic_that_ends_within_minutes_is_an_evening_even_the_first_time(on_call, seconds, going_on):
+    assert fade(on_call, seconds, always=going_on, web=5) == []
+    assert on_call.wait(600, step=8, level="INFO", **routine(going_on)) == []
+    assert episodes(on_call) == []
+
+
+def test_a_log_too_sparse_to_show_an_evening_has_one_with_the_rest(on_call):
+    assert fade(on_call, 150, web=10, db=0.25) + on_call.wait(900, step=8) == []
+
+
+@pytest.mark.parametrize(("pause", "lines"), [(32, 1), (400, 40)], ids=["health checks", "late visitors"])
+def test_what_still_comes_at_night_is_not_held_to_the_pace_of_the_day(on_call, pause, lines):
+    alerts = fade(on_call, 90, always=["cron"], web=5)
+    for _ in range(0, 800, pause):
+        alerts += on_call.wait(pause, step=8, level="INFO", cron="ran a job")
+        on_call.log(lines, level="INFO", web="served a request")
+    assert alerts == []
+
+
+def test_a_log_that_is_busy_again_after_an_evening_can_go_silent(on_call):
+    assert fade(on_call, 90, web=5) + on_call.wait(300, step=5) + serve(on_call, 240, "web") == []
+    assert on_call.wait(60, step=2) == SILENT
+
+
+def test_a_heartbeat_that_stops_as_the_traffic_ends_went_silent(on_call):
+    fade(on_call, 90, always=["clock"], web=10)
+    on_call.wait(120, step=2)
+    assert [message["alerts"][0]["title"] for message in on_call.messages] == ["clock went silent"]
+
+
+@pytest.mark.parametrize(
+    ("service", "level", "line"),
+    [
+        ("web", "INFO", "received SIGTERM, shutting down"),
+        ("web", "WARNING", "the pool has no free slot"),
+        ("db", "ERROR", "the journal is stuck"),
+    ],
+)
+def test_traffic_that_tails_off_with_a_stop_or_a_new_error_is_an_outage(on_call, service, level, line):
+    fade(on_call, 90, web=5)
+    on_call.log(level=level, **{service: line})
+    assert len(on_call.wait(300, step=5)) == 1
+
+
+def test_a_log_that_is_read_again_still_shows_its_evening(on_call):
+    fade(on_call, 60, web=5)
+    on_call.wait(2)
+    on_call.write("web", "")  # a new time and the same size: it may have been rewritten
+    assert on_call.wait(300, step=5) + serve(on_call, 240, "web") == []
+    assert on_call.wait(60, step=2) == SILENT
+
+
+def test_a_chronic_error_makes_no_outage_of_an_evening(on_call):
+    on_call.log(seconds_ago=900, web="no such icon")
+    fade(on_call, 90, web=5)
+    on_call.log(web="no such icon")
+    assert on_call.wait(300, step=5) == []
+
+
+@pytest.mark.parametrize(("night", "alerts"), [(range(0), SILENT), (range(30_000, 50_000), [])])
+def test_a_log_that_was_written_round_the_clock_has_no_evening(on_call, night, alerts):
+    for ago in range(90_000, 540, -20):
+        if ago not in night:
+            on_call.log(100 if ago < 1900 else 1, ago, "INFO", web="served a request")
+    assert fade(on_call, 90, web=5) + on_call.wait(900, step=8) == alerts
 
 
 def test_a_sparse_log_that_stops_alone_may_just_have_had_no_visitor(on_call):

@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 
+from slsm_memory.store import evenings
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.signs import silence
 from slsm_reflect.signs.kinds import Run
@@ -28,7 +29,7 @@ class Silence(NamedTuple):
     end: float  # so far
 
 
-def add(db: Store, origin: str, runs: Iterable[Run]) -> None:
+def add(db: Store, origin: str, runs: Iterable[Run], now: float) -> None:
     """Each names its service."""
     by_service = defaultdict(list)
     for run in runs:
@@ -36,10 +37,12 @@ def add(db: Store, origin: str, runs: Iterable[Run]) -> None:
     for service, own in by_service.items():
         query = f"SELECT {_RUN} FROM runs WHERE service = ? AND source = ? AND first <= ? ORDER BY first DESC LIMIT 1"
         earlier = [Run(*row) for row in db.execute(query, (service, origin, min(own).first))]
+        newest = db.execute(query, (service, origin, math.inf)).fetchone()
+        evenings.tally(db, service, own, Run(*newest).last if newest else 0, now)
         db.executemany(
             """INSERT INTO runs (service, source, first, last, lines, blur, due) VALUES (?, ?, ?, ?, ?, ?, 0)
                ON CONFLICT (service, first, source) DO UPDATE SET last = max(last, excluded.last),
-               lines = excluded.lines, blur = excluded.blur, due = 0""",
+               lines = excluded.lines, blur = excluded.blur, due = 0, is_evening = NULL""",
             [(service, origin, *run[:4]) for run in joined([*earlier, *sorted(own)]) if run not in earlier],
         )
 
@@ -58,17 +61,23 @@ def is_due(db: Store, now: float) -> bool:
 def silences(db: Store, read: Collection[str], now: float, was_seen: Callable[[Silence], bool]) -> Iterator[Silence]:
     """Those that have begun, grown or ended since the last call. `read` are the sources that were read to their end."""
     waiting = db.execute(
-        f"""SELECT service, first, source, last, due FROM runs INDEXED BY runs_unsettled
+        f"""SELECT service, first, source, last, due, is_evening FROM runs INDEXED BY runs_unsettled
             WHERE due NOT NULL AND due <= ? AND last <= ? AND source {IN_LIST}""",
         (now, now - silence.SHORTEST_SILENCE, json.dumps(list(read))),
     ).fetchall()
     # Logs that all end long ago are copies, and say nothing of the time since.
     seen = min(now, latest(db))
     present = now if now - seen < _FRESH_SECONDS else seen
-    for service, first, source, last, stored in waiting:
+    for service, first, source, last, stored, is_evening in waiting:
         resumed, until = _resumed(db, service, last), present
         due = None if resumed - last < silence.SHORTEST_SILENCE else stored or due_after(db, service, first, last)
-        if due and due <= resumed and (resumed < math.inf or due + _lateness(db, service) <= now):
+        is_overdue = due and due <= resumed and (resumed < math.inf or due + _lateness(db, service) <= now)
+        if due and is_overdue and is_evening is None:  # only once, since the tallies do not last as a silence may
+            is_evening = evenings.is_evening(db, service, last, due)
+            db.execute("UPDATE runs SET is_evening = ? WHERE service = ? AND first = ?", (is_evening, service, first))
+        if is_evening:
+            due = None
+        elif due and is_overdue:
             start, end = silence.witness_window(last, due - last, resumed)
             if is_seen := was_seen(Silence(service, source, last, resumed)):
                 until = now
@@ -133,7 +142,7 @@ def trim(db: Store) -> None:
         query = f"SELECT min(first), max(first), max(last), sum(lines) FROM (SELECT * {own} ORDER BY first LIMIT ?3)"
         first, latest, last, lines = db.execute(query, (service, source, size - most + 1)).fetchone()
         db.execute(f"DELETE {own} AND first <= ?3", (service, source, latest))
-        db.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, 0, NULL)", (service, first, source, last, lines))
+        db.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, 0, NULL, NULL)", (service, first, source, last, lines))
     db.execute(f"DELETE FROM runs WHERE last < (SELECT last FROM runs ORDER BY last DESC LIMIT 1 OFFSET {MAX_RUNS})")
 
 
@@ -145,12 +154,14 @@ def _resumed(db: Store, service: str, last: float) -> float:
 
 
 def due_after(db: Store, service: str, first: float, last: float, *, is_alone: bool = False) -> float | None:
-    history = db.execute(
-        f"""SELECT {_RUN} FROM runs WHERE service = :service AND first <= :first AND first >= coalesce(
+    rows = db.execute(
+        f"""SELECT is_evening, {_RUN} FROM runs WHERE service = :service AND first <= :first AND first >= coalesce(
             (SELECT max(first) FROM runs WHERE service = :service AND first < :start), 0) ORDER BY first""",
         {"service": service, "first": first, "start": last - silence.HISTORY_SECONDS},
-    )
-    if (patience := silence.patience_after([Run(*row) for row in history], is_alone=is_alone)) is None:
+    ).fetchall()
+    evening = max((Run(*run).last for is_evening, *run in rows if is_evening), default=-math.inf)
+    history = [each for _, *run in rows if (each := Run(*run)).last > evening]  # the day says nothing of the night
+    if not history or (patience := silence.patience_after(history, is_alone=is_alone)) is None:
         return None
     earlier = (_pauses_near(db, service, last - days * _DAY) for days in _HABIT_DAYS)
     return None if any(silence.is_habit(pauses, patience) for pauses in earlier) else last + patience

@@ -64,7 +64,7 @@ class SignKeeper:
             for run in signs.runs
             if 0 <= run.first <= now + MINUTE
         ]
-        runs.add(self._db, origin, written)
+        runs.add(self._db, origin, written, now)
         self._take_back_silences(written, now)
 
     def note_silences(self, read: Collection[str], now: float, witness: Witness | None) -> None:

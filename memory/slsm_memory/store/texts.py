@@ -19,6 +19,7 @@ _NAMES = {
     "shapes": "service",
     "runs": "service",
     "stops": "service",
+    "tallies": "service",
     "drafts": "kind",
     "decisions": "action subject target",
     "pages": "state leaders members",

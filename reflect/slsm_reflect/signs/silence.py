@@ -11,6 +11,7 @@ SHORTEST_SILENCE = 20.0  # seconds
 LONGEST_SILENCE = 86400.0  # after that, the service is taken to have been retired
 HISTORY_SECONDS = 3600.0
 SAME_TIME_OF_DAY = 3600.0
+SHORTEST_NIGHT = 3600.0
 
 _MIN_HISTORY_SECONDS, _MIN_LINES = 180, 30
 _TIMES_USUAL_PAUSE, _LINES_MISSED = 4, 12
@@ -58,4 +59,4 @@ def witness_window(last: float, patience: float, resumed: float) -> tuple[float,
 
 def is_habit(pauses: Iterable[float], patience: float) -> bool:
     """Of the pauses that began at about the same time on another day. A night's is long, and an outage's seldom."""
-    return any(pause >= max(patience, HISTORY_SECONDS) for pause in pauses)
+    return any(pause >= max(patience, SHORTEST_NIGHT) for pause in pauses)

@@ -1,0 +1,51 @@
+"""Telling an evening from an outage by how the traffic ended: visitors leave one by one, and a fault stops them all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from slsm_reflect.signs.kinds import Run
+
+SLOT_SECONDS = 5
+TALLIED_SLOTS = 360
+
+_ENDINGS = (3, 6, 12, 24)  # slots; the busier a log, the shorter the ending that tells
+_LULL, _USUAL = 0.05, 0.5  # quantiles
+_THIN = 0.6
+
+Tally = Sequence[float]  # the lines of each slot, up to that of the last line
+
+
+def slot_of(time: float) -> int:
+    return int(time // SLOT_SECONDS)
+
+
+def lines_by_slot(runs: Iterable[Run], since: float) -> dict[int, float]:
+    """A run's lines are taken to be evenly spread."""
+    lines: dict[int, float] = defaultdict(float)
+    for run in runs:
+        if not run.lines or run.last < since:
+            continue
+        start, length = max(run.first, since), run.last - run.first
+        for slot in range(slot_of(start), slot_of(run.last) + 1):
+            within = min(run.last, (slot + 1) * SLOT_SECONDS) - max(start, slot * SLOT_SECONDS)
+            lines[slot] += run.lines * (within / length if length else 1)
+    return lines
+
+
+def has_tailed_off(own: Tally, of_all_logs: Tally) -> bool:
+    """It ended far thinner than in its lulls. A log with too few lines to show that may have waned with the rest.
+
+    A heartbeat keeps its pace to the last, whatever the others do.
+    """
+    return _ends_below(own, _THIN, _LULL) or (_ends_below(own, 1, _USUAL) and _ends_below(of_all_logs, _THIN, _LULL))
+
+
+def _ends_below(tally: Tally, share: float, quantile: float) -> bool:
+    totals = [0, *accumulate(tally)]
+    for slots in _ENDINGS:
+        before = len(tally) - 1 - slots  # the last slot is cut short, and so comes on top
+        earlier = sorted(totals[end] - totals[end - slots] for end in range(slots, before + 1))
+        if len(earlier) >= 2 * slots and totals[-1] - totals[before] < share * earlier[int(len(earlier) * quantile)]:
+            return True
+    return False
