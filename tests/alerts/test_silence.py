@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from slsm_daemon.service.vigil import Uptime, uptime
 from slsm_memory.reports.firing import firing
 from slsm_memory.reports.recent import recent_timeline
 from slsm_reflect.signs.evenings import SLOT_SECONDS
@@ -82,7 +83,7 @@ def test_a_silence_outlasts_a_restart_and_a_sleep(on_call):
     assert serve(on_call, 80, "web") == RECOVERED
 
 
-@pytest.mark.parametrize("is_restarted", [False, True], ids=["a sleep", "a stopped daemon"])
+@pytest.mark.parametrize("is_restarted", [False, True], ids=["a sleep", "a long stop of the daemon"])
 @pytest.mark.parametrize("resumes", [False, True])
 def test_a_pause_that_the_daemon_did_not_see_is_no_silence(on_call, is_restarted, resumes):
     steady(on_call, "web", "db")
@@ -92,6 +93,75 @@ def test_a_pause_that_the_daemon_did_not_see_is_no_silence(on_call, is_restarted
         on_call.start()
     assert on_call.wait(60, step=5) + serve(on_call, 60, *["web", "db"] * resumes) == []
     assert episodes(on_call) == []
+
+
+def restart(on_call, seconds):
+    on_call.stop()
+    on_call.now += seconds
+    return on_call.start()
+
+
+@pytest.mark.parametrize("gaps", [[2], [15], [120], [15, 15, 15]], ids=str)
+def test_logs_that_stop_while_the_daemon_is_restarted_went_silent(on_call, gaps):
+    steady(on_call, "web", "db")
+    for seconds in gaps:
+        assert restart(on_call, seconds).wait(4, step=2) == []
+    assert len(on_call.wait(40, step=2)) == 1
+    assert [[reason for reason, _ in each] for each in serve(on_call, 80, "web", "db")] == [["recovered"]]
+
+
+def test_a_long_first_turn_is_part_of_the_restart(on_call):
+    steady(on_call, "web")
+    restart(on_call, 5).wait(1)
+    on_call.now += 60
+    assert on_call.wait(40, step=2) == SILENT
+
+
+def test_lines_that_came_during_a_restart_do_not_pass_for_late(on_call):
+    steady(on_call, "web")
+    on_call.stop()
+    on_call.now += 150
+    for ago in range(150, 10, -2):
+        on_call.log(seconds_ago=ago, level="INFO", **routine(["web"]))
+    assert on_call.start().wait(40, step=2) == SILENT
+
+
+@pytest.mark.parametrize(
+    "after", [Uptime("second", 0), Uptime("first", 30), Uptime()], ids=["a reboot", "a sleep", "unknown"]
+)
+def test_a_restart_in_which_the_machine_was_away_is_no_silence(on_call, monkeypatch, after):
+    monkeypatch.setattr("slsm_daemon.service.vigil.uptime", lambda: Uptime("first", 0))
+    steady(on_call, "web")
+    monkeypatch.setattr("slsm_daemon.service.vigil.uptime", lambda: after)
+    assert restart(on_call, 30).wait(60, step=5) + restart(on_call, 5).wait(60, step=5) == []
+
+
+def test_this_machine_tells_its_uptime():
+    assert uptime().is_same_as(uptime())
+
+
+def test_a_freeze_is_no_silence_though_a_restart_comes_before_and_after(on_call):
+    steady(on_call, "web")
+    serve(restart(on_call, 2), 10, "web")
+    on_call.now += 30
+    assert on_call.wait(60, step=5) + restart(on_call, 5).wait(60, step=5) == []
+
+
+def test_logs_that_were_restarted_with_the_daemon_and_come_back_are_no_silence(on_call):
+    steady(on_call, "web")
+    assert restart(on_call, 60).wait(10, step=2) + serve(on_call, 60, "web") == []
+
+
+def test_a_restart_does_not_forget_that_a_log_is_buffered(on_call):
+    def write(seconds):
+        for ago in range(seconds, 0, -2):
+            on_call.log(seconds_ago=ago, level="INFO", web="served a request")
+
+    write(600)
+    on_call.start().wait(60, step=2)
+    write(60)
+    assert on_call.wait(6, step=2) + restart(on_call, 4).wait(50, step=2) == []
+    assert on_call.wait(60, step=2) == SILENT
 
 
 @pytest.mark.parametrize("is_watched", [False, True])

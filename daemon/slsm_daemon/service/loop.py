@@ -106,7 +106,7 @@ class _Daemon:
     ) -> None:
         self._home, self._db, self._claim, self._waker = home, db, claim, waker
         keep_small(db)
-        self._notifier, self._announcer, self._vigil = notifier, Announcer(settings.notify), Vigil()
+        self._notifier, self._announcer, self._vigil = notifier, Announcer(settings.notify), Vigil(db)
         self._tailer, self._alerter = self._follow(settings), Alerter(home, db)
         self._postman, self._pauses = Postman(db), pauses
         self._alerter.configure(settings, time.time())

@@ -53,8 +53,8 @@ class Tailer:
         self._last_done: dict[str, float] = {}
         self._playbook_fault = ""
         self._covered = False
-        self._vigil = vigil or Vigil()
-        self._weigher = Weigher(db, threshold_of(settings), self._vigil.saw_stop)
+        self._vigil = vigil or Vigil(db)
+        self._weigher = Weigher(db, threshold_of(settings), self._vigil)
         self._progress = progress  # of grouping the stored errors again, which can take minutes
 
     @property

@@ -3,8 +3,9 @@
 import json
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
+from typing import Protocol
 
 from slsm_memory.store import counts, runs, shapes
 from slsm_memory.store.coverage import CombinedCoverage
@@ -31,7 +32,14 @@ _IS_SIGN = f"level < {Level.DEBUG:d}"
 _IS_UNCLAIMED = f"""{_IS_SIGN} AND pattern_id IS NULL
     AND (SELECT status = 'quiet' FROM clusters WHERE clusters.id = cluster_id)"""
 
-Witness = Callable[[str, float, float], bool]  # whether a reader saw that a source had no line from one time to another
+
+class Witness(Protocol):
+    """A reader that would have seen any line that came."""
+
+    def saw_begin(self, pause: runs.Silence) -> bool: ...
+
+    def saw_last(self, pause: runs.Silence, due: float) -> bool:
+        """Whether a pause that it saw begin went on until then."""
 
 
 class SignLearner(Learner):
@@ -81,13 +89,13 @@ class SignKeeper:
 
     def _was_seen(self, witness: Witness | None, pause: runs.Silence) -> bool:
         """What one daemon saw holds for the next, and for a `reflect` beside it."""
-        service, source, last, resumed = pause
+        service, source, last, _ = pause
         if self._db.execute("SELECT 1 FROM stops WHERE service = ? AND at = ?", (service, last)).fetchone():
             return True
-        if not (witness and witness(source, last, last)):
+        if not (witness and witness.saw_begin(pause)):
             return False
         due = runs.due_after(self._db, service, last, last, is_alone=True)
-        if not (due and due <= resumed and witness(source, last, due)):
+        if not (due and witness.saw_last(pause, due)):
             return False
         self._db.execute("REPLACE INTO stops VALUES (?, ?, ?)", (service, source, last))
         return True
