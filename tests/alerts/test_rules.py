@@ -104,8 +104,28 @@ def test_unrelated_faults_that_begin_together_each_alert_and_recover(on_call, la
     on_call.start().wait(later, times=times, api=REFUSED, nginx=PROXY)
     on_call.wait(20, times=times, api=REFUSED, nginx=PROXY, backup="writing the archive: No space left on device")
     on_call.wait(90, step=5)
-    told = [(alert["reason"], *alert["services"]) for message in on_call.messages for alert in message["alerts"]]
-    assert sorted(told) == [("known", "api"), ("new", "backup"), ("recovered", "api"), ("recovered", "backup")]
+    told = sorted(reasons_and_services(on_call))
+    assert told == [("known", "api"), ("new", "backup"), ("recovered", "api"), ("recovered", "backup")]
+
+
+def reasons_and_services(on_call):
+    return [(alert["reason"], *alert["services"]) for message in on_call.messages for alert in message["alerts"]]
+
+
+@pytest.mark.parametrize("times", [1, 5])
+def test_timeouts_of_a_stranger_that_begin_with_an_outage_alert_too(on_call, times):
+    on_call.start().wait(20, times=times, shop=REFUSED, nginx=PROXY, worker="GET https://rates.example.com/ timed out")
+    on_call.wait(90, step=5)
+    told = sorted(reasons_and_services(on_call))
+    assert told == [("known", "shop"), ("new", "worker"), ("recovered", "shop"), ("recovered", "worker")]
+
+
+def test_timeouts_that_go_on_long_after_an_outage_get_their_own_alert(on_call):
+    on_call.start().wait(20, shop=REFUSED, worker="context deadline exceeded")
+    on_call.wait(480, step=4, worker="context deadline exceeded")
+    assert sorted(reasons_and_services(on_call)) == [("known", "shop"), ("new", "worker"), ("recovered", "shop")]
+    on_call.wait(120, step=5)
+    assert reasons_and_services(on_call)[3:] == [("recovered", "worker")]
 
 
 def test_what_an_alert_listed_as_a_consequence_alerts_once_it_proves_a_fault_of_its_own(on_call):

@@ -120,6 +120,18 @@ def test_a_pause_does_not_end_an_outage_while_its_port_is_the_same():
     assert stories(outage(REFUSED, 0) + burst(later, 40)) == [[REFUSED, GATEWAY, later]]
 
 
+def test_a_timeout_that_has_been_coming_and_going_does_not_join_an_outage_that_it_meets():
+    spans = [span for turn in range(5) for span in burst(DEADLINE, HOUR + 40 * turn, service="worker")]
+    spans += trickle(ICON, 3 * HOUR, 600) + outage(REFUSED, HOUR + 118)
+    assert stories(spans) == [[DEADLINE], [REFUSED, GATEWAY]]
+
+
+def test_statuses_stay_with_the_fault_though_a_strangers_timeouts_fit_their_time_better():
+    stranger = "the call to redis timed out"
+    spans = burst(REFUSED, 100) + burst(stranger, 102, service="worker") + burst(GATEWAY, 102, service="web")
+    assert stories(spans) == [[REFUSED, GATEWAY], [stranger]]
+
+
 def test_an_outage_that_keeps_coming_back_is_no_background():
     spans = [span for day in range(8) for span in outage(REFUSED, day * 24 * HOUR)]
     assert stories(spans) == [[REFUSED, GATEWAY]] * 8

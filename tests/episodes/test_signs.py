@@ -155,6 +155,76 @@ def test_what_may_be_a_symptom_stays_with_its_cause(stack, first, second):
     assert len(causes_of_both(stack, first, second)) == 1
 
 
+SLOW_CACHE = "ERROR read tcp 10.0.0.8:6379: i/o timeout"
+SLOW_STRANGER = "ERROR HTTPSConnectionPool(host='rates.example.com', port=443): Read timed out."
+DEADLINE = "ERROR context deadline exceeded"
+
+
+@pytest.mark.parametrize("later", [-3, 3])
+@pytest.mark.parametrize(
+    ("fault", "vague"),
+    [
+        (REFUSED, SLOW_CACHE),
+        (REFUSED, "ERROR the SMTP server timed out"),
+        (REFUSED, "ERROR unexpected reply from 10.0.0.8:11211"),
+        (REFUSED, SLOW_STRANGER),
+        (BUG, "ERROR request to https://rates.example.com/v1/eur timed out"),
+    ],
+)
+def test_a_vague_error_that_names_another_server_is_another_outage(slsm, stack, fault, vague, later):
+    stack.log("worker", "ERROR the job was abandoned", 398, 360)
+    causes_of_both(stack, ("api", fault), ("worker", vague), later)
+    episodes = slsm.json("timeline")["episodes"]
+    services = [sorted(name for problem in each["problems"] for name in problem["services"]) for each in episodes]
+    assert sorted(services) == [["api", "web"], ["worker", "worker"]]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        pytest.param(("api", REFUSED), ("worker", DEADLINE), id="no name"),
+        pytest.param(("api", REFUSED), ("api", SLOW_CACHE), id="one service"),
+        pytest.param(("api", REFUSED), ("worker", "ERROR psycopg2: the query timed out"), id="one server"),
+        pytest.param(("api", REFUSED), ("worker", "ERROR the database timed out"), id="any database"),
+        pytest.param(("api", REFUSED), ("worker", SLOW_CACHE.replace(".8:", ".7:")), id="one machine"),
+        pytest.param(("api", REFUSED), ("worker", "ERROR read tcp 10.0.0.9:8080: i/o timeout"), id="a service between"),
+        pytest.param(("rates", REFUSED), ("worker", SLOW_STRANGER), id="its public name"),
+        pytest.param(("api", REFUSED), ("nginx", SLOW_STRANGER), id="a proxy"),
+        pytest.param(("api", REFUSED), ("worker", "ERROR a kafka message was not handled"), id="its work"),
+        pytest.param(("api", REFUSED), ("worker", "ERROR timed out on the order of ann@example.com"), id="its data"),
+        pytest.param(("store", NO_SPACE), ("worker", SLOW_CACHE), id="a fault of no named server"),
+        pytest.param(
+            ("api", "ERROR dial tcp 10.0.0.7:5432: network is unreachable"), ("worker", SLOW_STRANGER), id="the network"
+        ),
+    ],
+)
+def test_a_vague_error_stays_with_a_fault_that_may_explain_it(stack, first, second):
+    assert len(causes_of_both(stack, first, second)) == 1
+
+
+def test_a_few_timeouts_of_another_server_are_no_part_of_an_outage(slsm, stack):
+    stack.log("worker", SLOW_CACHE, 399, 396)
+    causes_of_both(stack, ("api", REFUSED), ("pay", REFUSED))
+    [episode] = slsm.json("timeline")["episodes"]
+    assert not any("worker" in problem["services"] for problem in episode["problems"])
+
+
+@pytest.mark.parametrize("vague", [DEADLINE, "ERROR the job was abandoned"])
+@pytest.mark.parametrize(
+    ("fault_until", "proxy_until", "vague_until", "episodes"),
+    [(860, 860, 300, 2), (860, 860, 740, 1), (860, 300, 300, 1), (899, 899, 300, 1)],
+    ids=["long after", "in the aftermath", "with the proxy", "a fault that is logged once"],
+)
+def test_a_vague_error_that_goes_on_alone_is_another_outage(
+    stack, vague, fault_until, proxy_until, vague_until, episodes
+):
+    stack.routine("web", start=3000)
+    stack.log("api", REFUSED, 900, fault_until)
+    stack.log("web", "ERROR upstream prematurely closed connection", 900, proxy_until)
+    stack.log("worker", vague, 898, vague_until)
+    assert len(stack.causes()) == episodes
+
+
 def test_a_refusal_and_a_bug_that_follow_one_stop_are_one(stack):
     stack.log("store", "INFO received SIGTERM, shutting down", 401)
     assert len(causes_of_both(stack, ("api", REFUSED), ("worker", BUG))) == 1

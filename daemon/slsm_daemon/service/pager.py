@@ -108,7 +108,8 @@ class Pager:
             if other is not outage
             for part in other.episode.parts
         )
-        return is_led_elsewhere and self._is_another_fault(cause, list(page.leaders))
+        was_parted = abs(cause.first - page.first) <= _SLACK_SECONDS  # only evidence parts what began together
+        return is_led_elsewhere and (was_parted or self._is_another_fault(cause, list(page.leaders)))
 
     def _only_echoes(self, outage: Outage) -> bool:
         """Failed requests, with no word of why, are no second fault beside an outage that began with them."""

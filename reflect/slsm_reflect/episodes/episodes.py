@@ -90,6 +90,7 @@ class _Group:
     def __init__(self, flare: Burst) -> None:
         self.flares, self.last = [flare], flare.last
         self.leaders: list[Burst] = []  # those that could make an episode, and that say more than a status
+        self.is_parted = False  # from an outage that says what is wrong, and so has the better claim to a symptom
 
     @property
     def first(self) -> float:
@@ -127,12 +128,23 @@ class _Grouping:
             flare: self._starts_episode(flare) and not flare.is_swell and not self._is_status(flare) for flare in flares
         }
         groups = self._grouped([flare for flare in flares if leads[flare]], [])
+        for parted in [each for group in groups for each in self._grouped(self._take_strangers(group), [])]:
+            parted.is_parted = True
+            groups.append(parted)
         for group in groups:
             group.leaders = group.flares[:]
         rest = [flare for flare in flares if not leads[flare]]
         apart = self._attach(rest, groups)
         groups += [group for group in self._grouped(apart, []) if any(map(self._starts_episode, group.flares))]
         return sorted(groups, key=lambda group: min(group.flares))
+
+    def _take_strangers(self, group: _Group) -> list[Burst]:
+        """Only the whole outage shows them, and its symptoms stay with it whichever came first."""
+        if len(group.flares) > _MAX_COMPARED or not (strangers := self._coincidences.strangers(group.flares)):
+            return []
+        group.flares = [flare for flare in group.flares if flare not in strangers]
+        group.last = max(flare.last for flare in group.flares)
+        return strangers
 
     def _grouped(self, flares: Sequence[Burst], groups: list[_Group]) -> list[_Group]:
         going: list[_Group] = []
@@ -152,6 +164,9 @@ class _Grouping:
         """How surely a flare that began no earlier belongs to the group, or 0 if it is another fault's."""
         own, is_going = self._traits(flare.problem), flare.first <= group.last + SHORTEST_GAP
         if any(each.problem == flare.problem for each in group.flares):
+            is_alone = all(each.problem == flare.problem for each in group.flares)
+            if is_alone and group.flares[1:] and self._coincidences.is_vague(flare):  # it comes and goes by itself
+                return 4
             return 2 if is_going or own.remoteness < Remoteness.STALLED or len(group.flares) == 1 else 1
         if flare.first <= group.first + self._at_once(flare) and is_going:
             return self._claim_at_once(group, flare)
@@ -221,11 +236,15 @@ class _Grouping:
         if self._is_status(flare):  # a cause may be logged only after a timeout
             is_timeout = self._traits(group.leaders[0].problem).remoteness >= Remoteness.STALLED
             return not is_early or (is_timeout and flare.last >= group.first - _AFTERMATH_SECONDS)
+        if self._coincidences.is_stranger(flare, group.leaders[:_MAX_COMPARED]):
+            return False
         beyond = max(group.first - flare.first, flare.last - group.last)
         return beyond <= _AT_ONCE_SECONDS or (beyond <= _AFTERMATH_SECONDS and self._is_tied(group, flare))
 
-    def _misfit(self, group: _Group, flare: Burst) -> tuple[bool, float]:
-        return not self._is_tied(group, flare), abs(group.first - flare.first) + abs(group.last - flare.last)
+    def _misfit(self, group: _Group, flare: Burst) -> tuple[bool, bool, float]:
+        is_elsewhere = group.is_parted and not any(flare.services & each.services for each in group.leaders)
+        distance = abs(group.first - flare.first) + abs(group.last - flare.last)
+        return not self._is_tied(group, flare), is_elsewhere, distance
 
     def _is_tied(self, group: _Group, flare: Burst) -> bool:
         own = self._traits(flare.problem)

@@ -71,6 +71,14 @@ _REASONS = ("errno:", "class:", "sqlstate:", "code:", "route:")
 _WORD = lazy(r"(?<![\w<]) [^\W\d]{2,}+ (?![\w>])")
 _CODES = ("errno:", "sqlstate:")
 _PATH = lazy(r"(?<!\S) [^\s/]*+ / \S*+")
+_ADDRESS = lazy(r"(?<![\w.]) (?!127\.|0\.) \d{1,3} (?:\.\d{1,3}){3} (?!\w|\.\d)")
+_PUBLIC_HOST = lazy(
+    r"""(?: :// | \b(?:host|to|tcp|calling) [\ =:"']{1,3} )
+        ( (?:[a-z\d-]++\.)+ (?:com|net|org|io|cloud) ) (?![\w-]|\.\w)"""
+)
+_OF_THE_NETWORK = lazy(
+    r"(?i) errno:E(?:HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN) | unreachable | no\ such\ host | name\ or\ service"
+)
 _REQUEST_ID = lazy(r"(?<![\w-]) (?=[a-f-]*+\d) (?=[\d-]*+[a-f]) [\da-f][\da-f-]{11,39} (?![\w-])")
 
 
@@ -133,8 +141,25 @@ class Traits:
         text = _PATH.sub("", self.template)
         words = [word for word in _WORD.findall(text.casefold()) if word not in FILLER]
         starter = self.diagnosis.kind.id.split("-") if self.diagnosis.kind else ()
-        servers = [*(SERVICE_PORTS.get(int(port)) for port in self.ports), *map(SERVICES.get, starter)]
-        return {*self._codes, *filter(None, servers), *names_in(text), *map(" ".join, pairwise(words))}
+        servers = filter(None, (*self.servers_by_port, *map(SERVICES.get, starter)))
+        return {*self._codes, *servers, *names_in(text), *map(" ".join, pairwise(words))}
+
+    @cached_property
+    def servers_by_port(self) -> set[str]:
+        return {SERVICE_PORTS[int(port)] for port in self.ports if int(port) in SERVICE_PORTS}
+
+    @cached_property
+    def addresses(self) -> set[str]:
+        """Of other machines."""
+        return {found for each in self.diagnoses for found in _ADDRESS.findall(each.message)}
+
+    @cached_property
+    def public_hosts(self) -> set[str]:
+        return set.intersection(*(set(_PUBLIC_HOST.findall(each.message)) for each in self.diagnoses))
+
+    @cached_property
+    def is_of_network(self) -> bool:
+        return bool(_OF_THE_NETWORK.search(self._said))
 
     @cached_property
     def tells_of_death(self) -> bool:
