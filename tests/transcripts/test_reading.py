@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from slsm_daemon.agents.actions import action_of
 from slsm_daemon.agents.results import Call
-from slsm_daemon.sources.transcripts import FILE_PREFIX, MAX_RECORD_BYTES
+from slsm_daemon.sources.passages import FILE_PREFIX, MAX_RECORD_BYTES
 from slsm_reflect.rules import NO_RULES
 from transcripts.agents import REFUSED, Claude, Codex, Gemini
 
