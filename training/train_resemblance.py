@@ -4,6 +4,9 @@
 
 A folder has a `playbook.yaml` and a `queries.jsonl`, with `query`, `style` and `expect`, a pattern's id or null. The
 descriptions of one folder are also put to the playbooks of the others, where few of them have an answer.
+
+It overwrites the shipped weights, and does not reproduce them: they were learned with data that this repository lacks.
+Starters know few of the problems in `tuning`, so weights from it alone give more wrong fixes for common errors.
 """
 
 import argparse
