@@ -6,6 +6,7 @@ import pytest
 
 from slsm_reflect.signs.evenings import has_tailed_off, lines_by_slot, slot_of
 from slsm_reflect.signs.kinds import Run
+from slsm_reflect.signs.runs import runs_in
 
 WANING = [100] * 200 + list(range(100, 0, -5))
 
@@ -16,13 +17,20 @@ def tally(runs):
 
 
 def test_the_lines_of_a_run_are_spread_over_its_recent_slots():
-    assert lines_by_slot([Run(0, 12, 24), Run(13, 13, 1)], 5) == pytest.approx({1: 10, 2: 5})
+    assert lines_by_slot([Run(0, 12, 24), Run(23, 23, 1)], 5) == pytest.approx({1: 10, 2: 4, 4: 1})
 
 
 @pytest.mark.parametrize("period", [1, 7, 15.2, 30.3, 61])
 def test_a_heartbeat_never_tails_off_though_the_other_logs_do(period):
     beats = [Run(period * turn, period * turn, 3) for turn in range(int(1800 / period))]
     assert not any(has_tailed_off(tally(beats[:-cut]), WANING) for cut in range(1, 20))
+
+
+def test_a_steady_backlog_has_not_tailed_off_wherever_its_runs_are_cut():
+    for seconds in range(290, 950):
+        block = b"".join(b"%d\n" % (1000 + second) for second in range(seconds))
+        own = tally(runs_in(block, float, 700))[200:]
+        assert not has_tailed_off(own, own), seconds
 
 
 def test_visitors_who_come_in_clumps_have_seldom_tailed_off_when_a_fault_stops_them():

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from slsm_reflect.signs.kinds import Run
+from slsm_reflect.signs.runs import SHORTEST_PAUSE
 
 SLOT_SECONDS = 5
 TALLIED_SLOTS = 360
@@ -23,12 +24,15 @@ def slot_of(time: float) -> int:
 def lines_by_slot(runs: Iterable[Run], since: float) -> dict[int, float]:
     """A run's lines are taken to be evenly spread."""
     lines: dict[int, float] = defaultdict(float)
-    for run in runs:
+    ordered = sorted(runs)
+    for run, later in zip_longest(ordered, ordered[1:]):
         if not run.lines or run.last < since:
             continue
-        start, length = max(run.first, since), run.last - run.first
-        for slot in range(slot_of(start), slot_of(run.last) + 1):
-            within = min(run.last, (slot + 1) * SLOT_SECONDS) - max(start, slot * SLOT_SECONDS)
+        # Where a long stretch was cut into runs, the lines up to the next were counted with this one.
+        end = later.first if later and 0 < later.first - run.last < SHORTEST_PAUSE else run.last
+        start, length = max(run.first, since), end - run.first
+        for slot in range(slot_of(start), slot_of(end) + 1):
+            within = min(end, (slot + 1) * SLOT_SECONDS) - max(start, slot * SLOT_SECONDS)
             lines[slot] += run.lines * (within / length if length else 1)
     return lines
 
