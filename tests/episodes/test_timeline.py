@@ -45,6 +45,13 @@ def test_a_window_is_kept_to_the_minute(slsm, outages):
     assert slsm.json("report", "--since", "1h", "--until", "15m")["errors"]["total"] == 20
 
 
+def test_errors_on_both_sides_of_the_hour_count_once_in_a_window(slsm, tmp_path):
+    hour = time.time() // 3600 * 3600 - 7200
+    times = [hour + start + second for start in (-5, 2000) for second in range(10)]
+    (tmp_path / "web.log").write_text("".join(f"{iso(each)} ERROR {UPSTREAM}\n" for each in times))
+    assert slsm.json("reflect", "web.log", "--until", iso(hour + 1000))["events"] == 10
+
+
 @pytest.mark.parametrize("flags", [("--since", "01/02/2026"), ("--since", "1h", "--until", "2h"), ("--until", "soon")])
 def test_a_window_that_means_nothing_is_a_usage_error(slsm, flags):
     assert "--" in slsm.json("timeline", *flags, code=2)["error"]

@@ -215,14 +215,19 @@ def _by_hour(times: list[float]) -> Iterator[tuple[int, int, float, float]]:
 
 
 def _spans(times: list[float], stored: tuple[float, float] | None) -> Iterator[tuple[float, float, int]]:
-    """Runs with no gap that could part two outages, of at most a minute each. The first may continue `stored`."""
+    """Runs with no gap that could part two outages. The first may continue `stored`."""
     start = 0
     while start < len(times):
         first = times[start]
-        if not start and stored and stored[0] <= first <= min(stored[1] + SHORTEST_GAP, stored[0] + MINUTE):
+        if not start and stored and stored[0] <= first <= min(stored[1] + SHORTEST_GAP, _latest_of_span(stored[0])):
             first = stored[0]
-        end = start + 1
-        while (further := bisect_right(times, min(times[end - 1] + SHORTEST_GAP, first + MINUTE), end)) > end:
+        end, latest = start + 1, _latest_of_span(first)
+        while (further := bisect_right(times, min(times[end - 1] + SHORTEST_GAP, latest), end)) > end:
             end = further
         yield first, times[end - 1], end - start
         start = end
+
+
+def _latest_of_span(first: float) -> float:
+    """It lasts at most a minute, and ends with its hour, or both hours would count it."""
+    return min(first + MINUTE, math.nextafter((first // HOUR + 1) * HOUR, 0))
