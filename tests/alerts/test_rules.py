@@ -114,7 +114,8 @@ def reasons_and_services(on_call):
 
 @pytest.mark.parametrize("times", [1, 5])
 def test_timeouts_of_a_stranger_that_begin_with_an_outage_alert_too(on_call, times):
-    on_call.start().wait(20, times=times, shop=REFUSED, nginx=PROXY, worker="GET https://rates.example.com/ timed out")
+    refused = f"{REFUSED}, from postgres"
+    on_call.start().wait(20, times=times, shop=refused, nginx=PROXY, worker="the call to redis timed out")
     on_call.wait(90, step=5)
     told = sorted(reasons_and_services(on_call))
     assert told == [("known", "shop"), ("new", "worker"), ("recovered", "shop"), ("recovered", "worker")]

@@ -110,6 +110,18 @@ def test_logs_that_stop_while_the_daemon_is_restarted_went_silent(on_call, gaps)
     assert [[reason for reason, _ in each] for each in serve(on_call, 80, "web", "db")] == [["recovered"]]
 
 
+def test_a_clock_that_was_set_back_during_a_restart_hides_no_silence(on_call):
+    on_call.start().wait(4, step=2)
+    serve(restart(on_call, -3600), 400, "web")
+    assert on_call.wait(60, step=2) == SILENT
+
+
+def test_what_one_daemon_left_for_the_next_may_be_damaged(on_call):
+    on_call.db.set("vigil", "garbage")
+    steady(on_call, "web")
+    assert on_call.wait(60, step=2) == SILENT
+
+
 def test_a_long_first_turn_is_part_of_the_restart(on_call):
     steady(on_call, "web")
     restart(on_call, 5).wait(1)
@@ -198,7 +210,7 @@ def fade(on_call, seconds, *, always=(), **rates):
     chance, alerts = random.Random(0), []
     on_call.now -= on_call.now % SLOT_SECONDS  # or the time of day would decide which lines share a slot
     for second in range(-600, seconds, 2):
-        ago, share = max(-second - 60, 0), min(1 - second / seconds, 1)
+        ago, share = max(-second - 300, 0), min(1 - second / seconds, 1)
         for service, rate in rates.items():
             if lines := sum(chance.random() < share / 4 for _ in range(round(8 * rate))):
                 on_call.log(lines, ago, "INFO", **routine([service]))
@@ -216,8 +228,11 @@ def test_traffic_that_ends_within_minutes_is_an_evening_even_the_first_time(on_c
     assert episodes(on_call) == []
 
 
-def test_a_log_too_sparse_to_show_an_evening_has_one_with_the_rest(on_call):
-    assert fade(on_call, 150, web=10, db=0.25) + on_call.wait(900, step=8) == []
+def test_a_thin_ending_is_no_evening_beside_a_backlog_whose_lulls_were_not_seen(on_call):
+    for ago in range(1800, 0, -2):
+        on_call.log(4, ago, "INFO", web="served a request")
+    serve(on_call.start(), 30, "web")
+    assert on_call.wait(60, step=2) == SILENT
 
 
 @pytest.mark.parametrize(("pause", "lines"), [(32, 1), (400, 40)], ids=["health checks", "late visitors"])

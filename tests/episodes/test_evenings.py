@@ -21,16 +21,16 @@ def test_the_lines_of_a_run_are_spread_over_its_recent_slots():
 
 
 @pytest.mark.parametrize("period", [1, 7, 15.2, 30.3, 61])
-def test_a_heartbeat_never_tails_off_though_the_other_logs_do(period):
+def test_a_heartbeat_never_tails_off(period):
     beats = [Run(period * turn, period * turn, 3) for turn in range(int(1800 / period))]
-    assert not any(has_tailed_off(tally(beats[:-cut]), WANING) for cut in range(1, 20))
+    assert not any(has_tailed_off(tally(beats[:-cut])) for cut in range(1, 20))
 
 
 def test_a_steady_backlog_has_not_tailed_off_wherever_its_runs_are_cut():
     for seconds in range(290, 950):
         block = b"".join(b"%d\n" % (1000 + second) for second in range(seconds))
         own = tally(runs_in(block, float, 700))[200:]
-        assert not has_tailed_off(own, own), seconds
+        assert not has_tailed_off(own), seconds
 
 
 def test_visitors_who_come_in_clumps_have_seldom_tailed_off_when_a_fault_stops_them():
@@ -38,11 +38,15 @@ def test_visitors_who_come_in_clumps_have_seldom_tailed_off_when_a_fault_stops_t
     for _ in range(200):
         times = sorted(chance.uniform(0, 900) for _ in range(400))
         own = tally([Run(time, time, chance.randint(1, 15)) for time in times])
-        mistaken += has_tailed_off(own, own)
+        mistaken += has_tailed_off(own)
     assert mistaken <= 2
 
 
 def test_a_lower_pace_that_has_lasted_is_no_ending():
     settled = [100] * 200 + [10] * 60
-    assert has_tailed_off(WANING, WANING)
-    assert not has_tailed_off(settled, settled)
+    assert has_tailed_off(WANING)
+    assert not has_tailed_off(settled)
+
+
+def test_a_few_minutes_show_no_lulls_to_go_by():
+    assert not has_tailed_off(WANING[-50:])

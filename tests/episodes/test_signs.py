@@ -156,7 +156,7 @@ def test_what_may_be_a_symptom_stays_with_its_cause(stack, first, second):
 
 
 SLOW_CACHE = "ERROR read tcp 10.0.0.8:6379: i/o timeout"
-SLOW_STRANGER = "ERROR HTTPSConnectionPool(host='rates.example.com', port=443): Read timed out."
+SLOW_HOST = "ERROR HTTPSConnectionPool(host='rates.example.com', port=443): Read timed out."
 DEADLINE = "ERROR context deadline exceeded"
 
 
@@ -167,8 +167,6 @@ DEADLINE = "ERROR context deadline exceeded"
         (REFUSED, SLOW_CACHE),
         (REFUSED, "ERROR the SMTP server timed out"),
         (REFUSED, "ERROR unexpected reply from 10.0.0.8:11211"),
-        (REFUSED, SLOW_STRANGER),
-        (BUG, "ERROR request to https://rates.example.com/v1/eur timed out"),
     ],
 )
 def test_a_vague_error_that_names_another_server_is_another_outage(slsm, stack, fault, vague, later):
@@ -188,13 +186,13 @@ def test_a_vague_error_that_names_another_server_is_another_outage(slsm, stack, 
         pytest.param(("api", REFUSED), ("worker", "ERROR the database timed out"), id="any database"),
         pytest.param(("api", REFUSED), ("worker", SLOW_CACHE.replace(".8:", ".7:")), id="one machine"),
         pytest.param(("api", REFUSED), ("worker", "ERROR read tcp 10.0.0.9:8080: i/o timeout"), id="a service between"),
-        pytest.param(("rates", REFUSED), ("worker", SLOW_STRANGER), id="its public name"),
-        pytest.param(("api", REFUSED), ("nginx", SLOW_STRANGER), id="a proxy"),
+        pytest.param(("api", REFUSED), ("worker", SLOW_HOST), id="a host, which may be the user's own"),
+        pytest.param(("api", REFUSED), ("nginx", SLOW_CACHE), id="a proxy"),
         pytest.param(("api", REFUSED), ("worker", "ERROR a kafka message was not handled"), id="its work"),
         pytest.param(("api", REFUSED), ("worker", "ERROR timed out on the order of ann@example.com"), id="its data"),
         pytest.param(("store", NO_SPACE), ("worker", SLOW_CACHE), id="a fault of no named server"),
         pytest.param(
-            ("api", "ERROR dial tcp 10.0.0.7:5432: network is unreachable"), ("worker", SLOW_STRANGER), id="the network"
+            ("api", "ERROR dial tcp 10.0.0.7:5432: network is unreachable"), ("worker", SLOW_CACHE), id="the network"
         ),
     ],
 )

@@ -11,6 +11,7 @@ from slsm_memory.patterns import Fix
 from slsm_memory.store import outbox
 from slsm_memory.store.database import open_state, transaction
 from slsm_memory.store.lessons import Lesson, offer_lesson
+from slsm_memory.times import iso
 
 SECRET = "ACME-7731-0042"
 
@@ -60,7 +61,7 @@ def test_what_matches_goes_from_every_copy(slsm, log, waiting, holding, everywhe
 
 def test_no_table_remembers_a_log_or_the_lines_around_its_errors(slsm, home, tmp_path, indexed):
     lines = ("INFO server started, listening on :80", "WARN payroll is slow", "ERROR payroll is stuck")
-    text = "".join(f"2026-03-05T10:00:{second:02}Z {line}\n" for second in range(30) for line in lines)
+    text = "".join(f"{iso(time.time() - ago)} {line}\n" for ago in range(15, 0, -1) for line in lines)
     (tmp_path / "staff.log").write_text(text)
     slsm.json("reflect", "staff.log")
     slsm.json("forget", "staff.log", "--yes")

@@ -46,7 +46,9 @@ class Vigil:
         self._since: dict[str, float] = {}  # from when each source has been followed without a break
         self._newest: dict[str, float] = {}  # the time of its latest line
         self._delays: dict[str, tuple[float, float]] = {}  # the longest that its lines have lately taken, and when
-        self._handover = msgspec.json.decode(db.setting(_HANDOVER) or "{}", type=_Handover)
+        self._handover = _Handover()
+        with suppress(msgspec.DecodeError):  # it is only a help, and is written anew
+            self._handover = msgspec.json.decode(db.setting(_HANDOVER) or "{}", type=_Handover)
         self._inherited: dict[str, float] = {}  # from when earlier daemons followed it
         self._saved: dict[str, tuple[float, float]] | None = None
 
@@ -102,7 +104,7 @@ class Vigil:
     def _take_over(self, now: float) -> None:
         for origin in self._since:
             if left := self._handover.sources.get(_key(origin)):
-                self._inherited[origin], self._delays[origin] = left[0], (left[1], now)
+                self._inherited[origin], self._delays[origin] = min(left[0], now), (left[1], now)
 
     def _save(self) -> None:
         sources = {origin: (self._followed_since(origin), _rounded(self._delay(origin))) for origin in self._since}

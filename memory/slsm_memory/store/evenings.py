@@ -6,38 +6,44 @@ from collections.abc import Iterable
 from slsm_memory.store.clusters import IS_IGNORED
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.events import Level
-from slsm_reflect.signs.evenings import SLOT_SECONDS, TALLIED_SLOTS, Tally, has_tailed_off, lines_by_slot, slot_of
+from slsm_reflect.signs.evenings import TALLIED_SLOTS, Tally, has_tailed_off, lines_by_slot, slot_of
 from slsm_reflect.signs.kinds import Run, Sign
 from slsm_reflect.signs.silence import HISTORY_SECONDS, SHORTEST_NIGHT
 
 _DAY = 86400
 _DRAINING_SECONDS = 120  # for which a service that was told to stop may go on serving
-_ALL_LOGS = ""
+_MAX_LATENESS = 30  # seconds
 _IS_TROUBLE = f"(level IN ({Sign.STOPPED:d}, {Sign.KILLED:d}, {Sign.WARNING:d}) OR level >= {Level.WARNING:d})"
 
 
-def tally(db: Store, service: str, runs: Iterable[Run], read_until: float, now: float) -> None:
-    """A file that was rewritten is read again, and what it held before must not count twice."""
-    oldest = now - TALLIED_SLOTS * SLOT_SECONDS
-    if slots := lines_by_slot(runs, max(oldest, read_until)):
-        db.execute("DELETE FROM tallies WHERE slot < ?", (slot_of(oldest),))
-        db.executemany(
-            """INSERT INTO tallies VALUES (?, ?, ?)
-               ON CONFLICT (slot, service) DO UPDATE SET lines = lines + excluded.lines""",
-            [(slot, name, lines) for slot, lines in slots.items() for name in (service, _ALL_LOGS)],
-        )
+def tally(db: Store, service: str, source: str, runs: Iterable[Run], read_until: float, now: float) -> None:
+    """Only lines that are read as they come show a log's lulls, so a backlog starts the tally afresh.
+
+    A file that was rewritten is read again, and what it held before must not count twice.
+    """
+    if not (new := [run for run in runs if run.last > read_until]):
+        return
+    if max(min(new).first, read_until) < now - _MAX_LATENESS:
+        db.execute("DELETE FROM tallies WHERE service = ? AND source = ?", (service, source))
+        return
+    db.execute("DELETE FROM tallies WHERE slot < ?", (slot_of(now) - TALLIED_SLOTS,))
+    db.executemany(
+        """INSERT INTO tallies VALUES (?, ?, ?, ?)
+           ON CONFLICT (slot, service, source) DO UPDATE SET lines = lines + excluded.lines""",
+        [(slot, service, source, lines) for slot, lines in lines_by_slot(new, read_until).items()],
+    )
 
 
 def is_evening(db: Store, service: str, last: float, due: float) -> bool:
     """Whether the pause after this line began as a night does, in a log that may have nights."""
-    if not has_tailed_off(_tally_until(db, service, last), _tally_until(db, _ALL_LOGS, last)):
+    if not has_tailed_off(_tally_until(db, service, last)):
         return False
     return not (_has_new_trouble(db, last - _DRAINING_SECONDS, due) or _runs_all_day(db, service, last))
 
 
 def _tally_until(db: Store, service: str, last: float) -> Tally:
     slots = range(slot_of(last) - TALLIED_SLOTS, slot_of(last) + 1)
-    query = f"SELECT slot, lines FROM tallies WHERE slot {IN_LIST} AND service = ?"
+    query = f"SELECT slot, sum(lines) FROM tallies WHERE slot {IN_LIST} AND service = ? GROUP BY slot"
     lines = dict(db.execute(query, (json.dumps(list(slots)), service)))
     return [lines.get(slot, 0) for slot in range(min(lines, default=slots.stop), slots.stop)]
 

@@ -38,7 +38,7 @@ def add(db: Store, origin: str, runs: Iterable[Run], now: float) -> None:
         query = f"SELECT {_RUN} FROM runs WHERE service = ? AND source = ? AND first <= ? ORDER BY first DESC LIMIT 1"
         earlier = [Run(*row) for row in db.execute(query, (service, origin, min(own).first))]
         newest = db.execute(query, (service, origin, math.inf)).fetchone()
-        evenings.tally(db, service, own, Run(*newest).last if newest else 0, now)
+        evenings.tally(db, service, origin, own, Run(*newest).last if newest else 0, now)
         db.executemany(
             """INSERT INTO runs (service, source, first, last, lines, blur, due) VALUES (?, ?, ?, ?, ?, ?, 0)
                ON CONFLICT (service, first, source) DO UPDATE SET last = max(last, excluded.last),

@@ -47,17 +47,12 @@ class Coincidences:
         return own.remoteness in (Remoteness.FAULT, Remoteness.STALLED) and not own.says_what_is_wrong
 
     def _names_another(self, flare: Burst, faults: Sequence[Burst], others: Sequence[Burst]) -> bool:
-        """Only a public host counts, or a server that calls nobody. Any other may be one that the fault holds up."""
+        """Only a server that calls nobody counts. Any other host may be one that the fault holds up."""
         own = self._traits(flare.problem)
         is_waiting = own.remoteness is Remoteness.STALLED and not own.sign  # or else it may just mention its work
-        servers, hosts = (own.marks & _SERVERS, own.public_hosts) if is_waiting else (own.servers_by_port, set[str]())
-        if not (hosts or (servers and any(self._names(each) & _SERVERS for each in faults))):
-            return False
-        labels = {label for host in hosts for label in host.split(".")[:-1]}
-        is_named = any(
-            self._names(each) & servers or self._traits(each.problem).public_hosts & hosts for each in faults
-        )
-        return not is_named and not any(labels & each.services or servers & _names_of(each) for each in others)
+        servers = own.marks & _SERVERS if is_waiting else own.servers_by_port
+        theirs = {name for each in faults for name in self._names(each) & _SERVERS}
+        return bool(servers and theirs) and not servers & theirs.union(*map(_names_of, others))
 
     def _outlasts(self, flare: Burst, faults: Sequence[Burst], others: Sequence[Burst]) -> bool:
         """A fault that is logged only once or twice may well go on."""

@@ -72,10 +72,6 @@ _WORD = lazy(r"(?<![\w<]) [^\W\d]{2,}+ (?![\w>])")
 _CODES = ("errno:", "sqlstate:")
 _PATH = lazy(r"(?<!\S) [^\s/]*+ / \S*+")
 _ADDRESS = lazy(r"(?<![\w.]) (?!127\.|0\.) \d{1,3} (?:\.\d{1,3}){3} (?!\w|\.\d)")
-_PUBLIC_HOST = lazy(
-    r"""(?: :// | \b(?:host|to|tcp|calling) [\ =:"']{1,3} )
-        ( (?:[a-z\d-]++\.)+ (?:com|net|org|io|cloud) ) (?![\w-]|\.\w)"""
-)
 _OF_THE_NETWORK = lazy(
     r"(?i) errno:E(?:HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN) | unreachable | no\ such\ host | name\ or\ service"
 )
@@ -152,10 +148,6 @@ class Traits:
     def addresses(self) -> set[str]:
         """Of other machines."""
         return {found for each in self.diagnoses for found in _ADDRESS.findall(each.message)}
-
-    @cached_property
-    def public_hosts(self) -> set[str]:
-        return set.intersection(*(set(_PUBLIC_HOST.findall(each.message)) for each in self.diagnoses))
 
     @cached_property
     def is_of_network(self) -> bool:

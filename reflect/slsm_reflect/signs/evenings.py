@@ -11,7 +11,8 @@ SLOT_SECONDS = 5
 TALLIED_SLOTS = 360
 
 _ENDINGS = (3, 6, 12, 24)  # slots; the busier a log, the shorter the ending that tells
-_LULL, _USUAL = 0.05, 0.5  # quantiles
+_MIN_SLOTS = 60  # fewer hold no lull to go by
+_LULL = 0.05  # a quantile
 _THIN = 0.6
 
 Tally = Sequence[float]  # the lines of each slot, up to that of the last line
@@ -37,19 +38,14 @@ def lines_by_slot(runs: Iterable[Run], since: float) -> dict[int, float]:
     return lines
 
 
-def has_tailed_off(own: Tally, of_all_logs: Tally) -> bool:
-    """It ended far thinner than in its lulls. A log with too few lines to show that may have waned with the rest.
-
-    A heartbeat keeps its pace to the last, whatever the others do.
-    """
-    return _ends_below(own, _THIN, _LULL) or (_ends_below(own, 1, _USUAL) and _ends_below(of_all_logs, _THIN, _LULL))
-
-
-def _ends_below(tally: Tally, share: float, quantile: float) -> bool:
+def has_tailed_off(tally: Tally) -> bool:
+    """It ended far thinner than in its lulls. A heartbeat keeps its pace to the last."""
+    if len(tally) < _MIN_SLOTS:
+        return False
     totals = [0, *accumulate(tally)]
     for slots in _ENDINGS:
         before = len(tally) - 1 - slots  # the last slot is cut short, and so comes on top
         earlier = sorted(totals[end] - totals[end - slots] for end in range(slots, before + 1))
-        if len(earlier) >= 2 * slots and totals[-1] - totals[before] < share * earlier[int(len(earlier) * quantile)]:
+        if len(earlier) >= 2 * slots and totals[-1] - totals[before] < _THIN * earlier[int(len(earlier) * _LULL)]:
             return True
     return False

@@ -19,9 +19,10 @@ CREATE INDEX runs_unsettled ON runs (due) WHERE due IS NOT NULL;
 -- The routine lines of the last half hour, in slots of a few seconds, which show how a log's traffic ended.
 CREATE TABLE tallies (
     slot INTEGER NOT NULL,
-    service TEXT NOT NULL,  -- empty for all logs together
+    service TEXT NOT NULL,
+    source TEXT NOT NULL,
     lines REAL NOT NULL,
-    PRIMARY KEY (slot, service)
+    PRIMARY KEY (slot, service, source)
 ) WITHOUT ROWID;
 
 -- The last line before a silence that a daemon was awake to see. Such a silence needs no other log to go on.
