@@ -17,6 +17,7 @@ from slsm_reflect.events import Level
 from slsm_reflect.logs.access import ACCESS_FORMATS
 from slsm_reflect.logs.automata import any_of, compiled
 from slsm_reflect.logs.formats import FORMATS
+from slsm_reflect.logs.frames import KnownFrames
 from slsm_reflect.logs.headers import read_header
 from slsm_reflect.logs.lines import LineParser
 from slsm_reflect.logs.reader import Reader
@@ -257,6 +258,13 @@ _AFTER_A_TRACE = [
 def test_looking_ahead_ends_a_record_where_waiting_would(lines):
     log = many("x" * 999, 20) + "".join(f"{line}\n" for line in ("TypeError: no cart", *lines))
     assert events(log) == line_by_line(log)
+
+
+def test_a_stack_that_overflows_is_taken_in_a_few_steps():
+    log = "java.lang.StackOverflowError\n" + "\tat a.B.c(B.java:7)\n" * 1024
+    with mock.patch.object(KnownFrames, "run_after", autospec=True, side_effect=KnownFrames.run_after) as run_after:
+        assert events(log) == line_by_line(log)
+    assert 0 < run_after.call_count < 10
 
 
 def test_the_quiet_lines_after_a_trace_are_not_waited_through():

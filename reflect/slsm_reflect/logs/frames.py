@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.digits import ZEROED_DIGITS
+from slsm_reflect.limits import MAX_EVENT_LINES
+from slsm_reflect.logs.bodies import Body
 from slsm_reflect.logs.fields import opens_json
 from slsm_reflect.logs.lines import Line
 
@@ -16,20 +18,20 @@ class KnownFrames:
         self._is_foreign, self._count = is_foreign, 0
         self._texts: dict[tuple[str, bool], dict[bytes, str]] = {}
 
-    def run_after(
-        self, line: Line, raw: bytes, block: bytes, span: range, *, in_traceback: bool
-    ) -> tuple[list[str], int]:
+    def run_after(self, line: Line, raw: bytes, block: bytes, span: range, body: Body) -> tuple[list[str], int]:
         """Notes a frame, or in Python's traces a line of source.
 
-        Gives the texts of the known ones that start this span of the block, and where the rest starts.
+        Gives the known ones that start this span of the block, as far as the body has room, and where the rest starts.
         """
         if self._count >= _MAX_FRAMES:
             self._texts, self._count = {}, 0
-        known, is_timed = self._texts.setdefault((line.stream, in_traceback), {}), line.time is not None
+        known, is_timed = self._texts.setdefault((line.stream, body.in_traceback), {}), line.time is not None
         if (key := _timeless(raw) if is_timed else raw) not in known and self._may_note(line, raw):
             known[key], self._count = line.text, self._count + 1
         texts, start, previous, limit = list[str](), span.start, span.start, span.stop
-        while (end := block.find(b"\n", start, limit)) >= 0:
+        for _ in range(MAX_EVENT_LINES - len(body.texts)):
+            if (end := block.find(b"\n", start, limit)) < 0:
+                break
             if not (text := known.get(_timeless(block[start:end]) if is_timed else block[start:end])):
                 break
             texts.append(text)

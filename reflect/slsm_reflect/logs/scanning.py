@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import stringzilla
 
 from slsm_reflect.columns import Columns
-from slsm_reflect.limits import MAX_EVENT_LINES, MAX_LINE_BYTES
+from slsm_reflect.limits import MAX_LINE_BYTES
 from slsm_reflect.logs import deaths
 from slsm_reflect.logs.fields import opens_json, spread_record
 from slsm_reflect.logs.joining import STREAK, Joiner
@@ -207,11 +207,9 @@ class Scan:
             return placed.last, newline
         if not record.is_among_frames(placed):
             return placed.last, newline
-        span, body = range(newline + 1, min(newline + _FRAMES_BYTES, self._end)), record.body
-        texts, rest = self._layouts.frames.run_after(
-            placed.line, raw, self._block, span, in_traceback=body.in_traceback
-        )
-        if not texts or len(body.texts) + len(texts) > MAX_EVENT_LINES:
+        span = range(newline + 1, min(newline + _FRAMES_BYTES, self._end))
+        texts, rest = self._layouts.frames.run_after(placed.line, raw, self._block, span, record.body)
+        if not texts:
             return placed.last, newline
         record.take_frames(texts)
         return record.last, rest - 1
