@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 
 from slsm_reflect.compiling import built_in
@@ -243,10 +243,13 @@ def _alarmed(raw: bytes, values: list[_Value], digits: bytes, least: int = 1) ->
     return raw
 
 
+_escaped = lru_cache(maxsize=512)(re.escape)  # most of what stands between values is one sign
+
+
 def _pattern(raw: bytes, values: list[_Value]) -> bytes:
     pieces, position = list[bytes](), 0
     for start, end, kind in values:
-        pieces += re.escape(raw[position:start]), _OPEN[kind]
+        pieces += _escaped(raw[position:start]), _OPEN[kind]
         position = end
     return b"".join(pieces) + re.escape(raw[position:])
 

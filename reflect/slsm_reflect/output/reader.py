@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from io import BytesIO
 from itertools import islice
 
 from slsm_reflect.columns import in_turn
@@ -40,7 +41,7 @@ class _Reports:
     """The reports of one block."""
 
     def __init__(self, block: bytes, *, final: bool) -> None:
-        self._block, self._end = block, len(block) if final else block.rfind(b"\n") + 1
+        self._block = block
         self._final, self._finder = final, ReportFinder()
         self.latest = Report(None, 0, 0, False)
 
@@ -57,10 +58,13 @@ class _Reports:
         return False
 
     def raws_from(self, offset: int) -> Iterator[bytes]:
-        """With their newlines."""
-        while offset < self._end:
-            start, offset = offset, self._block.find(b"\n", offset) + 1 or self._end
-            yield self._block[start:offset]
+        """With their newlines. It serves until the next is asked for."""
+        self._lines.seek(offset)
+        return self._lines
+
+    @cached_property
+    def _lines(self) -> BytesIO:
+        return BytesIO(self._block if self._final else self._block[: self._block.rfind(b"\n") + 1])
 
 
 class ReportReader(Reader):
@@ -98,9 +102,10 @@ class ReportReader(Reader):
         return super()._trusts_level(raw) and (bool(_RECORD.match(raw)) or f"{first_word} " not in _OTHER_HEADS)
 
     def _events_of(self, tool: Tool, raws: list[bytes], first: int, now: float) -> list[Event]:
+        if not (blocks := _errors_in(tool, tuple(map(_shown, raws)))):
+            return []
         stamp = ci.stamp_of(_decoded(raws[0]))
         time = (stamp and parse_stamp(stamp, now)) or now
-        blocks = _errors_in(tool, tuple(map(_shown, raws)))
         return [Event(first + block.start, first + block.end - 1, time, Level.ERROR, block.text) for block in blocks]
 
 
@@ -127,7 +132,7 @@ def _tools_signing(zeroed: bytes) -> list[Tool]:
     return tools_signing(_shown(zeroed))
 
 
-@lru_cache(maxsize=128)  # a broken build repeats its reports word for word
+@lru_cache(maxsize=512)  # a broken build repeats its reports word for word
 def _errors_in(tool: Tool, report: tuple[str, ...]) -> list[Block]:
     lines = list(report)
     blocks = blocks_of(Report(tool, 0, len(lines), False), lines)

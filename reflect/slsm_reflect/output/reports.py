@@ -108,13 +108,13 @@ def _extent(tool: Tool, lines: Iterator[str]) -> tuple[list[str], bool]:
     if not tool.body and not tool.until:
         return seen, False
     body = rf"\s{{{_indent(seen[0]) + 1}}}" if tool.body is DEEPER else tool.body
-    continues, ends, closes = _matchers(body, tool.until or "(?!)", tool.last or "(?!)")
+    continues, ends, closes = _matchers(body, tool.until, tool.last)
     for whole in islice(lines, MAX_REPORT_LINES - 1):
         line = whole[:MAX_CAUSE_CHARS]
-        if ends(line) or len(seen) - size >= _MAX_BLANK_LINES or ci.interrupts(line):
+        if (tool.until and ends(line)) or len(seen) - size >= _MAX_BLANK_LINES or ci.interrupts(line):
             return seen[:size], False
         seen.append(whole)
-        if closes(line):
+        if tool.last and closes(line):
             return seen, False
         if line and not continues(line):
             return seen[:size], False
