@@ -277,7 +277,7 @@ def _key_of_raw(raw: bytes) -> bytes:
 
 
 def _key_of(text: str) -> bytes:
-    return text[:_MAX_KEY_BYTES].encode(errors="replace").translate(ZEROED_DIGITS)
+    return outline_of(text[:_MAX_KEY_BYTES])
 
 
 def _peel(text: str) -> Unwrapped | Fields | None:
