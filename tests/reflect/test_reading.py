@@ -82,13 +82,13 @@ def test_deep_json_hides_no_later_error(depth):
     assert summary(f"{nested}\nERROR down\n") == [[2, 2, "down"]]
 
 
-@given(st.lists(st.tuples(st.sampled_from([3, 9, 300]), mixed_logs), max_size=3))
-def test_a_storm_reads_as_its_lines_do_one_by_one(stretches):
-    storm = "2026-01-05 12:00:{:02},120 {} shop.pay: order {} failed \n".format
-    text = "".join(
-        "".join(storm(n % 60, "ERROR" if n % 50 < 49 else "INFO", n) for n in range(count)) + rest
-        for count, rest in stretches
-    )
+@given(st.lists(st.tuples(st.sampled_from([3, 9, 300]), mixed_logs), max_size=3), st.sampled_from([7, 23, 1000]))
+def test_a_storm_reads_as_its_lines_do_one_by_one(stretches, apart):
+    def line(n):
+        level, end = "ERROR" if n % 50 < 49 else "INFO", " " if (n + 1) % apart else ":"
+        return f"2026-01-05 12:00:{n % 60:02},120 {level} [worker-{n // 2}] shop.pay: order {n} failed{end}\n"
+
+    text = "".join("".join(map(line, range(count))) + rest for count, rest in stretches)
     in_bulk = events(text)
     with mock.patch.object(LineParser, "parse_run", return_value=(Columns.of([]), 0)):
         assert in_bulk == events(text)

@@ -78,7 +78,6 @@ class Joiner:
 
     def open_held(self) -> None:
         if held := self.held:
-            self.streak = min(self.streak, 0)
             self.open[held.line.stream], self.held = Record(held, held.line.level or self.lowest, self._time), None
 
     def close_idle(self, number: int) -> None:
@@ -115,8 +114,12 @@ class Joiner:
     def emit_held(self) -> None:
         if held := self.held:
             self._events.append(self._event(held, held.line))
-            self._of_streak.append(held.first)
-            self.held, self._settled[held.line.stream], self.streak = None, held.last, self.streak + 1
+            self.held, self._settled[held.line.stream] = None, held.last
+            self._lengthen_streak(held.first)
+
+    def _lengthen_streak(self, number: int) -> None:
+        self._of_streak.append(number)
+        self.streak += 1
 
     def _event(self, placed: Placed, line: Line) -> Event:
         time, level = line.time or self._time or self._now, line.verdict()
@@ -176,6 +179,9 @@ class Joiner:
         self._settled[stream] = record.last
         if record.last > record.first:
             self.long.append(record)
+            self.streak = min(self.streak, 0)
+        elif record.level >= self.lowest:
+            self._lengthen_streak(record.first)
         if record.level >= self.lowest and (message := "\n".join(record.body.texts).strip()):
             time, service = record.time or self._now, record.head.service
             ends_program = record.level >= Level.ERROR and record.ends_program(message)

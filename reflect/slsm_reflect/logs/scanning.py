@@ -13,6 +13,7 @@ from slsm_reflect.logs.fields import opens_json, spread_record
 from slsm_reflect.logs.joining import STREAK, Joiner
 from slsm_reflect.logs.lines import Line, LineParser, Placed
 from slsm_reflect.logs.neighbours import BOM, LOOK_BACK_BYTES, words_of
+from slsm_reflect.logs.records import Record
 from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 Stop = Callable[[bytes, Placed], bool]
 
-_RUN_BYTES, _RUN_LINES = 1 << 16, 256
+_MIN_RUN_BYTES, _RUN_BYTES, _RUN_LINES = 1 << 12, 1 << 16, 256
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
 _PEEK_BYTES, _LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 10, 1 << 13, 1 << 14
 
@@ -46,6 +47,8 @@ class Scan:
         self._parser, self._lowest, self._noted = parser, joiner.lowest, 0
         self._layouts, self._pause, self._next_try = layouts, 0, self.number
         self._was_quiet = False  # the last line that was read
+        self._run_bytes = _RUN_BYTES  # to cut up for the next run. What lies past the run's end is cut up in vain
+        self._last_of_run = 0  # the number of a line that is known to end one
         self._partials: dict[str, Placed] = {}
         self._spans: list[tuple[int, int, int]] = []  # of lines that were put together: first, last and offset
 
@@ -117,8 +120,11 @@ class Scan:
         elif joiner.feed(placed):
             if joiner.held and joiner.streak >= STREAK and not self._partials and self._parser.is_plain(raw):
                 last, newline = self._take_run(last, newline)
-            elif line.level is None and len(joiner.open) == 1 and not self._partials:
-                last, newline = self._read_ahead(placed, raw, newline)
+            elif layouts and line.level is None and (record := self._only_record(line)):
+                if len(record.waiting) == 1 and record.waits_in_vain(self._lines_after(newline)):
+                    joiner.close(line.stream)  # so that the next lines can be passed over
+                elif record.is_among_frames(placed):
+                    last, newline = self._take_frames(layouts, record, line, raw, newline)
         elif layouts and placed.first == last and not self._partials:
             self._was_quiet = True
             if not has_tried and self.number >= self._next_try:
@@ -179,10 +185,15 @@ class Scan:
     def _take_run(self, number: int, newline: int) -> tuple[int, int]:
         """The errors have been of one line each, so read on in bulk. Gives the number and end of the last one taken."""
         joiner, layouts = self.joiner, self._layouts
+        if number == self._last_of_run:
+            return number, newline
         if joiner.is_in_storm():
-            lines = self._block[newline + 1 : max(self._block.rfind(b"\n", newline, newline + _RUN_BYTES), newline)]
+            reach = max(self._block.rfind(b"\n", newline, newline + self._run_bytes), newline)
+            lines = self._block[newline + 1 : reach]
             run, unread = self._parser.parse_run(lines, range(number + 1, number + 1 + _RUN_BYTES))
             end = newline + 1 + len(lines.rsplit(b"\n", unread + 1)[0])
+            self._run_bytes = min(_MIN_RUN_BYTES + 2 * (end - newline), _RUN_BYTES)
+            self._last_of_run = number + len(run) if unread else 0
         elif layouts and layouts.are_all_heads and (unknown := list(self._unknown_lines(layouts, number, newline))):
             numbers, ends, raws = zip(*unknown, strict=True)
             run, _ = self._parser.parse_run(b"\n".join(raws), numbers)
@@ -195,24 +206,16 @@ class Scan:
         joiner.emit_run(run[:-1])  # the last may go on, so it is read again
         return run.lines[-2], end
 
-    def _read_ahead(self, placed: Placed, raw: bytes, newline: int) -> tuple[int, int]:
-        """After a frame, the lines that have been frames before. Gives the number and end of the last one taken.
+    def _only_record(self, line: Line) -> Record | None:
+        """Of the line's stream, if nothing else is open."""
+        return self.joiner.open.get(line.stream) if len(self.joiner.open) == 1 and not self._partials else None
 
-        A record that would only wait through the next lines is closed, so that those can be passed over.
-        """
-        if not (self._layouts and (record := self.joiner.open.get(placed.line.stream))):
-            return placed.last, newline
-        if len(record.waiting) == 1 and record.waits_in_vain(self._lines_after(newline)):
-            self.joiner.close(placed.line.stream)
-            return placed.last, newline
-        if not record.is_among_frames(placed):
-            return placed.last, newline
+    def _take_frames(self, layouts: "Layouts", record: Record, line: Line, raw: bytes, newline: int) -> tuple[int, int]:
+        """After a frame, the lines that have been frames before. Gives the number and end of the last one taken."""
         span = range(newline + 1, min(newline + _FRAMES_BYTES, self._end))
-        texts, rest = self._layouts.frames.run_after(placed.line, raw, self._block, span, record.body)
-        if not texts:
-            return placed.last, newline
+        texts, rest = layouts.frames.run_after(line, raw, self._block, span, record.body)
         record.take_frames(texts)
-        return record.last, rest - 1
+        return record.last, rest - 1 if texts else newline
 
     def _lines_after(self, newline: int) -> Iterator[Line]:
         """The next few, until one may not be whole on its line."""

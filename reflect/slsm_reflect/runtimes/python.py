@@ -88,7 +88,7 @@ PYTHON = Runtime(
     lead_in=r"Exception\ ignored\ ",
     crash=r"Fatal\ Python\ error:",
     death=rf"Fatal\ Python\ error: | [ +]*+(?:Exception\ Group\ )?Traceback\ \(.*\n[ |]*{_MAIN}",
-    prefixed=r"File\ | Traceback\ ",
+    prefixed=r'File\ " | Traceback\ ',
     echo=r"FAILED\ \((?:errors|failures)=",
     installed=r"(?:site|dist)-packages",
     chain=ChainSyntax("Traceback", _chain),
