@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 from unicodedata import normalize
 
@@ -113,14 +114,21 @@ def _site(traces: list[str]) -> Site:
     for trace in traces:
         if ".go:" in trace:  # what recovered from a panic stands above it
             trace = _GO_PANIC.split(trace)[-1]
-        frames, callee = (frame for frame, _ in frames_in(trace)), ""
-        for frame in frames:
-            if frame.is_own:
-                site = _site_at(frame, (outer for outer in frames if outer.is_own))._replace(callee=callee)
-                is_of_logger = ".go:" in trace and not any("goroutine " in each for each in traces)
-                return site._replace(is_exact=False) if is_of_logger else site
-            callee = frame.name
+        if site := _own_site(trace):
+            is_of_logger = ".go:" in trace and not any("goroutine " in each for each in traces)
+            return site._replace(is_exact=False) if is_of_logger else site
     return NO_SITE
+
+
+@lru_cache(maxsize=32)
+def _own_site(trace: str) -> Site | None:
+    """A trace comes again word for word, though the message above it names another request."""
+    frames, callee = (frame for frame, _ in frames_in(trace)), ""
+    for frame in frames:
+        if frame.is_own:
+            return _site_at(frame, (outer for outer in frames if outer.is_own))._replace(callee=callee)
+        callee = frame.name
+    return None
 
 
 def _site_in_package(trace: str) -> Site:

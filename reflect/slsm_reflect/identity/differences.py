@@ -108,17 +108,18 @@ def shares_sentence(ours: str, theirs: str) -> bool:
 
 def _unwrapped(ours: Sequence[Token], theirs: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]]:
     """From where both tell the same, without what came before: a caller's "job 7 failed: ", or an exception's class."""
-    for one, other in product(_clause_starts(ours), _clause_starts(theirs)):
-        wrappers, rests = (ours[:one], theirs[:other]), (ours[one:], theirs[other:])
-        if _keys(wrappers[0]) != _keys(wrappers[1]) and _is_only_wrapped(wrappers, rests):
-            return rests
+    our_keys, their_keys = _keys(ours), _keys(theirs)
+    for one, other in product(_clause_starts(our_keys), _clause_starts(their_keys)):
+        opens_alike = our_keys[one : one + _OPENING] == their_keys[other : other + _OPENING]
+        if opens_alike and our_keys[:one] != their_keys[:other]:
+            wrappers, rests = (ours[:one], theirs[:other]), (ours[one:], theirs[other:])
+            if _is_only_wrapped(wrappers, rests):
+                return rests
     return ours, theirs
 
 
 def _is_only_wrapped(wrappers: tuple[Sequence[Token], ...], rests: tuple[Sequence[Token], ...]) -> bool:
     """The more the wrappers say, the more the rest must say for itself."""
-    if _keys(rests[0][:_OPENING]) != _keys(rests[1][:_OPENING]):
-        return False
     said = [wrapper for wrapper in wrappers if wrapper and not _is_heading(wrapper)]
     if any(token.kind is not TokenKind.TEXT and _NAMES_SOMETHING.search(token.text) for each in said for token in each):
         return False
@@ -133,8 +134,8 @@ def _keys(tokens: Sequence[Token]) -> list[str]:
     return [token.key for token in tokens]
 
 
-def _clause_starts(tokens: Sequence[Token]) -> list[int]:
-    return [0, *(index for index, token in enumerate(tokens[:-1], 1) if token.key in _CLAUSE_ENDS)][:_MAX_CLAUSES]
+def _clause_starts(keys: list[str]) -> list[int]:
+    return [0, *(index for index, key in enumerate(keys[:-1], 1) if key in _CLAUSE_ENDS)][:_MAX_CLAUSES]
 
 
 def _is_heading(tokens: Sequence[Token]) -> bool:
@@ -158,11 +159,11 @@ def _text(tokens: Sequence[Token]) -> str:
 
 def _lined_up(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[_Stretch]:
     """Stretches that are equal and that differ, by turns."""
-    if _keys(ours) == _keys(theirs):
+    if (our_keys := _keys(ours)) == (their_keys := _keys(theirs)):
         yield _Stretch(ours, theirs, True)
         return
     our_end = their_end = 0
-    for our_start, their_start, size in equal_blocks(_keys(ours), _keys(theirs)):
+    for our_start, their_start, size in equal_blocks(our_keys, their_keys):
         one, other = ours[our_start : our_start + size], theirs[their_start : their_start + size]
         differs_before = (our_start, their_start) != (our_end, their_end)
         differs_after = (our_start + size, their_start + size) != (len(ours), len(theirs))
