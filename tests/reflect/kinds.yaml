@@ -253,6 +253,15 @@ a reason on the line after a colon:
       E 2026-03-04 10:00:02,100 ERROR [pool-1] shop.Mailer: Could not send to:
       + 2026-03-04 10:00:02,101 ERROR [pool-1] shop.Mailer: an empty address
   - log: |
+      E 2026-03-04 10:00:01,100 ERROR mail: Could not send to:
+      E 2026-03-04 10:00:01,101 ERROR stock: Item 7 is sold out
+      E 2026-03-04 10:00:02,100 ERROR mail: Could not send to:
+      + 2026-03-04 10:00:02,101 ERROR mail: an empty address
+      E 2026-03-04 10:00:03,100 ERROR deploy: Could not clone:
+      + 2026-03-04 10:00:03,101 ERROR fatal: repository not found
+      E 2026-03-04 10:00:04,100 ERROR deploy: Could not clone:
+      + 2026-03-04 10:00:04,101 ERROR reason: the disk is full
+  - log: |
       E node-1: failed to serve block 17 to 10.0.0.4:
       E node-2: failed to serve block 52 to 10.0.0.9:
   - log: |
