@@ -49,6 +49,7 @@ _GO_PANIC = lazy(r"\n[ \t]*panic\(")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
 _MAX_FIELDS = 5
 _MIN_ROOT_WORDS = 3
+_MAX_REMEMBERED_CHARS = 30_000
 _MAX_CLIENT_CHARS = 160  # a longer line quotes the request too
 _CALLERS = 3  # enough to see past a helper's own helpers
 
@@ -114,21 +115,22 @@ def _site(traces: list[str]) -> Site:
     for trace in traces:
         if ".go:" in trace:  # what recovered from a panic stands above it
             trace = _GO_PANIC.split(trace)[-1]
-        if site := _own_site(trace):
+        if site := _remembered_site(trace) if len(trace) < _MAX_REMEMBERED_CHARS else _own_site(trace):
             is_of_logger = ".go:" in trace and not any("goroutine " in each for each in traces)
             return site._replace(is_exact=False) if is_of_logger else site
     return NO_SITE
 
 
-@lru_cache(maxsize=32)
 def _own_site(trace: str) -> Site | None:
-    """A trace comes again word for word, though the message above it names another request."""
     frames, callee = (frame for frame, _ in frames_in(trace)), ""
     for frame in frames:
         if frame.is_own:
             return _site_at(frame, (outer for outer in frames if outer.is_own))._replace(callee=callee)
         callee = frame.name
     return None
+
+
+_remembered_site = lru_cache(maxsize=32)(_own_site)  # a trace comes again, under a message about another request
 
 
 def _site_in_package(trace: str) -> Site:
