@@ -125,6 +125,12 @@ def test_a_damaged_page_is_found(cli, state):
     assert "is damaged" in problems(cli)["database"]
 
 
+def test_a_database_that_lacks_a_table_of_its_format_is_not_called_sound(cli, state):
+    with closing(sqlite3.connect(state)) as db:
+        db.execute("DROP TABLE tallies")
+    assert "lacks tallies." in problems(cli)["database"]
+
+
 @pytest.mark.parametrize(
     ("statement", "words"), [("BEGIN IMMEDIATE", "stays locked"), ("PRAGMA user_version = 99", "Upgrade slsm")]
 )

@@ -10,12 +10,13 @@ from slsm_memory.files import locked
 from slsm_memory.home import Home
 from slsm_memory.store.backups import is_damage, keep_copy_of_format, restore_if_lost
 
-VERSION = 3  # schema/vN holds the statements that lead from version N-1 to N
+VERSION = 4  # schema/vN holds the statements that lead from version N-1 to N
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 _SCHEMA = Path(__file__).with_name("schema")
 _PATIENCE_SECONDS = 30.0
 _GLANCE_SECONDS = 0.1
 _LOCKED_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_LOSS = "The logs will be read again, and any rejections and snoozes are lost."
 
 StoreFailure = sqlite3.Error  # for a caller that carries on, as the daemon does on a full disk
 
@@ -136,6 +137,11 @@ def check_state(home: Home, patience: float) -> str | None:
         with closing(connect(home.state, patience)) as db:
             is_empty = not _known_version(db, home)
             is_sound = db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+            if is_sound and (lacking := _lacking(db)):
+                raise SlsmError(
+                    f"{home.state} lacks {lacking[0]}, so it was edited or no release wrote it. Stop the daemon and "
+                    f"move {home.state.name}* and {home.backups.name} out of that folder. {_LOSS}"
+                )
             if is_sound and not _is_being_regrouped(home):
                 db.executescript("BEGIN IMMEDIATE; ROLLBACK")
     except sqlite3.Error as error:
@@ -150,7 +156,7 @@ def check_state(home: Home, patience: float) -> str | None:
     if not (is_sound or restored):
         raise SlsmError(
             f"{home.state} is damaged. Stop the daemon and move {home.state.name}* out of that folder. "
-            "It has no sound copy, so the logs will be read again, and any rejections and snoozes are lost."
+            f"It has no sound copy. {_LOSS}"
         )
     return restored
 
@@ -228,10 +234,18 @@ def _regrouping_lock(home: Home) -> Path:
     return home.root / "regrouping.lock"
 
 
-def _upgrade(db: Store) -> None:
-    steps = [_SCHEMA / f"v{version}" for version in range(_version(db) + 1, VERSION + 1)]
+def _lacking(db: Store) -> list[str]:
+    """The columns that its format has and it does not."""
+    query = "SELECT m.name || '.' || c.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table'"
+    with closing(connect("", 0)) as whole:
+        _upgrade(whole, _version(db))
+        return sorted(name for (name,) in set(whole.execute(query)) - set(db.execute(query)))
+
+
+def _upgrade(db: Store, to: int = VERSION) -> None:
+    steps = [_SCHEMA / f"v{version}" for version in range(_version(db) + 1, to + 1)]
     script = "".join(path.read_text() for step in steps for path in sorted(step.glob("*.sql")))
-    db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {VERSION}; COMMIT;")
+    db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {to}; COMMIT;")
 
 
 def _known_version(db: Store, home: Home) -> int:

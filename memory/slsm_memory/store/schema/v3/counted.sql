@@ -14,5 +14,5 @@ CREATE TABLE counted (
     times BLOB NOT NULL,     -- 8 bytes for each event
     checksums BLOB NOT NULL  -- 4 bytes for each
 );
-CREATE INDEX counted_by_time ON counted (level, last, first);
+CREATE INDEX counted_by_time ON counted (level, last);
 CREATE INDEX counted_repeats ON counted (origin, repeats) WHERE repeats IS NOT NULL;

@@ -10,20 +10,10 @@ CREATE TABLE runs (
     lines INTEGER NOT NULL,
     blur REAL NOT NULL,
     due REAL,  -- when the pause after it becomes a silence; 0 until that is worked out, and NULL once it is settled
-    is_evening INTEGER,  -- whether the traffic had tailed off; NULL until that pause is overdue
     PRIMARY KEY (service, first, source)
 ) WITHOUT ROWID;
 CREATE INDEX runs_by_time ON runs (last);
 CREATE INDEX runs_unsettled ON runs (due) WHERE due IS NOT NULL;
-
--- The routine lines of the last half hour, in slots of a few seconds, which show how a log's traffic ended.
-CREATE TABLE tallies (
-    slot INTEGER NOT NULL,
-    service TEXT NOT NULL,
-    source TEXT NOT NULL,
-    lines REAL NOT NULL,
-    PRIMARY KEY (slot, service, source)
-) WITHOUT ROWID;
 
 -- The last line before a silence that a daemon was awake to see. Such a silence needs no other log to go on.
 CREATE TABLE stops (
