@@ -35,6 +35,14 @@ class Store(sqlite3.Connection):
     def set(self, key: str, value: str) -> None:
         self.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
 
+    def columns(self) -> list[tuple[str, str, str]]:
+        """The table, name and type of each. It serves for a database of any format."""
+        return self.execute(
+            """SELECT tables.name, columns.name, columns.type
+               FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+               WHERE tables.type = 'table' AND tables.name NOT GLOB 'sqlite_*'"""
+        ).fetchall()
+
     def look_from(self, repo: str | None = None, playbook: str | None = None) -> None:
         """Operations read from the view `seen`: the shapes that are visible in `repo`, as `playbook` covers them."""
         repo, playbook = self.execute("SELECT quote(?), quote(?)", (repo, playbook)).fetchone()
@@ -236,10 +244,9 @@ def _regrouping_lock(home: Home) -> Path:
 
 def _lacking(db: Store) -> list[str]:
     """The columns that its format has and it does not."""
-    query = "SELECT m.name || '.' || c.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table'"
     with closing(connect("", 0)) as whole:
         _upgrade(whole, _version(db))
-        return sorted(name for (name,) in set(whole.execute(query)) - set(db.execute(query)))
+        return sorted(f"{table}.{name}" for table, name, _ in set(whole.columns()) - set(db.columns()))
 
 
 def _upgrade(db: Store, to: int = VERSION) -> None:

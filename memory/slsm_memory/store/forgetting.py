@@ -197,7 +197,7 @@ class _Forgetting:
         names = {"shape_id": json.dumps(gone_shapes), "cluster_id": json.dumps(gone_clusters)}
         names |= dict.fromkeys(("source", "origin"), self._origins)
         proposals = json.dumps([f"p-{cluster_id}" for cluster_id in gone_clusters])
-        for (table, name), kind in texts.columns_of(db):
+        for table, name, kind in db.columns():
             if table not in _MENDED_TABLES and (name in names or kind == "TEXT"):
                 db.execute(f'DELETE FROM "{table}" WHERE "{name}" {IN_LIST}', (names.get(name, proposals),))
         taken += db.execute("DELETE FROM captures WHERE id NOT IN (SELECT capture_id FROM rescues)").rowcount

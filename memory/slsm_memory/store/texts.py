@@ -44,21 +44,11 @@ class Column(NamedTuple):
         return f"""typeof("{self.name}") = 'text' AND {_ROWS_WITH_TEXT.get(self.table, "1")}"""
 
 
-def columns_of(db: Store) -> list[tuple[Column, str]]:
-    """With their types. It serves for a database of any format."""
-    rows = db.execute(
-        """SELECT tables.name, columns.name, columns.type
-           FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
-           WHERE tables.type = 'table' AND tables.name NOT GLOB 'sqlite_*'"""
-    )
-    return [(Column(table, name), kind) for table, name, kind in rows]
-
-
 def text_columns(db: Store) -> list[Column]:
     return [
-        column
-        for column, kind in columns_of(db)
-        if kind not in _NO_TEXT and column.name not in {*_NAMES_IN_ANY_TABLE, *_NAMES.get(column.table, "").split()}
+        Column(table, name)
+        for table, name, kind in db.columns()
+        if kind not in _NO_TEXT and name not in {*_NAMES_IN_ANY_TABLE, *_NAMES.get(table, "").split()}
     ]
 
 
