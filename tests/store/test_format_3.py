@@ -7,7 +7,7 @@ from pathlib import Path
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-3"
 
 
-def test_its_counts_and_decisions_hold_as_a_live_log_is_read(slsm, home, indexed, tmp_path):
+def test_its_counts_and_decisions_hold_as_another_log_is_read(slsm, home, indexed, tmp_path):
     with closing(sqlite3.connect(home.state)) as db:
         db.executescript((FIXTURE / "state.sql").read_text())
     lines = ["INFO served order 7", "ERROR payment gateway declined order 8", "ERROR thumbnail queue is full"]

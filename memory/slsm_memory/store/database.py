@@ -16,7 +16,7 @@ _SCHEMA = Path(__file__).with_name("schema")
 _PATIENCE_SECONDS = 30.0
 _GLANCE_SECONDS = 0.1
 _LOCKED_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-_LOSS = "The logs will be read again, and any rejections and snoozes are lost."
+_LOSS = "The logs will then be read again, and any rejections and snoozes are lost."
 
 StoreFailure = sqlite3.Error  # for a caller that carries on, as the daemon does on a full disk
 
@@ -148,7 +148,8 @@ def check_state(home: Home, patience: float) -> str | None:
             if is_sound and (lacking := _lacking(db)):
                 raise SlsmError(
                     f"{home.state} lacks {lacking[0]}, so it was edited or no release wrote it. Stop the daemon and "
-                    f"move {home.state.name}* and {home.backups.name} out of that folder. {_LOSS}"
+                    f"move {home.state.name}* out of that folder, and slsm restores its copy. If there is none, or "
+                    f"this comes again, move {home.backups.name} out too. {_LOSS}"
                 )
             if is_sound and not _is_being_regrouped(home):
                 db.executescript("BEGIN IMMEDIATE; ROLLBACK")
