@@ -249,18 +249,14 @@ a message and the stack under it are one event:
 a reason on the line after a colon:
   - log: |
       E 2026-03-04 10:00:01,100 ERROR [pool-1] shop.Mailer: Could not send to:
-      E 2026-03-04 10:00:01,101 ERROR [pool-2] shop.Mailer: The outbox is full
+      E 2026-03-04 10:00:01,101 ERROR [pool-2] shop.Mailer: OSError: the outbox is full
       E 2026-03-04 10:00:02,100 ERROR [pool-1] shop.Mailer: Could not send to:
-      + 2026-03-04 10:00:02,101 ERROR [pool-1] shop.Mailer: an empty address
+      E 2026-03-04 10:00:02,101 ERROR [pool-1] shop.Mailer: ValueError: an empty address
   - log: |
       E 2026-03-04 10:00:01,100 ERROR mail: Could not send to:
       E 2026-03-04 10:00:01,101 ERROR stock: Item 7 is sold out
-      E 2026-03-04 10:00:02,100 ERROR mail: Could not send to:
-      + 2026-03-04 10:00:02,101 ERROR mail: an empty address
-      E 2026-03-04 10:00:03,100 ERROR deploy: Could not clone:
-      + 2026-03-04 10:00:03,101 ERROR fatal: repository not found
-      E 2026-03-04 10:00:04,100 ERROR deploy: Could not clone:
-      + 2026-03-04 10:00:04,101 ERROR reason: the disk is full
+      E 2026-03-04 10:00:02,100 ERROR order 104 failed:
+      E 2026-03-04 10:00:02,101 ERROR order 105 failed
   - log: |
       E node-1: failed to serve block 17 to 10.0.0.4:
       E node-2: failed to serve block 52 to 10.0.0.9:
@@ -275,9 +271,9 @@ a reason on the line after a colon:
       + column weight is there already
     cause: "The migration failed with: … column weight is there already"
   - log: |
-      E 2026-03-04 10:00:01 ERROR Could not start:
-      + 2026-03-04 10:00:01 ERROR port 80 is taken
-      E 2026-03-04 10:00:01 ERROR giving up
+      E 2026-03-04 10:00:01 Could not start:
+      + 2026-03-04 10:00:01 port 80 is taken
+      E 2026-03-04 10:00:01 Could not stop
   - log: |
       E 2026-03-04 10:00:01 ERROR Bad reply:
       E 2026-03-04 10:00:01 ERROR Bad reply:

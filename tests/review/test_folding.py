@@ -33,6 +33,11 @@ def test_a_record_that_several_problems_share_follows_them_all(shop):
     assert leaders_after(shop, failures) == {FUNDS: set(), NONCE: set(), WEIGHTS.lower(): {FUNDS, NONCE}}
 
 
+def test_a_line_that_ends_in_a_colon_follows_the_reason_after_it(shop):
+    failures = [("Could not start:", "port 80 is taken")] * 4
+    assert leaders_after(shop, failures) == {"port 80 is taken": set(), "could not start": {"port 80 is taken"}}
+
+
 def test_a_rare_neighbour_does_not_unfold_a_record(shop):
     failures = [(BIND, RETRY)] * 8 + [(BIND, RETRY, GIVE_UP)] * 2
     assert leaders_after(shop, failures)[RETRY.lower()] == {BIND.lower()}

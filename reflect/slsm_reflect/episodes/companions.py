@@ -111,10 +111,9 @@ def _is_shared(problem: str, beside: Mapping[str, int], record_of: Callable[[str
 def _how_telling(record: Record, traits: Traits, is_shared: bool) -> _Telling:
     from slsm_reflect.output.vagueness import is_vague
 
-    diagnosis = record.diagnosis
-    says_something = traits.remoteness < Remoteness.RELAYED and not (
-        traits.tells_of_death or is_vague(diagnosis.message)
-    )
+    message = record.diagnosis.message
+    says_little = traits.tells_of_death or is_vague(message) or message.endswith(":")  # a colon promises the reason
+    says_something = traits.remoteness < Remoteness.RELAYED and not says_little
     return _Telling(says_something and traits.has_reason, says_something, not is_shared, -record.order)
 
 

@@ -10,18 +10,16 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from slsm_reflect.columns import Columns, in_turn
-from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Event, Level
 from slsm_reflect.logs.lines import Line, Placed
 from slsm_reflect.logs.neighbours import Neighbours
 from slsm_reflect.logs.records import Record
-from slsm_reflect.logs.verdicts import announces_error, field_in
+from slsm_reflect.logs.verdicts import announces_error
 from slsm_reflect.runtimes import javascript, stacks
 
 STREAK = 4  # of errors of one line, after which more are expected
 
 _LINE = attrgetter("line")
-_LOGGER = lazy(r"[a-z][^\s:]*+ (?=:\ )")
 _MAX_LINES_BETWEEN = 50  # of other streams, before a record that has not grown is complete
 
 
@@ -135,22 +133,11 @@ class Joiner:
         if len(self.open) > 1 or not record or number - record.last > _MAX_LINES_BETWEEN:
             self.close_idle(number)
         while record := self.open.get(line.stream):
-            if not self._is_anothers(placed, record) and record.take(placed):
+            if record.take(placed):
                 return True
             record.time = record.time or line.time
             self.close(line.stream)
         return False
-
-    def _is_anothers(self, placed: Placed, record: Record) -> bool:
-        """A colon promises a reason, but not from another thread or logger."""
-        if not (placed.line.starts_afresh and record.head.text.rstrip().endswith(":") and record.first == record.last):
-            return False
-        if _name_other_loggers(record.head.text, placed.line.text):
-            return True
-        writer_of = self._neighbours.writer_of
-        return record.offset >= 0 and writer_of(record.offset, record.head.text) != writer_of(
-            placed.offset, placed.line.text
-        )
 
     def _lines_before(self, placed: Placed) -> list[Placed]:
         """Back to the last line of its stream that started a record, nearest first."""
@@ -201,12 +188,6 @@ def _lead_in(texts: list[str]) -> int:
     if len(texts) < 2 or texts[1].strip() or not stacks.LEAD_IN.match(texts[0]):
         return 0
     return next((index for index, text in enumerate(texts) if index and text.strip()), 0)
-
-
-def _name_other_loggers(head: str, text: str) -> bool:
-    """A logger's name with no dot in it is left in the message. "fatal:" and "reason:" are not such names."""
-    ours, theirs = _LOGGER.match(head), _LOGGER.match(text)
-    return bool(ours and theirs and ours[0] != theirs[0] and not (announces_error(text) or field_in(text.capitalize())))
 
 
 def _is_source_of_crash(previous: Line, line: Line) -> bool:

@@ -313,7 +313,7 @@ def _of_header(text: str, header: Header) -> Line:
     if '{"' in message:
         message = structured.expand_context(message)
     is_headed = is_stamped or header.is_listed
-    may_go_on = level >= Level.ERROR and (message.endswith(":") or not header.stated)  # under the next header
+    may_go_on = level >= Level.ERROR and not header.stated  # under the next header
     starts_afresh = not (may_go_on or PREFIXED_PART.match(message) or field_in(message))
     ends_program = level is Level.FATAL and not header.is_survived
     return Line(message, level, header.stated, is_stamped, is_headed, starts_afresh, ends_program)

@@ -21,7 +21,6 @@ LOOK_BACK_BYTES = 1 << 15
 
 _WORD = built_in(rb"\w+")
 _CLOCK = built_in(rb":(?<=[\d ]\d:)\d\d:\d\d")
-_LINE_NUMBER = lazy(r":\d++")
 _STEP_BYTES = 1 << 11
 _MAX_VAIN_BYTES = 1 << 16  # searched in a row with no time found, after which a block is taken to have none
 _MAX_TRIED = 10  # lines in each step
@@ -58,11 +57,6 @@ class Neighbours:
             if raw is wanted[-1]:
                 line = self._parser.parse(wanted.pop().removeprefix(BOM))
                 yield tuple.__new__(Placed, (number, number, offset, line if offset >= 0 else line._replace(time=None)))
-
-    def writer_of(self, offset: int, message: str) -> str:
-        """What a line's header says besides its time and a line number: its thread and its logger."""
-        text = self._block[offset : offset + _MAX_BANNER_BYTES].partition(b"\n")[0].decode(errors="replace")
-        return _LINE_NUMBER.sub("", STAMP.sub("", text[: max(text.rfind(message), 0)].removeprefix("\ufeff")))
 
     def time_before(self, offset: int) -> float | None:
         """The nearest, back to where it last looked."""

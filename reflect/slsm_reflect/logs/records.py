@@ -194,8 +194,8 @@ class Record:
         return self._wait() if self._may_have_stack_later() else Fate.END
 
     def _is_reason(self, line: Line) -> bool:
-        """Whether the line says what the head's colon promised."""
-        if len(self.body.texts) > 1 or not self.head.text.rstrip().endswith((":", "：")):
+        """Whether the line says what the head's colon promised. One with a level may as well be the next error."""
+        if line.starts_afresh or len(self.body.texts) > 1 or not self.head.text.rstrip().endswith((":", "：")):
             return False
         if line.is_stamped:
             return self.level >= Level.ERROR and not line.text.rstrip().endswith(":")
