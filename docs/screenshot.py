@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import patch
 
-from slsm_cli.entry import run
 from slsm_cli.review.screen.app import ReviewApp
+from slsm_cli.routing import run
 
 DOCS = Path(__file__).resolve().parent
 LOGS = sorted(str(log) for log in (DOCS.parent / "examples").glob("*.log"))

@@ -13,7 +13,7 @@ from unittest import mock
 import pytest
 from hypothesis import settings
 
-from slsm_cli import entry
+from slsm_cli import routing
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Library
 
@@ -117,7 +117,7 @@ class Slsm:
             redirected("stderr", 2) as err,
             mock.patch.object(sys, "argv", [str(EXECUTABLE), *arguments]),
         ):
-            code = entry.run(arguments)
+            code = routing.run(arguments)
         return subprocess.CompletedProcess(arguments, code, out.getvalue(), err.getvalue())
 
     def process(self, *args, stdin="", env=None, **options):

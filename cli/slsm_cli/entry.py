@@ -1,27 +1,22 @@
-"""Where the `slsm` process starts and ends.
-
-Importing Click would add about a quarter to a look-up. So the usual forms of `context`, `hook` and `reflect`, which
-need no parsing, go straight to the code that their Click commands call.
-"""
+"""Where the `slsm` process starts and ends."""
 
 import gc
 import io
 import os
 import sys
 
-from slsm_cli import output
 from slsm_cli.importing import OwnModules
-from slsm_memory.errors import SlsmError
-from slsm_memory.saved_regexes import saved_regexes
 
 _OBJECTS_PER_COLLECTION = 100_000  # a log makes many small objects and no cycles; the default costs a tenth of the time
-_DRY_RUN = "--dry-run"
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     OwnModules.install()
+    from slsm_cli.routing import run
+    from slsm_memory.saved_regexes import saved_regexes
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a log's letters
     try:
@@ -29,55 +24,11 @@ def main() -> None:
             code = run(sys.argv[1:])
             sys.stdout.flush()
     except KeyboardInterrupt:
-        code = _INTERRUPTED
+        sys.exit(_INTERRUPTED)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
-        code = _PIPE_CLOSED
-    gc.freeze()  # or Python looks for cycles among all objects once more
+        sys.exit(_PIPE_CLOSED)
+    if sys.modules.keys().isdisjoint(("atexit", "threading")):  # then Python would only free its objects, one by one
+        os._exit(code)
+    gc.freeze()  # or it looks for cycles among them all once more
     sys.exit(code)
-
-
-def run(arguments: list[str]) -> int:
-    """Run one command line, turning a failure into one line and an exit code."""
-    try:
-        return _route(arguments)
-    except SlsmError as error:
-        output.fail(str(error), **error.details)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        output.fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    return 1
-
-
-def _route(arguments: list[str]) -> int:
-    others = [argument for argument in arguments if argument not in output.JSON_FLAGS]
-    output.use_json(others != arguments)  # right for these forms, where no option takes a value
-    match others:
-        case ["hook"]:
-            from slsm_cli.agents.hook import serve
-
-            return serve()
-        case ["hook", "prompt"]:
-            from slsm_cli.shell import prompt
-
-            return prompt.serve()
-        case ["hook", "bash" | "zsh" | "fish" as shell]:
-            from slsm_cli.shell.scripts import script_for
-
-            print(script_for(shell, os.path.abspath(sys.argv[0])))
-            return 0
-        case ["context", *words] if not any(word.startswith("-") and word != "-" for word in words):
-            from slsm_cli.lookup import ask, query_text
-
-            if error := query_text(words):
-                ask(error)
-                return 0
-        case ["reflect", *words] if not any(word.startswith("-") and word not in ("-", _DRY_RUN) for word in words):
-            from slsm_cli.reflection import run as reflection
-            from slsm_cli.reflection.options import Options
-
-            return reflection.run(Options([word for word in words if word != _DRY_RUN], dry_run=_DRY_RUN in words))
-    from slsm_cli import app
-
-    return app.run(arguments)

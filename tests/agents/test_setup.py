@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from slsm_cli.agents.clients import CLIENTS
 from slsm_cli.agents.setup import commented_json
-from slsm_cli.entry import run
+from slsm_cli.routing import run
 
 EXECUTABLE = str(Path(sys.executable).with_name("slsm"))
 SERVERS = {

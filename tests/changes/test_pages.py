@@ -95,7 +95,7 @@ def test_a_link_out_of_the_repository_is_not_followed(found, tmp_path):
 
 def test_no_parser_is_imported_while_the_cache_holds(found, indexed, tmp_path):
     found({"FAQ.md": PAGE, "faq.rst": RST(QUOTE)})
-    script = f"import sys; from slsm_cli.entry import run; run(['context', {ERROR!r}]); print(*sys.modules)"
+    script = f"import sys; from slsm_cli.routing import run; run(['context', {ERROR!r}]); print(*sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path / "shop", text=True)
     assert "FAQ.md:3" in printed
     assert {"markdown_it", "docutils"}.isdisjoint(printed.split())

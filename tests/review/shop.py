@@ -8,7 +8,7 @@ from datetime import datetime
 
 import yaml
 
-from slsm_cli.entry import run
+from slsm_cli.routing import run
 from slsm_memory.times import iso
 
 DAY = 86400

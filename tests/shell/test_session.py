@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from slsm_cli import entry
+from slsm_cli import routing
 from slsm_cli.shell import session
 from slsm_cli.shell.prompt import Pass, Report
 
@@ -136,7 +136,7 @@ def test_a_person_drops_or_edits_steps(shell, slsm, monkeypatch, answers, kept):
 
     with monkeypatch.context() as patched:
         patched.setattr(sys, "stdin", Keyboard("\n".join([*answers, ""])))
-        assert entry.run(["learn"]) == 0
+        assert routing.run(["learn"]) == 0
     assert [fix["command"] for match in slsm.json("context", MISSING)["patterns"] for fix in match["fixes"]] == kept
 
 

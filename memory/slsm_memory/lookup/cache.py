@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
+import stringzilla
+
 import slsm_reflect
 from slsm_memory.home import Home
 from slsm_memory.lookup.index import Index, Stamp
@@ -109,8 +111,8 @@ def _content(path: Path) -> str:
         with path.open("rb") as file:
             checksum = 0
             while block := file.read(1 << 16):
-                checksum = zlib.crc32(block, checksum)
-            return f"{checksum:08x}:{file.tell()}"
+                checksum = stringzilla.hash(block, checksum)  # eight times as fast as a CRC
+            return f"{checksum:016x}:{file.tell()}"
     except FileNotFoundError:
         return "none"
 
