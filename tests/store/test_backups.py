@@ -43,12 +43,10 @@ def test_doctor_restores_the_decisions_and_the_logs_are_read_on(slsm, home, log,
     assert waiting("door") != ["p-4"]  # an id that was given out since the copy is not given out again
 
 
-def test_the_remedy_for_a_lacking_table_keeps_the_decisions(slsm, home, waiting, decided):
+def test_doctor_restores_a_database_that_lacks_a_table(slsm, home, waiting, decided):
     with closing(sqlite3.connect(home.state)) as db:
         db.execute("DROP TABLE tallies")
-    assert "move state.db* out of that folder, and slsm restores" in slsm.run("doctor").stdout
-    for path in home.root.glob("state.db*"):
-        path.unlink()
+    assert "has been restored" in slsm.run("doctor").stdout
     assert "is sound" in slsm.run("doctor").stdout
     assert (waiting("tray"), waiting("belt"), waiting("kiln")) == ([], [], ["p-3"])
 

@@ -14,7 +14,7 @@ from slsm_memory.config.sources import SourceSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.files import locked
 from slsm_memory.home import Home
-from slsm_memory.store.database import VERSION
+from slsm_memory.store.formats import VERSION
 
 HUNG_SECONDS = 30.0
 BEAT_SECONDS = 2.0

@@ -11,6 +11,7 @@ from pathlib import Path
 from slsm_memory.errors import notify
 from slsm_memory.files import locked, replacing
 from slsm_memory.home import Home
+from slsm_memory.store.formats import flaw_in, version_of
 from slsm_memory.times import moment
 
 KEEP_DAYS = 30  # of all but the latest copy
@@ -99,7 +100,7 @@ def _copy(home: Home, path: Path) -> None:
     for unfinished in home.backups.glob(".*"):
         unfinished.unlink()
     with closing(sqlite3.connect(f"{home.state.as_uri()}?mode=rw", uri=True)) as db, replacing(path) as draft:
-        if not db.execute("PRAGMA user_version").fetchone()[0]:
+        if not version_of(db):
             raise sqlite3.DatabaseError("it is empty")
         db.execute("VACUUM INTO ?", (str(draft),))
 
@@ -109,8 +110,7 @@ def is_sound(path: Path) -> bool:
         return False
     try:
         with closing(sqlite3.connect(path)) as db:
-            has_tables = db.execute("PRAGMA user_version").fetchone()[0] > 0
-            return bool(has_tables and db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+            return version_of(db) > 0 and not flaw_in(db)
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise

@@ -9,14 +9,12 @@ from slsm_memory.errors import SlsmError, notify
 from slsm_memory.files import locked
 from slsm_memory.home import Home
 from slsm_memory.store.backups import is_damage, keep_copy_of_format, restore_if_lost
+from slsm_memory.store.formats import VERSION, flaw_in, upgrade, version_of
 
-VERSION = 4  # schema/vN holds the statements that lead from version N-1 to N
 IN_LIST = "IN (SELECT value FROM json_each(?))"
-_SCHEMA = Path(__file__).with_name("schema")
 _PATIENCE_SECONDS = 30.0
 _GLANCE_SECONDS = 0.1
 _LOCKED_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-_LOSS = "The logs will then be read again, and any rejections and snoozes are lost."
 
 StoreFailure = sqlite3.Error  # for a caller that carries on, as the daemon does on a full disk
 
@@ -34,14 +32,6 @@ class Store(sqlite3.Connection):
 
     def set(self, key: str, value: str) -> None:
         self.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
-
-    def columns(self) -> list[tuple[str, str, str]]:
-        """The table, name and type of each. It serves for a database of any format."""
-        return self.execute(
-            """SELECT tables.name, columns.name, columns.type
-               FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
-               WHERE tables.type = 'table' AND tables.name NOT GLOB 'sqlite_*'"""
-        ).fetchall()
 
     def look_from(self, repo: str | None = None, playbook: str | None = None) -> None:
         """Operations read from the view `seen`: the shapes that are visible in `repo`, as `playbook` covers them."""
@@ -74,7 +64,7 @@ def open_state(home: Home, patience: float = _PATIENCE_SECONDS) -> Iterator[Stor
 def scratch_state() -> Iterator[Store]:
     """An empty database that vanishes when closed, for dry runs."""
     with closing(connect("", 0)) as db:
-        _upgrade(db)
+        upgrade(db)
         db.look_from()
         yield db
 
@@ -143,15 +133,8 @@ def check_state(home: Home, patience: float) -> str | None:
     home.state.touch(mode=0o600)
     try:
         with closing(connect(home.state, patience)) as db:
-            is_empty = not _known_version(db, home)
-            is_sound = db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
-            if is_sound and (lacking := _lacking(db)):
-                raise SlsmError(
-                    f"{home.state} lacks {lacking[0]}, so it was edited or no release wrote it. Stop the daemon and "
-                    f"move {home.state.name}* out of that folder, and slsm restores its copy. If there is none, or "
-                    f"this comes again, move {home.backups.name} out too. {_LOSS}"
-                )
-            if is_sound and not _is_being_regrouped(home):
+            is_empty, flaw = not _known_version(db, home), flaw_in(db)
+            if not flaw and not _is_being_regrouped(home):
                 db.executescript("BEGIN IMMEDIATE; ROLLBACK")
     except sqlite3.Error as error:
         if error.sqlite_errorcode & 0xFF in _LOCKED_CODES:
@@ -160,12 +143,12 @@ def check_state(home: Home, patience: float) -> str | None:
         if not is_damage(error):
             remedy = "Check its permissions, and that its disk is neither full nor read-only."
             raise SlsmError(f"{home.state}: {error}. {remedy}") from error
-        is_empty = is_sound = False
-    restored = _restore(home) if is_empty or not is_sound else None
-    if not (is_sound or restored):
+        is_empty, flaw = False, "is damaged"
+    restored = _restore(home) if is_empty or flaw else None
+    if flaw and not restored:
         raise SlsmError(
-            f"{home.state} is damaged. Stop the daemon and move {home.state.name}* out of that folder. "
-            f"It has no sound copy. {_LOSS}"
+            f"{home.state} {flaw}. Stop the daemon and move {home.state.name}* out of that folder. "
+            "It has no sound copy. The logs will then be read again, and any rejections and snoozes are lost."
         )
     return restored
 
@@ -208,11 +191,11 @@ def _prepare(db: Store, home: Home) -> None:
     db.home = home
     if _known_version(db, home) < VERSION:
         with locked(home.state_lock):  # SQLite does not wait its turn when two processes switch to WAL
-            if 0 < _version(db) < VERSION:
-                keep_copy_of_format(home, _version(db))
-            db.is_new = not _version(db)
+            if 0 < version_of(db) < VERSION:
+                keep_copy_of_format(home, version_of(db))
+            db.is_new = not version_of(db)
             db.execute("PRAGMA journal_mode = WAL")
-            _upgrade(db)
+            upgrade(db)
     db.execute("PRAGMA synchronous = NORMAL")
     db.execute("PRAGMA cache_size = -16000")  # kB; the indexes of hashes are read and written all over
     db.look_from()
@@ -243,24 +226,7 @@ def _regrouping_lock(home: Home) -> Path:
     return home.root / "regrouping.lock"
 
 
-def _lacking(db: Store) -> list[str]:
-    """The columns that its format has and it does not."""
-    with closing(connect("", 0)) as whole:
-        _upgrade(whole, _version(db))
-        return sorted(f"{table}.{name}" for table, name, _ in set(whole.columns()) - set(db.columns()))
-
-
-def _upgrade(db: Store, to: int = VERSION) -> None:
-    steps = [_SCHEMA / f"v{version}" for version in range(_version(db) + 1, to + 1)]
-    script = "".join(path.read_text() for step in steps for path in sorted(step.glob("*.sql")))
-    db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {to}; COMMIT;")
-
-
 def _known_version(db: Store, home: Home) -> int:
-    if (version := _version(db)) > VERSION:
+    if (version := version_of(db)) > VERSION:
         raise SlsmError(f"{home.state} was written by a newer slsm (format {version}). Upgrade slsm to use it.")
     return version
-
-
-def _version(db: Store) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])

@@ -16,6 +16,7 @@ from slsm_memory.store import backups, clusters, outbox, sessions, shapes, texts
 from slsm_memory.store.coverage import forget_coverage
 from slsm_memory.store.database import IN_LIST, Store, transaction
 from slsm_memory.store.decisions import named_trail
+from slsm_memory.store.formats import columns_of
 from slsm_memory.store.scrubbing import note_residue, purge
 from slsm_memory.yaml_text import parse_document
 from slsm_reflect.compiling import linear
@@ -197,7 +198,7 @@ class _Forgetting:
         names = {"shape_id": json.dumps(gone_shapes), "cluster_id": json.dumps(gone_clusters)}
         names |= dict.fromkeys(("source", "origin"), self._origins)
         proposals = json.dumps([f"p-{cluster_id}" for cluster_id in gone_clusters])
-        for table, name, kind in db.columns():
+        for table, name, kind in columns_of(db):
             if table not in _MENDED_TABLES and (name in names or kind == "TEXT"):
                 db.execute(f'DELETE FROM "{table}" WHERE "{name}" {IN_LIST}', (names.get(name, proposals),))
         taken += db.execute("DELETE FROM captures WHERE id NOT IN (SELECT capture_id FROM rescues)").rowcount

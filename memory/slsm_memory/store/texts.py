@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from slsm_memory.store.database import Store
+from slsm_memory.store.formats import columns_of
 from slsm_reflect.tuples import NamedTuple
 
 # Names that something is looked up by. Changed, they would lead nowhere.
@@ -47,7 +48,7 @@ class Column(NamedTuple):
 def text_columns(db: Store) -> list[Column]:
     return [
         Column(table, name)
-        for table, name, kind in db.columns()
+        for table, name, kind in columns_of(db)
         if kind not in _NO_TEXT and name not in {*_NAMES_IN_ANY_TABLE, *_NAMES.get(table, "").split()}
     ]
 
