@@ -56,6 +56,34 @@ CHAINS = {
         "ValueError: could not convert string to float: 'x'",
         "cart.rebuild",
     ),
+    "an import that has a fallback": (
+        python("ModuleNotFoundError: No module named 'cPickle'", "cart.load")
+        + HANDLING
+        + python("ModuleNotFoundError: No module named 'dill'", "cart.load"),
+        "ModuleNotFoundError: No module named 'dill'",
+        "cart.load",
+    ),
+    "a missing file in an import's fallback": (
+        python("ModuleNotFoundError: No module named 'ujson'", "cart.load")
+        + HANDLING
+        + python("FileNotFoundError: [Errno 2] No such file or directory: 'a.json'", "cart.load"),
+        "FileNotFoundError: [Errno 2] No such file or directory: 'a.json'",
+        "cart.load",
+    ),
+    "advice on a missing import": (
+        python("ModuleNotFoundError: No module named 'dill'", "cart.load")
+        + HANDLING
+        + python("RuntimeError: install the extras first", "cart.load"),
+        "ModuleNotFoundError: No module named 'dill'",
+        "cart.load",
+    ),
+    "a fallback that uses the key that missed": (
+        python("KeyError: 'a.json'", "cart.load")
+        + HANDLING
+        + python("FileNotFoundError: [Errno 2] No such file or directory: 'a.json'", "cart.load"),
+        "FileNotFoundError: [Errno 2] No such file or directory: 'a.json'",
+        "cart.load",
+    ),
     "a handler that only renames the error": (
         python("ZeroDivisionError: division by zero", "jobs.run", "cart.total")
         + HANDLING

@@ -16,6 +16,7 @@ _MISS = lazy(
     r"""\b(?: (?:Key|Index|Lookup)Error | StopIteration | Empty | NoSuchElement\w* | OutOfBoundsException | NoResult\w*
             | (?:Key|Record|Entity|Entry|Item)?NotFound(?:Error|Exception)? | \w*DoesNotExist )\b"""
 )
+_OPTIONAL_IMPORT = lazy(r"(?:ModuleNotFound|Import)Error:")
 _PROBE = lazy(r"(?:Attribute|Type)Error:")  # a library tries what it was given, and then says what is wrong with it
 _CACHE_MISS = lazy(r"(?i) cache[\ _]?miss | not\ (?:in\ (?:the\ )?cache|cached)")
 _ONLY_FAILED = lazy(
@@ -53,12 +54,15 @@ def links_that_matter(links: list[ChainLink]) -> list[ChainLink]:
 def _was_handled(outer: ChainLink, inner: ChainLink) -> bool:
     if not (outer_frame := next(frames_in(outer.trace), None)):
         return False
-    if len(inner.words) >= _MIN_QUOTED_CHARS and inner.words in outer.head:
+    is_miss = bool(_MISS.search(inner.head))
+    is_only_a_key = is_miss and inner.is_implicit and " " not in inner.words  # the other way uses it too
+    if len(inner.words) >= _MIN_QUOTED_CHARS and inner.words in outer.head and not is_only_a_key:
         return False
     is_outage, is_inner_outage = is_environmental(outer.head), is_environmental(inner.head)
+    if inner.is_implicit and _OPTIONAL_IMPORT.match(inner.head) and (is_outage or "[Errno " in outer.head):
+        return True  # the fallback failed. Any other error is mostly advice on the import
     if is_outage and is_inner_outage:
         return False
-    is_miss = bool(_MISS.search(inner.head))
     if _CACHE_MISS.search(inner.head) or (is_miss and (is_outage or inner.is_implicit)):
         return True
     only_wraps = bool(_ONLY_FAILED.search(outer.words))
