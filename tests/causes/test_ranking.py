@@ -20,6 +20,16 @@ def strong(output, command=""):
         (f"ERROR cache refused the connection\n{CRASH}KeyError: 'sku'\n", ["KeyError: 'sku'"]),
         ("error: db refused us\ndb is ready\n\n\nerror: no such table\n", ["error: no such table"]),
         ("VERSION is not set\nmake: *** [Makefile:2: all] Error 1\n", ["VERSION is not set"]),
+        (
+            "rm: cannot remove 'a'\nrm: cannot remove 'b'\nmake: [Makefile:2: all] Error 1 (ignored)\n"
+            "make: *** [Makefile:3: all] Error 1\n",
+            ["make: *** [Makefile:3: all] Error 1"],
+        ),
+        (
+            "make: ctags: No such file or directory\nmake: [Makefile:2: all] Error 127 (ignored)\n"
+            "error: no zone table\nmake: *** [Makefile:3: all] Error 1\n",
+            ["error: no zone table"],
+        ),
         ("cc a.c\nmake: *** [Makefile:2: all] Error 1\n", ["make: *** [Makefile:2: all] Error 1"]),
         ("error: no zone table\nBuild failed with 1 error.\n", ["error: no zone table"]),
         ("src/a.js:1:throw Error('cannot bind')\ngrep: test: No such file\n", ["grep: test: No such file"]),

@@ -94,6 +94,7 @@ def with_tiers(blocks: list[Block], lines: list[str]) -> list[Ranked]:
         tells = _tells_outcome(before.block) or ci.fails_step(echo) or _is_childs_complaint(before.block, echo)
         if is_adjacent and tells and not is_vague(before.block.message):
             entries[first_vague - 1] = before._replace(tier=Tier.LAST_WORDS)
+    _mark_ignored(entries, lines)
     return entries
 
 
@@ -146,6 +147,14 @@ def _mark_recovered(entries: list[Ranked], lines: list[str]) -> None:
         has_recovered = retries and (is_ordinary if others else has_recovered)
         if has_recovered:
             entries[index] = Ranked(Tier.OUTLIVED, block)
+
+
+def _mark_ignored(entries: list[Ranked], lines: list[str]) -> None:
+    """make says so right after the errors of a command that is allowed to fail."""
+    end = None
+    for index, (_, block) in reversed(list(enumerate(entries))):
+        if block.end == end or any(line.endswith(" (ignored)") for line in lines[block.end - 1 : block.end + 1]):
+            entries[index], end = Ranked(Tier.TEXT, block), block.start
 
 
 def _bursts(entries: list[Ranked], lines: list[str]) -> list[int]:
