@@ -176,6 +176,14 @@ POSITIONAL = (
         ),
     ),
     Secret(
+        "password that was taken for a URL's port",  # as it is if it holds a / or a #
+        ("port ",),
+        values_after(
+            lazy(r"""Port\ could\ not\ be\ cast\ to\ integer\ value\ as\  | invalid\ port\ (?=":)"""),
+            lambda value, _: is_unusual(value.removeprefix(":")),
+        ),
+    ),
+    Secret(
         "password in a .pgpass line",
         (":5432:", ":*:", ":6432:"),
         values_after(lazy(r"[\w*] : (?:\d{4}|\*) : [\w*-]{1,63}+ : [\w*.@-]{1,63}+ :"), lambda x, _: is_unusual(x)),
