@@ -51,9 +51,32 @@ def test_values_that_do_not_recur_are_data(slsm):
     assert relations(slsm, SEALED.format("elm") + ": No space left on device")["slsm-001"] == "new_reason"
 
 
-def test_a_fix_that_holds_a_value_is_not_for_another(slsm):
-    slsm.json("learn", "-", "--command", "unseal batch-4411", stdin="ERROR ledger batch-4411 is still sealed")
-    assert relations(slsm, "ERROR ledger batch-4412 is still sealed") == {"slsm-001": "other_subject"}
+@pytest.mark.parametrize(
+    ("error", "learned", "other", "command"),
+    [
+        ("ERROR ledger batch-{} is still sealed", "4411", "4412", "unseal batch-4411"),
+        ("bash: gcc-{}: command not found", "9", "14", "sudo apt install gcc-9"),
+        ("bash: python{}: command not found", "3.9", "3.12", "sudo apt install python3.9"),
+        ("app: libssl.so.{}: cannot open shared object file", "1.1", "3", "sudo apt install libssl1.1"),
+        ("error: release version {} not supported", "21", "5", "sudo apt install openjdk-21-jdk"),
+    ],
+)
+def test_a_fix_that_holds_a_value_is_not_for_another(slsm, error, learned, other, command):
+    slsm.json("learn", "-", "--command", command, stdin=error.format(learned))
+    assert relations(slsm, error.format(learned))["slsm-001"] == "same"
+    assert relations(slsm, error.format(other))["slsm-001"] == "other_subject"
+
+
+@pytest.mark.parametrize(("port", "relation"), [(8000, "same_kind"), (3000, "other_subject")])
+def test_a_fix_for_one_port_is_not_for_another_though_its_error_named_none(slsm, port, relation):
+    slsm.json("learn", "-", "--command", "fuser -k 8000/tcp", stdin="OSError: [Errno 98] Address already in use")
+    assert relations(slsm, f"Error: listen EADDRINUSE: address already in use :::{port}")["slsm-001"] == relation
+
+
+@pytest.mark.parametrize(("host", "relation"), [("mq.corp.com", "same_kind"), ("api.example.org", "other_subject")])
+def test_a_fix_for_a_host_is_not_for_another_domain(slsm, host, relation):
+    slsm.json("learn", "-", "--command", "nmcli con up corp", stdin="Error: getaddrinfo ENOTFOUND db.corp.com")
+    assert relations(slsm, f"curl: (6) Could not resolve host: {host}")["slsm-001"] == relation
 
 
 @pytest.mark.parametrize(

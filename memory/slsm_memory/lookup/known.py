@@ -36,7 +36,10 @@ if TYPE_CHECKING:
     from slsm_memory.lookup.index import Index
 
 _SYMPTOMS_OF_A_VARIED_PROBLEM = 3  # slsm once kept three wordings, and no more of what it had seen
-_NUMBERED = lazy(r"[\w.-]*\d[\w.-]*+ (?<=\w{3})")
+_NUMBERED = lazy(r"(?=[\w.-]{2,}\w) [\w.-]*\d(?:[\w.-]*\w)?")
+_VERSION = lazy(r"(?<![\d.]) \d(?:\.?\d)++ | (?<=[a-z]\.) \d(?:\.?\d)++")
+_PORT_IN_COMMAND = lazy(r"(?: (?<=:) | (?<=port[\ =]) | \b(?=\d++/(?:tcp|udp)) ) \d{2,5} \b")
+_SITE = lazy(r"(?:^|//) (?:[\w-]++\.)*? ([\w-]++\.[a-z]{2,}+) (?:$|[:/])")
 _SPELLED_PORT = lazy(r"(?::|port\ ) (\d{2,5}) \b")
 _SPELLED_NAME = lazy(r"""["'`] ([\w./@-]++) ["'`]""")
 _UNCOMPARED = Verdict(Relation.REWORDED, "it has no symptom to compare")
@@ -91,6 +94,10 @@ class Known:
         return is_drafted(self.pattern, self._symptoms)
 
     @cached_property
+    def _commands(self) -> str:
+        return " ".join(fix.command or "" for fix in self.pattern.fixes)
+
+    @cached_property
     def _is_broad(self) -> bool:
         return bool(self._index and self._index.is_broad(self.pattern))
 
@@ -134,13 +141,16 @@ class Known:
 
     def _depends_on(self, verdict: Verdict, kind: Kind | None) -> bool:
         """Whether its fix may hold only for a subject that the error lacks."""
+        ports, own_ports = set(filter(str.isdigit, verdict.found)), _PORT_IN_COMMAND.findall(self._commands)
+        if ports and own_ports and ports.isdisjoint(own_ports):  # many errors leave out the port that a fix needs
+            return True
         spelled = self.pattern.pattern.replace("\\", "")
         learned = [name for name in verdict.learned if self.is_drafted or mentions(spelled, name)]
         learned = [name for name in learned if not (kind and is_part_of(kind, name))]
         if not learned or takes_values(self.pattern):
             return False
-        is_other_port = any(map(str.isdigit, verdict.found)) and any(fix.command for fix in self.pattern.fixes)
-        return is_by_name(verdict, kind) or is_other_port or any(self._is_in_advice(name) for name in learned)
+        is_elsewhere = bool(self._commands.strip()) and (bool(ports) or _is_other_site(learned, verdict.found))
+        return is_by_name(verdict, kind) or is_elsewhere or any(self._is_in_advice(name) for name in learned)
 
     def _with_grounds(self, verdict: Verdict, seen: Diagnosis, hit: Hit | None) -> Verdict:
         if verdict.relation is Relation.OTHER_CASE:
@@ -181,12 +191,13 @@ class Known:
 
     def _unless_a_value_is_in_the_fix(self, verdict: Verdict, seen: Diagnosis) -> Verdict:
         """A number, an id or a person is data, but not to a command that holds it: `createdb shop_v2`."""
-        commands = " ".join(fix.command or "" for fix in self.pattern.fixes)
-        if not commands.strip() or seen.message in (symptom.message for symptom in self._symptoms):
+        if not (commands := self._commands).strip() or seen.message in (symptom.message for symptom in self._symptoms):
             return verdict
         values = [value for symptom in self._symptoms for value in _NUMBERED.findall(symptom.message)]
         values += [name.key for symptom in self._symptoms for name in persons_in(symptom.wording.template)]
         learned = tuple(each for each in values if mentions(commands, each) and not mentions(seen.text, each))
+        versions = {each for symptom in self._symptoms for each in _VERSION.findall(symptom.message)}
+        learned += tuple(sorted(versions & {*_VERSION.findall(commands)} - {*_VERSION.findall(seen.text)}))
         return other_subject(verdict._replace(learned=learned)) if learned else verdict
 
     def _is_in_advice(self, name: str) -> bool:
@@ -194,3 +205,9 @@ class Known:
             (*self.pattern.root_causes, *(f"{fix.step} {fix.command or ''}" for fix in self.pattern.fixes))
         )
         return mentions(advice.replace("-", " ").replace("_", " "), name) or mentions(advice, name)
+
+
+def _is_other_site(learned: Sequence[str], found: Sequence[str]) -> bool:
+    """Whether the error names a host in a domain of which the pattern knows nothing."""
+    ours, theirs = ({site[1] for site in map(_SITE.search, names) if site} for names in (learned, found))
+    return bool(theirs) and ours.isdisjoint(theirs)
