@@ -151,6 +151,12 @@ def test_a_drafted_pattern_is_sure_of_whoever_else_meets_its_error(slsm, repo):
         assert slsm.json("context", f'Error: seat of role "{name}" has lapsed')["patterns"][0]["id"].startswith("team-")
 
 
+def test_a_lesson_about_one_host_is_not_sure_of_another(slsm, repo):
+    error = "error: cannot reach {}.example.com:8443"
+    slsm.json("learn", "-", "--repo", "--fix", "Start the VPN", stdin=error.format("build-7"))
+    assert [bool(slsm.json("context", error.format(host))["patterns"]) for host in ("build-7", "pay")] == [True, False]
+
+
 def test_what_a_teammate_wrote_by_hand_stays_through_an_edit(slsm, repo):
     path = repo.root / ".sls-memory/playbook.yaml"
     path.parent.mkdir()

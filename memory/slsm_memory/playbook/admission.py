@@ -8,6 +8,7 @@ from slsm_memory.playbook.entries import read_entry, to_entry
 from slsm_memory.playbook.hiding import redacted_entry, renewed
 from slsm_memory.playbook.regexes import check_pattern, literal_text, without
 from slsm_memory.sharing import to_mask
+from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.masks import mask
 from slsm_reflect.diagnosis.templates import WILDCARD
 from slsm_reflect.propose.values import with_subjects
@@ -44,7 +45,9 @@ def personal_details(pattern: Pattern) -> dict[str, Detail]:
     spelled = literal_text(pattern.pattern)
     fix = "\n".join(f"{fix.step}\n{fix.command or ''}" for fix in pattern.fixes)
     errors = (*pattern.symptoms, *pattern.varies, pattern.title, spelled)
-    return to_mask(errors, pattern.root_causes, fix, subjects=spelled)
+    drafted_from = pattern.symptoms if pattern.drafted == checksum(pattern.pattern) else ()
+    names = (name.text for each in drafted_from for name in Diagnosis(each).wording.names)
+    return to_mask(errors, pattern.root_causes, fix, subjects=" ".join((spelled, *names)))
 
 
 def masked(pattern: Pattern, old: Pattern | None = None) -> Pattern:
