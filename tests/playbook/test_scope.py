@@ -43,12 +43,14 @@ TIED = """
     ./scripts/reset.sh | make client | npm run codegen | npm ci | yarn build | docker compose up -d db | rm -rf .venv
     bin/rails db:prepare | pip install -r requirements.txt | pip install -e . | uv run alembic upgrade head | mkdir out
     python manage.py migrate | export PYTHONPATH=$PWD/src | psql -f db/seed.sql | sudo sh -c 'cd web && touch ready'
+    python3 -m db.seed
 """
 TRAVELLING = """
     sudo systemctl start db | sudo apt install libpq-dev | python3 -m pip install 'werkzeug<2.1' | npm install -g pnpm
     npm cache clean --force | docker system prune | rm -rf ~/.cache/pip | chmod 600 ~/.ssh/id_rsa | ulimit -n 4096
     git pull --rebase origin main | export NODE_OPTIONS=--openssl-legacy-provider | curl -I https://example.com/a.txt
     sudo sysctl -w fs.inotify.max_user_watches=524288 | nvm use 18.19 | chmod +x <path> | df -h /
+    python3 -m http.server
 """
 
 

@@ -25,6 +25,8 @@ _MODE_FIRST = ("chmod", "chown")
 _PATH = lazy(r"[\w.~/$@+-]*[./][\w./@+*-]*")
 _OF_THIS_FOLDER = lazy(r"\$\{?PWD\b | \$\(pwd\)")
 _RELATIVE = lazy(r"\.\.?/ | \.[a-z]{2}")
+_MODULE = lazy(r"python[\d.]*+ \ -m\ (\w++)")
+_MODULE_PATHS = ("{}", "{}.py", "src/{}")
 _ELSEWHERE = ("/", "~", "$", "-")
 
 IsThere = Callable[[str], bool]  # whether a path is one of the project's
@@ -34,6 +36,8 @@ def needs_project(command: str, is_there: IsThere) -> bool:
     """Whether it uses a project's scripts, tasks, files or environment."""
     command = PLACEHOLDER.sub("$_", command)
     if _OF_THIS_FOLDER.search(command) or any(map(_RELATIVE.match, _PATH.findall(command))):
+        return True
+    if any(is_there(path.format(name)) for name in _MODULE.findall(command) for path in _MODULE_PATHS):
         return True
     return names_file(command, is_there) or any(map(_acts_on_project, calls_in(command)))
 
