@@ -28,6 +28,7 @@ def edit(text, change):
         ("a:  # c\n  - x\nb: 1\n", lambda d: d["a"].clear(), "a: []  # c\nb: 1\n"),
         ("a: >-\n  long\n  text\n\nb: 1\n", lambda d: d.update(a="short"), "a: short\n\nb: 1\n"),
         ("a: |\n  text\n\n# next\n", lambda d: d.update(b=1), "a: |\n  text\nb: 1\n\n# next\n"),
+        ("a: |\n  text", lambda d: d.update(b=1), "a: |\n  text\nb: 1"),
         ("# only a comment", lambda d: d.update(a=1), "# only a comment\na: 1\n"),
         ("a: &v {n: 1}\nb: *v\n", lambda d: d.update(a={"n": 2}), 'a: &v {n: 2}\nb: {"n": 1}\n'),
         ("a: &v {k: 1}\nb:\n  <<: *v\n", lambda d: d["b"].update(k=2), "a: &v {k: 1}\nb:\n  <<: *v\n  k: 2\n"),
