@@ -62,6 +62,22 @@ def test_what_a_shell_would_report_is_reported(slsm, command, code, message):
     assert message in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("content", "code", "said"),
+    [
+        (b"echo $1; exit 3\n", 3, "a b"),
+        (b"\x7fELF\0\0\0\n", 126, "Exec format error"),
+        (b"#!/bin/sh\r\n", 127, "head -1 ./script"),
+    ],
+)
+def test_a_file_starts_as_it_would_in_a_shell(slsm, tmp_path, content, code, said):
+    (tmp_path / "script").write_bytes(content)
+    (tmp_path / "script").chmod(0o755)
+    done = slsm.run("run", "--", "./script", "a b", cwd=tmp_path)
+    assert done.returncode == code
+    assert said in done.stdout + done.stderr
+
+
 def test_a_broken_playbook_leaves_the_exit_code_alone(slsm, playbook):
     playbook.write_text("patterns: [\n")
     done = slsm.run("run", "--", "sh", "-c", f"echo {ERROR}; exit 7")

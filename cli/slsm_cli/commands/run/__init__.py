@@ -1,7 +1,9 @@
 """`slsm run`: a command, and the known fix if it fails."""
 
+import errno
 import os
 import shlex
+import shutil
 import signal
 import sys
 import time
@@ -96,15 +98,24 @@ def _start(command: Sequence[str]) -> Finished:
     try:
         finished = run_through(command, stdout=2 if output.wants_json() else 1, stderr=2)
     except OSError as error:
-        missing = isinstance(error, FileNotFoundError) and "/" not in command[0]
-        report = f"{command[0]}: {'command not found' if missing else error.strerror}"
-        output.warn(report)
+        if error.errno == errno.ENOEXEC:  # a shell runs a script that has no #! line, and refuses any other file
+            return _start(["/bin/sh", "-c", 'exec "$@"', "sh", *command])
+        output.warn(report := f"{command[0]}: {_why_not_started(command[0], error)}")
         return Finished(127 if isinstance(error, FileNotFoundError) else 126, report)
     if finished.code < 0 and -finished.code not in _STOPS:
         report = f"{command[0]}: {signal.strsignal(-finished.code)}"
         output.warn(report)
         return finished._replace(output=f"{finished.output}\n{report}")
     return finished
+
+
+def _why_not_started(program: str, error: OSError) -> str | None:
+    """In bash's words, which the starters know."""
+    if not isinstance(error, FileNotFoundError):
+        return error.strerror
+    if shutil.which(program):  # so it is the interpreter that is missing
+        return "cannot execute: required file not found"
+    return error.strerror if "/" in program else "command not found"
 
 
 def _follow_up(command: Sequence[str], finished: Finished) -> tuple[Answer, Around]:

@@ -92,7 +92,7 @@
     - "java.lang.NoSuchMethodError: 'void org.yaml.snakeyaml.LoaderOptions.setCodePointLimit(int)'"
   keywords: [java class not found, jar missing at run time]
   values:
-    - 'load main class (?:[\w.]*\.)?(?P<main>\w+)'
+    - 'load main class (?:[\w.]*\.)?(?!class\b)\b(?P<main>\w+)'
   root_causes:
     - The dependency is missing, has the scope provided or test, or is not packed into the jar
     - For "Could not initialize class", a static initialiser failed earlier in the log

@@ -6,7 +6,7 @@
   severity: medium
   general: true
   pattern:
-    - '(?-i:(^|: )command not found)|\bsh: (\d+: )?\S+: not found|Command ''[^'']+'' not found(, |$)'
+    - '(?-i:(^|: )command not found)|\bsh: (\d+: )?[^\s/]+: not found|Command ''[^'']+'' not found(, |$)'
     - '\S: \d+: [\w.+-]+: not found|Can''t exec "[\w.+-]+": No such file'
     - 'is not recognized as (an internal or external command|the name of a cmdlet)'
     - 'executable file not found in .PATH|\bspawn \S+ ENOENT|env: \S+: No such file or directory'
@@ -365,7 +365,7 @@
     - 'bash: ./run.sh: No such file or directory'
   keywords: [bad interpreter, script exists but is not found]
   values:
-    - 'sh: (?:line \d+: )?(?P<script>[^\s:]+): '
+    - '(?P<script>[^\s:]+): (?:\S+: bad interpreter|cannot execute)'
   root_causes:
     - 'The #! line names a program that is not there, or ends in a carriage return (CRLF)'
     - A compiled program wants another loader, as one for glibc does on Alpine
