@@ -35,6 +35,34 @@ def test_a_file_or_piped_text_given_twice_is_counted_once(slsm, log):
     assert sorted(each["occurrences"] for each in slsm.json("review")["proposals"]) == [3, 5]
 
 
+@pytest.mark.parametrize(
+    ("rotation", "events"),
+    [
+        ("mv a.log a.log.1", 3),
+        ("cp a.log a.log.1 && : > a.log", 3),
+        ("mv a.log a.log.1 && gzip a.log.1", 3),
+        ("mv a.log a.log.2 && echo '2026-03-04 11:30:00 ERROR tray is empty' > a.log.1", 4),
+        ("cp a.log a.log.bak && touch -d '5 minutes ago' a.log.bak", 3),
+    ],
+)
+def test_a_named_log_is_finished_from_the_files_rotated_since_it_was_last_read(slsm, tmp_path, rotation, events):
+    def run(hour, then=":", name="a.log"):
+        line = f"2026-03-04 {hour}:00:00 ERROR ledger is closed"
+        subprocess.run(f"echo {line} >> {name} && {then}", shell=True, check=True, cwd=tmp_path)
+
+    run("09", "touch -d '2 hours ago' a.log.9", name="a.log.9")
+    run("10", "touch -d '1 hour ago' a.log")
+    assert slsm.json("reflect", tmp_path / "a.log")["events"] == 1
+    run("11", rotation)
+    run("12")
+    assert [slsm.json("reflect", tmp_path / "a.log")["events"] for _ in range(2)] == [events, events]
+
+
+def test_events_cannot_go_to_stdout(slsm, log):
+    done = slsm.run("reflect", log(*JAMS), "--events", "-")
+    assert (done.returncode, "--events takes a file" in done.stderr) == (1, True)
+
+
 def test_folders_gzip_and_named_pipes_are_read(slsm, log, tmp_path):
     log(*JAMS, name="logs/a.log")
     (tmp_path / "logs" / "b.log.gz").write_bytes(gzip.compress(b"ERROR ledger is closed\n"))

@@ -18,6 +18,8 @@ _OPENING = b'{"source": '
 class EventFile:
     def __init__(self, path: Path, rules: Rules, since: float | None, until: float | None) -> None:
         """Raises SlsmError rather than replace a file that holds anything but events, such as a log."""
+        if str(path) == "-":
+            raise SlsmError("--events takes a file, since the totals go to stdout. Name one, such as events.jsonl.")
         if path.is_file():
             with path.open("rb") as file:
                 first = file.readline(1 << 24)

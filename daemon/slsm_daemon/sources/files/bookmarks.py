@@ -78,6 +78,11 @@ class Bookmarks:
     def all(self) -> list[SavedBookmark]:
         return [_parsed(*row) for row in self._cursors.under(PREFIX).items()]
 
+    def last_read(self) -> dict[str, float]:
+        """For each origin, the time of modification that its log had when it was last read."""
+        marks = sorted((saved.mark for saved in self.all()), key=lambda mark: mark.last_written)
+        return {origin: mark.last_written for mark in marks for origin in mark.origins}
+
     def of_file(self, head: int, inode: str) -> list[SavedBookmark]:
         return [_parsed(*row) for row in self._cursors.under(f"{PREFIX}{head:08x}:{inode}:").items()]
 

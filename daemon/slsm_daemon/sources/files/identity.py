@@ -178,7 +178,8 @@ class Recognizer:
             fresh = file.quiet < (ROTATION_SECONDS if rotated else COPY_SECONDS)
             if (copied and fresh) or (whole and file.patient and self._may_succeed(file, other)):
                 raise StillChanging
-            return None
+            is_backup = rotated and copied and mark.dated  # all that it holds is read from the log itself
+            return (_at_the_end(log, mark), ()) if is_backup else None
         if alive and copied and mark.offset < log.length() and other.key.inode in self._followed:
             raise StillChanging  # the original is read first
         if whole and alive:
@@ -242,7 +243,7 @@ def _wait_for_the_rest(file: SightedFile, earlier: list[SavedBookmark]) -> None:
 
 
 def _at_the_end(copy: OpenLog, mark: Bookmark) -> Bookmark:
-    """The bookmark, moved back to the end of a copy that is too short for it."""
+    """The bookmark, moved to the end of a copy."""
     length = copy.length()
     lines = copy.read(0, length).count(b"\n") if length <= ANCHOR_BYTES else mark.lines
     mark = mark._replace(offset=length, lines=lines, opening=copy.opening(), start=0, start_size=0)

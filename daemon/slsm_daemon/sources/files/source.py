@@ -1,7 +1,8 @@
 """The files that some paths, folders and globs stand for."""
 
+import math
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -63,11 +64,11 @@ class FileSource:
         turn = Turn(reader, cursors, Recognizer(self._followers, cursors), now, mode)
         if not final:
             if self._scan_due_in(now) <= 0:
-                self._scan(now)
+                self._scan(now, {})
                 yield from self._rescue(turn)
             yield from self._take_turns(turn)
         elif self._scanned is None:
-            self._scan(now)
+            self._scan(now, {} if self._configured else turn.recognizer.bookmarks.last_read())
             yield from self._finish(turn)
 
     def health(self) -> Sequence[Health]:
@@ -92,12 +93,18 @@ class FileSource:
             return 0
         return self._interval * (_WOKEN_SHARE if self._woken else 1) - abs(now - self._scanned)
 
-    def _scan(self, now: float) -> None:
+    def _scan(self, now: float, last_read: Mapping[str, float]) -> None:
+        """Of a log that is only named, the rotated files count that were written since it was `last_read`."""
         self._scanned, self._woken, started = now, False, time.thread_time()
         files, self.folders, self._unread = scan_files(
-            self._patterns, rotated=self._configured, hidden_folder=self._hidden_folder
+            self._patterns, rotated=self._configured or bool(last_read), hidden_folder=self._hidden_folder
         )
         if not self._configured:
+            files = [
+                found._replace(rotated=False)  # or it would pass for history
+                for found in files
+                if not found.rotated or found.state.modified >= last_read.get(found.origin, math.inf)
+            ]
             nothing = "No file matches. Check the path."
             self._unread = [Health(h.origin, fault=nothing) if h.notice == NO_FILE else h for h in self._unread]
         stated = stated_habits(self._stating)
