@@ -17,6 +17,9 @@ def main() -> None:
     from slsm_cli.routing import run
     from slsm_memory.saved_regexes import saved_regexes
 
+    for name in ("stdin", "stdout", "stderr"):  # in this order, a closed one gets its own descriptor back
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a log's letters
     try:
@@ -25,9 +28,9 @@ def main() -> None:
             sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
-    except BrokenPipeError:
+    except OSError as error:  # of stdout, since `run` answers for any other
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
-        sys.exit(_PIPE_CLOSED)
+        sys.exit(_PIPE_CLOSED if isinstance(error, BrokenPipeError) else f"slsm: stdout: {error.strerror}")
     if sys.modules.keys().isdisjoint(("atexit", "threading")):  # then Python would only free its objects, one by one
         os._exit(code)
     gc.freeze()  # or it looks for cycles among them all once more

@@ -24,7 +24,7 @@ def query_text(words: Sequence[str]) -> str:
     """The words of the command line; for "-" or none, what is piped in. Blank text is empty."""
     if list(words) not in ([], ["-"]):
         return " ".join(words).strip()
-    if sys.stdin is None or (not words and sys.stdin.isatty()):
+    if not words and sys.stdin.isatty():
         return ""
     piped = sys.stdin.buffer.read(MAX_QUERY_CHARS + 1)
     check_size(len(piped))

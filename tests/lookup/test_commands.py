@@ -1,6 +1,8 @@
 import json
 import os
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -151,6 +153,21 @@ def test_a_closed_pipe_ends_it_quietly(write_playbook, slsm, arguments):
     os.close(writer)
     assert process.communicate(REFUSED.encode())[1] == b""
     assert process.returncode == 141
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "said"),
+    [
+        ("status >&-", 0, ""),
+        ("reflect - <&-", 0, ""),
+        ("--json status >/dev/full", 1, "slsm: stdout: No space left on device\n"),
+    ],
+)
+def test_a_closed_or_full_stream_gives_no_traceback(home, line, code, said):
+    done = subprocess.run(
+        f"{Path(sys.executable).with_name('slsm')} {line}", shell=True, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (code, said)
 
 
 def test_workspace_brings_in_that_repos_playbook(tmp_path, write_playbook, slsm):

@@ -52,7 +52,7 @@ def init(no_input: bool) -> None:
 
     def render() -> None:
         output.say(f"Wrote {config}." if created else f"{config} exists already, and is unchanged.", "green")
-        if not no_input and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        if not no_input and sys.stdin.isatty() and sys.stdout.isatty():
             _ask(setups, logs)
         else:
             _list("To get the known fix when a command fails:", setups)

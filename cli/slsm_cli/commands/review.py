@@ -56,7 +56,7 @@ def review(ctx: click.Context) -> None:
     """
     if ctx.invoked_subcommand:
         return
-    if output.wants_json() or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if output.wants_json() or not (sys.stdin.isatty() and sys.stdout.isatty()):
         ctx.invoke(list_, words=())
         return
     from slsm_cli.review.screen.app import ReviewApp
