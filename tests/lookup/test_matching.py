@@ -87,6 +87,11 @@ def test_a_pattern_that_no_starter_knows_is_found_by_likeness_and_by_description
         assert match.score < 100
 
 
+def test_a_services_starter_needs_a_sign_of_that_service_to_be_sure_by_likeness(look_up):
+    assert look_up("login failed for user bob: invalid password").matches == []
+    assert look_up("postgres: login failed for user bob: invalid password").matches
+
+
 def test_a_weak_likeness_is_only_possible(write_playbook, look_up):
     write_playbook(LEDGER)
     answer = look_up("LedgerError: period 2031-01 is not open yet")

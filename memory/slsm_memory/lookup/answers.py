@@ -12,6 +12,7 @@ from slsm_memory.lookup.query import Query
 from slsm_memory.lookup.resemblance import Resemblance, chance_of, ends_otherwise, resemblances
 from slsm_reflect.diagnosis.faults import Fault
 from slsm_reflect.identity.relations import Relation, Use, Verdict
+from slsm_reflect.words import SERVICES
 
 _SURE_OF_STARTER = 0.68
 _SURE_OF_STARTER_DESCRIPTION = 0.55  # there are so many that a few words fit one by chance
@@ -123,7 +124,10 @@ def _as_starter(clue: Clue, rivals: Sequence[Clue], query: Query) -> Clue:
     best = max(
         rival.score for rival in rivals if not (query.in_plain_words and rival.card.general and rival is not clue)
     )
-    is_alike = clue.score >= max(least, best - _MARGIN) and not query.is_one_word
+    services = {signal for signal in clue.card.profile.subject if signal.startswith("service:")}
+    named = {f"service:{SERVICES[term]}" for term in query.surroundings if term in SERVICES}
+    may_be_anothers = services and services.isdisjoint(named) and not query.in_plain_words
+    is_alike = clue.score >= max(least, best - _MARGIN) and not (query.is_one_word or may_be_anothers)
     return _with(clue, clue.verdict._replace(relation=Relation.ALIKE) if is_alike else clue.verdict)
 
 
