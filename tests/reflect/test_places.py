@@ -73,7 +73,7 @@ CHAINS = {
     "advice on a missing import": (
         python("ModuleNotFoundError: No module named 'dill'", "cart.load")
         + HANDLING
-        + python("RuntimeError: install the extras first", "cart.load"),
+        + python("ImportError: Couldn't import dill. Is it installed?", "cart.load"),
         "ModuleNotFoundError: No module named 'dill'",
         "cart.load",
     ),

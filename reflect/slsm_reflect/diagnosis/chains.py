@@ -17,6 +17,7 @@ _MISS = lazy(
             | (?:Key|Record|Entity|Entry|Item)?NotFound(?:Error|Exception)? | \w*DoesNotExist )\b"""
 )
 _OPTIONAL_IMPORT = lazy(r"(?:ModuleNotFound|Import)Error:")
+_BY_THE_RUNTIME = lazy(r"\w++:\ (?: No\ module\ named | \[Errno\  )")
 _PROBE = lazy(r"(?:Attribute|Type)Error:")  # a library tries what it was given, and then says what is wrong with it
 _CACHE_MISS = lazy(r"(?i) cache[\ _]?miss | not\ (?:in\ (?:the\ )?cache|cached)")
 _ONLY_FAILED = lazy(
@@ -59,7 +60,7 @@ def _was_handled(outer: ChainLink, inner: ChainLink) -> bool:
     if len(inner.words) >= _MIN_QUOTED_CHARS and inner.words in outer.head and not is_only_a_key:
         return False
     is_outage, is_inner_outage = is_environmental(outer.head), is_environmental(inner.head)
-    if inner.is_implicit and _OPTIONAL_IMPORT.match(inner.head) and (is_outage or "[Errno " in outer.head):
+    if inner.is_implicit and _OPTIONAL_IMPORT.match(inner.head) and _BY_THE_RUNTIME.match(outer.head):
         return True  # the fallback failed. Any other error is mostly advice on the import
     if is_outage and is_inner_outage:
         return False

@@ -54,8 +54,8 @@ _DIAGNOSTIC = lazy(
 )
 _NOT_A_REPORT = lazy(  # a command, a build's probe, a commit, an ignored failure, a passed test, a served request
     r"""[+$>]\ | (?:[Cc]hecking\ (?:for|whether|if)|--\ (?:Looking|Performing|Could\ NOT))[ ]
-      | \[[\w/-]++\ [\da-f]{7,}\]\ | [\da-f]{7,40}\ \S
-      | \S*make\b.*\(ignored\)$ | ok\b | PASS | [✓✔✅] | ===\ RUN | ---\ (?:PASS|SKIP) | .*(?:\.\.\.\ (?:ok|ignored|skipped)|\ PASSED)\b
+      | \[[\w/-]++\ [\da-f]{7,}\]\ | [\da-f]{7,40}\ \S | \S*make\b.*\(ignored\)$
+      | ok\b | PASS | [✓✔✅] | ===\ RUN | ---\ (?:PASS|SKIP) | .*(?:\.\.\.\ (?:ok|ignored|skipped)|\ PASSED)\b
       | .*\b(?:GET|POST|PUT|DELETE|HEAD|PATCH)\ /\S*+.{0,12}\ [1-4]\d\d\b"""
 )
 _DECOY = lazy(  # of lower-case text, like those that follow
