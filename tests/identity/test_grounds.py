@@ -96,6 +96,50 @@ def test_a_pattern_of_an_earlier_release_is_judged_by_its_symptoms(slsm, home, s
     assert home.playbook.read_bytes() == before
 
 
+def test_a_name_with_a_digit_that_never_varied_is_no_id(slsm):
+    accept(slsm, ["ERROR sync with k8s timed out"] * 3)
+    assert relations(slsm, "ERROR sync with salesforce timed out")["slsm-001"] == "other_subject"
+
+
+UPSTREAM = "connect() failed (111: Connection refused) while connecting to upstream"
+FROM_NGINX = f'2026/03/04 10:00:01 [error] 7#7: *1 {UPSTREAM}, client: 10.0.0.9, upstream: "http://127.0.0.1:{{}}/"'
+RECORD = '{{"time": "2026-03-04T10:00:01Z", "level": "error", "msg": "%s", "job": 7, %s}}'
+
+
+@pytest.mark.parametrize(
+    ("error", "learned", "other"),
+    [
+        (RECORD % ("backup failed", '"reason": "{}"'), "no space left on device", "permission denied"),
+        (RECORD % ("backup failed", '"reason": "{}"'), "quota", "locked"),
+        (RECORD % ("backup failed", '"errno": {}'), 28, 13),
+        (RECORD % ("connection refused", '"addr": "db:{}"'), 5432, 6379),
+        ("time=2026-03-04T10:00:01Z level=error msg='backup failed' exit_code={}".replace("'", '"'), 137, 1),
+        ("ConnectionRefusedError: [Errno 111] Connect call failed ('10.0.0.1', {})", 5432, 6379),
+        ("ERROR listen tcp :{}: bind: address already in use", 8080, 9090),
+        (FROM_NGINX, 8080, 8081),
+        ("ERROR request failed [{}]", 500, 401),
+        ("ERROR mail was not sent: {}", "550 5.1.1", "421 4.7.0"),
+        ("ERROR import failed: 0x800700{}", "05", "70"),
+    ],
+)
+def test_a_reason_a_code_or_a_port_keeps_errors_apart_wherever_it_stands(slsm, error, learned, other):
+    accept(slsm, [error.format(learned)] * 3, "--command", "mend")
+    assert relations(slsm, error.format(learned))["slsm-001"] == "same"
+    assert "slsm-001" not in [each["id"] for each in slsm.json("context", error.format(other))["patterns"]]
+    both = "".join(f"{error.format(value)}\n" for value in (learned, other) * 3)
+    assert slsm.json("reflect", "-", "--dry-run", stdin=both)["totalRecurringErrors"] == 2
+
+
+def test_a_field_that_may_hold_a_clients_port_keeps_nothing_apart(slsm):
+    log = "".join((RECORD % ("connection reset", '"port": {}')).format(port) + "\n" for port in (40001, 40002, 40003))
+    assert slsm.json("reflect", "-", stdin=log)["totalRecurringErrors"] == 1
+
+
+def test_a_pattern_that_never_saw_the_upstream_still_covers_its_error(slsm, home):
+    write(home, pattern=r"connect\(\) failed \(111: Connection refused\)", symptoms=[UPSTREAM], fixes=["Start it"])
+    assert relations(slsm, FROM_NGINX.format(8080))["slsm-001"] == "same"
+
+
 def test_a_regex_that_a_person_typed_or_edited_decides(slsm, home):
     accept(slsm, [MISSING.format("north")] * 3)
     assert relations(slsm, MISSING.format("cellar")) == {"slsm-001": "other_subject"}

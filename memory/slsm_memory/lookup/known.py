@@ -17,7 +17,7 @@ from slsm_memory.starters.situation import fixes_by_wording, takes_values
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Kind
-from slsm_reflect.identity.differences import shares_sentence
+from slsm_reflect.identity.differences import compare, shares_sentence
 from slsm_reflect.identity.relate import (
     SAME,
     at_place,
@@ -142,8 +142,8 @@ class Known:
     def _depends_on(self, verdict: Verdict, kind: Kind | None) -> bool:
         """Whether its fix may hold only for a subject that the error lacks."""
         ports, own_ports = set(filter(str.isdigit, verdict.found)), _PORT_IN_COMMAND.findall(self._commands)
-        if ports and own_ports and ports.isdisjoint(own_ports):  # many errors leave out the port that a fix needs
-            return True
+        if ports and own_ports and ports.isdisjoint(own_ports) and self.is_drafted:
+            return True  # many errors leave out the port that their fix is for
         spelled = self.pattern.pattern.replace("\\", "")
         learned = [name for name in verdict.learned if self.is_drafted or mentions(spelled, name)]
         learned = [name for name in learned if not (kind and is_part_of(kind, name))]
@@ -155,6 +155,8 @@ class Known:
     def _with_grounds(self, verdict: Verdict, seen: Diagnosis, hit: Hit | None) -> Verdict:
         if verdict.relation is Relation.OTHER_CASE:
             return verdict
+        if verdict.relation is Relation.SAME and hit is None and (names := self._names_replaced_in(seen)):
+            return other_subject(verdict._replace(learned=names))
         if verdict.relation is Relation.SAME:
             return self._unless_a_value_is_in_the_fix(by_regex(hit) if hit else SAME, seen)
         if hit is None:
@@ -168,6 +170,13 @@ class Known:
         if verdict.relation is Relation.OTHER_SUBJECT and takes_values(self.pattern):
             return by_regex(hit)
         return verdict
+
+    def _names_replaced_in(self, seen: Diagnosis) -> tuple[str, ...]:
+        """A name such as `s3` is masked as an id. It is none if it never varied, and a word now has its place."""
+        if not any(compare(each.wording.template, seen.wording.template).has_word_for_value for each in self._symptoms):
+            return ()
+        names = (word for word in literal_text(self.pattern.pattern).split() if any(map(str.isdigit, word)))
+        return tuple(name for name in names if not mentions(seen.text, name))
 
     def _has_varied(self, verdict: Verdict, seen: Diagnosis) -> bool:
         """Whether the logs showed that what differs is data."""

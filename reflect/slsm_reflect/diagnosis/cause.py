@@ -33,6 +33,13 @@ _CIRCUMSTANCES = lazy(
     r""",\ client:\  | \ at\ character\ \d+$ | ,\ referer:\  | \ \{$ | \ \{\ ?\[\w
       | (?<!:)\s\{"(?!(?:err|error|message|msg)")\w++":"""
 )
+_UPSTREAM = lazy(r""",\ upstream:\ "\w++:// ((?:[\d.]++|\[[\da-f:]++\]):\d++)""")
+_FIELDS = lazy(r"^\ \ [\w.@/-]++=.*", re.MULTILINE)  # of a structured record, as it is written out
+_TELLING_FIELD = lazy(
+    r"""(?<=\ ) (?: (?: reason | errno | (?:exit|err|error|return)?_?code | exit_?status ) = (?!0\b)
+                    (?: "((?:[^"\\]|\\.)++)" | ([^\s"]++) )
+                  | (?: port= | addr(?:ess)?=\S*: ) (?P<port>\d{2,5}) \b )"""
+)
 _AFTER_ROUTE = lazy(r":?\ (?:\(from|at)\  | :$")  # the referrer, or the framework's own file
 _CRASH_PREFIX = lazy(
     r"""Exception\ in\ thread\ "[^"]*+"\ | Unhandled\ exception[.:]\ | (?:PHP\ )?(?:Fatal\ error:\ +)?Uncaught\ """
@@ -88,7 +95,7 @@ def find_cause(message: str) -> EventCause:
     if request := request_in(message):
         return EventCause(_cut(request), 0, NO_SITE)
     index, text = _without_exception(lines, first)
-    text = _with_function(_of_line(text), message)
+    text = _with_fields(_with_function(_of_line(text), message), message)
     return EventCause(_cut(_with_status(text, message, is_root=index != first)), index, _site([message]))
 
 
@@ -162,7 +169,8 @@ def _of_line(line: str) -> str:
     if ("client: " in line or "referer: " in line or " at ch" in line or "{" in line) and (
         tail := _CIRCUMSTANCES.search(line)
     ):
-        line = line[: tail.start()] or line
+        upstream = _UPSTREAM.search(line, tail.start()) if "connecting to upstream" in line else None
+        line = (line[: tail.start()] or line) + (GAP + upstream[1] if upstream else "")
     if (route := missing_route(line)) and _AFTER_ROUTE.match(line, route.end()):
         line = line[: route.end()]
     if line.startswith(("Exception in", "Un", "PHP", "Fatal")) and (prefix := _CRASH_PREFIX.match(line)):
@@ -234,6 +242,20 @@ def _with_address(cause: str, wrappers: list[ChainLink]) -> str:
         return cause
     host = address["host"] if address["host"] != "localhost" else None
     return cause + GAP + " ".join(filter(None, (host, "port", address["port"])))
+
+
+def _with_fields(cause: str, message: str) -> str:
+    """A structured record that holds no error gives its reason in other fields."""
+    said = []
+    for field in _TELLING_FIELD.finditer(fields[0]) if (fields := _FIELDS.search(message)) else ():
+        value = field[field.lastindex or 0]
+        if field["port"]:  # one that is not well known may be a client's
+            is_telling = int(value) in SERVICE_PORTS and is_environmental(cause)
+        else:
+            is_telling = value.lstrip("-").isdigit() or not _NO_ERROR.fullmatch(value)
+        if is_telling and value.lower() not in cause.lower():
+            said.append(field[0].replace('"', ""))
+    return GAP.join((cause, *said))
 
 
 def _with_status(cause: str, message: str, *, is_root: bool) -> str:

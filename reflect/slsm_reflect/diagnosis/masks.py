@@ -60,7 +60,7 @@ _ANY_MASK = lazy(rf"(?<!\w) (?=\S) (?:{'|'.join(f'(?P<{name}>{pattern})' for nam
 _IDENTIFIER = lazy(r"(?:[^\W\d]|[$@.:/%\\-]){1,60} (?:\(\))? | \W{0,3}")
 _NAME_GOES_ON = lazy(r"(?:\ [\w()&'-]++){0,7}? \ [\w()&'-]++ (?:[/\\][\w./\\-]*+|\.[A-Za-z]\w{1,4}\b(?![.(]\w))")
 _FOLDER_MARK = lazy(r"[/\\]")
-_PORT = lazy(r"(?: (?<=<ip>:) | (?<=<host>:) | (?<=\bport[ =]) ) <num>")
+_PORT = lazy(r"(?: (?<=<ip>:) | (?<=<host>:) | (?<=\bport[ =]) | (?<=\ :) | (?<=<ip>',\ ) ) <num>")
 _WORD = lazy(r"[A-Za-z']+")
 _NOUN_BEFORE = lazy(r"(\w++) (?::|\ named)?\ $")
 _CODE_NAME = lazy(r"(?: [^\W\d]|[@$]|\.\.?/ ) (?: [^\W\d]|[./$@:-] )*+ (?: \d{1,2}+ (?:[^\W\d]|[./-])*+ )?")

@@ -28,12 +28,14 @@ _SLOT = lazy(
       | \b status= (?P<code___> \d{1,3}/[a-z]++ )
       | \b signal [ :]{1,2} (?P<signal>\d{1,2}) \b
       | (?: status(?:[ _]?code)? | http(?:/\d(?:\.\d)?)? | \b(?:code|error|returned|answered|got|received)
-          | respon(?:se|ded)(?:\ with)? | exception ) [ :="'(\[]{1,3} (?P<http>\d{3}) (?![\w%]|[.,:]\d|\ (?:ms|bytes))
+          | respon(?:se|ded)(?:\ with)? | exception | failed(?=:?\ [(\[]\d{3}[)\]]) )
+        [ :="'(\[]{1,3} (?P<http>\d{3}) (?![\w%]|[.,:]\d|\ (?:ms|bytes))
       | (?<![\w.:/-]) (?P<http_>\d{3}) (?= :?\ \(?(?: bad\ | unauthori | forbidden | not\ (?:found|allowed|impl)
           | method\ not | conflict | gone\b | payload | unprocessable | too\ many | internal\ server | gateway
           | service\ (?:un|temp) | request\ (?:time|entity) | (?:client|server)\ error )
           | [`'"]?\ (?:response|status)\b )
-      | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: ) (?P<port>\d{2,5}) (?![\w]|[.:]\d)
+      | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: | (?<=\ ): | \(["'][\w.:-]++["'],\  )
+        (?P<port>\d{2,5}) (?![\w]|[.:]\d)
       | (?<=[a-z]) (?<!id) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c)
         : (?P<port_>\d{4,5}) (?!\w|[.:]\d)
       | (?<![\w/-]) (?P<code>(?-i: (?:E|TS|CS|MSB|LNK|NU|AH|ORA-|MY-)\d{4,6} | E\d{3} )) \b
@@ -42,6 +44,8 @@ _SLOT = lazy(
              | winerror | error | (?<!zip\ )(?<!post\ )(?<!postal\ )code | rc | ^msg )
         ["']? (?:\ ?[:=\#]\ ?|\ ) ["'(\[]?
         (?P<code__> -?\d{1,5} | \dx[\da-f]{1,8} | (?-i:[A-Z]{1,5}[-_]?\d{2,6}) ) (?![\w%/-]|[.,:]\d|\ (?:ms|bytes|of)\b)
+      | (?<![\w.]) (?P<code____> \d{3} [\ -] \d\.\d\.\d{1,3} ) (?![\w.])  # SMTP
+      | \b failed [ :(\[]{1,3} (?P<code_____> \dx[\da-f]{8} ) \b
       | \ →\  (?P<http__>\d{3}) $
       | ^(?:Failed\ to\ start\ )? (?!run-) (?P<unit>[\w.\\-]+?) (?=(?:@\S*)?\.(?:service|socket|mount|timer)\b[:. ])
       | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
@@ -55,7 +59,7 @@ _MEANINGS: dict[str, Callable[[str], str | None]] = {
     "http": lambda number: number if number[0] in "45" else None,
     "port": lambda number: number if int(number) in SERVICE_PORTS else None,
     "exit": lambda number: number if int(number) else None,
-    "code": lambda code: code.upper() if code.strip("0xX") else None,
+    "code": lambda code: code.upper().replace(" ", "-") if code.strip("0xX") else None,
     "unit": lambda name: "_".join(name.rstrip(".").split()),
 }
 
