@@ -38,6 +38,11 @@ def test_a_line_that_ends_in_a_colon_follows_the_reason_after_it(shop):
     assert leaders_after(shop, failures) == {"port 80 is taken": set(), "could not start": {"port 80 is taken"}}
 
 
+def test_a_reason_leads_though_it_ends_in_a_colon(shop):
+    leaders = leaders_after(shop, [("AggregateError [ECONNREFUSED]:", RETRY)] * 4)
+    assert leaders.pop(RETRY.lower()) == leaders.keys()
+
+
 def test_a_rare_neighbour_does_not_unfold_a_record(shop):
     failures = [(BIND, RETRY)] * 8 + [(BIND, RETRY, GIVE_UP)] * 2
     assert leaders_after(shop, failures)[RETRY.lower()] == {BIND.lower()}

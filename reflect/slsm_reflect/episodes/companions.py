@@ -112,7 +112,8 @@ def _how_telling(record: Record, traits: Traits, is_shared: bool) -> _Telling:
     from slsm_reflect.output.vagueness import is_vague
 
     message = record.diagnosis.message
-    says_little = traits.tells_of_death or is_vague(message) or message.endswith(":")  # a colon promises the reason
+    only_announces = message.endswith(":") and not traits.has_reason
+    says_little = traits.tells_of_death or is_vague(message) or only_announces
     says_something = traits.remoteness < Remoteness.RELAYED and not says_little
     return _Telling(says_something and traits.has_reason, says_something, not is_shared, -record.order)
 
