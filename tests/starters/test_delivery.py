@@ -90,3 +90,18 @@ def test_a_lesson_answers_its_own_error_though_the_trace_names_a_package(slsm):
 def test_the_fix_is_for_what_a_child_said_and_not_for_its_parents_giving_up(slsm):
     said = "gzip: stdin: not in gzip format\ntar: Child returned status 1\ntar: Error is not recoverable: exiting now"
     assert slsm.json("context", said)["patterns"][0]["id"] == "starter-archive-format"
+
+
+@pytest.mark.parametrize(
+    ("error", "expected"),
+    [
+        ("java.lang.OutOfMemoryError: Metaspace", [None]),
+        ('could not resize shared memory segment "/PostgreSQL.1": No space left on device', ["df -h /dev/shm"]),
+        (
+            "An error occurred (ExpiredToken) when calling the ListBuckets operation: The provided token has expired.",
+            ["aws configure list", "aws sso login --profile <profile>"],
+        ),
+    ],
+)
+def test_a_case_of_its_own_does_not_get_the_usual_advice(slsm, error, expected):
+    assert commands(slsm, error) == expected

@@ -27,7 +27,7 @@
   category: cloud
   severity: medium
   pattern:
-    - '(\(|<Code>|api error )ExpiredToken|^ExpiredToken(Exception)?:|security token included in the request is (expired|invalid)'
+    - '\(ExpiredToken\) when calling the|(\(|<Code>|api error )ExpiredToken|^ExpiredToken(Exception)?:|security token included in the request is (expired|invalid)'
     - 'InvalidClientTokenId|InvalidAccessKeyId|SignatureDoesNotMatch|SSO session .{0,60}expired|Error loading SSO Token'
   symptoms:
     - 'An error occurred (ExpiredToken) when calling the GetCallerIdentity operation: The security token included in the request is expired'

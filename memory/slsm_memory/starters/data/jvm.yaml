@@ -16,12 +16,18 @@
     - 'java.lang.OutOfMemoryError: unable to create native thread'
     - 'FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory'
   keywords: [java out of memory, increase jvm heap, gradle out of memory]
+  values:
+    - 'OutOfMemoryError: (?P<metaspace>Metaspace)'
   root_causes:
     - The limit is too small for the work, or objects are kept that should be freed
   fixes:
+    - step: Classes fill it, and not the heap. Raise -XX:MaxMetaspaceSize where it is set, such as in org.gradle.jvmargs
+      when: metaspace
     - step: Raise the heap's limit, within the machine's memory, unless an -Xmx option sets it; Gradle takes it from org.gradle.jvmargs
+      when: '!metaspace'
       command: export JAVA_TOOL_OPTIONS=-XX:MaxRAMPercentage=75
     - step: If use only ever grows, see what fills the heap
+      when: '!metaspace'
       command: jcmd <pid> GC.class_histogram | head -20
 
 - id: starter-jvm-version

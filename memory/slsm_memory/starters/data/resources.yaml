@@ -18,16 +18,24 @@
   near_misses:
     - "Error: ENOSPC: System limit for number of file watchers reached, watch '/app/src'"
   keywords: [disk full, out of disk space, no space left, storage is full, out of inodes]
+  values:
+    - '(?P<shm>shared memory segment|/dev/shm)'
   root_causes:
     - Logs, caches or container images filled the file system
     - It has run out of inodes
     - A deleted file is still held open
   fixes:
+    - step: It is shared memory that is full. A container has 64 MB of it, unless --shm-size or shm_size gives more
+      when: shm
+      command: df -h /dev/shm
     - step: See which file system is full, of bytes or of inodes
+      when: '!shm'
       command: df -h; df -i
     - step: Find what takes the space
+      when: '!shm'
       command: sudo du -xh -d 2 <mount> | sort -h | tail -20
     - step: If it is Docker, remove stopped containers, dangling images and the build cache
+      when: '!shm'
       command: docker system prune
       destructive: true
 
