@@ -58,6 +58,13 @@ def test_a_named_log_is_finished_from_the_files_rotated_since_it_was_last_read(s
     assert [slsm.json("reflect", tmp_path / "a.log")["events"] for _ in range(2)] == [events, events]
 
 
+def test_a_secret_in_an_array_of_a_json_record_is_not_stored(slsm, home):
+    record = {"level": "error", "msg": "spawn failed", "args": ["mysql", "--password", "Zq5aXk93Lm"]}
+    slsm.json("reflect", "-", stdin=f"{json.dumps(record)}\n" * 3)
+    assert b"--password" in home.state.read_bytes()
+    assert b"Zq5aXk93Lm" not in home.state.read_bytes()
+
+
 def test_events_cannot_go_to_stdout(slsm, log):
     done = slsm.run("reflect", log(*JAMS), "--events", "-")
     assert (done.returncode, "--events takes a file" in done.stderr) == (1, True)

@@ -11,6 +11,10 @@ from slsm_reflect.limits import MAX_JSON_DEPTH
 Fields = dict[str, object]
 
 
+class Items(str):
+    """An array's, one to a line."""
+
+
 def _keys(names: str) -> tuple[str, ...]:
     return tuple(names.split())
 
@@ -44,7 +48,7 @@ _PAYLOAD_KEYS = ("jsonPayload", "log", "message", "event", "data", "log_processe
 _OWN_KEYS = frozenset((*MESSAGE_KEYS, *_PAYLOAD_KEYS, "Message", "MESSAGE"))
 SYSLOG_KEYS = _keys("short_message facility syslog.facility")
 
-_NESTS = ("", "fields.", "context.", "attr.", "extra.", "attributes.", "properties.")
+_NESTS = ("", "fields.", "context.", "attr.", "extra.", "attributes.", "properties.", "grpc.")
 ERROR_NAMES = tuple(nest + key for nest in _NESTS for key in _ERROR_KEYS)
 _SPREAD_RECORD_BYTES = (1 << 11, 1 << 14, 1 << 18)  # how far its end is looked for, step by step
 
@@ -145,7 +149,7 @@ def _flatten(record: Mapping[str, object], prefix: str, depth: int, fields: Fiel
         if not isinstance(value, (list, dict)):
             fields[prefix + key.lower()] = value
         elif isinstance(value, list):
-            fields[prefix + key.lower()] = "\n".join(_lines_of(value))
+            fields[prefix + key.lower()] = Items("\n".join(_lines_of(value)))
         elif depth < MAX_JSON_DEPTH:
             _flatten(value, f"{prefix}{key.lower()}.", depth + 1, fields)
 

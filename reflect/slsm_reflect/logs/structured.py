@@ -27,6 +27,7 @@ from slsm_reflect.logs.fields import (
     TARGET_KEYS,
     TIME_KEYS,
     Fields,
+    Items,
     error_of,
     flattened,
     parse_json,
@@ -231,5 +232,7 @@ def _written_out(message: str, errors: list[str], fields: Fields) -> str:
 
 
 def _quoted(value: object) -> str:
+    if isinstance(value, Items):  # as an array again, where redaction knows a flag and its value
+        return _as_json(value.split("\n") if value else [])
     is_bare = (value.isprintable() and " " not in value) if isinstance(value, str) else type(value) in (int, float)
     return str(value) if is_bare else _as_json(value)

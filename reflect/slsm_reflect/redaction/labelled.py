@@ -42,11 +42,13 @@ _SIGN = lazy(
        | (?P<gap> \ {{1,3}}
                  (?: (?: is | was | provided | (?:\w++\ )?to | for(?:\ \S{{1,60}}){{1,3}}?\ is ):?\ )? )"""
 )
-# A name and a value as two fields, as in a pod's environment; an element; and the dumps of PHP, Erlang and forms.
+# A name and a value as two fields, as in a pod's environment; an element; the dumps of PHP and Erlang; and validators.
 _FAR_SIGN = lazy(
     rf"""{_QUOTE}? (?: (?:[,\s]|\\n){{1,40}} {_QUOTE}? (?i:(?:parameter)?value) {_QUOTE}? \ ?[:=]\ ?
                      | (?:\ [\w:]{{1,40}}="[^"]{{0,200}}")? > (?=[^<\s]{{1,300}}</|<redacted>)
-                     | ;s:\d++: | ,\ ?<< | (?:\\r\\n|\r\n){{2}} | :\ rejected\ value\ \[ )"""
+                     | ;s:\d++: | ,\ ?<< | (?:\\r\\n|\r\n){{2}} | :\ rejected\ value\ \[ | \ with\ value\ (?=["'\\])
+                     | [)\]],\ ?{_QUOTE}msg{_QUOTE}: [^{{}}\n]{{1,200}}? {_QUOTE}input{_QUOTE}:\ ?
+                     | \n\ \ [^\n]{{1,300}}? input_value= )"""
 )
 _WRAPPER = lazy(r"""(?: \[(?![\^:]|\w-\w) | (?:string)?\(\d++\)\ | Some\( | \{(?=[^\s{}"']++\}(?:;|$|["'])) )?""")
 _IN_SENTENCE = lazy(r"[a-z]\ $")

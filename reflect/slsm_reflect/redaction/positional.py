@@ -34,8 +34,10 @@ _INSERT = lazy(r"""\( ([\w\s,."`]{1,1000}+) \) \s{0,20} (?i:values) \ ?\(""")
 
 _AUTH = lazy(
     r"""(?: (?<![\w-]) | (?<=\\n) )
-        (?: AUTH | (?P<imap>(?<=\d\ )LOGIN) | (?<=["'])auth(?=["'](?:,\ (?:with\ )?args|\ ["'])) )
-        (?: ["']?,?\ (?: (?:with\ )?args[\ a-z]{0,20}:\ (?:\[\ ?)? )? | (?:\\r\\n|\r\n) \$\d++ (?:\\r\\n|\r\n) )"""
+        (?: AUTH | (?P<imap>(?<=\d\ )LOGIN) | (?<=["'])auth(?=["'](?:,\ (?:with\ )?args|\ ["']))
+          | (?<=name=)auth(?=\ [\w.]+args=) )
+        (?: ["'`]?,?\ (?: (?:with\ )?args[\ a-z]{0,20}:\ (?:\[\ ?|`)? | [\w.]+args=\[ )?
+          | (?:\\r\\n|\r\n) \$\d++ (?:\\r\\n|\r\n) )"""
 )
 _BETWEEN = lazy(r"""["']?,?\ (?=\S)""")
 
@@ -182,6 +184,11 @@ POSITIONAL = (
             lazy(r"""Port\ could\ not\ be\ cast\ to\ integer\ value\ as\  | invalid\ port\ (?=":)"""),
             lambda value, _: is_unusual(value.removeprefix(":")),
         ),
+    ),
+    Secret(
+        "end of a password that was taken for a host",  # as it is if it holds an @
+        ("host name",),
+        matches_of(lazy(r"""host\ name\ \\?"([^\s"]{1,200})@[\w.-]++\\?\"""")),
     ),
     Secret(
         "password in a .pgpass line",
