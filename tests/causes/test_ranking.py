@@ -138,3 +138,18 @@ def test_reading_as_an_error(output, expected):
 )
 def test_rendering(raw, shown):
     assert rendered(raw) == shown
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_error"),
+    [
+        ("--- PASS: TestRetry (0.00s)\nPASS\nok  \tshop\t0.1s", False),
+        ("Tests:       5 passed, 5 total", False),
+        ("===== 5 passed in 0.1s =====", False),
+        ("===== 5 passed, 1 error in 0.1s =====", True),
+        ("--- FAIL: TestPay (0.00s)\nFAIL\tpay\t0.1s\nok  \tshop\t0.1s", True),
+        ("ok  \tshop\t0.1s\nerror: the upload was refused", True),
+    ],
+)
+def test_what_passing_tests_logged_is_no_failure(ending, is_error):
+    assert reads_as_error(f"ERROR dial tcp 127.0.0.1:5432: connection refused\n{ending}\n", NO_RULES) == is_error

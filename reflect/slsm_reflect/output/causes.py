@@ -11,6 +11,7 @@ from slsm_reflect.output import ci
 from slsm_reflect.output.blocks import block_of_line, blocks_in, without_source
 from slsm_reflect.output.ranking import Ranked, Tier, is_crash, needs_weights, ranked, with_tiers
 from slsm_reflect.output.reports import is_record
+from slsm_reflect.output.tools.closings import ALL_PASSED
 from slsm_reflect.output.tools.tool import Role
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
@@ -60,12 +61,15 @@ def with_rivals(causes: Sequence[Cause]) -> list[Cause]:
 
 
 def reads_as_error(output: str, rules: Rules) -> bool:
-    """For output whose exit status is hidden. What `rules.ignore` matches does not count."""
+    """For output whose exit status is hidden. What `rules.ignore` matches does not count.
+
+    Nor does what tests logged on their way to passing.
+    """
     lines = ci.read_job(_lines(output)).lines
-    return any(
-        _is_error(entry) and not first_match(rules.ignore)(entry.block.text)
-        for entry in with_tiers(blocks_in(lines, rules, Level.ERROR), lines)
-    )
+    entries = with_tiers(blocks_in(lines, rules, Level.ERROR), lines)
+    passed = max((index for index, line in enumerate(lines) if ALL_PASSED.match(line)), default=0)
+    entries = [entry for entry in entries if entry.block.role is not Role.ERROR or entry.block.start >= passed]
+    return any(_is_error(entry) and not first_match(rules.ignore)(entry.block.text) for entry in entries)
 
 
 def _lines(output: str) -> list[str]:

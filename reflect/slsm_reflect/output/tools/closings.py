@@ -1,7 +1,14 @@
-"""The lines with which tools close a failed run. They count or announce failures, and name no cause."""
+"""The lines with which tools close a run. They count or announce failures, and name no cause."""
 
+from slsm_reflect.compiling import lazy
 from slsm_reflect.output import ci
 from slsm_reflect.output.tools.tool import Role, Tool
+
+ALL_PASSED = lazy(
+    r"""ok\s++\S++\s++(?:[\d.]++s|\(cached\)) | \s*+Tests:?\ ++(?:\d++\ (?:skipped|todo),\ )*\d++\ passed
+      | (?:=++\ )?\d++\ passed\b(?!.*error) | test\ result:\ ok | OK(?:\ \(.*\))?$ | \d++\ examples?,\ 0\ failures
+      | (?:\[INFO\]\ )?BUILD\ SUCCESS"""
+)
 
 
 def _closing(name: str, head: str, *signs: str) -> Tool:
