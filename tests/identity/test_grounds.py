@@ -103,6 +103,14 @@ def test_a_name_with_a_digit_that_never_varied_is_no_id(slsm):
 
 UPSTREAM = "connect() failed (111: Connection refused) while connecting to upstream"
 FROM_NGINX = f'2026/03/04 10:00:01 [error] 7#7: *1 {UPSTREAM}, client: 10.0.0.9, upstream: "http://127.0.0.1:{{}}/"'
+RAISED = 'Traceback (most recent call last):\n  File "/srv/a.py", line 1, in load\n'
+AGGREGATE = """AggregateError [ECONNREFUSED]:
+    at internalConnectMultiple (node:net:1117:18) {{
+  [errors]: [
+    Error: connect ECONNREFUSED 127.0.0.1:{}
+        at createConnectionError (node:net:1647:14)
+  ]
+}}"""
 RECORD = '{{"time": "2026-03-04T10:00:01Z", "level": "error", "msg": "%s", "job": 7, %s}}'
 
 
@@ -117,6 +125,15 @@ RECORD = '{{"time": "2026-03-04T10:00:01Z", "level": "error", "msg": "%s", "job"
         ("ConnectionRefusedError: [Errno 111] Connect call failed ('10.0.0.1', {})", 5432, 6379),
         ("ERROR listen tcp :{}: bind: address already in use", 8080, 9090),
         (FROM_NGINX, 8080, 8081),
+        (FROM_NGINX.replace(UPSTREAM, "upstream timed out while reading response header from upstream"), 8080, 8081),
+        ("ERROR Bind for 0.0.0.0:{} failed: port is already allocated", 81, 3001),
+        (RECORD % ("backup failed", '"code": "{}"'), "Unavailable", "PermissionDenied"),
+        (RECORD % ("finished call", '"grpc.error": "{}"'), "the connection was closed", "the map is nil"),
+        (RECORD % ("{} failed", '"error": "exit status 1"'), "git clone", "ffmpeg"),
+        (RECORD % ("could not {}", '"error": "context deadline exceeded"'), "reach postgres", "upload the report"),
+        (AGGREGATE, 5432, 6379),
+        (RAISED + "Rpc.Error: the call ended with:\n\tstatus = {}\n\tpeer = 7", "UNAVAILABLE", "NOT_FOUND"),
+        (RAISED + "ValidationError: 1 validation error for S\n{}\n  Field required [type=missing]", "db_url", "mode"),
         ("ERROR request failed [{}]", 500, 401),
         ("ERROR mail was not sent: {}", "550 5.1.1", "421 4.7.0"),
         ("ERROR import failed: 0x800700{}", "05", "70"),
@@ -130,9 +147,21 @@ def test_a_reason_a_code_or_a_port_keeps_errors_apart_wherever_it_stands(slsm, e
     assert slsm.json("reflect", "-", "--dry-run", stdin=both)["totalRecurringErrors"] == 2
 
 
-def test_a_field_that_may_hold_a_clients_port_keeps_nothing_apart(slsm):
-    log = "".join((RECORD % ("connection reset", '"port": {}')).format(port) + "\n" for port in (40001, 40002, 40003))
-    assert slsm.json("reflect", "-", stdin=log)["totalRecurringErrors"] == 1
+@pytest.mark.parametrize(
+    ("error", "values"),
+    [
+        (RECORD % ("connection reset", '"port": {}'), (40001, 40002, 40003) * 3),
+        ("ERROR write tcp 10.0.0.1:8080->10.0.0.9:{}: i/o timeout", (40001, 40002, 40003) * 3),
+        (RECORD % ("product not found", '"code": "SKU-{}"'), range(1001, 1010)),
+        (
+            RECORD % ("coupon was refused", '"code": "{}"'),
+            ["XQZV", "KWPB", "JRTN", "ZHFD", "MVGC", "BLWS", "TDKY", "PNRX", "GFCJ"],
+        ),
+    ],
+)
+def test_a_clients_port_or_a_code_that_is_data_keeps_nothing_apart(slsm, error, values):
+    log = "".join(f"{error.format(value)}\n" for value in values)
+    assert [each["occurrences"] for each in slsm.json("reflect", "-", stdin=log)["patterns"]] == [9]
 
 
 def test_a_pattern_that_never_saw_the_upstream_still_covers_its_error(slsm, home):

@@ -13,7 +13,7 @@ from slsm_reflect.diagnosis.routes import missing_route, request_in
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.limits import MAX_CAUSE_CHARS
-from slsm_reflect.runtimes import stacks
+from slsm_reflect.runtimes import python, stacks
 from slsm_reflect.runtimes.frames import Frame, frames_in
 from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import SERVICE_PORTS
@@ -36,10 +36,12 @@ _CIRCUMSTANCES = lazy(
 _UPSTREAM = lazy(r""",\ upstream:\ "\w++:// ((?:[\d.]++|\[[\da-f:]++\]):\d++)""")
 _FIELDS = lazy(r"^\ \ [\w.@/-]++=.*", re.MULTILINE)  # of a structured record, as it is written out
 _TELLING_FIELD = lazy(
-    r"""(?<=\ ) (?: (?: reason | errno | (?:exit|err|error|return)?_?code | exit_?status ) = (?!0\b)
+    r"""(?<=\ ) (?: (?: reason | errno | (?:exit|err|error|return)_?code | exit_?status ) = (?!0\b)
                     (?: "((?:[^"\\]|\\.)++)" | ([^\s"]++) )
+                  | (?: (?:\w++\.)?code | err(?:or)?_?type ) = (?P<name>[A-Za-z_]++) (?!\S)
                   | (?: port= | addr(?:ess)?=\S*: ) (?P<port>\d{2,5}) \b )"""
 )
+_GAVE_UP = lazy(r"(?i) \b(?: deadline\ exceeded | timed\ out | timeout | context\ cancel+ed ) \W*$")
 _AFTER_ROUTE = lazy(r":?\ (?:\(from|at)\  | :$")  # the referrer, or the framework's own file
 _CRASH_PREFIX = lazy(
     r"""Exception\ in\ thread\ "[^"]*+"\ | Unhandled\ exception[.:]\ | (?:PHP\ )?(?:Fatal\ error:\ +)?Uncaught\ """
@@ -169,7 +171,7 @@ def _of_line(line: str) -> str:
     if ("client: " in line or "referer: " in line or " at ch" in line or "{" in line) and (
         tail := _CIRCUMSTANCES.search(line)
     ):
-        upstream = _UPSTREAM.search(line, tail.start()) if "connecting to upstream" in line else None
+        upstream = _UPSTREAM.search(line, tail.start()) if is_environmental(line[: tail.start()]) else None
         line = (line[: tail.start()] or line) + (GAP + upstream[1] if upstream else "")
     if (route := missing_route(line)) and _AFTER_ROUTE.match(line, route.end()):
         line = line[: route.end()]
@@ -181,9 +183,11 @@ def _of_line(line: str) -> str:
 
 
 def _under(wrapper: str, error: str) -> str:
-    """An error as short as "EOF" needs the wrapper to say what it is about."""
+    """An error such as "EOF", "read timed out" or "exit status 1" needs the wrapper to say what it is about."""
     names_class = stacks.EXCEPTION.match(error) and error.rstrip(": ") != "Error"
     is_enough = error.count(" ") + 1 >= _MIN_ROOT_WORDS or names_class
+    if not names_class and error.count(" ") < _MIN_ROOT_WORDS:
+        is_enough = is_enough and not (_GAVE_UP.search(error) or error.startswith("exit "))
     return error if is_enough or not wrapper else wrapper + GAP + error
 
 
@@ -203,8 +207,12 @@ def _without_exception(lines: list[str], first: int) -> tuple[int, str]:
 
 def _with_later_words(cause: str, trace: str) -> str:
     """A class with nothing after its colon has its message below. That ends in its reason, after any quoted source."""
-    if not cause.endswith(":") or "\n" not in trace or not stacks.EXCEPTION.match(cause.rpartition(" ")[2]):
+    if "\n" not in trace or not (cause.endswith(":") or python.LISTS_FIELDS.search(cause)):
         return cause
+    if not stacks.EXCEPTION.match(cause.rpartition(" ")[2]):  # a sentence, which its next lines complete
+        following = map(str.strip, trace.partition(cause[-_MAX_CLIENT_CHARS:] + "\n")[2].split("\n")[:2])
+        parts = takewhile(lambda line: line[:1].isalpha() and not stacks.FRAME.match(line), following)
+        return GAP.join((cause, *(part.partition(" [type=")[0] for part in parts)))
     below = takewhile(lambda line: not stacks.FRAME.match(line), trace.split("\n")[1:])
     said = [line.strip() for line in below if line.strip() and line[:1].isalpha()]
     return f"{cause.rstrip(':')}{GAP}{said[-1]}" if said else cause
@@ -254,7 +262,7 @@ def _with_fields(cause: str, message: str) -> str:
         else:
             is_telling = value.lstrip("-").isdigit() or not _NO_ERROR.fullmatch(value)
         if is_telling and value.lower() not in cause.lower():
-            said.append(field[0].replace('"', ""))
+            said.append(field["name"] or field[0].replace('"', ""))  # a code may be a coupon's, so the counts decide
     return GAP.join((cause, *said))
 
 

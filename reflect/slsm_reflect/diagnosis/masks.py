@@ -60,7 +60,7 @@ _ANY_MASK = lazy(rf"(?<!\w) (?=\S) (?:{'|'.join(f'(?P<{name}>{pattern})' for nam
 _IDENTIFIER = lazy(r"(?:[^\W\d]|[$@.:/%\\-]){1,60} (?:\(\))? | \W{0,3}")
 _NAME_GOES_ON = lazy(r"(?:\ [\w()&'-]++){0,7}? \ [\w()&'-]++ (?:[/\\][\w./\\-]*+|\.[A-Za-z]\w{1,4}\b(?![.(]\w))")
 _FOLDER_MARK = lazy(r"[/\\]")
-_PORT = lazy(r"(?: (?<=<ip>:) | (?<=<host>:) | (?<=\bport[ =]) | (?<=\ :) | (?<=<ip>',\ ) ) <num>")
+_PORT = lazy(r"(?: (?<=<ip>:) | (?<=<host>:) | (?<=\bport[ =]) | (?<=tcp\ :) | (?<=<ip>',\ ) ) <num>")
 _WORD = lazy(r"[A-Za-z']+")
 _NOUN_BEFORE = lazy(r"(\w++) (?::|\ named)?\ $")
 _CODE_NAME = lazy(r"(?: [^\W\d]|[@$]|\.\.?/ ) (?: [^\W\d]|[./$@:-] )*+ (?: \d{1,2}+ (?:[^\W\d]|[./-])*+ )?")
@@ -97,7 +97,7 @@ def mask_around(text: str, slots: list[Slot]) -> Masked:
         before, after = (_masked(each, False) for each in (text[: route.start("path")], text[route.end("path") :]))
         return Masked(" ".join(f"{before}{masked_path(route['path'])}{after}".split()), [])
     parts, position = [], 0
-    names = [Name(text[slot.start : slot.end], NameRole.PORT) for slot in slots if slot.is_target]
+    names = [Name(text[slot.start : slot.end], NameRole.PORT) for slot in slots if slot.is_target_in(text)]
     keeps_subject = bool(_HAS_SUBJECT.search(text)) and (is_environmental(text) or bool(_NOT_THERE.search(text)))
     for slot in slots:
         if slot.signal_in(text):

@@ -15,6 +15,7 @@ _NAME = lazy(r"(?<![\w/]) [A-Z]\w++")
 _NAMED_CODE = lazy(r"""\b(?:[Ee]rror_?[Cc]|c)ode["']?\ ?[:=]\ ?["']? (?!E[A-Z]+\b) ([A-Z][A-Za-z_]{3,}+) \b""")
 _EXACT_KINDS = {"errno", "http", "sqlstate", "code", "exit"}
 _SIGNAL_NAMES = {"http": "status", "sqlstate": "SQLSTATE", "exit": "exit code"}
+_FIRST_OF_CLIENTS, _NO_PORT = 32768, 100_000
 _CODE_NAME = ("ERR_", "ER_", "UND_ERR_")
 
 # A digit is never more than `\d` here. Texts that differ only in their digits then have their slots in the same
@@ -34,7 +35,8 @@ _SLOT = lazy(
           | method\ not | conflict | gone\b | payload | unprocessable | too\ many | internal\ server | gateway
           | service\ (?:un|temp) | request\ (?:time|entity) | (?:client|server)\ error )
           | [`'"]?\ (?:response|status)\b )
-      | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: | (?<=\ ): | \(["'][\w.:-]++["'],\  )
+      | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: | \b(?:tcp|udp|on|listen)\d?\ : |
+         \(["'][\w.:-]++["'],\  )
         (?P<port>\d{2,5}) (?![\w]|[.:]\d)
       | (?<=[a-z]) (?<!id) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c)
         : (?P<port_>\d{4,5}) (?!\w|[.:]\d)
@@ -51,7 +53,8 @@ _SLOT = lazy(
       | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
     re.IGNORECASE,
 )
-_UNREACHED = lazy(r"(?i) refused | econn | in\ ?use | time(?:d\ ?)?out | unreach | \bconnect(?:ing)?\b")
+_OF_A_LISTENER = lazy(r"(?i) refused | in\ ?use | already\ allocated | \bdial\b | \bconnect(?:ing)?\b")
+_UNREACHED = lazy(rf"{_OF_A_LISTENER.pattern} | econn | time(?:d\ ?)?out | unreach")
 _MAY_HAVE_SLOT = lazy(r"\d | \.(?:service|socket|mount|timer) | ^Failed\ to\ start")
 
 _MEANINGS: dict[str, Callable[[str], str | None]] = {
@@ -70,11 +73,14 @@ class Slot(NamedTuple):
     kind: str
     start: int
     end: int
-    is_target: bool = False  # the port that could not be reached or taken
+    target_below: int = 0  # a port below this is the one that could not be reached or taken
+
+    def is_target_in(self, text: str) -> bool:
+        return bool(self.target_below) and int(text[self.start : self.end]) < self.target_below
 
     def telling_in(self, text: str) -> str | None:
         """What its digits say, if they matter."""
-        return text[self.start : self.end] if self.is_target else self.signal_in(text)
+        return text[self.start : self.end] if self.is_target_in(text) else self.signal_in(text)
 
     def signal_in(self, text: str) -> str | None:
         value = _MEANINGS.get(self.kind, str.upper)(text[self.start : self.end])
@@ -85,7 +91,8 @@ def slots_in(text: str) -> list[Slot]:
     matches = _SLOT.finditer(text) if _MAY_HAVE_SLOT.search(text) else ()
     slots = [Slot(name.rstrip("_"), *match.span(name)) for match in matches if (name := match.lastgroup)]
     if (ports := [index for index, slot in enumerate(slots) if slot.kind == "port"]) and _UNREACHED.search(text):
-        slots[ports[-1]] = slots[ports[-1]]._replace(is_target=True)  # an earlier one may be the client's own
+        below = _NO_PORT if _OF_A_LISTENER.search(text) else _FIRST_OF_CLIENTS  # a client can time out too
+        slots[ports[-1]] = slots[ports[-1]]._replace(target_below=below)  # an earlier one may be the client's own
     return slots
 
 

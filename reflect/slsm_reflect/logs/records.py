@@ -182,6 +182,7 @@ class Record:
             or text.startswith("-----BEGIN")
             or (self._is_reason(line) and not (self.waiting and announces_error(text)))
             or self._is_new_field(text)
+            or (" " not in text and python.LISTS_FIELDS.search(body.texts[-1]))
             or ruby.repeats_place(text, body.texts)
         ):
             return Fate.JOIN

@@ -31,7 +31,7 @@ def _frame(match: Groups) -> Frame:
 JAVASCRIPT = Runtime(
     "JavaScript",
     frame=rf"at\ (?:async\ )? (?:\S+|{_WHOLE_PATH}):\d+ | \.\.\.\ \d+\ lines\ matching | Emitted\ '\w++'\ event\ ",
-    link=r"\[cause\]:\ ",
+    link=r"\[cause\]:\  | \[errors\]:\ \[$",
     footnote=r"Require\ stack: | Node\.js\ v\d",
     death=r"Node\.js\ v\d",
     echo=r"""Found\ \d+\ errors? | error\ Command\ failed\ with\ exit\ code | \s*ELIFECYCLE

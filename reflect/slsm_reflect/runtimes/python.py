@@ -8,6 +8,7 @@ _HANDLING = "During handling of the above exception"
 CHAINS = ("The above exception was the direct cause", _HANDLING)
 _MAIN = r"""File\ (?: "<frozen\ runpy>" | .*,\ in\ <module>$ )"""
 MAIN = lazy(rf"\s*{_MAIN}")
+LISTS_FIELDS = lazy(r"\ validation\ errors?\ for\ \S++$")  # pydantic names each on a line of its own below
 
 _EXCEPTION = lazy(r"[A-Za-z_][\w.<>]*+ (?: $ | : )")  # after the frames of a traceback, any name will do
 _CLASS = lazy(r"(?:\w++\.)*+ _?[A-Z]")
