@@ -29,6 +29,10 @@ def test_the_report_sorts_problems_into_regressed_rising_new_and_top(slsm, histo
     assert (reply["errors"]["total"], reply["errors"]["explained"]) == (34, 1)
 
 
+def test_a_report_may_reach_back_past_1970(slsm, history):
+    assert slsm.json("report", "--days", 36500)["days"] == 36500
+
+
 def test_stats_give_the_explained_share_and_the_patterns_without_a_fix(slsm, history):
     reply = slsm.json("stats")
     assert (reply["patternsTotal"], reply["withoutFix"]) == (1, ["slsm-001"])

@@ -153,7 +153,7 @@ def pages(
         start, until = (times[len(times) // 10], times[len(times) // 5]) if times else (0, 0)
         own = (each for each in reversed(timeline.episodes) if start <= each.start < end)
         yield timeline, [episode for episode in own if episode.end >= since]
-        if (end := start) <= since:
+        if (end := start) <= max(since, 0):
             return
 
 
