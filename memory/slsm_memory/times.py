@@ -45,7 +45,7 @@ def duration(seconds: float) -> str:
 
 
 def parse_duration(text: str) -> float:
-    match = re.fullmatch(_DURATION, text.strip())
-    if not match or not float(match[1]):
+    parts = re.findall(_DURATION, text) if not re.sub(_DURATION, "", text).strip() else []
+    if not (seconds := sum(float(count) * _SECONDS_IN[unit[0].lower()] for count, unit in parts)):
         raise SlsmError(f"{text!r} is not a length of time. Write one such as 30m, 12h, 3d or 2w.")
-    return float(match[1]) * _SECONDS_IN[match[2][0].lower()]
+    return float(seconds)

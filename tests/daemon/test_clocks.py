@@ -146,6 +146,7 @@ def test_a_zone_may_be_spelled_as_people_do(home, write, seen, stated):
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
+        ("path: /a\n    timezone: CEST", "line 3: `CEST` is no time zone. Write UTC, local, +05:30 or Europe/Berlin."),
         ("path: /a\n    timezone: Berlin", "line 3: `Berlin` is no time zone. Did you mean `Europe/Berlin`?"),
         ("path: /a\n    timezone: ../../etc", "is no time zone"),
         ("path: /a\n    encoding: base64", "line 3: `base64` is no encoding"),

@@ -43,7 +43,9 @@ def test_a_snooze_without_a_time_ends_when_an_hour_is_twice_as_busy(shop):
     assert shop.waiting() == [proposal]
 
 
-@pytest.mark.parametrize(("text", "seconds"), [("30m", 1800), ("1.5H", 5400), (" 2 days ", 2 * DAY), ("1w", 7 * DAY)])
+@pytest.mark.parametrize(
+    ("text", "seconds"), [("30m", 1800), ("1.5H", 5400), (" 2 days ", 2 * DAY), ("1w", 7 * DAY), ("1h30m", 5400)]
+)
 def test_lengths_of_time(text, seconds):
     assert parse_duration(text) == seconds
 

@@ -48,7 +48,8 @@ def zone_named(name: str) -> "tzinfo | None":
     known = {each.upper(): each for each in available_timezones()}
     if spelled := known.get(word.replace(" ", "_")):
         return ZoneInfo(spelled)
-    nearest = [each for each in known if each.endswith(f"/{word}")] or get_close_matches(word[:60], known, 1, 0.8)
+    places = [each for each in known if "/" in each]  # EST is no near miss of CEST
+    nearest = [each for each in places if each.endswith(f"/{word}")] or get_close_matches(word[:60], places, 1, 0.8)
     advice = f"Did you mean `{known[nearest[0]]}`?" if nearest else "Write UTC, local, +05:30 or Europe/Berlin."
     raise SlsmError(f"`{name[:60]}` is no time zone. {advice}")
 
