@@ -176,7 +176,9 @@ class _Grouping:
             return 2
         if not is_going or self._coincidences.stands_apart(flare, group.flares[:_MAX_COMPARED]):
             return 0
-        if not (own.remoteness >= Remoteness.STALLED or own.ends_program or says_strain(own.template)):
+        is_involved = any(flare.services & each.services for each in group.flares)
+        is_casualty = own.ends_program and (is_involved or not own.says_what_is_wrong)
+        if not (own.remoteness >= Remoteness.STALLED or is_casualty or says_strain(own.template)):
             return int(not own.has_reason and self._ended_with(group, flare))
         # A slow log comes back later than those that it stopped with, by up to a pause of its own.
         pause = (flare.last - flare.first) / 2 if own.sign is Sign.SILENCE else 0
