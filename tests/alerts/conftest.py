@@ -67,12 +67,12 @@ class OnCall:
     def __init__(self, home, db, logs):
         self.home, self.db, self.logs, self.now = home, db, logs, float(int(time.time()))
         self.messages, self.tries, self.failing, self.tailer = [], [], set(), None
-        self._sources = home.config.read_text()
+        self.sources = home.config.read_text()
 
     def start(self, alert="{command: [pager]}"):
         """Also a restart, with nothing kept but the store."""
         self.stop()
-        self.home.config.write_text(f"{self._sources}alert: {alert}\n")
+        self.home.config.write_text(f"{self.sources}alert: {alert}\n")
         settings = load_settings(self.home)
         self.tailer, self.alerter = Tailer(self.home, self.db, settings), Alerter(self.home, self.db)
         self.postman = Postman(self.db)

@@ -6,6 +6,8 @@ from itertools import permutations
 
 import pytest
 
+from slsm_memory.times import iso
+
 REFUSED = "connection refused by the ledger on port 7001"
 PROXY = "upstream timed out while reading response header"
 JAMMED = "printer jammed on job 7"
@@ -40,6 +42,42 @@ def test_a_backlog_alerts_nobody_and_the_next_error_does(on_call, stamp):
     assert on_call.start().wait() == []
     on_call.write("api", f"{time.strftime(stamp, time.localtime(on_call.now))}ERROR {JAMMED}\n")
     assert on_call.wait() == [[("known", "slsm-003")]]
+
+
+def test_a_crash_in_a_service_that_has_no_part_in_an_outage_alerts_too(on_call):
+    assert on_call.start().wait(30, times=2, api=REFUSED) == [[("known", "slsm-001")]]
+    on_call.log(level="FATAL", billing="java.lang.OutOfMemoryError: Java heap space")
+    assert [reason for [(reason, _)] in on_call.wait(times=2, api=REFUSED)] == ["fatal"]
+
+
+@pytest.mark.parametrize("entry", ["{{path: {0}, timezone: UTC}}", "{{path: {0}}}, {{path: {0}/..}}"])
+def test_a_change_of_sources_loses_no_alert_of_a_log_that_was_watched(on_call, logs, tmp_path, entry):
+    on_call.start().log(level="INFO", api="up")
+    on_call.wait()
+    on_call.stop()
+    on_call.log(api=JAMMED)
+    on_call.now += 5
+    (tmp_path / "api.log").write_text("INFO another log of that name\n")
+    on_call.sources = f"sources: [{entry.format(logs).replace('/..', '/../*.log')}]\n"
+    assert on_call.start().wait() == [[("known", "slsm-003")]]
+
+
+@pytest.mark.parametrize("way", ["pipe", "file", "watched file", "watched file through a pipe"])
+def test_only_a_watched_log_alerts_whoever_reads_it(on_call, slsm, logs, tmp_path, way):
+    on_call.start().wait(2)
+    path = (logs if "watched" in way else tmp_path) / "api.log"
+    path.write_text(f"{iso(on_call.now)} ERROR {JAMMED}\n" * 8)
+    slsm.json("reflect", "-" if "pipe" in way else path, stdin=path.read_text())
+    assert on_call.wait() == ([[("known", "slsm-003")]] if "watched" in way else [])
+
+
+def test_an_alert_whose_errors_are_forgotten_gets_its_all_clear(on_call, slsm):
+    assert on_call.start().wait(10, times=2, api=UNKNOWN) == [[("new", "p-1")]]
+    on_call.wait(3)
+    slsm.json("forget", "--matching", "cart", "--yes")
+    assert [reason for [(reason, _)] in on_call.wait(100, step=10)] == ["recovered"]
+    [[start], [end]] = [message["alerts"] for message in on_call.messages]
+    assert (end["episode"], "cart" in str(end)) == (start["episode"], False)
 
 
 def test_an_old_log_that_is_copied_in_alerts_nobody(on_call):

@@ -14,6 +14,7 @@ from slsm_daemon.service.alerts import crash_alert, episode_of, findings, outage
 from slsm_daemon.service.blindness import Blindness
 from slsm_daemon.service.outages import Scene
 from slsm_daemon.service.pager import Change, Pager
+from slsm_daemon.service.unwatched import only_looked_at
 from slsm_daemon.sources.files.scan import scan_files
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
@@ -39,7 +40,7 @@ class _Duty(msgspec.Struct):
     """What a daemon leaves for the next, so that it alerts on what happened between the two."""
 
     since: float  # errors from then on are news
-    sources: list[int] = []  # a checksum of each
+    sources: list[int] = []  # a checksum of each path
 
 
 class _Pace:
@@ -64,6 +65,7 @@ class Alerter:
         self._home, self._db, self._rules = home, db, Rules()
         self._blindness = Blindness(db)
         self._duty: _Duty | None = None
+        self._sources: Sequence[SourceSettings] = ()
         self._old_sizes: dict[str, int] = {}  # of each new log, when it was added
         self._backlogs: dict[str, float] = {}  # yet to be saved
         self._saved_since = -math.inf
@@ -77,18 +79,20 @@ class Alerter:
     def configure(self, settings: Settings, now: float) -> None:
         """It only reads. What a log held before it was added is no news."""
         self._saved_since, self.next_look = -math.inf, 0.0 if settings.alert else math.inf
-        self._rules = settings.rules
+        self._rules, self._sources = settings.rules, settings.sources
         if not settings.alert:
             self._duty = None
             return
         stored = self._db.setting(_DUTY)
         self._duty = duty = self._duty or (msgspec.json.decode(stored, type=_Duty) if stored else _Duty(int(now)))
-        added = [each for each in settings.sources if _checksum(each) not in duty.sources]
-        files = scan_files([each.full_path for each in added if isinstance(each, FileSettings)]).files
-        sizes = {each.origin: each.state.size for each in files if each.state.size}
-        self._old_sizes |= sizes
-        self._backlogs |= dict.fromkeys(map(service_name, sizes), int(now))
-        duty.since, duty.sources = max(duty.since, now - DAY), list(map(_checksum, settings.sources))
+        paths = [each.full_path for each in settings.sources if isinstance(each, FileSettings)]
+        if added := [path for path in paths if _checksum(path) not in duty.sources]:
+            old = {each.inode: each.origin for each in scan_files(set(paths) - set(added)).files}
+            files = [each for each in scan_files(added).files if each.state.size and each.inode not in old]
+            self._old_sizes |= {each.origin: each.state.size for each in files}
+            services = {service_name(each.origin) for each in files} - set(map(service_name, old.values()))
+            self._backlogs |= dict.fromkeys(services, int(now))
+        duty.since, duty.sources = max(duty.since, now - DAY), list(map(_checksum, paths))
 
     def hear(self, stored: Stored) -> None:
         """A line with no time is given that of its file, so a backlog is told by its bytes too."""
@@ -148,13 +152,13 @@ class Alerter:
         db = self._db
         with snapshot(db), ExitStack() as stack:
             seen, pulse = revision(db), activity.pulse(db, now - _PULSE_SECONDS)
-            scene = Scene(db, since, now, self._latest)
+            scene = Scene(db, since, now, self._latest, only_looked_at(db, self._sources, since))
             pager = Pager(scene, pages.load(db), mutes(db, now), now, is_behind=is_behind)
             changes, latest = pager.changes(), self._latest if is_behind else scene.latest()
             libraries = libraries_for(self._home, None, stack) if any(each.is_alert for each in changes) else []
             alerts = [outage_alert(each, scene, libraries) if each.is_alert else None for each in changes]
         for change, alert in zip(changes, alerts, strict=True):
-            if alert:  # outside the snapshot, since it may run git
+            if alert and change.page.leaders:  # outside the snapshot, since it may run git
                 try:
                     alert |= findings(self._home, db, episode_of(change, scene), self._rules, now)
                 except Exception as error:  # it reads much that is not ours, and none of that is worth an alert
@@ -191,5 +195,5 @@ class Alerter:
             self._backlogs, self._saved_since = {}, since
 
 
-def _checksum(source: SourceSettings) -> int:
-    return zlib.crc32(ascii(source).encode())
+def _checksum(path: str) -> int:
+    return zlib.crc32(ascii(path).encode())

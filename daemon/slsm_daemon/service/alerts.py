@@ -16,6 +16,7 @@ from slsm_memory.patterns import Pattern
 from slsm_memory.reports.firing import describe
 from slsm_memory.store import problems
 from slsm_memory.store.database import Store
+from slsm_memory.store.pages import Page
 from slsm_memory.times import iso
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.episodes.blame import Part
@@ -37,7 +38,9 @@ def episode_of(change: Change, scene: Scene) -> Episode:
 
 def outage_alert(change: Change, scene: Scene, libraries: Sequence[Library]) -> dict[str, Any]:
     """It lacks the number of its page, and the findings."""
-    page, episode = change.page, episode_of(change, scene)
+    if not (page := change.page).leaders:
+        return _closing_alert(page)
+    episode = episode_of(change, scene)
     parts = {part.problem: part for part in episode.parts}
     subject = parts.get(page.leaders[0]) or scene.part_of(page.leaders[0], page.first, page.last)
     others = [part for part in episode.parts[1:] if part is not subject][:_MAX_OTHERS]
@@ -54,6 +57,12 @@ def outage_alert(change: Change, scene: Scene, libraries: Sequence[Library]) -> 
     if page.state == "over":
         alert |= {"reason": "recovered", "since": iso(page.first), "until": iso(page.last)}
     return alert
+
+
+def _closing_alert(page: Page) -> dict[str, Any]:
+    """For an outage of which nothing is left to tell."""
+    fix = {"step": "See whether anything still fires", "command": "slsm status"}
+    return _own_outage("An outage whose errors were forgotten or are now ignored", [], fix, page.first, page.last)
 
 
 def findings(home: Home, db: Store, episode: Episode, rules: Rules, now: float) -> dict[str, object]:

@@ -40,12 +40,12 @@ class Outage(NamedTuple):
 class Scene:
     """One moment of the store, in which errors from `since` on are news."""
 
-    def __init__(self, db: Store, since: float, now: float, seen: Mapping[str, float]) -> None:
-        """`seen` is the `latest` of an earlier scene."""
+    def __init__(self, db: Store, since: float, now: float, seen: Mapping[str, float], left_out: set[str]) -> None:
+        """`seen` is the `latest` of an earlier scene. The problems that are `left_out` alert nobody."""
         self._db, self._since, self._now, self._seen = db, since, now, seen
-        self.timeline = recent_timeline(db, now)
+        self.timeline, self._left_out = recent_timeline(db, now), left_out
         self._backlogs = pages.backlogs(db, "service")
-        self._sighted = {each.id: each for each in activity.sightings_with_reason(db, since)}
+        self._sighted = {each.id: each for each in activity.sightings_with_reason(db, since) if each.id not in left_out}
         self._has_news = activity.has_spans_since(db, since)
         self._episodes = self.timeline.episodes if self._has_news else []
 
@@ -72,6 +72,7 @@ class Scene:
         """Oldest first. Where the cause is put aside, the next of the problems stands in."""
         fresh = [episode for episode in self._episodes if episode.end >= self._since]
         aside = activity.put_aside(self._db, {part.problem for episode in fresh for part in episode.parts})
+        aside |= self._left_out
         for episode in fresh:
             parts = [part for part in episode.parts if not (part.problem in aside or self._was_always_there(part))]
             main = [part for part in parts if self._stands_out(part)]

@@ -184,8 +184,8 @@ class Pager:
 
     def _settled(self, page: Page, outage: Outage | None) -> Change:
         """It may be over by now, or no longer muted."""
-        if not page.leaders:  # its errors have been forgotten
-            return Change(page._replace(state="over"))
+        if not page.leaders:  # its errors have been forgotten or ignored, but a receiver may hold it open
+            return Change(page._replace(state="over"), is_alert=page.state == "firing")
         still_fires = outage and self._now <= outage.episode.end + _STILL_FIRING * outage.quiet
         if page.state == "muted" and outage and still_fires and not self._is_muted(outage):
             return self._told(page.number, outage)

@@ -1,6 +1,7 @@
 """Which problems have occurred lately, and where."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal
 
@@ -61,6 +62,19 @@ def pulse(db: Store, since: float) -> dict[str, tuple[int, bool]]:
 def put_aside(db: Store, problem_ids: Iterable[str]) -> set[str]:
     query = f"SELECT 'p-' || id FROM clusters WHERE id {IN_LIST} AND status IN {_PUT_ASIDE}"
     return {problem for (problem,) in db.execute(query, [json.dumps(list(map(cluster_number, problem_ids)))])}
+
+
+def origins_by_problem(db: Store, since: float) -> dict[str, set[str]]:
+    """Of the events from then on."""
+    rows = db.execute(
+        f"""SELECT DISTINCT {_PROBLEM}, counts.source FROM seen CROSS JOIN counts ON shape_id = seen.id
+            WHERE seen.id IN (SELECT shape_id FROM spans WHERE first > ? AND last >= ?) AND last_seen >= ?""",
+        (since - MINUTE, since, since),
+    )
+    origins = defaultdict(set)
+    for problem, origin in rows:
+        origins[problem].add(origin)
+    return origins
 
 
 def has_spans_since(db: Store, since: float) -> bool:

@@ -15,11 +15,13 @@ from slsm_reflect.logs.reader import Reader
 
 _CHUNK_BYTES = 1 << 20
 
+ORIGIN_PREFIX = "stdin:"
+
 
 class Spool:
     def __init__(self, descriptor: int, digest: str) -> None:
         self.descriptor = descriptor
-        self.found = FoundFile("", f"piped.{digest}", f"stdin:{digest}", FileState.of(os.fstat(descriptor)))
+        self.found = FoundFile("", f"piped.{digest}", f"{ORIGIN_PREFIX}{digest}", FileState.of(os.fstat(descriptor)))
 
 
 @contextmanager
