@@ -45,8 +45,7 @@ def personal_details(pattern: Pattern) -> dict[str, Detail]:
     spelled = literal_text(pattern.pattern)
     fix = "\n".join(f"{fix.step}\n{fix.command or ''}" for fix in pattern.fixes)
     errors = (*pattern.symptoms, *pattern.varies, pattern.title, spelled)
-    drafted_from = pattern.symptoms if pattern.drafted == checksum(pattern.pattern) else ()
-    names = (name.text for each in drafted_from for name in Diagnosis(each).wording.names)
+    names = (name.text for each in _drafted_from(pattern) for name in Diagnosis(each).wording.names)
     return to_mask(errors, pattern.root_causes, fix, subjects=" ".join((spelled, *names)))
 
 
@@ -60,9 +59,7 @@ def masked(pattern: Pattern, old: Pattern | None = None) -> Pattern:
         return tuple(dict.fromkeys(text if text in kept else with_stand_ins(text, stand_ins) for text in texts))
 
     symptoms = hide(pattern.symptoms, old.symptoms, details)
-    changed = [
-        each for each in pattern.symptoms if each not in symptoms and pattern.drafted == checksum(pattern.pattern)
-    ]
+    changed = [each for each in _drafted_from(pattern) if each not in symptoms]
     varies = (*pattern.varies, *(with_subjects(mask(each, NO_RULES), each) for each in changed))
     new = pattern._replace(
         pattern=pattern.pattern if pattern.pattern == old.pattern else without(pattern.pattern, details),
@@ -87,6 +84,11 @@ def redaction_notices(typed: object, rules: Rules) -> list[str]:
         if (found := replacements(text, rules))
     ][:_MAX_NOTICES]
     return [*notices, "slsm stores no secrets. In a command, use a variable such as $TOKEN."] if notices else []
+
+
+def _drafted_from(pattern: Pattern) -> tuple[str, ...]:
+    """Its symptoms, if its regex is still the one that slsm wrote for them."""
+    return pattern.symptoms if pattern.drafted == checksum(pattern.pattern) else ()
 
 
 def _texts(value: object) -> Iterator[str]:

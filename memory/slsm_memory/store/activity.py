@@ -17,6 +17,7 @@ _PROBLEM = "coalesce(pattern_id, 'p-' || cluster_id)"
 _CAN_FIRE = f"""(level >= {Level.ERROR:d} OR level < {Level.DEBUG:d} AND
     (pattern_id NOT NULL OR (SELECT status != 'quiet' FROM clusters AS own WHERE own.id = cluster_id)))"""
 _HAS_REASON = "(pattern_id NOT NULL OR resolved_at NOT NULL OR ends_program)"
+_SEEN_SINCE = "seen.id IN (SELECT shape_id FROM spans WHERE first > ? AND last >= ?)"
 _PUT_ASIDE = "('rejected', 'snoozed', 'resolved')"
 
 Reason = Literal["returned", "known", "fatal"]  # for an alert
@@ -44,8 +45,7 @@ def sightings_since(db: Store, since: float, origins: Iterable[str] | None = Non
 
 
 def sightings_with_reason(db: Store, since: float) -> set[Sighting]:
-    lately = "seen.id IN (SELECT shape_id FROM spans WHERE first > ? AND last >= ?)"
-    return _sightings(db, f"{lately} AND {_HAS_REASON}", since - MINUTE, since)
+    return _sightings(db, f"{_SEEN_SINCE} AND {_HAS_REASON}", since - MINUTE, since)
 
 
 def pulse(db: Store, since: float) -> dict[str, tuple[int, bool]]:
@@ -68,7 +68,7 @@ def origins_by_problem(db: Store, since: float) -> dict[str, set[str]]:
     """Of the events from then on."""
     rows = db.execute(
         f"""SELECT DISTINCT {_PROBLEM}, counts.source FROM seen CROSS JOIN counts ON shape_id = seen.id
-            WHERE seen.id IN (SELECT shape_id FROM spans WHERE first > ? AND last >= ?) AND last_seen >= ?""",
+            WHERE {_SEEN_SINCE} AND last_seen >= ?""",
         (since - MINUTE, since, since),
     )
     origins = defaultdict(set)

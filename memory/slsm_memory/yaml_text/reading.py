@@ -128,9 +128,8 @@ class _Builder:
         if text.lstrip().startswith("{"):
             parseable = _JSON_ESCAPE.sub(_join_surrogates, parseable)
         self._has_stand_ins = parseable != text
-        parseable += (
-            "" if text.endswith(("\n", "\r")) else "\n"
-        )  # or a last `|` block would change once text follows it
+        if not text.endswith(("\n", "\r")):
+            parseable += "\n"  # or a last `|` block would change once text follows it
         self._next = yaml.CBaseLoader(parseable).get_event
 
     def build(self) -> Node | None:

@@ -171,8 +171,8 @@ def _of_line(line: str) -> str:
     if ("client: " in line or "referer: " in line or " at ch" in line or "{" in line) and (
         tail := _CIRCUMSTANCES.search(line)
     ):
-        upstream = _UPSTREAM.search(line, tail.start()) if is_environmental(line[: tail.start()]) else None
-        line = (line[: tail.start()] or line) + (GAP + upstream[1] if upstream else "")
+        upstream, said = _UPSTREAM.search(line, tail.start()), line[: tail.start()]
+        line = said + GAP + upstream[1] if upstream and is_environmental(said) else said or line
     if (route := missing_route(line)) and _AFTER_ROUTE.match(line, route.end()):
         line = line[: route.end()]
     if line.startswith(("Exception in", "Un", "PHP", "Fatal")) and (prefix := _CRASH_PREFIX.match(line)):
@@ -185,9 +185,9 @@ def _of_line(line: str) -> str:
 def _under(wrapper: str, error: str) -> str:
     """An error such as "EOF", "read timed out" or "exit status 1" needs the wrapper to say what it is about."""
     names_class = stacks.EXCEPTION.match(error) and error.rstrip(": ") != "Error"
-    is_enough = error.count(" ") + 1 >= _MIN_ROOT_WORDS or names_class
-    if not names_class and error.count(" ") < _MIN_ROOT_WORDS:
-        is_enough = is_enough and not (_GAVE_UP.search(error) or error.startswith("exit "))
+    words = error.count(" ") + 1
+    fits_anything = words == _MIN_ROOT_WORDS and (_GAVE_UP.search(error) or error.startswith("exit "))
+    is_enough = names_class or (words >= _MIN_ROOT_WORDS and not fits_anything)
     return error if is_enough or not wrapper else wrapper + GAP + error
 
 
