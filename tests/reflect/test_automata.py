@@ -1,6 +1,6 @@
 import pytest
 
-from slsm_reflect.logs.automata import lines_starting_with
+from slsm_reflect.logs.automata import Openings
 
 TEXT = b"first\nINFO a\nDEBUG b\nERROR c\nINFO d\nINFO unfinished"
 
@@ -17,5 +17,10 @@ TEXT = b"first\nINFO a\nDEBUG b\nERROR c\nINFO d\nINFO unfinished"
     ],
 )
 def test_only_whole_lines_with_a_known_start_are_passed_over(start, end, reached):
-    reach = lines_starting_with([rb"INFO\ ", rb"DEBUG\ "])
+    reach = Openings([rb"INFO\ ", rb"DEBUG\ "])
     assert reach(TEXT, TEXT.index(start), TEXT.index(end) if end else len(TEXT)) == TEXT.index(reached)
+
+
+def test_the_other_lines_are_found_in_one_go():
+    others = Openings([rb"DEBUG\ "]).others(TEXT, TEXT.index(b"INFO a"), TEXT.index(b"INFO d") + 6)
+    assert list(others) == [TEXT.index(line) for line in (b"INFO a", b"ERROR c", b"INFO d")]

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, takewhile
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import pcre2
 import stringzilla
 
 from slsm_reflect.compiling import built_in
@@ -48,12 +49,26 @@ def compiled(items: Sequence[_Item], source_of: Callable[[Sequence[_Item]], byte
     return in_turn
 
 
-def lines_starting_with(patterns: Iterable[bytes]) -> Reach | None:
-    """For a start that follows a newline. PCRE2 searches for a newline far faster than it matches a line's rest."""
-    past_last_such = _as_machine_code(rb"\n(?!%s)" % any_of(patterns))
-    if not past_last_such:
-        return None
-    return lambda text, start, end: max(past_last_such(text, start - 1, end), start) if start else start
+class Openings:
+    """A reach past the lines that start in one of these ways, from a start that follows a newline.
+
+    PCRE2 searches for a newline far faster than it matches a line's rest.
+    """
+
+    def __init__(self, patterns: Iterable[bytes]) -> None:
+        self._before_other = _machine_code(rb"\n(?!%s)" % any_of(patterns))
+
+    def __bool__(self) -> bool:
+        """False if there are too many for PCRE2."""
+        return bool(self._before_other)
+
+    def __call__(self, text: bytes, start: int, end: int) -> int:
+        return max(_reach(self._before_other, text, start - 1, end), start) if start else start
+
+    def others(self, text: bytes, start: int, end: int) -> Iterator[int]:
+        """Where each other line starts. It is twice as fast as reaching them one by one, and may stop early."""
+        with suppress(pcre2.LibraryError):
+            yield from map(pcre2.Match.end, self._before_other.finditer(text, start - 1, end))
 
 
 def lines_holding(sources: Iterable[bytes], text: bytes) -> list[int]:
@@ -100,23 +115,25 @@ def _finder(source: bytes) -> Reach | None:
 
 
 def _as_machine_code(source: bytes) -> Reach | None:
-    import pcre2
+    return partial(_reach, pattern) if (pattern := _machine_code(source)) else None
 
+
+def _machine_code(source: bytes) -> Any:
     try:
         pattern = pcre2.compile(source, jit=False)
     except pcre2.LibraryError:
         return None
     with suppress(pcre2.LibraryError):  # where no code may be made at run time, it is interpreted
         pattern.jit_compile()
+    return pattern
 
-    def reach(text: bytes, start: int, end: int) -> int:
-        try:
-            found = pattern.search(text, start, end)  # `match` would not use the machine code
-        except pcre2.LibraryError:  # it ran out of stack or of steps, so the caller reads the line itself
-            return start
-        return int(found.end()) if found else text.rfind(b"\n", start, end) + 1
 
-    return reach
+def _reach(pattern: Any, text: bytes, start: int, end: int) -> int:
+    try:
+        found = pattern.search(text, start, end)  # `match` would not use the machine code
+    except pcre2.LibraryError:  # it ran out of stack or of steps, so the caller reads the line itself
+        return start
+    return int(found.end()) if found else text.rfind(b"\n", start, end) + 1
 
 
 def _factored(rows: list[list[bytes]], forks: int) -> bytes:

@@ -16,7 +16,7 @@ from itertools import accumulate
 from slsm_reflect.compiling import built_in
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Level
-from slsm_reflect.logs.automata import Reach, any_of, compiled, lines_holding, lines_starting_with, short_of
+from slsm_reflect.logs.automata import Openings, Reach, any_of, compiled, lines_holding, short_of
 from slsm_reflect.logs.deaths import OVERRULING_HINTS, STEP_HINT
 from slsm_reflect.logs.fields import opens_json
 from slsm_reflect.logs.frames import KnownFrames
@@ -96,6 +96,15 @@ class Layouts:
             reach = self._by_starts or self._reach(_quiet_lines_never_overwritten)
         return partial(_stopped_at, self._deaths, reach) if self._deaths else reach
 
+    def unknown_in(self, block: bytes, start: int, end: int) -> Iterator[int]:
+        """Where the lines start that have no known layout."""
+        past_quiet = self.skipper_for(block)
+        return (
+            past_quiet.others(block, start, end)
+            if isinstance(past_quiet, Openings)
+            else _each(past_quiet, block, start, end)
+        )
+
     def short_of_deaths(self, block: bytes, start: int, end: int) -> int:
         """No line that ends before this offset is a step of a death."""
         return max(short_of(STEP_HINT, block, start, end), start)
@@ -122,7 +131,7 @@ class Layouts:
         self._sightings: Counter[bytes] = Counter()
         self._deciding: dict[bytes, set[int]] = {}  # for each outline, the values that may not vary
         self._reach = cache(partial(compiled, self._layouts))
-        self._by_starts: Reach | None = None  # if every layout leaves the rest of its line open
+        self._by_starts: Openings | None = None  # if every layout leaves the rest of its line open
         self.has_wrappers = False  # of JSON
         self.are_all_heads = True  # each starts a record of a log that has one stream
         self.has_plain_times = False  # some layout has a time and no level
@@ -222,6 +231,12 @@ class Layouts:
         return not line.partial and (line.verdict() or 0) < self._lowest
 
 
+def _each(past_quiet: Reach, block: bytes, start: int, end: int) -> Iterator[int]:
+    while start:
+        yield (start := past_quiet(block, start, end))
+        start = block.find(b"\n", start) + 1
+
+
 def _stopped_at(stops: list[int], reach: Reach, text: bytes, start: int, end: int) -> int:
     index = bisect_left(stops, start)
     end = min([end, *stops[index : index + 1]])
@@ -264,9 +279,9 @@ def _quiet_lines_never_overwritten(layouts: Sequence[_Layout]) -> bytes:
     return _quiet_lines(layouts).replace(_REST, rb"[^\n]*")  # which is twice as fast
 
 
-def _by_starts(layouts: Sequence[_Layout]) -> Reach | None:
+def _by_starts(layouts: Sequence[_Layout]) -> Openings | None:
     if all(kind is _Kind.STATED and pattern.endswith(_REST) for pattern, kind in layouts):
-        return lines_starting_with(pattern.removesuffix(_REST) for pattern, _ in layouts)
+        return Openings(pattern.removesuffix(_REST) for pattern, _ in layouts)
     return None
 
 

@@ -1,7 +1,7 @@
 """One pass over a block: line by line, except where quiet lines can be passed over or errors read in bulk."""
 
 from collections.abc import Callable, Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 import stringzilla
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Stop = Callable[[bytes, Placed], bool]
 
 _MIN_RUN_BYTES, _RUN_BYTES, _RUN_LINES = 1 << 12, 1 << 16, 256
+_RUN_GROWTH = 8  # what a run may look at in vain, for each error that the streak has had
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
 _PEEK_BYTES, _LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 10, 1 << 13, 1 << 14
 
@@ -224,9 +225,8 @@ class Scan:
 
     def _unknown_lines(self, layouts: "Layouts", number: int, newline: int) -> Iterator[tuple[int, int, bytes]]:
         """The next few after this line that are not passed over, each with its number and its end."""
-        block, past_quiet = self._block, layouts.skipper_for(self._block)
-        for _ in range(min(self.joiner.streak, _RUN_LINES)):
-            start = past_quiet(block, newline + 1, self._end)
+        block, most = self._block, min(_RUN_GROWTH * self.joiner.streak, _RUN_LINES)
+        for start in islice(layouts.unknown_in(block, newline + 1, self._end), most):
             number += stringzilla.count(block, b"\n", newline, start)
             if (newline := block.find(b"\n", start, start + _RUN_BYTES)) < 0:
                 return
