@@ -4,7 +4,7 @@ A storm is read, sorted and counted a column at a time. Only the few events that
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain, repeat
 from operator import iadd, itemgetter
 from typing import Any, TypeVar, overload
@@ -15,29 +15,38 @@ from slsm_reflect.events import Event, Level
 _Value = TypeVar("_Value")
 
 
-class Columns(Sequence[Event]):
-    """It has one for each field of an event, and one for the outlines of the messages."""
+class Likeness:
+    """What events share that differ only in their digits. It is compared by identity, which is the quickest."""
 
+    __slots__ = ("ends_program", "level", "outline", "service")
+
+    def __init__(self, outline: bytes, level: Level, service: str, ends_program: bool) -> None:
+        self.outline, self.level, self.service, self.ends_program = outline, level, service, ends_program
+
+
+class Columns(Sequence[Event]):
     lines: Sequence[int]
     end_lines: Sequence[int]
     times: Sequence[float]
-    levels: Sequence[Level]
     messages: Sequence[str]
-    services: Sequence[str]
-    ends_program: Sequence[bool]
-    outlines: Sequence[bytes]
+    likenesses: Sequence[Likeness]
 
     def __init__(self, *columns: Sequence[Any]) -> None:
         self._columns = columns
-        self.lines, self.end_lines, self.times, self.levels, *rest = columns
-        self.messages, self.services, self.ends_program, self.outlines = rest
+        self.lines, self.end_lines, self.times, self.messages, self.likenesses = columns
 
     @classmethod
     def of(cls, events: Sequence[Event]) -> "Columns":
         if isinstance(events, Columns):
             return events
         fields = zip(*events, strict=True) if events else repeat((), len(Event._fields))
-        return cls(*fields, [outline_of(event.message) for event in events])
+        lines, end_lines, times, levels, messages, services, ends_program = fields
+        likenesses = map(Likeness, map(outline_of, messages), levels, services, ends_program)
+        return cls(lines, end_lines, times, messages, list(likenesses))
+
+    @cached_property
+    def distinct(self) -> set[Likeness]:
+        return set(self.likenesses)
 
     def at(self, places: Sequence[int]) -> "Columns":
         return Columns(*(picked(column, places) for column in self._columns))
@@ -46,15 +55,19 @@ class Columns(Sequence[Event]):
         return len(self.lines)
 
     def __iter__(self) -> Iterator[Event]:
-        return map(tuple.__new__, repeat(Event), zip(*self._columns[:-1], strict=True))
+        return map(_event, *self._columns)
 
     @overload
     def __getitem__(self, index: int) -> Event: ...
     @overload
     def __getitem__(self, index: slice) -> "Columns": ...
     def __getitem__(self, index: int | slice) -> "Event | Columns":
-        values = [column[index] for column in self._columns]
-        return Columns(*values) if isinstance(index, slice) else Event._make(values[:-1])
+        values: list[Any] = [column[index] for column in self._columns]
+        return Columns(*values) if isinstance(index, slice) else _event(*values)
+
+
+def _event(line: int, end_line: int, time: float, message: str, like: Likeness) -> Event:
+    return tuple.__new__(Event, (line, end_line, time, like.level, message, like.service, like.ends_program))
 
 
 def picked(column: Sequence[_Value], places: Sequence[int]) -> Sequence[_Value]:

@@ -19,7 +19,7 @@ def test_events_in_columns_are_the_same_events(pieces, data):
     places = data.draw(st.lists(st.sampled_from(range(len(rows))))) if rows else []
     assert list(joined) == [joined[at] for at in range(len(joined))] == rows
     assert list(joined.at(places)) == [rows[at] for at in places]
-    assert list(joined.outlines) == [outline_of(event.message) for event in rows]
+    assert [like.outline for like in joined.likenesses] == [outline_of(event.message) for event in rows]
 
 
 def test_a_storm_goes_on_past_a_line_whose_date_does_not_exist():

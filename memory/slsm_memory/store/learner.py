@@ -162,8 +162,9 @@ class Learner:
         if selection.new and (covering or not shape_id):
             found = pattern_covering(self._coverage, selection.new, service)
             covering = found and (covering or found)
-        level = self._band if isinstance(self._band, Sign) else max(picked(pile.events.levels, pile.places))
-        traits = level, any(picked(pile.events.ends_program, pile.places)), covering
+        likenesses = set(picked(pile.events.likenesses, pile.places))
+        level = self._band if isinstance(self._band, Sign) else max(like.level for like in likenesses)
+        traits = level, any(like.ends_program for like in likenesses), covering
         if shape_id:
             db.execute(
                 """UPDATE shapes SET level = max(level, ?), ends_program = ends_program OR ?, pattern_id = ?

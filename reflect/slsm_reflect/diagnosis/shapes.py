@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from slsm_reflect.columns import Columns, outline_of
+from slsm_reflect.columns import Columns, Likeness, outline_of
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.diagnosis.cause import Site, find_cause
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -114,23 +114,25 @@ class Shaper:
         self._has_own_rules = bool(rules.masks or rules.secrets)
         self._slots: dict[bytes, list[Slot]] = {}
         self._remembered: dict[tuple[object, ...], _Remembered] = {}
+        self._plain: dict[bytes, Shape] = {}  # by outline, for messages that are their own cause in any digits
 
     def sort(self, events: Columns) -> list[Pile]:
         """The events by shape and service."""
         self._forget_beyond(max(len(events), _KEPT_BETWEEN_SLICES))
         piles: dict[tuple[Shape, str], Pile] = {}
-        known: dict[object, list[int]] = {}  # for messages that are their own cause, and whose digits say nothing
+        known: dict[Likeness, list[int]] = {}
         analysed, causes = cache(self.analysed), list(events.messages)  # a trace tends to come again word for word
-        keys = zip(events.outlines, events.services, strict=True) if any(events.services) else events.outlines
-        for at, key in enumerate(keys):
-            if not (places := known.get(key)):
-                text, service = causes[at], events.services[at]
-                causes[at], shape = analysed(text)
+        for at, like in enumerate(events.likenesses):
+            if not (places := known.get(like)):
+                if not (shape := self._plain.get(like.outline)):
+                    causes[at], shape = analysed(text := causes[at])
+                    if causes[at] == text and not (shape.place or self._minds_digits(like.outline)):
+                        self._plain[like.outline] = shape
                 places = (
-                    piles.get(kind := (shape, service)) or piles.setdefault(kind, Pile(*kind, events, causes))
+                    piles.get(kind := (shape, like.service)) or piles.setdefault(kind, Pile(*kind, events, causes))
                 ).places
-                if causes[at] == text and not (shape.place or self._minds_digits(events.outlines[at])):
-                    known[key] = places
+                if like.outline in self._plain:
+                    known[like] = places
             places.append(at)
         return list(piles.values())
 
@@ -160,6 +162,7 @@ class Shaper:
         if len(self._remembered) >= most:
             self._slots.clear()
             self._remembered.clear()
+            self._plain.clear()
 
     def _minds_digits(self, zeroed: bytes) -> bool:
         return self._has_own_rules or (zeroed,) not in self._remembered or self._remembered[zeroed,].keeps_digits

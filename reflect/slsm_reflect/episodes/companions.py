@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress, count, pairwise
-from operator import eq, sub
+from operator import eq
 
 from slsm_reflect.columns import Columns
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -45,14 +45,17 @@ def adjacent(events: Columns, keys: Sequence[int]) -> Counter[tuple[int, int]]:
 
 def _closeness(events: Columns) -> list[bool]:
     """Of each event to the next."""
-    lines, seconds = map(sub, events.lines[1:], events.end_lines), map(sub, events.times[1:], events.times)
+    earliest, latest = -_MAX_SECONDS_APART, _MAX_SECONDS_APART
     are_close = [
-        0 < apart <= _MAX_LINES_APART and -_MAX_SECONDS_APART <= later <= _MAX_SECONDS_APART
-        for apart, later in zip(lines, seconds, strict=True)
+        0 < line - end <= _MAX_LINES_APART and earliest <= later - time <= latest
+        for end, line, time, later in zip(
+            events.end_lines, events.lines[1:], events.times, events.times[1:], strict=False
+        )
     ]
-    if any(events.services):
-        for at, (one, other) in enumerate(pairwise(events.services)):
-            are_close[at] &= one == other or (events.ends_program[at + 1] and one == service_name(other))
+    if any(like.service for like in events.distinct):
+        for at, (one, other) in enumerate(pairwise(events.likenesses)):
+            is_own_death = other.ends_program and one.service == service_name(other.service)
+            are_close[at] &= one.service == other.service or is_own_death
     return are_close
 
 

@@ -58,8 +58,8 @@ class Joiner:
         """For lines of any level that follow the held one. Each starts afresh, and so does the next."""
         self.emit_held()
         lowest, loud = self.lowest, run
-        if min(run.levels) < lowest:
-            loud = run.at([at for at, level in enumerate(run.levels) if level >= lowest])
+        if any(like.level < lowest for like in run.distinct):
+            loud = run.at([at for at, like in enumerate(run.likenesses) if like.level >= lowest])
         self.streak = self.streak + len(loud) if len(loud) * 2 > len(run) else 0  # or quiet lines are to be learned
         if loud:
             self._earlier += sorted(self._events, key=_LINE), loud

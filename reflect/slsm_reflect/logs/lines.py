@@ -7,7 +7,7 @@ from typing import Any
 
 import stringzilla
 
-from slsm_reflect.columns import Columns, outline_of
+from slsm_reflect.columns import Columns, Likeness, outline_of
 from slsm_reflect.compiling import lazy
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Level
@@ -61,7 +61,7 @@ class Placed(NamedTuple):
     line: Line
 
 
-class _Form:
+class _Form(Likeness):
     """Where the parts of a plain line are. Lines that differ only in their digits share one."""
 
     def __init__(self, text: str, header: Header, line: Line) -> None:
@@ -73,8 +73,7 @@ class _Form:
         self.per_second = 10 ** len(text[self.fraction])
         self.text, self.line = slice(header.start, len(text)), line
         self.message = slice(len(text) - len(line.text.lstrip()), len(text.rstrip()))
-        self.outline = outline_of(text[self.message])
-        self.level, self.ends_program, self.starts_afresh = line.level, line.ends_program, line.starts_afresh
+        super().__init__(outline_of(text[self.message]), line.level or Level.DEBUG, "", line.ends_program)
 
 
 class LineParser:
@@ -82,6 +81,7 @@ class LineParser:
         self.clock = Clock()
         self._formats, self._lowest = formats, lowest
         self._forms: dict[bytes, _Form] = {}
+        self._afresh: dict[bytes, _Form] = {}  # those of them that start afresh
         self._untimed: dict[bytes, Line] = {}  # frames and chatter come again word for word
         self._repeats, self._stamp = Repeats[Line](), ""  # the stamp is the one that told the latest line's time
 
@@ -127,17 +127,8 @@ class LineParser:
         ]
         del times[times.index(_UNTIMED) if _UNTIMED in times else len(times) :]
         numbers, forms = list(numbers[: len(times)]), forms[: len(times)]
-        run = Columns(
-            numbers,
-            numbers,
-            times,
-            [form.level for form in forms],
-            [text[form.message] for form, text in zip(forms, texts, strict=False)],
-            [""] * len(forms),
-            [form.ends_program for form in forms],
-            [form.outline for form in forms],
-        )
-        return run, len(keys) - len(run)
+        messages = [text[form.message] for form, text in zip(forms, texts, strict=False)]
+        return Columns(numbers, numbers, times, messages, forms), len(keys) - len(forms)
 
     def parse_piece(self, raw: bytes, streams: Container[str]) -> Line:
         """As `parse`. But a record of one of these streams, which await the rest of a line, is only unwrapped."""
@@ -167,12 +158,12 @@ class LineParser:
 
     def _afresh_forms(self, keys: list[bytes], texts: list[str]) -> list[_Form]:
         """Of these lines, until one is not plain or does not start afresh."""
-        forms: list[Any] = list(map(self._forms.get, keys))
-        for at in [at for at, form in enumerate(forms) if not (form and form.starts_afresh)]:
+        forms: list[Any] = list(map(self._afresh.get, keys))
+        for at in () if all(forms) else [at for at, form in enumerate(forms) if not form]:
             if keys[at] not in self._forms:
                 self._unwrap(Unwrapped(texts[at]))
-            forms[at] = form = self._forms.get(keys[at])
-            if not (form and form.starts_afresh):
+            forms[at] = self._afresh.get(keys[at])
+            if not forms[at]:
                 return forms[:at]
         return forms
 
@@ -237,9 +228,12 @@ class LineParser:
         """Only a text that would be read in the same way as a line of its own. Other digits can spoil JSON."""
         if len(self._forms) >= _MAX_REMEMBERED:
             self._forms.clear()
+            self._afresh.clear()
         key = _key_of(text)
         if len(key) < _MAX_KEY_BYTES and text[:1] != "{" and "\xa0" not in text and self._as_shown(text) == text:
             self._forms[key] = _Form(text, header, line)
+            if line.starts_afresh:
+                self._afresh[key] = self._forms[key]
 
 
 @cache
