@@ -71,15 +71,15 @@ class Regex:
             match = self._linear.search(encoded)
             if not match:
                 return None
-            with suppress(SlsmError):  # RE2 takes a few forms that the other engines refuse
-                if self._has_longer_number(text):
+            if self._numbers and self._has_longer_number(text):
+                with suppress(SlsmError):  # RE2 takes a few forms that the other engines refuse
                     return self._backtrack(text)
-            start, end = (len(encoded[:offset].decode(errors="ignore")) for offset in match.span())
-            return start, end
+            start, end = match.span()
+            return len(encoded[:start].decode(errors="ignore")), len(encoded[:end].decode(errors="ignore"))
         return self._backtrack(text)
 
     def _has_longer_number(self, text: str) -> bool:
-        found = set(_NUMBER.findall(text)) if self._numbers else set()
+        found = set(_NUMBER.findall(text))
         return any(number in other and number != other for number in self._numbers for other in found)
 
     def _backtrack(self, text: str) -> tuple[int, int] | None:

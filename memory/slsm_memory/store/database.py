@@ -189,6 +189,7 @@ def _restore(home: Home) -> str | None:
 
 def _prepare(db: Store, home: Home) -> None:
     db.home = home
+    db.execute("PRAGMA synchronous = NORMAL")
     if _known_version(db, home) < VERSION:
         with locked(home.state_lock):  # SQLite does not wait its turn when two processes switch to WAL
             if 0 < version_of(db) < VERSION:
@@ -196,7 +197,6 @@ def _prepare(db: Store, home: Home) -> None:
             db.is_new = not version_of(db)
             db.execute("PRAGMA journal_mode = WAL")
             upgrade(db)
-    db.execute("PRAGMA synchronous = NORMAL")
     db.execute("PRAGMA cache_size = -16000")  # kB; the indexes of hashes are read and written all over
     db.look_from()
 
