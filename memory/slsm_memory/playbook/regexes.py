@@ -3,9 +3,11 @@ r"""The regexes of patterns: JavaScript syntax, searched without regard to case,
 RE2 runs in linear time and takes nearly all of them. The rest (lookaround, backreferences) go to PCRE2, which counts
 its steps, so that the answer is the same on any machine. What PCRE2 cannot do goes to `regex`, which has only a clock:
 a lookbehind of any length, and a text so long that one step may take a while. Each is imported when first needed.
+Importing RE2 takes longer than most look-ups search, so Python's own engine takes what is too simple to be slow in it.
 """
 
 import re
+import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -22,6 +24,7 @@ SEARCH_STEPS = 1_000_000
 MAX_COUNTED_CHARS = 20_000  # more than any cause or sample has
 SEARCH_SECONDS = 0.05
 
+_SIMPLE = built_in(r"(?: [$^|] | (?: [^$^|*+?{}()\[\]\\] | \\[\WSsdw] ) [*+]? )*+", re.VERBOSE)  # no group or class
 _TOKEN = built_in(
     r"""(?P<atom>
           \\(?: u\{[0-9a-fA-F]+\} | u[0-9a-fA-F]{4} | x[0-9a-fA-F]{2} | [pPx]\{[^}]*\} | k<\w+> | c[A-Za-z] | \d+ | .)
@@ -58,7 +61,9 @@ class Regex:
         self._text = text
         self._tokens = [(_portable(atom), repeat) for atom, repeat in _TOKEN.findall(text)]
         self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()}
-        self._linear = _compile_linear("".join(_with_all_spaces(atom) + repeat for atom, repeat in self._tokens))
+        self._simple = None if "re2" in sys.modules else _compile_simple(text)
+        if self._simple:
+            return
         if not self._linear and _unrolled_size(self._tokens) > MAX_REPEATED_ATOMS:
             raise SlsmError(f"the regex `{text}` repeats too much. Use + or * in place of large counts.")
         if not self._linear and not self._counting:
@@ -66,9 +71,9 @@ class Regex:
 
     def search(self, text: str) -> tuple[int, int] | None:
         """The span of the first match. A number in the regex does not match inside a longer number."""
-        if self._linear:
+        if engine := self._simple if self._simple and self._is_quick_in(text) else self._linear:
             encoded = text.encode(errors="replace")  # RE2 would take far longer to count the characters of a str
-            match = self._linear.search(encoded)
+            match = engine.search(encoded)
             if not match:
                 return None
             if self._numbers and self._has_longer_number(text):
@@ -77,6 +82,12 @@ class Regex:
             start, end = match.span()
             return len(encoded[:start].decode(errors="ignore")), len(encoded[:end].decode(errors="ignore"))
         return self._backtrack(text)
+
+    def _is_quick_in(self, text: str) -> bool:
+        """For Python's engine, which may try each repeat at every length, and knows only ASCII in bytes."""
+        repeats = sum(bool(repeat) for _, repeat in self._tokens)
+        is_plain = text.isascii() and not text.endswith("\n")  # its `$` also matches before that
+        return is_plain and len(text) ** (repeats + 1) <= SEARCH_STEPS
 
     def _has_longer_number(self, text: str) -> bool:
         found = set(_NUMBER.findall(text))
@@ -94,6 +105,10 @@ class Regex:
         except (pcre2.LibraryError, TimeoutError):
             return None
         return (match.start(), match.end()) if match else None
+
+    @cached_property
+    def _linear(self) -> Any:
+        return _compile_linear("".join(_with_all_spaces(atom) + repeat for atom, repeat in self._tokens))
 
     @cached_property
     def _counting(self) -> Any:
@@ -173,6 +188,10 @@ def _spelled(atom: str, repeat: str) -> str:
     if text is None and (atom.isdigit() or (len(atom) == 1 and atom not in "()|^$")):
         text = atom
     return text if text and not repeat else _OPEN
+
+
+def _compile_simple(text: str) -> re.Pattern[bytes] | None:
+    return re.compile(text.encode(), re.IGNORECASE) if text.isascii() and _SIMPLE.fullmatch(text) else None
 
 
 def _compile_linear(source: str) -> Any:
