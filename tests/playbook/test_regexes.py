@@ -1,8 +1,12 @@
+from unittest import mock
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.playbook import regexes
-from slsm_memory.playbook.regexes import MAX_PATTERN_CHARS, check_pattern, compile_pattern
+from slsm_memory.playbook.regexes import MAX_PATTERN_CHARS, Regex, check_pattern, compile_pattern
 
 
 @pytest.mark.parametrize(
@@ -71,3 +75,33 @@ def test_a_catastrophic_regex_ends(regex):
 def test_an_unfit_regex_is_refused(regex, message):
     with pytest.raises(SlsmError, match=message):
         check_pattern(regex)
+
+
+def before_re2_is_imported(regex):
+    with mock.patch.object(regexes, "sys", mock.Mock(modules={})):
+        return Regex(regex)
+
+
+PIECES = ["a", "K", "s", " ", "1", "12", ".", ".*", r"\S+", r"\s", r"\d+", r"\w*", r"\.", r"\ ", "^", "$", "|", "é"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), st.text("akKS 12.\n\v\x1c_é\u212a", max_size=6))
+def test_a_simple_regex_finds_the_same_with_or_without_re2(regex, text):
+    import re2  # noqa: F401
+
+    assert before_re2_is_imported(regex).search(text) == Regex(regex).search(text)
+
+
+@pytest.mark.parametrize(
+    ("regex", "text", "needs_re2"),
+    [
+        ("tray .* is full", "Tray 8 is full", False),
+        ("a.*a.*a.*a.*b", "a" * 200, True),
+        ("(a+)+b", "aaaa", True),
+        ("full$", "full\n", True),
+    ],
+)
+def test_pythons_engine_gets_only_what_it_cannot_be_slow_or_wrong_in(regex, text, needs_re2):
+    with mock.patch.object(regexes, "_compile_linear", side_effect=regexes._compile_linear) as linear:
+        before_re2_is_imported(regex).search(text)
+    assert linear.called == needs_re2

@@ -24,6 +24,7 @@ SEARCH_STEPS = 1_000_000
 MAX_COUNTED_CHARS = 20_000  # more than any cause or sample has
 SEARCH_SECONDS = 0.05
 
+_SIMPLE_STEPS = 10_000_000  # in the worst case, which is then as long as SEARCH_SECONDS
 _SIMPLE = built_in(r"(?: [$^|] | (?: [^$^|*+?{}()\[\]\\] | \\[\WSsdw] ) [*+]? )*+", re.VERBOSE)  # no group or class
 _TOKEN = built_in(
     r"""(?P<atom>
@@ -87,7 +88,7 @@ class Regex:
         """For Python's engine, which may try each repeat at every length, and knows only ASCII in bytes."""
         repeats = sum(bool(repeat) for _, repeat in self._tokens)
         is_plain = text.isascii() and not text.endswith("\n")  # its `$` also matches before that
-        return is_plain and len(text) ** (repeats + 1) <= SEARCH_STEPS
+        return is_plain and len(self._text) * len(text) ** (repeats + 1) <= _SIMPLE_STEPS
 
     def _has_longer_number(self, text: str) -> bool:
         found = set(_NUMBER.findall(text))
