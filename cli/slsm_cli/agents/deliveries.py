@@ -18,9 +18,13 @@ def day_in(folder: Path, now: float) -> str:
     return f"{int(now // 86400)} {folder.absolute()!a}"
 
 
+def occasion_of(session: str, commands: Sequence[str]) -> deliveries.Occasion:
+    return deliveries.Occasion(session, "\n".join(commands[-_MAX_COMMANDS:]))
+
+
 def shown(home: Home, session: str, pattern_id: str, commands: Sequence[str], now: float) -> None:
     with suppress(SlsmError, OSError), open_state(home, PATIENCE_SECONDS) as db:
-        deliveries.record_shown(db, session, pattern_id, "\n".join(commands[-_MAX_COMMANDS:]), now)
+        deliveries.record_shown(db, occasion_of(session, commands), pattern_id, now)
 
 
 def succeeded(home: Home, session: str, commands: Sequence[str], now: float) -> bool:

@@ -17,13 +17,20 @@ class Outcomes(NamedTuple):
     succeeded: int
 
 
-def record_shown(db: Store, session: str, pattern_id: str, command: str, now: float) -> None:
+class Occasion(NamedTuple):
+    """Of showing a fix."""
+
+    session: str
+    command: str  # that failed
+
+
+def record_shown(db: Store, occasion: Occasion, pattern_id: str, now: float) -> None:
     """A fix counts once in a session."""
     with transaction(db):
         db.execute("DELETE FROM deliveries WHERE shown_at < ?", (now - KEEP_DAYS * 86400,))
         db.execute(
             "INSERT OR IGNORE INTO deliveries (session, pattern_id, command, shown_at) VALUES (?, ?, ?, ?)",
-            (session, pattern_id, _checksum(command), now),
+            (occasion.session, pattern_id, _checksum(occasion.command), now),
         )
 
 

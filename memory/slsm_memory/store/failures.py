@@ -9,6 +9,7 @@ from pathlib import Path
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.store.database import open_state, transaction
+from slsm_memory.store.deliveries import Occasion, record_shown
 from slsm_reflect.limits import MAX_SAMPLE_CHARS
 from slsm_reflect.tuples import NamedTuple
 
@@ -24,9 +25,14 @@ class KeptCause(NamedTuple):
     text: str  # with its trace
 
 
-def record_failure(home: Home, folder: Path, causes: Sequence[KeptCause], now: float) -> None:
-    """The cause and then its rivals. A failure with none still takes the place of the one before."""
-    if not causes and not home.state.exists():
+def record_failure(
+    home: Home, folder: Path, causes: Sequence[KeptCause], now: float, shown: Sequence[tuple[Occasion, str]] = ()
+) -> None:
+    """The cause and then its rivals. A failure with none still takes the place of the one before.
+
+    The patterns that were `shown` for it are recorded too, since opening and closing the database is most of the work.
+    """
+    if not (causes or shown or home.state.exists()):
         return
     kept = [(message, _shortened(text)) for message, text in causes]
     try:
@@ -40,6 +46,8 @@ def record_failure(home: Home, folder: Path, causes: Sequence[KeptCause], now: f
                    WHERE time < ? OR folder NOT IN (SELECT folder FROM last_failures ORDER BY time DESC LIMIT ?)""",
                 (now - KEEP_DAYS * 86400, MAX_FOLDERS),
             )
+            for occasion, pattern_id in shown:
+                record_shown(db, occasion, pattern_id, now)
     except (SlsmError, OSError):
         with suppress(OSError):
             _missed(home).write_text(repr(now))

@@ -68,7 +68,11 @@ class AgentSession:
         return note
 
     def _failed(self, call: Call, action: Action, output: str) -> str:
-        answer, around = answer_failure(self._home, self._folder, self._trusted_repo, call.command, output, self._now)
+        command = read_command(parse(call.command))
+        occasion = deliveries.occasion_of(self._listener, command.deciding or command.actions)
+        answer, around = answer_failure(
+            self._home, self._folder, self._trusted_repo, call.command, output, self._now, occasion=occasion
+        )
         self._memory.ledger.failed(action, answer.causes)
         pattern, said = next((match.pattern for match in answer.matches), None), []
         notes_around = [*map(notes.upgrade_note, around.suspects[:1]), *map(notes.docs_note, around.docs[:1])]
@@ -76,8 +80,6 @@ class AgentSession:
         if answer.causes and (pattern is None or pattern.origin == "starter"):
             said.append(self._unconfirmed(answer))
         if pattern and _is_news(self._memory.told, pattern.id):
-            command = read_command(parse(call.command))
-            deliveries.shown(self._home, self._listener, pattern.id, command.deciding or command.actions, self._now)
             self._memory.awaits_success = True
             said.append(notes.fix_note(self._client, pattern))
         return "\n".join(filter(None, said))

@@ -128,14 +128,10 @@ def _follow_up(command: Sequence[str], finished: Finished) -> tuple[Answer, Arou
             remember_pass(".", shlex.join(command), now)
         if finished.code == 0 or -finished.code in _STOPS:
             return Answer([], []), NOTHING
-        folder = Path.cwd()
-        answer, around = answer_failure(
-            home, folder, find_repo(folder), shlex.join(command), finished.output, now, quoting=True
+        folder, occasion = Path.cwd(), deliveries.occasion_of(session, line)
+        return answer_failure(
+            home, folder, find_repo(folder), shlex.join(command), finished.output, now, quoting=True, occasion=occasion
         )
     except (SlsmError, OSError) as error:  # the exit code stays the command's
         output.warn(str(error))
         return Answer([], []), NOTHING
-    for match in answer.matches:
-        if match.pattern.fixes:
-            deliveries.shown(home, session, match.pattern.id, line, now)
-    return answer, around
