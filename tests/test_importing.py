@@ -1,6 +1,7 @@
 import importlib
 import os
 import py_compile
+import subprocess
 import sys
 
 import pytest
@@ -53,3 +54,17 @@ def test_bytecode_whose_source_is_gone_is_no_module(package):
     (package / "room/rule.py").unlink()
     with pytest.raises(ModuleNotFoundError):
         load("slsm_trial.room.rule")
+
+
+def test_pathlib_comes_without_urllib_and_both_work_afterwards():
+    script = """
+import sys
+from slsm_cli.importing import import_pathlib_alone
+import_pathlib_alone()
+from pathlib import Path
+print("urllib.parse" in sys.modules, Path("/a b").as_uri())
+from urllib.parse import unquote
+print(unquote("a%20b"))
+"""
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert printed == "False file:///a%20b\na b\n"

@@ -1,16 +1,17 @@
-"""Going straight to the bytecode of slsm's own modules. Python's general search is 7% of a look-up's time."""
+"""Importing, which is three quarters of a look-up's time, with less work."""
 
 import marshal
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib._bootstrap_external import MAGIC_NUMBER
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from types import CodeType
+from types import CodeType, ModuleType
 
 
 class OwnModules(SourceFileLoader):
-    """Whatever it does not find, or finds out of date, is left to Python, which also writes the bytecode."""
+    """It goes straight to their bytecode. What it lacks, or finds out of date, is left to Python, which writes it."""
 
     _code: CodeType
 
@@ -47,3 +48,15 @@ class OwnModules(SourceFileLoader):
         spec.has_location, spec.cached = True, bytecode
         spec.submodule_search_locations = [folder] if stem == "__init__" else None
         return spec
+
+
+def import_pathlib_alone() -> None:
+    """Before Python 3.13, it imports urllib and ipaddress for the sake of `as_uri`. Now that waits until it is used."""
+    if sys.version_info >= (3, 13) or "urllib.parse" in sys.modules:
+        return
+    stand_in = sys.modules["urllib.parse"] = ModuleType("urllib.parse")
+    vars(stand_in)["quote_from_bytes"] = lambda path: import_module("urllib.parse").quote_from_bytes(path)
+    try:
+        import_module("pathlib")
+    finally:
+        del sys.modules["urllib.parse"]

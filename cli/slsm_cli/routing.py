@@ -8,6 +8,7 @@ import os
 import sys
 
 from slsm_cli import output
+from slsm_cli.importing import import_pathlib_alone
 from slsm_memory.errors import SlsmError
 
 _DRY_RUN = "--dry-run"
@@ -44,12 +45,14 @@ def _route(arguments: list[str]) -> int:
             print(script_for(shell, os.path.abspath(sys.argv[0])))
             return 0
         case ["context", *words] if not any(word.startswith("-") and word != "-" for word in words):
+            import_pathlib_alone()
             from slsm_cli.lookup import ask, query_text
 
             if error := query_text(words):
                 ask(error)
                 return 0
         case ["reflect", *words] if not any(word.startswith("-") and word not in ("-", _DRY_RUN) for word in words):
+            import_pathlib_alone()
             from slsm_cli.reflection import run as reflection
             from slsm_cli.reflection.options import Options
 

@@ -9,6 +9,8 @@ from functools import cache
 from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any
 
+from slsm_reflect.compiling import code_of
+
 __all__ = ["NamedTuple"]
 
 
@@ -30,7 +32,7 @@ class _Definer(type):
 @cache
 def _constructor(size: int) -> CodeType:
     names = "".join(f"_{index}, " for index in range(size))
-    return eval(f"lambda _cls, {names}: new(_cls, ({names}))").__code__  # type: ignore[no-any-return]
+    return code_of(f"lambda _cls, {names}: new(_cls, ({names}))")
 
 
 if TYPE_CHECKING:

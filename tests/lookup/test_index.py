@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slsm_memory.files import locked
+from slsm_memory.home import Home
 from slsm_memory.lookup import cache
 from slsm_memory.lookup.library import Library
 from slsm_memory.lookup.sieve import anchor_of, anchors_in, required_literals
@@ -35,6 +36,15 @@ def test_an_unchanged_playbook_is_not_indexed_again(home, write_playbook, look_u
     inode = index.stat().st_ino
     look_up("something else")
     assert index.stat().st_ino == inode
+
+
+@pytest.mark.parametrize("name", ["100%41", "what?", "#1", "a b é", os.fsdecode(b"\xff")])
+def test_the_saved_index_is_found_whatever_its_folder_is_called(tmp_path, name):
+    home, inodes = Home(tmp_path / name), set()
+    for _ in range(2):
+        with Library.open(home, None):
+            inodes |= {index.stat().st_ino for index in home.cache.glob("index-*")}
+    assert len(inodes) == 1
 
 
 @pytest.mark.parametrize("kept", [0, 0.02, 0.5])

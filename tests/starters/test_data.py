@@ -16,7 +16,7 @@ from slsm_memory.starters.values import DERIVED
 from slsm_memory.starters.workspace import FACTS
 from slsm_reflect.shell.calls import calls_in
 from slsm_reflect.shell.filling import filled
-from slsm_reflect.shell.harm import PLACEHOLDER
+from slsm_reflect.shell.parsing import PLACEHOLDER
 from starters.run_recipes import digest, load_recipes
 
 STARTERS = load_starters()

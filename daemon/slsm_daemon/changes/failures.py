@@ -16,7 +16,6 @@ from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.output.causes import Cause
 from slsm_reflect.rules import Rules
 from slsm_reflect.shell.parsing import parse
-from slsm_reflect.shell.programs import program_line, read_command
 
 SAME_FAILURE_SECONDS = 6 * HOUR
 _MAX_FAILURES = 20
@@ -54,6 +53,8 @@ def suspects_of_failure(
 
 def _keys_of_command(command: str, passes: dict[str, float]) -> list[str]:
     """For each program that does something, the nearest to it that has passed. A script is not its interpreter."""
+    from slsm_reflect.shell.programs import program_line, read_command  # a question comes with no command
+
     keys, stages = [], stages_of(command)
     for line in [program_line(stages[0])] if len(stages) == 1 else read_command(parse(command)).actions:
         exact, with_operand, alone = keys_of(line)

@@ -12,7 +12,6 @@ from typing import Any
 from slsm_memory.home import root_folder
 from slsm_memory.store import notes
 from slsm_reflect.shell.parsing import parse
-from slsm_reflect.shell.programs import program_line
 
 MAX_COMMANDS = 300  # of one folder
 _MAX_STAGES = 20
@@ -21,6 +20,8 @@ _ACTIVE = ("VIRTUAL_ENV", "CONDA_PREFIX")
 
 def remember_pass(folder: str, command: str, now: float, *, at: float = 0) -> None:
     """`command` is a line for the shell, and is not kept. `at` is when it passed, if not now. It never fails."""
+    from slsm_reflect.shell.programs import program_line
+
     with suppress(OSError, ValueError):
         home, folder = root_folder(), os.path.realpath(folder)
         note = notes.read(home, folder)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from slsm_reflect.changes.change import DAY, Change, Period
 from slsm_reflect.compiling import lazy
+from slsm_reflect.decoding import text_of
 
 LOG_FOLDER = Path("/var/log")
 MAX_READ_BYTES = 1 << 20  # the end of each log
@@ -49,7 +50,7 @@ def _end_of(path: str, period: Period, first_day: str) -> str:
             with open(path, "rb") as file:
                 for size in (MAX_READ_BYTES >> 6, MAX_READ_BYTES >> 3, MAX_READ_BYTES):
                     start = file.seek(max(os.fstat(file.fileno()).st_size - size, 0))
-                    text = file.read(size).decode("utf-8-sig", "replace") + "\n"
+                    text = text_of(file.read(size)) + "\n"
                     if not start or ((day := _DAY.search(text)) and day[1] < first_day):
                         break
     return text

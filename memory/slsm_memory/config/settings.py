@@ -1,16 +1,19 @@
 """The settings. What reads config.yaml is imported only if that file exists."""
 
 import os
+from typing import TYPE_CHECKING
 
-from slsm_memory.config.notifications import AlertSettings, NotifySettings
-from slsm_memory.config.sources import SourceSettings
 from slsm_memory.home import Home
 from slsm_reflect.rules import Mask, Rules
 from slsm_reflect.tuples import NamedTuple
 
+if TYPE_CHECKING:
+    from slsm_memory.config.notifications import AlertSettings, NotifySettings
+    from slsm_memory.config.sources import SourceSettings
+
 
 class Settings(NamedTuple):
-    sources: tuple[SourceSettings, ...] = ()
+    sources: tuple["SourceSettings", ...] = ()
     changes: tuple[str, ...] = ()  # as written, so one may start with ~
     min_count: int = 3
     keep_days: int = 90
@@ -18,8 +21,8 @@ class Settings(NamedTuple):
     masks: tuple[Mask, ...] = ()
     ignore: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()
-    notify: NotifySettings | None = None
-    alert: AlertSettings | None = None
+    notify: "NotifySettings | None" = None
+    alert: "AlertSettings | None" = None
     incident_log: str = ".ldev/memory/incidents.jsonl"
     one_crash: bool = True  # is enough for a proposal, unless `min_count` is given
 

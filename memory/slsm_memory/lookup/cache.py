@@ -1,13 +1,13 @@
 """The saved index: where it is, whether it still fits the files that it was made from, and replacing it."""
 
 import contextlib
+import marshal
 import os
 import sqlite3
 import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import quote
 
 import stringzilla
 
@@ -18,7 +18,9 @@ from slsm_memory.repo import playbook_paths
 
 _PACKAGE = Path(__file__).parents[1]
 _PROGRAM = (_PACKAGE / "lookup", _PACKAGE / "starters", _PACKAGE / "playbook", Path(*slsm_reflect.__path__))
+_IN_URI = str.maketrans({mark: f"%{ord(mark):x}" for mark in "%?#"})
 _KEPT_INDEXES = 32  # there is one for each team playbook in use
+_WITHOUT_REFERENCES = 2  # a format of marshal, in which equal values give equal bytes
 _LARGE_BYTES = 200_000  # of playbooks, which take about a second to index
 
 
@@ -39,7 +41,7 @@ class Cache:
 
     def _saved(self) -> Index | None:
         with contextlib.suppress(sqlite3.DatabaseError, TypeError, ValueError):  # missing, damaged or another version's
-            uri = f"file://{quote(os.fsencode(self._file))}"  # from Python 3.14, `as_uri` imports an HTTP client
+            uri = f"file://{str(self._file).translate(_IN_URI)}"  # `as_uri` imports urllib
             return Index(sqlite3.connect(f"{uri}?mode=ro&immutable=1", uri=True), self._rebuild)
         return None
 
@@ -69,7 +71,7 @@ class Cache:
         """By content, because an edit may leave a file's size and time as they were."""
         program = sorted(stat for folder in _PROGRAM for stat in _stats(folder))
         playbooks = " ".join(map(_content, self.playbooks.values()))
-        return Stamp(_checksum(ascii(program).encode()), _content(self._home.config), playbooks)
+        return Stamp(_checksum(marshal.dumps(program, _WITHOUT_REFERENCES)), _content(self._home.config), playbooks)
 
     def _rebuild(self, saved: sqlite3.Connection | None = None) -> sqlite3.Connection:
         """Processes that do this at once each save a whole and correct file."""
@@ -101,7 +103,7 @@ class Cache:
 def _stats(folder: Path | str) -> Iterator[tuple[str, int, int]]:
     for file in os.scandir(folder):
         if file.is_file():
-            yield file.path, file.stat().st_size, file.stat().st_mtime_ns
+            yield file.path, (stat := file.stat()).st_size, stat.st_mtime_ns
         elif file.name != "__pycache__":
             yield from _stats(file.path)
 

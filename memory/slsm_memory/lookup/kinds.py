@@ -20,13 +20,15 @@ from slsm_reflect.tuples import NamedTuple
 
 KINDS_FILE = VERIFIED_FILE.with_name("kinds.tsv")
 
+_ANCHOR = lazy(r"\n ([^\t]*+) \t")
 _QUOTED = lazy(r"""(?<!\w) (["'`]) .*? \1 (?!\w)""")
 _NAME_IN_COMMAND = lazy(r"<(?!(?:host|port|url|path|file|script)>)\w+>")  # with those, a starter only looks
 
 
 class _Table(NamedTuple):
     entries: bytes
-    needles: dict[str, str]  # by anchor, each before its starter's id
+    needles: str  # a line for each anchor, with each needle before its starter's id
+    anchors: frozenset[str]
 
 
 class _Way(NamedTuple):
@@ -45,7 +47,7 @@ class _Entry(NamedTuple):
 def kind_of(message: str) -> Kind | None:
     """The starter that spells out most of it. A catch-all gives way to any other."""
     folded = message.casefold()
-    anchors = _table().needles.keys() & anchors_in(folded)
+    anchors = _table().anchors & anchors_in(folded)
     owners = {owner for anchor in anchors for needle, owner in _needles_under(anchor) if needle in folded}
     candidates = [
         (not entry.kind.is_general, max(sum(map(len, way.literals)) for way in ways), entry.kind, ways)
@@ -96,8 +98,8 @@ def _speaks_for(kind: Kind, message: str, start: int) -> bool:
 @cache
 def _table() -> _Table:
     content = KINDS_FILE.read_bytes()
-    lines = content[content.rindex(b"\n\n") + 2 : -1].decode().split("\n")
-    return _Table(content, dict(line.split("\t", 1) for line in lines))
+    needles = content[content.rindex(b"\n\n") + 1 :].decode()
+    return _Table(content, needles, frozenset(_ANCHOR.findall(needles)))
 
 
 @lru_cache(maxsize=1024)
@@ -108,7 +110,8 @@ def _place_of(starter_id: str) -> int:
 
 @cache
 def _needles_under(anchor: str) -> list[tuple[str, str]]:
-    fields = _table().needles[anchor].split("\t")
+    start = (needles := _table().needles).index(f"\n{anchor}\t") + 1
+    _, *fields = needles[start : needles.index("\n", start)].split("\t")
     return list(zip(fields[::2], fields[1::2], strict=True))
 
 

@@ -12,7 +12,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.output.causes import Cause
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
-from slsm_reflect.shell.harm import PLACEHOLDER, is_destructive
+from slsm_reflect.shell.parsing import PLACEHOLDER
 from slsm_reflect.tuples import NamedTuple
 
 _LINES_AROUND = 25
@@ -72,9 +72,7 @@ def tailored(pattern: Pattern, situation: Situation, lender: Pattern | None = No
 
 def marked(fixes: Iterable[Fix]) -> tuple[Fix, ...]:
     """Each is destructive if its command is, or if its author said so."""
-    return tuple(
-        fix._replace(destructive=True) if fix.command and is_destructive(fix.command) else fix for fix in fixes
-    )
+    return tuple(_marked(fix, fix.command) if fix.command else fix for fix in fixes)
 
 
 def takes_values(pattern: Pattern) -> bool:
@@ -100,6 +98,12 @@ def _fitted(pattern: Pattern, situation: Situation) -> tuple[Pattern, dict[str, 
     lacks_sign = "sign" not in values and any("(?P<sign" in regex for regex in pattern.values)
     fitted = pattern._replace(fixes=fixes, plain_bug=pattern.plain_bug or is_slip or lacks_sign)
     return fitted, values | workspace.names_of_list(fixes)
+
+
+def _marked(fix: Fix, command: str) -> Fix:
+    from slsm_reflect.shell.harm import is_destructive
+
+    return fix._replace(destructive=fix.destructive or is_destructive(command))
 
 
 def _filled(fix: Fix, values: dict[str, str]) -> Fix:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.shell.calls import SHELLS, Call, calls_in
-from slsm_reflect.shell.harm import DATABASE_CLIENTS, PLACEHOLDER
+from slsm_reflect.shell.harm import DATABASE_CLIENTS
+from slsm_reflect.shell.parsing import PLACEHOLDER
 
 _MARK = "\0"  # stands for a placeholder while the command is parsed
 _QUOTED_OR_NOT = lazy(r""" '[^']*'? | "(?:\\.|[^"\\])*"? | \\.? | [^'"\\]+ """, re.DOTALL)

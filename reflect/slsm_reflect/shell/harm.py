@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.shell.calls import SHELLS, Call, calls_in
+from slsm_reflect.shell.parsing import PLACEHOLDER
 
-PLACEHOLDER = lazy(r"< (\w+) >")
 DATABASE_CLIENTS = frozenset({
     "psql", "mysql", "mariadb", "sqlite3", "duckdb", "sqlcmd", "sqlplus", "cqlsh", "clickhouse-client", "mongo",
     "mongosh", "redis-cli", "valkey-cli",

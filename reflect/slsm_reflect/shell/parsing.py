@@ -7,6 +7,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.tuples import NamedTuple
 
 MAX_SCRIPT_CHARS = 20_000
+PLACEHOLDER = lazy(r"< (\w+) >")  # in a fix's command
 
 _TOKEN = lazy(
     r"""

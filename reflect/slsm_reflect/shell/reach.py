@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.shell.calls import Call, calls_in
-from slsm_reflect.shell.harm import PLACEHOLDER
+from slsm_reflect.shell.parsing import PLACEHOLDER
 
 # They do what a project's own files say.
 _TASK_RUNNERS = """

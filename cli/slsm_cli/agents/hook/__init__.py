@@ -6,6 +6,7 @@ import time
 from typing import Any
 
 from slsm_cli.agents.clients import Client, Reply, sender_of
+from slsm_cli.importing import import_pathlib_alone
 from slsm_daemon.agents.results import Call, Ending, Json, Result
 from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.errors import SlsmError
@@ -58,6 +59,7 @@ def respond(client: Client, event: Json, now: float) -> Reply:
             remember_pass(folder, call.command, now)
         return Reply()
 
+    import_pathlib_alone()
     from slsm_cli.agents.hook.session import AgentSession
 
     return Reply(AgentSession(client, session, listener, folder, now).after(call, result))
@@ -89,7 +91,7 @@ def _read_event() -> dict[str, Any]:
     if len(content) > MAX_EVENT_BYTES:
         raise SlsmError(f"the hook skipped an event of more than {MAX_EVENT_BYTES >> 20} MiB.")
     try:
-        event = json.loads(content.decode("utf-8-sig", "replace"))
+        event = json.loads(content.decode(errors="replace").removeprefix("\ufeff"))
     except (ValueError, RecursionError):
         raise SlsmError(expected) from None
     if not isinstance(event, dict):
