@@ -123,7 +123,7 @@ def scrub_copies(home: Home, rules: Rules) -> None:
     with suppress(OSError):  # a cache that cannot be written costs only time
         home.drop_cached_text()
         home.create()
-        replace_file(stamp, version)
+        stamp.write_bytes(version)  # if it is torn, all this is only done again
 
 
 def forget_steps(home: Home, is_unwanted: Callable[[bytes], bool]) -> int:

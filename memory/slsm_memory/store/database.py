@@ -189,14 +189,16 @@ def _restore(home: Home) -> str | None:
 
 def _prepare(db: Store, home: Home) -> None:
     db.home = home
-    db.execute("PRAGMA synchronous = NORMAL")
     if _known_version(db, home) < VERSION:
         with locked(home.state_lock):  # SQLite does not wait its turn when two processes switch to WAL
             if 0 < version_of(db) < VERSION:
                 keep_copy_of_format(home, version_of(db))
             db.is_new = not version_of(db)
+            if not home.state.stat().st_size:  # with nothing to lose yet, it need not wait for the disk
+                db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
             db.execute("PRAGMA journal_mode = WAL")
             upgrade(db)
+    db.execute("PRAGMA synchronous = NORMAL")
     db.execute("PRAGMA cache_size = -16000")  # kB; the indexes of hashes are read and written all over
     db.look_from()
 
