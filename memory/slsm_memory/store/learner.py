@@ -145,7 +145,7 @@ class Learner:
                 subjects[shape].add(pile.shape.subject)
                 continue
             if (kind := (shape, pile.service)) in shared:
-                shared[kind].places += pile.places
+                shared[kind].take(pile)
             else:
                 shared[kind] = pile.copy_as(*kind)
             shares[pile] = shared[kind]
@@ -162,9 +162,8 @@ class Learner:
         if selection.new and (covering or not shape_id):
             found = pattern_covering(self._coverage, selection.new, service)
             covering = found and (covering or found)
-        likenesses = set(picked(pile.events.likenesses, pile.places))
-        level = self._band if isinstance(self._band, Sign) else max(like.level for like in likenesses)
-        traits = level, any(like.ends_program for like in likenesses), covering
+        level = self._band if isinstance(self._band, Sign) else max(like.level for like in pile.likenesses)
+        traits = level, any(like.ends_program for like in pile.likenesses), covering
         if shape_id:
             db.execute(
                 """UPDATE shapes SET level = max(level, ?), ends_program = ends_program OR ?, pattern_id = ?

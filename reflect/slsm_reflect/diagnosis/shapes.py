@@ -67,14 +67,19 @@ class Pile:
     def __init__(self, shape: Shape, service: str, events: Columns, causes: Sequence[str]) -> None:
         self.shape, self.service, self.events, self.causes = shape, service, events, causes
         self.places: list[int] = []  # of its own among them
+        self.likenesses: list[Likeness] = []  # of its own, each at least once
 
     @property
     def first(self) -> Event:
         return self.events[self.places[0]]
 
+    def take(self, other: "Pile") -> None:
+        self.places += other.places
+        self.likenesses += other.likenesses
+
     def copy_as(self, shape: Shape, service: str) -> "Pile":
         pile = Pile(shape, service, self.events, self.causes)
-        pile.places += self.places
+        pile.take(self)
         return pile
 
 
@@ -128,9 +133,9 @@ class Shaper:
                     causes[at], shape = analysed(text := causes[at])
                     if causes[at] == text and not (shape.place or self._minds_digits(like.outline)):
                         self._plain[like.outline] = shape
-                places = (
-                    piles.get(kind := (shape, like.service)) or piles.setdefault(kind, Pile(*kind, events, causes))
-                ).places
+                pile = piles.get(kind := (shape, like.service)) or piles.setdefault(kind, Pile(*kind, events, causes))
+                pile.likenesses.append(like)
+                places = pile.places
                 if like.outline in self._plain:
                     known[like] = places
             places.append(at)

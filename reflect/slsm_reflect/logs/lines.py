@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from functools import cache
+from io import BytesIO
 from itertools import count
 from typing import Any
 
@@ -81,7 +82,7 @@ class LineParser:
         self.clock = Clock()
         self._formats, self._lowest = formats, lowest
         self._forms: dict[bytes, _Form] = {}
-        self._afresh: dict[bytes, _Form] = {}  # those of them that start afresh
+        self._afresh: dict[bytes, _Form] = {}  # those of them that start afresh, by key and newline
         self._untimed: dict[bytes, Line] = {}  # frames and chatter come again word for word
         self._repeats, self._stamp = Repeats[Line](), ""  # the stamp is the one that told the latest line's time
 
@@ -117,7 +118,8 @@ class LineParser:
         It is `parse` in bulk: each form is worked out once, and the lines are then only cut up.
         """
         lines = lines.replace(b"\r\n", b"\n").removesuffix(b"\r") if b"\r" in lines else lines
-        keys, texts = stringzilla.translate(lines, ZEROED_DIGITS).split(b"\n"), _decoded(lines).split("\n")
+        keys = BytesIO(stringzilla.translate(lines + b"\n", ZEROED_DIGITS)).readlines()  # thrice as fast as `split`
+        texts = _decoded(lines).split("\n")
         forms = self._afresh_forms(keys, texts)
         seconds, time_of, thousandths = self.clock.seconds, self.clock.time_of, _thousandths()
         times = [
@@ -160,7 +162,7 @@ class LineParser:
         """Of these lines, until one is not plain or does not start afresh."""
         forms: list[Any] = list(map(self._afresh.get, keys))
         for at in () if all(forms) else [at for at, form in enumerate(forms) if not form]:
-            if keys[at] not in self._forms:
+            if keys[at][:-1] not in self._forms:
                 self._unwrap(Unwrapped(texts[at]))
             forms[at] = self._afresh.get(keys[at])
             if not forms[at]:
@@ -233,7 +235,7 @@ class LineParser:
         if len(key) < _MAX_KEY_BYTES and text[:1] != "{" and "\xa0" not in text and self._as_shown(text) == text:
             self._forms[key] = _Form(text, header, line)
             if line.starts_afresh:
-                self._afresh[key] = self._forms[key]
+                self._afresh[key + b"\n"] = self._forms[key]
 
 
 @cache

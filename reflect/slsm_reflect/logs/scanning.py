@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Stop = Callable[[bytes, Placed], bool]
 
-_MIN_RUN_BYTES, _RUN_BYTES, _RUN_LINES = 1 << 12, 1 << 16, 256
+_MIN_RUN_BYTES, _RUN_BYTES, _RUN_LINES = 1 << 12, 1 << 18, 256
 _RUN_GROWTH = 8  # what a run may look at in vain, for each error that the streak has had
 _MAX_PAUSE = 16  # lines that are read one by one before skipping is tried again, where it keeps failing
 _PEEK_BYTES, _LOOK_AHEAD_BYTES, _FRAMES_BYTES = 1 << 10, 1 << 13, 1 << 14

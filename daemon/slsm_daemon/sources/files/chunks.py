@@ -7,7 +7,7 @@ from enum import Enum, auto
 from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.encodings import Encoding
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, START_BYTES, OpenLog
-from slsm_reflect.columns import in_turn
+from slsm_reflect.columns import Columns, in_turn
 from slsm_reflect.events import Event, Reading
 from slsm_reflect.limits import MAX_HELD_BYTES, MAX_LINE_BYTES
 from slsm_reflect.logs.reader import Reader
@@ -22,7 +22,8 @@ SLICE_EVENTS = 1000  # learning so many takes under a second even if each is new
 _BLOCK_BYTES = 1 << 20
 _LEAST_SLICE_BYTES, _MOST_SLICE_BYTES = 8 << 10, 128 << 10  # even to read a block of new errors takes seconds
 _MAX_BLOCKS = 32
-_ENOUGH_EVENTS = 20_000
+_ENOUGH_WORK = 20_000  # so many new errors take some seconds to learn
+_LIKE_EVENTS_PER_WORK = 4
 _SKIPPED_PER_TURN = 16 << 20
 
 
@@ -127,11 +128,12 @@ class ChunkReader:
 
     def next(self, mark: Bookmark, lens: Lens, flush: Flush, *, in_slices: bool = False) -> Chunk:
         """Blocks that hold few events make one chunk, since each is a transaction. Raises Rewritten."""
-        next_block, enough = (self._next_slice, SLICE_EVENTS // 2) if in_slices else (self._next_block, _ENOUGH_EVENTS)
+        next_block = self._next_slice if in_slices else self._next_block
+        work_of, enough = (len, SLICE_EVENTS // 2) if in_slices else (_work_of, _ENOUGH_WORK)
         chunk = next_block(mark, lens, flush)
         events, signs = [chunk.events], chunk.signs
         for _ in range(_MAX_BLOCKS - 1):
-            if chunk.at_end or chunk.shortened or self._skipping or sum(map(len, events)) >= enough:
+            if chunk.at_end or chunk.shortened or self._skipping or sum(map(work_of, events)) >= enough:
                 break
             chunk = next_block(chunk.mark, lens, flush)
             events, signs = [*events, chunk.events], signs.and_then(chunk.signs)
@@ -201,6 +203,13 @@ class ChunkReader:
                     self._skipping = None
                 return Chunk(mark, [], at_end=True)
         return Chunk(mark, [])
+
+
+def _work_of(events: Sequence[Event]) -> int:
+    """Each shape costs a transaction the same however often it comes, so a storm of few is read in larger chunks."""
+    return (
+        max(len(events.distinct), len(events) // _LIKE_EVENTS_PER_WORK) if isinstance(events, Columns) else len(events)
+    )
 
 
 def _after(mark: Bookmark, before: bytes, block: bytes, reading: Reading, lens: Lens) -> Bookmark:
