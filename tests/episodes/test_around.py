@@ -31,6 +31,25 @@ def test_the_logs_are_merged_and_redacted_with_the_new_lines_marked(slsm, stack,
     assert slsm.json("timeline", "--around", iso(stack.now - 600)) == reply
 
 
+@pytest.mark.parametrize(
+    "dump",
+    [
+        ["password:", "  swordfish"],
+        ["- name: DB_PASSWORD", "  value: swordfish"],
+        ["path: 'redis-cli',", "spawnargs: [", *["  '-n',", "  '2',"] * 5, "  '-a',", "  'swordfish'", "]"],
+    ],
+)
+@pytest.mark.parametrize("limit", [1, 100], ids=["shown alone", "shown with its name"])
+def test_a_secret_is_redacted_whose_name_is_in_an_earlier_record(slsm, stack, dump, limit):
+    for ago, line in enumerate(reversed(dump), 600):
+        stack.log("api", line, ago)
+    stack.read()
+    moment = stack.now - 600 - next(ago for ago, line in enumerate(reversed(dump)) if "swordfish" in line)
+    said = str(slsm.json("timeline", "--around", iso(moment), "--limit", limit)["lines"])
+    assert "swordfish" not in said
+    assert "<redacted>" in said or limit == 1
+
+
 def test_few_lines_still_hold_the_new_ones(slsm, locked):
     assert len(news(slsm.json("timeline", "--around", locked, "--limit", 2))) == 2
     assert slsm.run("timeline", "--around", locked, "--new").stdout.count("\n+ ") == 2

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from slsm_reflect.compiling import first_match
 from slsm_reflect.diagnosis.masks import mask
@@ -13,7 +13,7 @@ from slsm_reflect.episodes.flares import Period
 from slsm_reflect.events import Level
 from slsm_reflect.limits import MAX_SAMPLE_CHARS
 from slsm_reflect.logs.lines import Line
-from slsm_reflect.redaction import redact
+from slsm_reflect.redaction import redact, redact_together
 from slsm_reflect.rules import Rules
 from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import service_name
@@ -22,6 +22,8 @@ MAX_NEW_OF_WORDING = 3
 
 _MAX_OUTLINES = 1500  # that are worded, in the calm lines and again in the others
 _MAX_RECORD_LINES, _LINES_SHOWN, _CHARS_SHOWN, _CHARS_WORDED = 200, 12, 2000, 300
+_NEIGHBOURS, _MAX_NEIGHBOURS = 2, 60  # lines on either side that are redacted with a record; and within a dump
+_IN_DUMP = re.compile(r"""^\s*(?:- |[]}'"])|[,:[{(]\s*$""")
 _VALUES_OF_VARIABLE = 3  # a word that has been so many different ones is a value
 _FAILED_STATUS = re.compile(rb"""[ ":=](?:4(?P<client>)|5)\d\d[ ,}\r\n]""")
 _STATUS = re.compile(r" → (\d{3})\b")
@@ -88,7 +90,33 @@ class Excerpt:
             repeats[wording := self._wording(head)] += 1
             if repeats[wording] <= MAX_NEW_OF_WORDING:
                 heads.add(head)
-        return [self._said(head, is_new(head)) for head in sorted(heads)], end - start
+        texts = self._redacted(heads)
+        return [self._said(head, texts[head], is_new(head)) for head in sorted(heads)], end - start
+
+    def _redacted(self, heads: set[int]) -> dict[int, str]:
+        """Docker and the journal stamp each line of a dump, so a secret and its name may be in different records."""
+        passages: list[list[int]] = []
+        for index in sorted({index for head in heads for index in self._surroundings(head)}):
+            if not passages or index > passages[-1][-1] + 1:
+                passages.append([])
+            passages[-1].append(index)
+        texts: dict[int, str] = {}
+        for passage in passages:
+            by_service = defaultdict(list)
+            for head in self._heads(passage):
+                by_service[self._line(head).service].append(head)
+            for own in by_service.values():
+                texts |= zip(own, redact_together(list(map(self._message, own)), self._rules), strict=True)
+        return texts
+
+    def _surroundings(self, head: int) -> range:
+        def reach(indices: range) -> int:
+            in_dump = takewhile(lambda index: _IN_DUMP.search(self._line(index).text), indices)
+            return min(len(list(in_dump)) + _NEIGHBOURS, len(indices))
+
+        end = self._record(head).stop
+        before, after = range(head - 1, -1, -1), range(end, len(self._raws))
+        return range(head - reach(before[:_MAX_NEIGHBOURS]), end + reach(after[:_MAX_NEIGHBOURS]))
 
     def _unseen(self, indices: range, calm: dict[bytes, int]) -> Iterator[int]:
         repeats = Counter[bytes]()
@@ -134,8 +162,8 @@ class Excerpt:
         text = " ".join(self._line(index).text[:_CHARS_WORDED] for index in self._telling(head))
         return f"{self._line(head).level or 0:d}", *_STATUS.findall(text), *mask(text, self._rules).split()
 
-    def _said(self, head: int, is_new: bool) -> Said:
-        line, lines = self._line(head), redact(self._message(head), self._rules).split("\n")
+    def _said(self, head: int, message: str, is_new: bool) -> Said:
+        line, lines = self._line(head), redact(message, self._rules).split("\n")
         if len(lines) > _LINES_SHOWN:
             lines[_LINES_SHOWN // 2 : -_LINES_SHOWN // 2] = ["…"]
         text = "\n".join(each if len(each) <= _CHARS_SHOWN else f"{each[:_CHARS_SHOWN]}…" for each in lines)

@@ -1,7 +1,8 @@
 """Taking secrets out of text. Each rule finds a place where one may stand, and `looks` judges what stands there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import islice
 
 from slsm_reflect.compiling import linear
 from slsm_reflect.digits import ZEROED_DIGITS
@@ -13,7 +14,7 @@ from slsm_reflect.redaction.rule import REDACTED, Secret, Span
 from slsm_reflect.redaction.tokens import KEYS, TOKENS
 from slsm_reflect.rules import Rules
 
-__all__ = ["REDACTED", "SECRETS", "redact", "replacements", "secrets_in"]
+__all__ = ["REDACTED", "SECRETS", "redact", "redact_together", "replacements", "secrets_in"]
 
 SECRETS = (*KEYS, *POSITIONAL, *COMMANDS, *LABELLED, *TOKENS)
 _MAX_FOLLOWED, _MAX_REMEMBERED_BYTES = 20, 4000
@@ -23,6 +24,12 @@ _HINTS_WITH_DIGITS = tuple(hint for hint in _HINTS if any(map(str.isdigit, hint)
 
 def redact(text: str, rules: Rules) -> str:
     return _redacted(text, rules, [])
+
+
+def redact_together(texts: Sequence[str], rules: Rules) -> list[str]:
+    """Of texts that follow each other, since one may hold what gives away the secret in the next."""
+    lines = iter(_redacted("\n".join(texts), rules, [], keeps_lines=True).split("\n"))
+    return ["\n".join(islice(lines, text.count("\n") + 1)) for text in texts]
 
 
 def secrets_in(text: str, rules: Rules) -> list[tuple[str, str]]:
@@ -40,7 +47,7 @@ def replacements(text: str, rules: Rules) -> list[str]:
     ]
 
 
-def _redacted(text: str, rules: Rules, found: list[tuple[str, str]]) -> str:
+def _redacted(text: str, rules: Rules, found: list[tuple[str, str]], *, keeps_lines: bool = False) -> str:
     own = [Secret("match of your secret rule", (), partial(_own_matches, regex)) for regex in rules.secrets]
     if own:
         text = text.encode(errors="replace").decode()
@@ -50,12 +57,14 @@ def _redacted(text: str, rules: Rules, found: list[tuple[str, str]]) -> str:
             if text[start:end] != REDACTED:
                 found.append((secret.name, text[start:end]))
                 parts += [text[position:start], secret.stand_in(text[start:end])]
+                if keeps_lines:
+                    parts.append("\n" * (text.count("\n", start, end) - parts[-1].count("\n")))
                 position = end
         text = "".join([*parts, text[position:]]) if parts else text
     # What is a secret in one place is one in every other, unless it could be a word.
     for value in list(dict.fromkeys(value for _, value in found))[:_MAX_FOLLOWED]:
         if len(value) > 7 and value in text and is_opaque(value):
-            text = text.replace(value, REDACTED)
+            text = text.replace(value, REDACTED + "\n" * (keeps_lines and value.count("\n")))
     return text
 
 

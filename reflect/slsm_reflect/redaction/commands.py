@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.redaction.looks import is_literal, is_opaque, is_unusual
-from slsm_reflect.redaction.rule import Secret, Span, Value, value_at, values_after
+from slsm_reflect.redaction.rule import NEXT_LINE, PADDING, Secret, Span, Value, value_at, values_after
 from slsm_reflect.words import OUTCOMES
 
 _MAX_ARGUMENTS = 40
+_NEAR_CHARS = 300  # from a list of arguments to its program
 
 # The flag whose value is a password, by how the program's name starts.
 _FLAGS = {
@@ -47,7 +48,12 @@ _ORACLE = ("sqlplus", "expdp", "impdp", "sqlldr")  # USER/PASSWORD@DATABASE
 _PROGRAMS = tuple(sorted({*_FLAGS, *_JOINED, *_LOGINS, *_POSITIONS, *_ORACLE}, key=len, reverse=True))
 
 _PROGRAM = lazy(rf"(?<![\w-]) x? (?i: ({'|'.join(map(re.escape, _PROGRAMS))}) ) [\w.-]{{0,20}}+")
-_GAP = lazy(r"""(?:\\?["'])? ,? (?: \ {1,3} | (?<=,)(?=\\?["']) ) (?![|;&<>(\s])""")
+_BETWEEN = rf"""(?:\\?["'])? ,? (?: \ {{1,3}} | (?<=,){PADDING}(?=\\?["']) ) (?![|;&<>(\s])"""
+_GAP, _GAP_IN_LIST = lazy(_BETWEEN), lazy(rf"""{_BETWEEN} | ["']?{NEXT_LINE}(?![\w-]++:\s)""")
+_LIST = lazy(
+    rf"""(?i: arg(?:s|v|uments) | command | cmd ) (?:\\?["'])? \ ?[:=]>?\ ?
+         (?: [\[(] {PADDING} | (?=\r?\n\ *+-\ ){NEXT_LINE} | "(?=[^\s"\\]{{1,300}}+\\n) )"""
+)
 _REST_OF_WORD = lazy(r"""[,.:/] [^\s"';|&]{0,300}+""")
 _PASSWORD_OF_LOGIN = lazy(r"(?:-[a-zA-Z]|--[a-z-]++=)? [\w.@\\/-]{0,99}+ [:%,] (.+)")
 _PASSWORD_OF_ORACLE = lazy(r"\w{1,60}+ / ([^@/]++)")
@@ -57,9 +63,9 @@ _READER = lazy(rf"""["']? \ ?\| (?: [^\n|;&]{{0,200}}? (?:{_READS_A_PASSWORD}) |
 _ECHO = lazy(r"""\b (?:echo|printf|yes) (?:\ -[ne]{1,2})? (?:\ ["']?%s(?:\\n)?["']?)? \ """)
 
 
-def _arguments(text: str, position: int) -> list[Value]:
+def _arguments(text: str, position: int, between: re.Pattern[str] = _GAP) -> list[Value]:
     arguments: list[Value] = []
-    while len(arguments) < _MAX_ARGUMENTS and (gap := _GAP.match(text, position)):
+    while len(arguments) < _MAX_ARGUMENTS and (gap := between.match(text, position)):
         if not (value := value_at(text, gap.end())):
             break
         arguments.append(value)
@@ -74,17 +80,35 @@ def _on_command_lines(text: str) -> Iterator[Span]:
     while program := _PROGRAM.search(text, position):
         name, position = program[1].lower(), program.end()
         arguments = _arguments(text, position)
-        found = {
-            *_after_flags(name, arguments),
-            *_joined_to_flags(text, name, arguments),
-            *_by_position(name, arguments),
-        }
-        for span in sorted(found):
+        for span in sorted(_passwords(text, name, arguments)):
             if span[0] >= position:
                 yield span
                 position = span[1]
         if len(arguments) == _MAX_ARGUMENTS:  # no command, and reading it again from each word would be slow
             position = max(position, arguments[_MAX_ARGUMENTS // 2].span[0])
+
+
+def _in_lists(text: str) -> Iterator[Span]:
+    """A dump may name the program in one field, and have its arguments in another."""
+    position = 0
+    while opening := _LIST.search(text, position):
+        position = opening.end()
+        if not (first := value_at(text, position)):
+            continue
+        items = [first, *_arguments(text, first.span[1], _GAP_IN_LIST)]
+        end, found = items[-1].span[1], set[Span]()
+        near = _PROGRAM.finditer(text, max(position - _NEAR_CHARS, 0), end + _NEAR_CHARS)
+        for name, start in {(each[1].lower(), each.end() if position <= each.start() < end else 0) for each in near}:
+            found |= _passwords(text, name, [item for item in items if item.span[0] >= start])
+        for span in sorted(found):
+            if span[0] >= position:
+                yield span
+                position = span[1]
+        position = max(position, items[len(items) // 2].span[0])  # which keeps the time linear
+
+
+def _passwords(text: str, name: str, arguments: list[Value]) -> set[Span]:
+    return {*_after_flags(name, arguments), *_joined_to_flags(text, name, arguments), *_by_position(name, arguments)}
 
 
 def _after_flags(name: str, arguments: list[Value]) -> Iterator[Span]:
@@ -144,6 +168,7 @@ COMMANDS = (
         tuple(name if name != "http" else "http -" for name in _PROGRAMS),
         _on_command_lines,
     ),
+    Secret("password in a list of arguments", ("args", "argv", "arguments", "command", "cmd"), _in_lists),
     Secret(
         "password after a user",
         ("-p",),

@@ -17,6 +17,8 @@ from slsm_reflect.redaction.looks import (
 )
 from slsm_reflect.redaction.names import ID_PREFIXES, STEMS, Holds, held_by, words_of
 from slsm_reflect.redaction.rule import (
+    NEXT_LINE,
+    PADDING,
     RESCANNED_CHARS,
     Secret,
     Span,
@@ -29,16 +31,19 @@ from slsm_reflect.redaction.rule import (
 
 _NAME_SIGNS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 _QUOTE = r"""(?: \\{0,3}["'] | &quot; | %22 )"""
+_ALONE = r"""["']? [^\s\\"']{1,300}+ (?<![:,]) (?: ["']?\r?(?:\n|$) | \\[rn] | " )"""  # on its line
 
 _NAME_ENDING = lazy(rf"(?:{'|'.join(STEMS)}) [\w.-]{{0,40}}+")
 _SIGN = lazy(
-    rf"""(?P<in_code> (?: \ ?[=!]==? | :\ ?\w{{1,20}}\ ?= ) \ ?(?=["']) )  # a comparison, or a name with its type
+    rf"""(?P<under> {NEXT_LINE} (?={_ALONE}) )
+       | (?P<below> (?:\ is)? \ ?[:=] (?:\ [|>][-+]?)? [ \t]{{0,20}}+ {NEXT_LINE} (?={_ALONE}) )
+       | (?P<in_code> (?: \ ?[=!]==? | :\ ?\w{{1,20}}\ ?= ) \ ?(?=["']) )  # a comparison, or a name with its type
        | (?P<field> {_QUOTE}? (?::(?:"[\w\\]{{1,99}}":)?(?:private|protected))? (?:\]|%5D)?
                     (?: =(?![=>]) | %(?:25)?3[ADad] | \ ?(?:=>|:=)\ {{0,3}} )
                   | {_QUOTE} \]? \ ?[:=] \ {{0,20}} | :(?=[^\s:]) )
        | (?P<spaced> [ \t]{{1,20}} (?:=(?![=>])|->) [ \t]{{0,3}} )
        | (?P<colon> (?:\ is\ generated\ for\ \S{{1,60}}?|\ )?: [ \t]{{1,20}} | {_QUOTE}? \ ?[：＝] [ \t]{{0,20}} )
-       | (?P<pair> ["'],\ ?(?=b?["']) )
+       | (?P<pair> ["'],{PADDING}(?=b?["']) )
        | (?P<gap> \ {{1,3}}
                  (?: (?: is | was | provided | (?:\w++\ )?to | for(?:\ \S{{1,60}}){{1,3}}?\ is ):?\ )? )"""
 )
@@ -51,6 +56,7 @@ _FAR_SIGN = lazy(
                      | \n\ \ [^\n]{{1,300}}? input_value= )"""
 )
 _WRAPPER = lazy(r"""(?: \[(?![\^:]|\w-\w) | (?:string)?\(\d++\)\ | Some\( | \{(?=[^\s{}"']++\}(?:;|$|["'])) )?""")
+_STARTS_ITEM = lazy(r"""(?: ^\s*+(?:-\ )? | \\ | =" ) $""")
 _IN_SENTENCE = lazy(r"[a-z]\ $")
 _SENTENCE_GOES_ON = lazy(r"[:,]?\ (?![\w.-]++[=:])[\w(<] | : | ;\ \}")
 _SEARCHES = lazy(r"\b(?:e?grep|rg|ag|ack|findstr)\ [^|;&]*+$")
@@ -107,6 +113,8 @@ class _Label:
         return None
 
     def _fits(self, value: Value, form: str) -> bool:
+        if form in ("under", "below"):
+            return self._fits_the_next_line(value, form)
         if self._holds is Holds.CODE:
             return form != "gap" and value.text.isdigit() and (self._name[-3:].lower() != "pin") + len(value.text) > 3
         if self._holds is Holds.KEY:
@@ -128,6 +136,18 @@ class _Label:
             return (is_literal if form == "field" or value.is_quoted else is_unusual)(value.text)
         takes_names = self._name.startswith("-") or self._name.endswith("Secret") or self._name in ("secret", "pass")
         return len(value.text) > 5 and (_is_no_name if takes_names else is_unusual)(value.text)
+
+    def _fits_the_next_line(self, value: Value, form: str) -> bool:
+        """With no sign after it, only a flag or a header on a line of its own names the next."""
+        if value.text.startswith("-") or _PARAMETER.match(value.text) or self._holds is Holds.CODE:
+            return False
+        is_alone = bool(_STARTS_ITEM.search(self._lead))
+        if form == "under" and not (is_alone and "-" in self._name):
+            return False
+        if self._holds is Holds.KEY:
+            return self._fits_a_key(value.text, form)
+        is_sure = form == "under" or (is_alone and self._holds is Holds.PASSWORD and not self._has_suffix)
+        return (is_unusual if is_sure else is_opaque)(value.text)
 
     def _fits_a_key(self, value: str, form: str) -> bool:
         if self._lead.endswith(("?", "&")) and form == "field":

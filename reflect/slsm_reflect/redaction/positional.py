@@ -119,10 +119,6 @@ def _follows_identified(value: str, match: re.Match[str]) -> bool:
     return (is_statement or match[0][0] in "Pp") and is_literal(value) and value.upper() not in ("RANDOM", "VALUES")
 
 
-def _is_named_above(value: str, match: re.Match[str]) -> bool:
-    return held_by(match[1])[0] in (Holds.PASSWORD, Holds.CREDENTIAL) and value[0] != "-" and is_unusual(value)
-
-
 def _after_auth(text: str) -> Iterator[Span]:
     """Redis, SMTP and IMAP. The password may come after a user or a mechanism."""
     position = 0
@@ -203,11 +199,6 @@ POSITIONAL = (
         "webhook's path",
         ("//hooks.", "webhook.office"),
         matches_of(lazy(r"// (?:hooks\.|[\w-]{1,60}\.webhook\.) [\w.]{1,60}/\w{1,20}/ ([\w@/-]{20,}+)")),
-    ),
-    Secret(
-        "value under a flag or a header",  # in lines that were joined, as a stored sample's arguments may be
-        ("\\n",),
-        matches_of(lazy(r"""(?<=\\n|=") (\w{0,20}+-[\w-]{1,40}+) \\n ([^\s\\"]{1,300}+) (?=\\n|")"""), _is_named_above),
     ),
     Secret("token in a path", ("/",), matches_of(_SEGMENT, _opens_a_door)),
     Secret("password in a call", ("('", '("', "', '", '", "', ", '", ', "', '\\"'), _in_calls),

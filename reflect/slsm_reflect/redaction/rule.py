@@ -15,6 +15,11 @@ Judge = Callable[[str, re.Match[str]], bool]
 _CONTEXT_CHARS = 60
 RESCANNED_CHARS = 300  # of an innocent value, which keeps the time linear
 
+# Between the items of a list that has one to a line: as YAML does, or a string that a record has escaped.
+NEXT_LINE = r"(?: (?:\\r)?\\n | \r?\n ) [ \t]{0,40}+ (?:-\ )?"
+# After the comma of a list of strings, which a long one pads or breaks.
+PADDING = r"(?:\s|\\n){0,80}+"
+
 _QUOTED = r"""\\{1,3}" ((?:[^\\\n]|\\[^"\\\n])++) | [bruNE]?" ((?:[^"\\\n]|\\.)++)
             | [bruNE]?''?(?=[^'\s,)]|(?<!'')[^']) ((?:[^'\\\n]|\\.|''(?=\w))++)
             | &quot; ([^&\n]++) | %22 ([^%\s]++)"""
