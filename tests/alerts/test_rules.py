@@ -50,6 +50,50 @@ def test_a_crash_in_a_service_that_has_no_part_in_an_outage_alerts_too(on_call):
     assert [reason for [(reason, _)] in on_call.wait(times=2, api=REFUSED)] == ["fatal"]
 
 
+@pytest.mark.parametrize("crashed_before", [False, True])
+@pytest.mark.parametrize(
+    ("service", "after", "is_muted", "alerts"),
+    [
+        ("till", 20, False, 0),
+        ("till", 20, True, 1),
+        ("till", 80, False, 1),
+        ("till", 80, True, 1),
+        ("web", 80, True, 0),
+    ],
+)
+def test_a_crash_with_no_reason_alerts_if_it_comes_late_in_an_outage_or_that_is_muted(
+    on_call, slsm, service, after, is_muted, alerts, crashed_before
+):
+    on_call.start()
+    for _ in range(2 * crashed_before):
+        on_call.write(service, CRASH.format("books do not balance"))
+        on_call.wait(600, step=30)
+    slsm.json("mute", "2h", "--service", "api" if is_muted else "other")
+    assert len(on_call.wait(after, step=2, times=3, api=REFUSED, web=PROXY)) == (not is_muted)
+    on_call.write(service, CRASH.format("books do not balance"))
+    told = on_call.wait(40, step=2, times=3, api=REFUSED, web=PROXY)
+    assert [reason for [(reason, _)] in told] == ["fatal"] * alerts
+    assert len(on_call.wait(600, step=20)) == alerts + (not is_muted)
+
+
+def test_a_crash_beside_a_muted_outage_alerts_once_and_the_outage_when_the_mute_ends(on_call, slsm):
+    slsm.json("mute", "1h", "--service", "api")
+    on_call.start().wait(20, times=3, api=REFUSED)
+    on_call.write("till", CRASH.format("books do not balance"))
+    assert on_call.wait(times=3, api=REFUSED) == [[("fatal", "p-2")]]
+    slsm.json("mute", "off")
+    assert on_call.wait(times=3, api=REFUSED) == [[("known", "slsm-001")]]
+    assert on_call.wait(600, step=20) == [[("recovered", "slsm-001")], [("recovered", "p-2")]]
+
+
+def test_muting_an_outage_that_has_alerted_sends_nothing_on_its_crash(on_call, slsm):
+    on_call.start().wait(20, times=3, api=REFUSED)
+    on_call.write("till", CRASH.format("books do not balance"))
+    on_call.wait(5, times=3, api=REFUSED)
+    slsm.json("mute", "1h", "--service", "api")
+    assert on_call.wait(60, step=2, times=3, api=REFUSED) == []
+
+
 @pytest.mark.parametrize("entry", ["{{path: {0}, timezone: UTC}}", "{{path: {0}}}, {{path: {0}/..}}"])
 def test_a_change_of_sources_loses_no_alert_of_a_log_that_was_watched(on_call, logs, tmp_path, entry):
     on_call.start().log(level="INFO", api="up")

@@ -18,6 +18,7 @@ from slsm_reflect.signs.kinds import Sign
 from slsm_reflect.tuples import NamedTuple
 
 _AT_ONCE_SECONDS = 2.0
+_MAX_COMPARED = 20
 _TRICKLE_SECONDS, _PACES_TO_SHOW = 2.0, 3
 _USUAL_RUNS = 6  # so many in a day make an error background
 
@@ -101,6 +102,28 @@ class Scene:
 
     def are_tied(self, problem: str, other: str) -> bool:
         return self.timeline.traits(problem).is_tied_to(self.timeline.traits(other))
+
+    def lone_crashes(self, episode: Episode) -> list[Part]:
+        """Oldest first. One that started it is none."""
+        crashes = [part for part in episode.parts if self.timeline.traits(part.problem).ends_program]
+        errors = [part for part in episode.parts if part not in crashes][:_MAX_COMPARED]
+        if not errors or (episode.cause in crashes and episode.cause.first <= episode.start + _AT_ONCE_SECONDS):
+            errors.append(crashes.pop(0))
+        return sorted((part for part in crashes if self.is_lone_crash(part, errors)), key=lambda part: part.first)
+
+    def without(self, outage: Outage, parts: Sequence[Part]) -> Outage:
+        """If the cause is among them, the problem that is nearest to a fault stands in."""
+        rest = [part for part in outage.episode.parts if part not in parts]
+        if outage.episode.cause in parts:
+            rest.sort(key=lambda part: self.remoteness(part.problem))
+        return outage._replace(episode=outage.episode._replace(parts=rest))
+
+    def is_lone_crash(self, crash: Part, others: Sequence[Part]) -> bool:
+        """Nothing but its time says that it has to do with them."""
+        own, services = self.timeline.traits(crash.problem), {name for part in others for name in part.services}
+        if not own.ends_program or own.remoteness is not Remoteness.FAULT or services & crash.services.keys():
+            return False
+        return not (own.reports_death_of(services) or any(self.are_tied(crash.problem, x.problem) for x in others))
 
     def part_of(self, problem: str, first: float, last: float = math.inf) -> Part:
         """Its errors in that time, whether or not they stand out."""

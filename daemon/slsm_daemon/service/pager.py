@@ -1,12 +1,14 @@
 """Deciding on alerts: one when an outage starts, and one when it is over. All that it knows is in the store."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from slsm_daemon.service.outages import Outage, Scene
 from slsm_memory.store.mutes import ALL_SERVICES
 from slsm_memory.store.pages import Page
 from slsm_reflect.episodes.blame import Part
+from slsm_reflect.episodes.episodes import CASUALTY_SECONDS, Episode
 from slsm_reflect.episodes.flares import MINUTE, SIZEABLE
 from slsm_reflect.episodes.traits import Remoteness
 from slsm_reflect.tuples import NamedTuple
@@ -34,9 +36,9 @@ class Pager:
         self, scene: Scene, pages: list[Page], mutes: Mapping[str, float], now: float, *, is_behind: bool
     ) -> None:
         """While some log has lines unread, nothing is known to be over."""
-        self._episodes = list(scene.episodes())
         self._scene, self._mutes, self._now, self._is_behind = scene, mutes, now, is_behind
         self._before, self._book = pages, [Change(page) for page in pages]
+        self._episodes = [each for outage in scene.episodes() for each in self._parted_by_mute(outage)]
         self._gathering: list[Outage] = []
         self.next_look = math.inf  # when something is due although no further error comes
 
@@ -50,6 +52,30 @@ class Pager:
             if page.state != "over" and not is_alert:
                 self._book[index] = self._settled(page, outage)
         return [each for each in self._book if each.page not in self._before]
+
+    def _parted_by_mute(self, outage: Outage) -> list[Outage]:
+        """That a crash is part of an outage is a guess. It may save a second alert, but must not cost the only one."""
+        if ALL_SERVICES in self._mutes or not (crashes := self._scene.lone_crashes(outage.episode)):
+            return [outage]
+        rest = self._scene.without(outage, crashes)
+        was_told = any(page.state == "firing" and rest.problems[0] in page.members for page in self._before)
+        is_muted = self._is_muted(rest) and not was_told
+        apart = defaultdict(list)
+        for crash in crashes:
+            if (is_muted and crash.services.keys() - self._mutes) or self._was_told_alone(crash, outage):
+                apart[frozenset(crash.services)].append(crash)
+        episodes = [Episode(own[0].first, max(part.last for part in own), own) for own in apart.values()]
+        rest = self._scene.without(outage, [part for each in episodes for part in each.parts])
+        return [rest, *(Outage(each, each.over_at) for each in episodes)]
+
+    def _was_told_alone(self, crash: Part, outage: Outage) -> bool:
+        """It keeps its own page when the mute ends."""
+        return any(
+            crash.problem in page.members
+            and outage.episode.start < page.first <= crash.first <= page.over_at
+            and self._scene.timeline.traits(page.members[0]).ends_program
+            for page in self._before
+        )
 
     def _follow_episode(self, outage: Outage) -> None:
         if (index := self._page_of(outage)) is None:
@@ -74,7 +100,7 @@ class Pager:
                 if page.state == "muted" and not outage:
                     self._book[index] = Change(page, stray)
                 return
-        if all(self._is_another_fault(run, problems) for problems in self._going_on_at(run.first)):
+        if all(self._is_another_fault(run, problems) for problems in self._going_on_at(run)):
             together = (each.episode.cause for each in all_strays if each is not stray)
             others = [each for each in together if abs(each.first - run.first) <= _SLACK_SECONDS]
             parts = [run, *(each for each in others if not self._is_another_fault(each, [run.problem]))]
@@ -135,14 +161,24 @@ class Pager:
             self._scene.was_seen(part) and not self._scene.reason_of(part.problem) for part in outage.episode.parts
         )
 
-    def _going_on_at(self, time: float) -> Iterator[list[str]]:
-        """The problems of each outage of that time."""
-        for page, _, _ in self._book:
-            if page.first - _SLACK_SECONDS <= time <= page.last + MINUTE:
+    def _going_on_at(self, run: Part) -> Iterator[list[str]]:
+        """The problems of each outage that could account for it, by its time."""
+        for page, outage, _ in self._book:
+            is_then = page.first - _SLACK_SECONDS <= run.first <= page.last + MINUTE
+            if is_then and not self._crashed_apart(run, page, outage):
                 yield list(page.members)
         for outage in self._gathering:
-            if outage.episode.start - _SLACK_SECONDS <= time:
+            if outage.episode.start - _SLACK_SECONDS <= run.first:
                 yield outage.problems
+
+    def _crashed_apart(self, run: Part, page: Page, outage: Outage | None) -> bool:
+        """As episodes and mutes have it, for a crash that has come too often to make an episode."""
+        if self._scene.reason_of(run.problem) != "fatal":
+            return False
+        if page.state != "muted" and run.first <= page.first + CASUALTY_SECONDS:
+            return False
+        parts = outage.episode.parts if outage else [self._scene.part_of(each, page.first) for each in page.members]
+        return self._scene.is_lone_crash(run, parts[:_MAX_MEMBERS])
 
     def _is_another_fault(self, run: Part, problems: list[str]) -> bool:
         if run.problem in problems:

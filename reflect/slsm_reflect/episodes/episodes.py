@@ -15,6 +15,8 @@ from slsm_reflect.tuples import NamedTuple
 
 __all__ = ["Episode", "Part", "Watch", "find_episodes", "latest_with"]
 
+CASUALTY_SECONDS = MINUTE  # from an outage's start, in which a crash with no reason is put down to it
+
 _CHANCE_TO_JOIN = 0.05
 _CHANCE_TO_START = 1e-4
 _CHANCE_TO_SWELL = 1e-8  # visitors come in clumps, and so do their chronic errors
@@ -176,8 +178,7 @@ class _Grouping:
             return 2
         if not is_going or self._coincidences.stands_apart(flare, group.flares[:_MAX_COMPARED]):
             return 0
-        is_involved = any(flare.services & each.services for each in group.flares)
-        is_casualty = own.ends_program and (is_involved or not own.says_what_is_wrong)
+        is_casualty = own.ends_program and self._may_have_killed(group, flare)
         if not (own.remoteness >= Remoteness.STALLED or is_casualty or says_strain(own.template)):
             return int(not own.has_reason and self._ended_with(group, flare))
         # A slow log comes back later than those that it stopped with, by up to a pause of its own.
@@ -185,6 +186,14 @@ class _Grouping:
         outlasts = flare.last > group.last + max(self._at_once(flare), (flare.first - group.first) / 2, pause)
         is_worsening = not own.sign and self._is_unexplained(group)
         return int(not outlasts or own.remoteness >= Remoteness.RELAYED or is_worsening)
+
+    def _may_have_killed(self, group: _Group, crash: Burst) -> bool:
+        """A program that has outlived an outage's first minute without a complaint does not depend on what failed."""
+        own, services = self._traits(crash.problem), {name for each in group.flares for name in each.services}
+        if crash.services & services or own.reports_death_of(services):
+            return True
+        may_follow = own.remoteness is not Remoteness.FAULT or crash.first <= group.first + CASUALTY_SECONDS
+        return not own.says_what_is_wrong and (may_follow or self._is_unexplained(group))
 
     def _claim_at_once(self, group: _Group, flare: Burst) -> int:
         """Of two faults that began together, a symptom goes with the one that it is tied to, or shares a log with."""

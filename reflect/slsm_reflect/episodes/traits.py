@@ -1,6 +1,6 @@
 """What a problem's own words say of its part in an outage, and of its ties to other problems."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from functools import cached_property
 from itertools import pairwise
@@ -172,7 +172,7 @@ class Traits:
     @cached_property
     def words(self) -> str:
         """Without values, and with a space at each end."""
-        return f" {' '.join(_WORD.findall(self.template.casefold()))} "
+        return _spaced_words(self.template)
 
     def repeats(self, other: "Traits") -> bool:
         """Whether it holds the other's words, as a client's error holds the server's."""
@@ -198,6 +198,11 @@ class Traits:
             _related[pair] = relate(self.diagnosis, other.diagnosis).relation in (Relation.SAME, Relation.SAME_KIND)
         return _related[pair]
 
+    def reports_death_of(self, services: Iterable[str]) -> bool:
+        """A process manager writes in a log of its own."""
+        said = _spaced_words(self.diagnosis.message)
+        return self.tells_of_death and any(name.strip() and name in said for name in map(_spaced_words, services))
+
     def is_tied_to(self, other: "Traits") -> bool:
         if self.ports & other.ports or self._request_ids & other._request_ids:
             return True
@@ -222,6 +227,10 @@ class Traits:
 
 
 TraitsOf = Callable[[str], Traits]  # by a problem's id
+
+
+def _spaced_words(text: str) -> str:
+    return f" {' '.join(_WORD.findall(text.casefold()))} "
 
 
 def names_in(text: str) -> set[str]:
