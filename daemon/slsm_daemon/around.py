@@ -14,7 +14,7 @@ from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, JournalSettings
 from slsm_memory.errors import SlsmError
 from slsm_memory.reports.timeline import Story
-from slsm_memory.store import problems, runs
+from slsm_memory.store import pages, problems, runs
 from slsm_memory.store.database import Store
 from slsm_memory.store.sources import StoredCursors
 from slsm_reflect.episodes.episodes import Episode, latest_with
@@ -74,8 +74,11 @@ class Logs:
         }
 
     def onset_of(self, problem_id: str) -> float | None:
-        """When its latest episode began, or else when it last occurred."""
+        """When its latest episode or alert began, or else when it last occurred."""
         episode = latest_with(problem_id, self._episodes)
+        alerts = [page for page in pages.load(self._db) if problem_id in page.members]
+        if alerts and not (episode and episode.end >= alerts[-1].first):
+            return alerts[-1].first
         return episode.start if episode else problems.last_seen(self._db, problem_id)
 
     def new_at(self, episode: Episode) -> list[Said]:

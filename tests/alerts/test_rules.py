@@ -124,6 +124,19 @@ def test_an_alert_whose_errors_are_forgotten_gets_its_all_clear(on_call, slsm):
     assert (end["episode"], "cart" in str(end)) == (start["episode"], False)
 
 
+def test_every_alert_is_in_the_timeline_also_days_later(on_call, slsm):
+    on_call.now -= 3 * 86400
+    start = on_call.start().now
+    on_call.wait(400, step=2, api=UNKNOWN)
+    on_call.wait(20, step=2, api=UNKNOWN, till="writing the archive: No space left on device")
+    on_call.wait(2 * 86400, step=43200)
+    on_call.log(api=JAMMED)
+    assert on_call.wait() == [[("known", "slsm-003")]]
+    causes = [each["cause"] for each in slsm.json("timeline")["episodes"]]
+    assert [(each["id"], each["occurrences"]) for each in causes] == [("slsm-003", 1), ("p-2", 10), ("p-1", 210)]
+    assert slsm.json("timeline", "--around", "p-1")["at"] == iso(start)
+
+
 def test_an_old_log_that_is_copied_in_alerts_nobody(on_call):
     on_call.start().wait(7200, step=600)
     on_call.log(9, seconds_ago=3600, api=JAMMED)

@@ -153,7 +153,7 @@ class Alerter:
         with snapshot(db), ExitStack() as stack:
             seen, pulse = revision(db), activity.pulse(db, now - _PULSE_SECONDS)
             scene = Scene(db, since, now, self._latest, only_looked_at(db, self._sources, since))
-            pager = Pager(scene, pages.load(db), mutes(db, now), now, is_behind=is_behind)
+            pager = Pager(scene, pages.load(db, now - DAY), mutes(db, now), now, is_behind=is_behind)
             changes, latest = pager.changes(), self._latest if is_behind else scene.latest()
             libraries = libraries_for(self._home, None, stack) if any(each.is_alert for each in changes) else []
             alerts = [outage_alert(each, scene, libraries) if each.is_alert else None for each in changes]

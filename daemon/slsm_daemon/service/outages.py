@@ -129,7 +129,7 @@ class Scene:
         """Its errors in that time, whether or not they stand out."""
         spans = activity.spans_since(self._db, [problem], first - MINUTE)
         within = [span for span in spans if span.last >= first and span.first <= last]
-        return _part(within) if within else Part(problem, first, first, Counter())
+        return Part.of(within) if within else Part(problem, first, first, Counter())
 
     def _speaks_for(self, problem: str, cause: str) -> bool:
         own, causes = self.timeline.traits(problem), self.timeline.traits(cause)
@@ -181,7 +181,7 @@ class Scene:
             before = self._outside_episodes(span for span in own if onset - HOUR < span.first < onset)
             times = sum(bool(self._outside_episodes(each)) for each in earlier_runs)
             if times < _USUAL_RUNS and sum(_occasions(span, onset) for span in before) < SIZEABLE:
-                found[problem] = _part(fresh)
+                found[problem] = Part.of(fresh)
         return found
 
     def _outside_episodes(self, spans: Iterable[Span]) -> list[Span]:
@@ -190,13 +190,6 @@ class Scene:
         parts = [part for each in self._episodes for part in each.parts if own and part.problem == own[0].problem]
         flares = [part for part in parts if part.events >= SIZEABLE]
         return [span for span in own if not any(part.first <= span.first <= part.last for part in flares)]
-
-
-def _part(spans: Sequence[Span]) -> Part:
-    part = Part(spans[0].problem, spans[0].first, max(span.last for span in spans), Counter())
-    for span in spans:
-        part.services[span.service] += span.events
-    return part
 
 
 def _runs(spans: Sequence[Span]) -> list[list[Span]]:

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from operator import attrgetter
 
 from slsm_memory.drafts.proposals import headlines
@@ -13,8 +13,10 @@ from slsm_memory.lookup.kinds import kind_of
 from slsm_memory.lookup.library import Library
 from slsm_memory.lookup.pages import Section
 from slsm_memory.patterns import Pattern
+from slsm_memory.reports.alerted import with_alerted
 from slsm_memory.store import counts, neighbours, problems, runs, signs
 from slsm_memory.store.database import Store
+from slsm_memory.store.pages import load as load_pages
 from slsm_memory.store.problems import Sample
 from slsm_reflect.changes.change import Explanation
 from slsm_reflect.diagnosis.diagnose import Diagnosis
@@ -96,6 +98,11 @@ class Timeline:
         return find_episodes(self.spans, self.traits, self.watch)
 
     @cached_property
+    def shown_episodes(self) -> list[Episode]:
+        """With what the daemon has alerted on. That says nothing of what is usual, or of what follows what."""
+        return with_alerted(self.episodes, load_pages(self._db, self.begins), chain(self.spans, self.watch.spans))
+
+    @cached_property
     def links(self) -> dict[str, list[Link]]:
         """What one log shows, record beside record, is surer than what several show at about one time."""
         beside = find_companions(neighbours.among_problems(self._db), cache(self._record), self.traits)
@@ -151,7 +158,7 @@ def pages(
         timeline = Timeline(db, until, most_spans)
         times = [span.first for span in timeline.spans if span.first >= timeline.begins] if timeline.begins else []
         start, until = (times[len(times) // 10], times[len(times) // 5]) if times else (0, 0)
-        own = (each for each in reversed(timeline.episodes) if start <= each.start < end)
+        own = (each for each in reversed(timeline.shown_episodes) if start <= each.start < end)
         yield timeline, [episode for episode in own if episode.end >= since]
         if (end := start) <= max(since, 0):
             return

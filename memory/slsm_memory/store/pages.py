@@ -12,6 +12,7 @@ State = Literal["muted", "firing", "over"]
 BacklogKind = Literal["service", "pattern"]
 
 JUST_AFTER = 0.001  # seconds
+MAX_OLD_PAGES = 1000  # that only the timeline needs
 
 
 class Page(NamedTuple):
@@ -26,9 +27,10 @@ class Page(NamedTuple):
     members: Sequence[str]  # all that it named
 
 
-def load(db: Store) -> list[Page]:
+def load(db: Store, since: float = 0) -> list[Page]:
     """Oldest first, with the problems as they are called now. Those that have been forgotten are left out."""
-    rows = [(*row[:5], *map(json.loads, row[5:])) for row in db.execute("SELECT * FROM pages ORDER BY id")]
+    found = db.execute("SELECT * FROM pages WHERE state != 'over' OR over_at >= ? ORDER BY id", (since,))
+    rows = [(*row[:5], *map(json.loads, row[5:])) for row in found]
     query = f"SELECT id, coalesce(pattern_id, 'p-' || cluster_id) FROM seen WHERE id {IN_LIST}"
     names = dict(db.execute(query, [json.dumps([each for row in rows for each in (*row[5], *row[6])])]))
 
@@ -49,7 +51,8 @@ def save(db: Store, page: Page) -> int:
 
 
 def forget_before(db: Store, time: float) -> None:
-    db.execute("DELETE FROM pages WHERE state = 'over' AND over_at < ?", (time,))
+    old = "SELECT id FROM pages WHERE state = 'over' AND over_at < ? ORDER BY id DESC LIMIT -1 OFFSET ?"
+    db.execute(f"DELETE FROM pages WHERE id IN ({old})", (time, MAX_OLD_PAGES))
     db.execute("DELETE FROM backlogs WHERE until < ?", (time,))
 
 

@@ -3,9 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from slsm_reflect.diagnosis.faults import Fault
-from slsm_reflect.episodes.flares import SHORTEST_GAP, SIZEABLE
+from slsm_reflect.episodes.flares import SHORTEST_GAP, SIZEABLE, Span
 from slsm_reflect.episodes.restarts import Restarts
 from slsm_reflect.episodes.traits import Remoteness, TraitsOf
 from slsm_reflect.signs.kinds import Sign
@@ -26,6 +27,14 @@ class Part(NamedTuple):
     last: float
     services: Counter[str]
     is_swell: bool = False
+
+    @classmethod
+    def of(cls, spans: Sequence[Span]) -> Self:
+        """They are of one problem, and the oldest is first."""
+        part = cls(spans[0].problem, spans[0].first, max(span.last for span in spans), Counter())
+        for span in spans:
+            part.services[span.service] += span.events
+        return part
 
     @property
     def events(self) -> int:
