@@ -1,6 +1,7 @@
 """Watched logs that cannot be read. Root may read any file, so these put something else in a log's place."""
 
 import os
+import shutil
 
 import pytest
 
@@ -75,6 +76,21 @@ def test_a_log_that_is_yet_to_come_or_to_come_back_from_a_rotation_alerts_nobody
     on_call.wait(4)
     (logs / "api.log").rename(logs / "api.log.1")
     assert on_call.wait(60, step=2) == []
+
+
+@pytest.mark.parametrize("tail", ["", "/*.log", "/**/*.log"])
+def test_a_deleted_folder_alerts_and_one_that_is_only_empty_or_yet_to_come_does_not(on_call, logs, tail):
+    on_call.sources = f"sources: [{{path: '{logs}{tail}'}}, {{path: '{logs}/later{tail}'}}]\n"
+    read_both(on_call)
+    for log in logs.iterdir():
+        log.unlink()
+    assert on_call.wait(30, step=2) == []
+    shutil.rmtree(logs)
+    assert on_call.wait(20) == PAUSED
+    assert on_call.messages[0]["alerts"][0]["root_causes"] == [f"{logs}{tail}: No such file or folder. Check the path."]
+    assert on_call.start().wait(100, step=5) == []
+    logs.mkdir()
+    assert on_call.wait(80, step=5) == RECOVERED
 
 
 def test_a_damaged_archive_of_a_readable_log_alerts_nobody(on_call, logs):

@@ -8,7 +8,7 @@ from typing import Any
 import structlog
 
 from slsm_daemon.service.alerts import blind_alert
-from slsm_daemon.sources.files.scan import FoundFile, fault_of, live_path, scan_files
+from slsm_daemon.sources.files.scan import NO_FILE, FoundFile, fault_of, fixed_part, live_path, scan_files
 from slsm_daemon.sources.kinds import probe
 from slsm_memory.config.sources import FileSettings
 from slsm_memory.store import outbox, pages, runs, sources
@@ -55,13 +55,20 @@ class Blindness:
             log.info("alerted", id=alert["id"], title=alert["title"], alert=alert["reason"])
 
     def _faults(self) -> dict[str, str]:
-        """By origin. A log that has never been there is only expected."""
+        """By origin. A log that has never been there is only expected, and the files of a folder may come and go."""
         faults = sources.faults(self._db)
+        globs = (origin for origin, _, _, notice in sources.load_health(self._db) if notice == NO_FILE)
+        faults |= {glob: _MISSING for glob in globs if not os.path.isdir(fixed_part(glob))}
         missing = {origin for origin, fault in faults.items() if fault == _MISSING}
         if missing != self._was_read.keys():
             read = set(runs.sources(self._db))  # slow
-            self._was_read = {origin: origin in read for origin in missing}
+            self._was_read = {origin: origin in read or _holds_any(origin, read) for origin in missing}
         return {origin: fault for origin, fault in faults.items() if self._was_read.get(origin, True)}
+
+
+def _holds_any(pattern: str, origins: set[str]) -> bool:
+    folder = os.path.join(fixed_part(pattern), "")
+    return any(origin.startswith(folder) for origin in origins)
 
 
 def _unreadable(faults: dict[str, str]) -> dict[str, str]:

@@ -78,6 +78,12 @@ def live_path(path: str) -> str:
     return os.path.join(folder, live_name(name))
 
 
+def fixed_part(pattern: str) -> str:
+    """The folder before a glob's first wildcard, or else the whole path."""
+    wildcard = _WILDCARD.search(pattern)
+    return os.path.dirname(pattern[: wildcard.start()]) if wildcard else pattern
+
+
 def origin_of(path: str) -> str:
     """A path as text that can be stored, although a name may be any bytes."""
     return os.fsencode(path).decode(errors="backslashreplace")
