@@ -10,13 +10,16 @@ from slsm_memory.config.sources import FileSettings, SourceSettings
 from slsm_memory.store import activity
 from slsm_memory.store.database import Store
 from slsm_memory.store.repeats import origins_repeated_by
-from slsm_memory.store.sources import StoredCursors
+from slsm_memory.store.sources import StoredCursors, load_health
 from slsm_reflect.events import Level
 
 
 def only_looked_at(db: Store, sources: Sequence[SourceSettings], since: float) -> set[str]:
     """The problems that have lately come only from pipes, and from files that are none of these sources."""
     if not (origins := activity.origins_by_problem(db, since)):
+        return set()
+    followed = {*(origin for origin, *_ in load_health(db)), *(each.label for each in sources)}
+    if not any(map(followed.isdisjoint, origins.values())):  # as is usual, and a scan would be most of a look
         return set()
     files = scan_files([each.full_path for each in sources if isinstance(each, FileSettings)], rotated=True).files
     watched = {*(each.origin for each in files), *(each.label for each in sources)}
