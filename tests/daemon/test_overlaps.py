@@ -49,6 +49,48 @@ def test_overlapping_pipes_count_each_error_once(pipe, total, windows):
     assert total() == 18
 
 
+def untimed(first, end):
+    return "".join(f"INFO order {number} came\nERROR kiln jammed\n" for number in range(first, end))
+
+
+@pytest.mark.parametrize(
+    "windows",
+    [[(0, 20), (10, 30)], [(10, 30), (0, 20)], [(0, 30), (10, 20)], [(10, 20), (0, 30)], [(0, 9), (21, 30), (4, 26)]],
+    ids=str,
+)
+def test_overlapping_pipes_with_no_times_count_each_error_once(pipe, total, windows):
+    assert all(pipe(untimed(*window)) for window in windows * 2)
+    assert total() == 30
+
+
+def test_the_end_of_a_long_pipe_with_no_times_is_remembered(pipe, total):
+    pipe(untimed(0, 40_000))
+    pipe(untimed(39_900, 40_100))
+    assert total() == 40_100
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("INFO one\n" + untimed(0, 9), "INFO two\n" + untimed(0, 9)),
+        (untimed(0, 9) + "INFO one\n", untimed(4, 9) + "INFO two\n"),
+        ("INFO one\n" + "ERROR kiln jammed\n" * 9, "ERROR kiln jammed\n" * 9 + "INFO two\n"),
+    ],
+    ids=["begin differently", "end differently", "share one line"],
+)
+def test_runs_with_no_times_that_only_say_much_the_same_both_count(pipe, total, first, second):
+    pipe(first)
+    pipe(second)
+    assert total() == (first + second).count("ERROR")
+
+
+def test_a_pipe_that_was_forgotten_hides_no_later_one(slsm, pipe, total):
+    pipe(untimed(0, 20))
+    slsm.json("forget", "stdin:*", "--yes")
+    pipe(untimed(10, 30))
+    assert total() == 20
+
+
 def test_a_window_may_end_within_a_second(pipe, total):
     pipe(lines(0, 2, each=3).rsplit("\n", 3)[0] + "\n")
     pipe(lines(1, 3, each=3))

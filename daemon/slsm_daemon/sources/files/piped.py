@@ -45,16 +45,32 @@ def spooled(pipe: BinaryIO) -> Iterator[Spool]:
 
 class PipedSource:
     def __init__(self, spool: Spool, habits: Habits) -> None:
+        from slsm_daemon.sources.files.tails import Tails
+
         found = spool.found._replace(habits=habits)
+        self._tails = Tails(spool.descriptor, found.origin)
+        self._repeated: dict[str, range] | None = None
         self._follower = Follower(found, found.state.modified, os.dup(spool.descriptor))
 
     def poll(self, reader: Reader, cursors: Cursors, now: float, *, final: bool) -> Iterator[Batch]:
+        if self._repeated is None:
+            self._repeated = self._tails.repeated(cursors)
         turn = Turn(reader, cursors, Recognizer({}, cursors), now, ReadMode.FINISH)
         if not self._follower.at_rest and (batch := self._follower.take_turn(turn)):
-            yield batch
+            yield self._without_repeats(batch, cursors) if batch.stretch and not batch.stretch.is_dated else batch
+
+    def _without_repeats(self, batch: Batch, cursors: Cursors) -> Batch:
+        """Errors that state their times are told apart by those, when they are stored."""
+        if batch.moves and not self._follower.behind:
+            batch = batch._replace(moves=[*batch.moves, self._tails.remembered(cursors, batch.moves[0].key)])
+        if not (lines := set[int]().union(*(self._repeated or {}).values())):
+            return batch
+        signs = batch.signs._replace(lines=[each for each in batch.signs.lines if each[1].line not in lines])
+        return batch._replace(events=[event for event in batch.events if event.line not in lines], signs=signs)
 
     def health(self) -> Sequence[Health]:
-        return [self._follower.health]
+        health = self._follower.health
+        return [health._replace(aliases=(*health.aliases, *(self._repeated or ())))]
 
     def close(self) -> None:
         self._follower.close()
