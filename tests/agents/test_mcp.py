@@ -33,6 +33,7 @@ class Agent:
     async def refusal(self, tool, **arguments):
         result = await self.client.call_tool(f"slsm_{tool}", arguments)
         assert result.is_error
+        assert json.loads(result.content[0].text)["success"] is False
         return result.content[0].text
 
 
@@ -148,6 +149,9 @@ def test_a_refusal_says_what_is_wrong_and_the_server_carries_on(connect, playboo
             assert unknown["success"] is False
             assert "no pattern slsm-404" in unknown["error"]
             assert "helpful" in await agent.refusal("feedback", id="slsm-001")
+            mistyped = await agent.refusal("feedback", id=["password=hunter2"], helpful=True)
+            assert ("`id`: Input should be a valid string" in mistyped, "hunter2" in mistyped) == (True, False)
+            assert "Unknown tool" in await agent.refusal("guess")
             misnamed = await agent.refusal("add_pattern", **pattern, pattern="gizmo lease", fix="Renew it")
             assert "no argument `fix`, so nothing was saved" in misnamed
             nested = [{"step": "Renew it", "cmd": "gizmo renew"}]

@@ -8,10 +8,14 @@ from importlib.metadata import version
 from typing import Any
 
 from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import ValidationError
 
 from slsm_cli.agents.mcp.tools import Tools
 from slsm_memory.errors import SlsmError
+
+_MAX_MISFITS = 10
 
 # Codex shows its model only the first line.
 _INSTRUCTIONS = """\
@@ -33,7 +37,20 @@ class _StrictServer(MCPServer):
                 return _failure(
                     f"{name} has no argument `{unknown[0]}`, so nothing was saved. It takes {', '.join(known)}."
                 )
-        return await super().call_tool(name, arguments, context)
+        try:
+            return await super().call_tool(name, arguments, context)
+        except UnexpectedToolError:  # a crash, which the SDK logs
+            raise
+        except ToolError as error:
+            return _failure(_misfits(name, error.__cause__) or str(error))
+
+
+def _misfits(tool: str, error: BaseException | None) -> str:
+    """Without the values, which the SDK would quote although they have not been redacted."""
+    if not isinstance(error, ValidationError):
+        return ""
+    misfits = (f"`{'.'.join(map(str, each['loc']))}`: {each['msg']}" for each in error.errors()[:_MAX_MISFITS])
+    return f"{tool} cannot take these arguments. {'. '.join(misfits)}."
 
 
 def build_server(tools: Tools) -> MCPServer:
