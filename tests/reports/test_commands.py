@@ -62,3 +62,14 @@ def test_log_text_is_only_text_in_markdown_and_in_the_terminal(slsm, history):
 @pytest.mark.parametrize("command", ["report", "stats", "review"])
 def test_with_nothing_read_it_says_what_to_do(slsm, command):
     assert "slsm reflect" in slsm.run(command).stdout
+
+
+def test_an_empty_window_says_where_the_errors_are(slsm):
+    assert "No errors are counted yet" in slsm.run("report", "--until", "2026-03-01T00:00Z").stdout
+    slsm.json("reflect", "-", stdin="".join(f"2026-03-{day}T10:00:00Z ERROR kiln jammed\n" for day in (10, 20)))
+    assert "The first came later, at 2026-03-10" in slsm.run("report", "--until", "2026-03-01T00:00Z").stdout
+    between = ("report", "--until", "2026-03-15T00:00Z", "--days")
+    said = slsm.run(*between, 1).stdout
+    assert "The latest before then was at 2026-03-10" in said
+    assert "`--days 6` with this `--until`" in said
+    assert slsm.json(*between, 6)["errors"]["total"] == 1

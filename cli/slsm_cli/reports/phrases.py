@@ -69,7 +69,10 @@ def _span(summary: Summary) -> str:
 
 
 def _why_empty(summary: Summary) -> str:
-    if summary.last_seen is None:
+    if summary.first_seen is None:
         return "No errors are counted yet. Read a log with `slsm reflect LOG`."
+    if summary.last_seen is None:
+        return f"No errors. The first came later, at {moment(summary.first_seen)}."
     days = math.ceil((summary.until - summary.last_seen) / DAY) + summary.days
-    return f"No errors. The latest was at {moment(summary.last_seen)}, which `--days {days}` takes in."
+    latest, flags = ("latest", "") if summary.is_recent else ("latest before then", " with this `--until`")
+    return f"No errors. The {latest} was at {moment(summary.last_seen)}, which `--days {days}`{flags} takes in."

@@ -55,6 +55,7 @@ class Summary(NamedTuple):
     timeline: dict[str, Series]  # under the names of the shares
     previous_events: int
     last_seen: float | None  # of any error, also before these days
+    first_seen: float | None  # also after them
     sections: dict[str, Section]  # regressed, rising, new, top
 
     @property
@@ -100,7 +101,8 @@ def summarise(
     fitting = (step for step in _STEPS if step >= unit and length <= step * _MAX_BARS)
     step = next(fitting, math.ceil(length / DAY) * HOUR)
     window = Series(end - length, step, (0,) * math.ceil(length / step))
-    found = _up_to(end, counts.histories_by_share(db, window.start - length, finely=finely))
+    ever = counts.histories_by_share(db, window.start - length, finely=finely)
+    found = _up_to(end, ever)
     by_share = {name: found.get(name, []) for name in Shares._fields}
     timeline = {name: _series(history, window) for name, history in by_share.items()}
     histories = _up_to(end, counts.histories_by_problem(db, window.start - length, finely=finely)).items()
@@ -129,6 +131,7 @@ def summarise(
         timeline,
         sum(_previous_events(history, window, length) for history in by_share.values()),
         max((history[-1].last_seen for history in by_share.values() if history), default=None),
+        min((history[0].first_seen for history in ever.values() if history), default=None),
         {name: Section(len(listed), [described[each] for each in listed[:limit]]) for name, listed in chosen.items()},
     )
 
