@@ -292,6 +292,20 @@ def test_a_log_that_was_written_round_the_clock_has_no_evening(on_call, night, a
     assert fade(on_call, 90, web=5) + on_call.wait(900, step=8) == alerts
 
 
+@pytest.mark.parametrize(("hours", "alerts"), [((4, 4), SILENT), ((4, 2), []), ((2, 4), []), ((4, 0), [])])
+def test_traffic_that_tails_off_hours_before_it_did_yesterday_and_a_week_ago_is_an_outage(on_call, hours, alerts):
+    on_call.start()
+    for days, busy_hours in zip((7, 1), hours, strict=True):
+        for hour in range(busy_hours):  # or so much would be read at once that a pause could hide in it
+            for second in range(0, 3600, 8):
+                on_call.log(1, days * 86400 - hour * 3600 - second, "INFO", web="served a request")
+            on_call.wait(2)
+    on_call.stop()
+    for ago in range(4500, 540, -4):
+        on_call.log(20 if ago < 1900 else 1, ago, "INFO", web="served a request")
+    assert fade(on_call, 90, web=5) + on_call.wait(900, step=8) == alerts
+
+
 def test_a_sparse_log_that_stops_alone_may_just_have_had_no_visitor(on_call):
     on_call.start()
     for _ in range(6):

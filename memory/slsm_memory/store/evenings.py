@@ -8,9 +8,11 @@ from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.events import Level
 from slsm_reflect.signs.evenings import TALLIED_SLOTS, Tally, has_tailed_off, lines_by_slot, slot_of
 from slsm_reflect.signs.kinds import Run, Sign
+from slsm_reflect.signs.runs import LONGEST_RUN
 from slsm_reflect.signs.silence import HISTORY_SECONDS, SHORTEST_NIGHT
 
 _DAY = 86400
+_LIKE_DAYS, _BUSY_SECONDS = (1, 7), 3 * 3600  # both days, since one alone may be of another sort
 _DRAINING_SECONDS = 120  # for which a service that was told to stop may go on serving
 _MAX_LATENESS = 30  # seconds
 _IS_TROUBLE = f"(level IN ({Sign.STOPPED:d}, {Sign.KILLED:d}, {Sign.WARNING:d}) OR level >= {Level.WARNING:d})"
@@ -38,6 +40,8 @@ def is_evening(db: Store, service: str, last: float, due: float) -> bool:
     """Whether the pause after this line began as a night does, in a log that may have nights."""
     if not has_tailed_off(_tally_until(db, service, last)):
         return False
+    if all(_was_busy(db, service, last - days * _DAY, due - last) for days in _LIKE_DAYS):
+        return False
     return not (_has_new_trouble(db, last - _DRAINING_SECONDS, due) or _runs_all_day(db, service, last))
 
 
@@ -54,6 +58,18 @@ def _has_new_trouble(db: Store, start: float, end: float) -> bool:
                 AND NOT {IS_IGNORED} AND (SELECT status FROM clusters WHERE clusters.id = cluster_id) != 'rejected'
                 GROUP BY cluster_id HAVING min(first) >= ?"""
     return bool(db.execute(query, (start - HISTORY_SECONDS, end, start)).fetchone())
+
+
+def _was_busy(db: Store, service: str, time: float, pause: float) -> bool:
+    """Whether it never paused so long, from then until well after an evening that came late."""
+    query = """SELECT first, last FROM runs WHERE service = ?1 AND first BETWEEN ?2 - ?4 AND ?3
+               AND last - first <= ?4 AND blur < ?5 ORDER BY first"""  # any other run may hide a pause
+    written_until, end = time, time + _BUSY_SECONDS
+    for first, last in db.execute(query, (service, time, end, 2 * LONGEST_RUN, pause)).fetchall():
+        if first - written_until >= pause:
+            return False
+        written_until = max(written_until, last)
+    return end - written_until < pause
 
 
 def _runs_all_day(db: Store, service: str, last: float) -> bool:
