@@ -106,6 +106,28 @@ def test_a_change_of_sources_loses_no_alert_of_a_log_that_was_watched(on_call, l
     assert on_call.start().wait() == [[("known", "slsm-003")]]
 
 
+@pytest.mark.parametrize("tail", ["/*.log", "/api.log"])
+def test_a_source_that_is_put_another_way_loses_no_alert(on_call, logs, tail):
+    on_call.start().wait()
+    on_call.stop()
+    on_call.log(api=JAMMED)
+    on_call.now += 5
+    on_call.sources = f"sources: [{{path: '{logs}{tail}'}}]\n"
+    assert on_call.start().wait() == [[("known", "slsm-003")]]
+
+
+@pytest.mark.parametrize("tail", ["", "/api.log", "/*.log", "/**/*.log"])
+@pytest.mark.parametrize("is_watched", [False, True])
+def test_a_deleted_log_alerts_only_if_it_was_watched(on_call, slsm, logs, tmp_path, tail, is_watched):
+    on_call.sources = f"sources: [{{path: '{logs}{tail}'}}]\n"
+    on_call.start().wait(2)
+    path = (logs if is_watched else tmp_path) / "api.log"
+    path.write_text(f"{iso(on_call.now)} ERROR {JAMMED}\n" * 8)
+    slsm.json("reflect", path)
+    path.unlink()
+    assert on_call.wait(6) == [[("known", "slsm-003")]] * is_watched
+
+
 @pytest.mark.parametrize("way", ["pipe", "file", "watched file", "watched file through a pipe"])
 def test_only_a_watched_log_alerts_whoever_reads_it(on_call, slsm, logs, tmp_path, way):
     on_call.start().wait(2)

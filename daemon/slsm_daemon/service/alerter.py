@@ -15,6 +15,7 @@ from slsm_daemon.service.blindness import Blindness
 from slsm_daemon.service.outages import Scene
 from slsm_daemon.service.pager import Change, Pager
 from slsm_daemon.service.unwatched import only_looked_at
+from slsm_daemon.sources.files.bookmarks import WATCH_PREFIX
 from slsm_daemon.sources.files.scan import scan_files
 from slsm_memory.config.settings import Settings
 from slsm_memory.config.sources import FileSettings, SourceSettings
@@ -24,7 +25,9 @@ from slsm_memory.reports.trends import DAY, HOUR
 from slsm_memory.store import activity, outbox, pages
 from slsm_memory.store.database import Store, StoreFailure, revision, snapshot, transaction
 from slsm_memory.store.mutes import mutes
+from slsm_memory.store.sources import StoredCursors
 from slsm_reflect.episodes.flares import MINUTE, SIZEABLE
+from slsm_reflect.events import Level
 from slsm_reflect.rules import Rules
 from slsm_reflect.words import service_name
 
@@ -86,9 +89,13 @@ class Alerter:
         stored = self._db.setting(_DUTY)
         self._duty = duty = self._duty or (msgspec.json.decode(stored, type=_Duty) if stored else _Duty(int(now)))
         paths = [each.full_path for each in settings.sources if isinstance(each, FileSettings)]
-        if added := [path for path in paths if _checksum(path) not in duty.sources]:
-            old = {each.inode: each.origin for each in scan_files(set(paths) - set(added)).files}
-            files = [each for each in scan_files(added).files if each.state.size and each.inode not in old]
+        if any(_checksum(path) not in duty.sources for path in paths):
+            # A path that has been given up may have stood for the same files.
+            given = (key.removeprefix(WATCH_PREFIX) for key in StoredCursors(self._db, Level.ERROR).under(WATCH_PREFIX))
+            earlier = [path for path in {*paths, *given} if _checksum(path) in duty.sources]
+            watched = {each.inode: each for each in scan_files(paths).files}
+            old = {each.inode: each.origin for each in scan_files(earlier).files if each.inode in watched}
+            files = [each for each in watched.values() if each.state.size and each.inode not in old]
             self._old_sizes |= {each.origin: each.state.size for each in files}
             services = {service_name(each.origin) for each in files} - set(map(service_name, old.values()))
             self._backlogs |= dict.fromkeys(services, int(now))
