@@ -46,6 +46,13 @@ def test_an_hour_that_comes_twice_is_the_one_that_is_going_on():
     assert read("2026-10-25 02:30:00", Dating(BERLIN), first + 3600) == "2026-10-25 01:30"
 
 
+def test_an_hour_that_comes_twice_is_the_second_once_the_clock_is_known_to_have_been_set_back():
+    change = datetime(2026, 10, 25, 1, tzinfo=UTC).timestamp()
+    for now in (change + 1800, change + 86400):
+        assert read("2026-10-25 02:30:00", Dating(BERLIN, set_back=0), now) == "2026-10-25 00:30"
+        assert read("2026-10-25 02:30:00", Dating(BERLIN, set_back=change), now) == "2026-10-25 01:30"
+
+
 def test_one_reader_serves_logs_with_different_clocks():
     reader, block = Reader(NO_RULES, Level.ERROR), b"2026-03-02 10:00:00 ERROR kiln jammed\n" * 9
 

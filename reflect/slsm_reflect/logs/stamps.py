@@ -70,6 +70,8 @@ class Dating(NamedTuple):
 
     zone: tzinfo | None = None  # of those that name none; None is this machine's
     order: str = ""  # of a date such as 01/02/03: "dmy", "mdy" or "ymd"; or empty, for the commonest
+    # When daylight saving last ended, as far as the log has come, or 0. None if its order does not show that.
+    set_back: float | None = None
 
 
 LOCAL = Dating()
@@ -119,7 +121,7 @@ def _to_the_second(text: str, now: float, dating: Dating) -> float | None:
         today = datetime.fromtimestamp(now + _SLACK_SECONDS, zone)
         written = f"{date[0] if date else ''} {text[parts.end() :].partition('(')[0]}"
         days = _days(written, today, dating.order)
-        readings = [_at(day, parts, zone, now) for day in days]
+        readings = [_at(day, parts, zone, now, dating.set_back) for day in days]
     except (ValueError, IndexError, OverflowError, OSError):
         return None
     times = [time for time in readings if time is not None]
@@ -175,7 +177,9 @@ def _month_in(date: str) -> tuple[int | None, str]:
     return None, date
 
 
-def _at(day: tuple[int, int, int], parts: re.Match[str], zone: tzinfo | None, now: float) -> float | None:
+def _at(
+    day: tuple[int, int, int], parts: re.Match[str], zone: tzinfo | None, now: float, set_back: float | None
+) -> float | None:
     packed = parts["packed"]
     clock = (packed[:2], packed[2:4], packed[4:]) if packed else parts.group("hour", "minute", "second")
     hour, minute, second = (int(number or 0) for number in clock)
@@ -187,6 +191,8 @@ def _at(day: tuple[int, int, int], parts: re.Match[str], zone: tzinfo | None, no
         return None
     # When daylight saving ends, an hour comes twice. A line that has only just been written is from the second.
     again = moment.replace(fold=1).timestamp()
+    if set_back is not None:
+        return again if moment.timestamp() < set_back else moment.timestamp()
     return again if -_SLACK_SECONDS <= now - again < _HOUR else moment.timestamp()
 
 
