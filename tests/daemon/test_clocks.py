@@ -68,6 +68,57 @@ def test_a_local_log_stays_local_across_a_change_of_daylight_saving(machine_in, 
     assert seen(write(jams("America/New_York", THEN - 3 * DAY, THEN), THEN)) == (iso(THEN - 3 * DAY), iso(THEN))
 
 
+SET_BACK = datetime(2025, 11, 2, 6, tzinfo=UTC).timestamp()  # in New York
+
+
+def autumn_night(errors, step=20, hours=2):
+    times = range(int(SET_BACK) - 2 * HOUR, int(SET_BACK + hours * HOUR), step)
+    said = {at: "ERROR kiln jammed" if at in errors else f"INFO {at} " + "all is well " * 5 for at in times}
+    return "".join(f"{datetime.fromtimestamp(at, ZoneInfo('America/New_York')):%F %T} {said[at]}\n" for at in times)
+
+
+@pytest.mark.parametrize(
+    ("way", "step"),
+    [
+        ("file", 600),
+        ("file", 20),
+        ("dense", 1),
+        ("pipe", 20),
+        ("stated", 20),
+        ("utf-16", 20),
+        ("gz", 20),
+        ("recent", 20),
+    ],
+)
+def test_the_order_of_the_lines_tells_the_two_passes_of_the_repeated_hour(machine_in, slsm, tmp_path, seen, way, step):
+    machine_in("UTC" if way == "stated" else "America/New_York")
+    errors, hours = (SET_BACK - 1200, SET_BACK + 600), 0.5 if way == "recent" else 2
+    text = autumn_night(errors, step, hours).replace("well", "well" * (10 if way == "dense" else 1))
+    path = tmp_path / ("app.log.gz" if way == "gz" else "app.log")
+    path.write_bytes(gzip.compress(text.encode()) if way == "gz" else text.encode(way if way == "utf-16" else "utf-8"))
+    os.utime(path, (SET_BACK + hours * HOUR - step,) * 2)
+    zone = ["--timezone", "America/New_York"] * (way == "stated")
+    assert seen("-" if way == "pipe" else path, *zone, stdin=text) == tuple(map(iso, errors))
+    for error in errors if way not in ("pipe", "stated") else ():
+        lines = slsm.json("timeline", "--around", iso(error))["lines"]
+        assert [line["at"] for line in lines if line["level"] == "error"] == [iso(error)]
+        assert all(line["at"] == iso(int(line["text"].split()[0])) for line in lines if line["level"] == "info")
+
+
+def test_a_reading_that_resumes_in_the_repeated_hour_knows_its_pass(machine_in, write, seen):
+    machine_in("America/New_York")
+    errors = SET_BACK + 600, SET_BACK + 3000
+    early, whole = autumn_night(errors, hours=0.5), autumn_night(errors, hours=9)
+    seen(write(early, SET_BACK + 1780))
+    assert seen(write(whole.removeprefix(early), SET_BACK + 9 * HOUR - 20)) == tuple(map(iso, errors))
+
+
+def test_a_slow_request_in_the_repeated_hour_is_no_second_pass(machine_in, write, seen):
+    machine_in("America/New_York")
+    times = [SET_BACK - ago for ago in (3000, 2000, 2100, 1000)]
+    assert seen(write(jams("America/New_York", *times))) == (iso(times[0]), iso(times[-1]))
+
+
 def test_the_last_timed_line_may_be_quiet_and_followed_by_a_trace(machine_in, write, seen):
     machine_in("Europe/Berlin")
     quiet = jams("UTC", THEN).replace("ERROR kiln jammed", "INFO state") + "  of the kiln\n" * 60

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from slsm_daemon.sources.files.autumn import Passes, TimedText, has_autumn
 from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.encodings import Encoding
 from slsm_daemon.sources.files.open_log import ANCHOR_BYTES, START_BYTES, OpenLog
@@ -125,6 +126,7 @@ class ChunkReader:
         self._log = log
         self._skipping: _Skipping | None = None
         self._block_bytes = _BLOCK_BYTES
+        self._passes = Passes(log)
 
     def next(self, mark: Bookmark, lens: Lens, flush: Flush, *, in_slices: bool = False) -> Chunk:
         """Blocks that hold few events make one chunk, since each is a transaction. Raises Rewritten."""
@@ -163,8 +165,11 @@ class ChunkReader:
             in_hole = block.startswith(bytes(encoding.width))
             if in_hole or (block and not encoding.ends_line(before)):
                 return self._skip(mark, mark.offset, in_hole, encoding)
-            at_end, text = len(block) < size, encoding.written_part(block)
-            reading = lens.read(before, text, mark.lines + 1, flush if at_end else Flush.NOTHING)
+            lens, turn = self._in_one_pass(mark.offset, before, block, lens)
+            at_end, text = len(block) < size and not turn, encoding.written_part(block[:turn])
+            reading = lens.read(
+                before, text, mark.lines + 1, Flush.LINES if turn else flush if at_end else Flush.NOTHING
+            )
             if reading.consumed or at_end:
                 break
         else:
@@ -180,6 +185,15 @@ class ChunkReader:
         closely = at_end or self._log.remaining(after.offset) < SEARCHED_BYTES
         signs = lens.signs_in(text, reading, mark.lines + 1, closely=closely)
         return Chunk(after, reading.events, at_end, held, cut_short, bool(reading.shortened), signs)
+
+    def _in_one_pass(self, offset: int, before: bytes, block: bytes, lens: Lens) -> tuple[Lens, int | None]:
+        """Also where in the block autumn's repeated hour starts again, if it does."""
+        if not has_autumn(lens.dating.zone):
+            return lens, None
+        before = before[lens.encoding.first_line(before) :] if self._log.packed else b""
+        text = TimedText.of(before + block, lens.encoding, lens.reader, lens.now, lens.dating)
+        dating, turn = self._passes.of_block(text, offset, len(before))
+        return lens._replace(dating=dating), turn
 
     def _read(self, offset: int, size: int) -> tuple[bytes, bytes]:
         """The bytes that anchor an offset, and those after it. The anchor is read last, so it vouches for both."""

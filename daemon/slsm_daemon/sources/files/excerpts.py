@@ -1,5 +1,6 @@
 """Finding a moment in a log's files, without reading the rest of them."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -7,8 +8,10 @@ from functools import partial
 from itertools import count
 
 from slsm_daemon.sources.base import Cursors
+from slsm_daemon.sources.files.autumn import TimedText, changes_near
 from slsm_daemon.sources.files.bookmarks import Bookmark
 from slsm_daemon.sources.files.chunks import Lens
+from slsm_daemon.sources.files.encodings import Encoding
 from slsm_daemon.sources.files.lenses import LensMaker
 from slsm_daemon.sources.files.open_log import OpenLog, open_log
 from slsm_daemon.sources.files.scan import FoundFile, fault_of, open_inode
@@ -44,7 +47,8 @@ def cut(files: Sequence[FoundFile], reader: Reader, cursors: Cursors, moment: fl
                     file = _File(
                         log, LensMaker().make(found, log, Bookmark(), reader, cursors, found.state.modified)[0]
                     )
-                    pieces |= {text: file.parse} if (text := file.around(moment, window)) else {}
+                    if text := file.around(moment, window):
+                        pieces[text] = file.parse
         except (OSError, SlsmError) as error:
             fault = fault_of(error) if isinstance(error, OSError) else str(error)
     if fault and not pieces:
@@ -55,11 +59,33 @@ def cut(files: Sequence[FoundFile], reader: Reader, cursors: Cursors, moment: fl
 
 class _File:
     def __init__(self, log: OpenLog, lens: Lens) -> None:
-        self._log, self._encoding = log, lens.encoding
-        self.parse = partial(lens.reader.line_of, now=lens.now, dating=lens.dating)
+        self._log, self._encoding, self._lens = log, lens.encoding, lens
+        self._bounds = range(sys.maxsize)  # of the lines that can be put in order of time
+
+    def parse(self, raw: bytes) -> Line:
+        return self._lens.reader.line_of(raw, self._lens.now, self._lens.dating)
 
     def around(self, moment: float, window: Period) -> bytes:
-        if not (begins := self._time_at(0) or self._time_at(_STEP)):
+        """In autumn's repeated hour, only of the moment's own pass."""
+        lens = self._lens
+        changes = changes_near(lens.dating.zone, *window)
+        if not (change := min(changes, key=lambda each: abs(each.at - moment), default=None)):
+            return self._around(moment, window)
+        if self._log.packed:
+            self._lens = lens._replace(dating=lens.dating._replace(set_back=0))
+            text = self._around(moment, window)
+            timed = TimedText.of(text, Encoding("utf-8"), lens.reader, lens.now, lens.dating)
+        else:
+            timed = TimedText(self._log.read, self._log.length(), lens.encoding, lens.reader, lens.now, lens.dating)
+        if (turn := timed.turn_of(change)) is None:
+            return text if self._log.packed else self._around(moment, window)
+        is_second = moment >= change.at
+        self._lens = lens._replace(dating=lens.dating._replace(set_back=change.at * is_second))
+        self._bounds = range(turn, sys.maxsize) if is_second else range(turn)
+        return text[self._bounds.start : self._bounds.stop] if self._log.packed else self._around(moment, window)
+
+    def _around(self, moment: float, window: Period) -> bytes:
+        if not (begins := self._time_at(self._bounds.start) or self._time_at(self._bounds.start + _STEP)):
             raise SlsmError("Its lines state no time.")
         if begins > window[1]:
             return b""
@@ -76,6 +102,8 @@ class _File:
         return self._lines(max(start - CALM_BYTES, 0), end)
 
     def _is_past(self, offset: int, time: float) -> bool:
+        if offset not in self._bounds:
+            return offset >= self._bounds.stop
         found = self._time_at(offset)
         return found >= time if found else not self._log.read(offset + _STEP, 1)
 
@@ -83,8 +111,9 @@ class _File:
         return _first_time(self._lines(offset, offset + _STEP), self.parse)
 
     def _lines(self, start: int, end: int) -> bytes:
-        block = self._log.read(start, end - start)
-        first = self._encoding.first_line(block) if start else 0
+        start, end = max(start, self._bounds.start), min(end, self._bounds.stop)
+        block = self._log.read(start, max(end - start, 0))
+        first = self._encoding.first_line(block) if start > self._bounds.start else 0
         last = self._encoding.whole_lines(block) if len(block) == end - start else len(block)
         text = self._encoding.to_utf_8(self._encoding.written_part(block[first:last]), has_strays=True)
         return text if text.endswith(b"\n") or not text else text + b"\n"
