@@ -7,11 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from itertools import chain, islice
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from slsm_memory.drafts.proposals import headlines
 from slsm_memory.lookup.kinds import kind_of
-from slsm_memory.lookup.library import Library
-from slsm_memory.lookup.pages import Section
 from slsm_memory.patterns import Pattern
 from slsm_memory.reports.alerted import with_alerted
 from slsm_memory.store import counts, neighbours, problems, runs, signs
@@ -24,10 +23,14 @@ from slsm_reflect.episodes.companions import Record, find_companions
 from slsm_reflect.episodes.episodes import Episode, Watch, find_episodes
 from slsm_reflect.episodes.flares import Span
 from slsm_reflect.episodes.links import Link, find_links, with_companions
-from slsm_reflect.episodes.novelty import Said
 from slsm_reflect.episodes.traits import Traits
 from slsm_reflect.signs.kinds import Sign
 from slsm_reflect.tuples import NamedTuple
+
+if TYPE_CHECKING:  # `reflect` needs only the episodes
+    from slsm_memory.lookup.library import Library
+    from slsm_memory.lookup.pages import Section
+    from slsm_reflect.episodes.novelty import Said
 
 MAX_SPANS_READ = 50_000  # the latest
 MAX_PROBLEMS = 500  # the loudest, and as many of the densest and of the latest
@@ -53,8 +56,8 @@ class Story(NamedTuple):
     problems: list[Description]
     spans: list[Span]  # of those problems, while it lasted
     changes: Explanation = Explanation()
-    docs: Sequence[Section] = ()  # on its cause
-    new_lines: Sequence[Said] = ()  # of all the logs, as it began
+    docs: Sequence["Section"] = ()  # on its cause
+    new_lines: Sequence["Said"] = ()  # of all the logs, as it began
 
 
 class Timeline:
@@ -109,7 +112,9 @@ class Timeline:
         links = find_links([*self.spans, *self.watch.spans], self.episodes, self.traits)
         return with_companions(links, beside)
 
-    def describe(self, problem_id: str, patterns: Mapping[str, Pattern], library: Library | None = None) -> Description:
+    def describe(
+        self, problem_id: str, patterns: Mapping[str, Pattern], library: "Library | None" = None
+    ) -> Description:
         """With a library, it also finds the fix, with the error's values in it."""
         samples = problems.latest_samples(self._db, problem_id, _SAMPLES)
         cluster_id, pattern = problems.cluster_number(problem_id), patterns.get(problem_id)
@@ -121,7 +126,7 @@ class Timeline:
             pattern = library.fix_for(library.diagnosis(*samples[0][:2]), pattern or library.get(problem_id))
         return Description(problem_id, title, samples, cluster_id is None, pattern, self.watch.sign_of(problem_id))
 
-    def stories(self, episodes: list[Episode], patterns: Mapping[str, Pattern], library: Library) -> list[Story]:
+    def stories(self, episodes: list[Episode], patterns: Mapping[str, Pattern], library: "Library") -> list[Story]:
         describe = cache(lambda problem, with_fix: self.describe(problem, patterns, library if with_fix else None))
         found, spans = [], sorted((*self.spans, *self.watch.spans))
         for episode in episodes:
