@@ -214,3 +214,58 @@ def test_a_distinctive_message_needs_no_trace(slsm):
 def test_a_pattern_with_no_symptom_is_not_sure_of_a_subject_that_its_regex_lacks(slsm, home, regex, error):
     write(home, pattern=regex, fixes=[{"step": "Mend it"}])
     assert relations(slsm, error)["slsm-001"] == "other_subject"
+
+
+READ_TIMEOUT = "java.net.SocketTimeoutException: Read timed out"
+FRAME = "\n\tat com.shop.Http.call(Http.java:12)\n"
+
+
+def thrown(message, *chain):
+    return f"2026-03-04T10:00:01Z ERROR {message}\n" + "Caused by: ".join(head + FRAME for head in chain)
+
+
+def is_sure(slsm, error):
+    return "slsm-001" in [each["id"] for each in slsm.json("context", "-", stdin=error)["patterns"]]
+
+
+def problems(slsm, *errors):
+    log = "".join(f"{error.rstrip()}\n" + "INFO all is well\n" * 6 for error in errors * 3)
+    return slsm.json("reflect", "-", "--dry-run", stdin=log)["totalRecurringErrors"]
+
+
+@pytest.mark.parametrize(
+    ("error", "learned", "other"),
+    [
+        (thrown("{}", READ_TIMEOUT), "payment call failed", "inventory sync failed"),
+        (thrown("{}", "java.util.concurrent.TimeoutException"), "payment call failed", "could not refresh the stock"),
+        (
+            thrown("job failed", "java.lang.RuntimeException: {}", READ_TIMEOUT),
+            "no answer from the bank",
+            "sync aborted",
+        ),
+        (thrown("job failed", 'a.RestException: I/O error on "http://{}/api"', READ_TIMEOUT), "pay", "stock"),
+        ("2026-03-04T10:00:01Z ERROR {}\n" + RAISED + "TimeoutError: timed out", "payment failed", "no stock was read"),
+        (RECORD % ("{}", f'"error": "{READ_TIMEOUT}"'), "payment call failed", "inventory sync failed"),
+    ],
+)
+def test_a_timeout_with_no_address_belongs_to_what_was_being_done(slsm, error, learned, other):
+    assert problems(slsm, error.format(learned), error.format(other)) == 2
+    slsm.json("learn", "-", "--fix", "Mend it", stdin=error.format(learned))
+    assert [is_sure(slsm, error.format(each)) for each in (learned, other)] == [True, False]
+
+
+def test_a_timeout_with_no_message_does_not_join_those_that_have_one(slsm):
+    messages = ("ERROR " + READ_TIMEOUT, *(thrown(each, READ_TIMEOUT) for each in ("payment failed", "no stock came")))
+    assert problems(slsm, *messages) == 3
+
+
+@pytest.mark.parametrize(
+    "chain",
+    [
+        ("org.postgresql.util.PSQLException: An I/O error occurred", READ_TIMEOUT),
+        ("a.HttpException: Connect to pay.shop.fi:8443 failed", READ_TIMEOUT),
+        ("java.sql.SQLTimeoutException: Timeout waiting for a lock on the orders table",),
+    ],
+)
+def test_a_timeout_that_says_what_was_slow_is_one_problem_under_any_message(slsm, chain):
+    assert problems(slsm, thrown("payment call failed", *chain), thrown("could not refresh the stock", *chain)) == 1

@@ -16,7 +16,7 @@ from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.runtimes import python, stacks
 from slsm_reflect.runtimes.frames import Frame, frames_in
 from slsm_reflect.tuples import NamedTuple
-from slsm_reflect.words import SERVICE_PORTS
+from slsm_reflect.words import SERVICE_PORTS, SERVICES
 
 _ERROR_FIELD = lazy(
     r"""(?: (?<!\S)(?:err|error|exception|cause)= | "(?:err|error)":\ ?(?=") )
@@ -42,6 +42,13 @@ _TELLING_FIELD = lazy(
                   | (?: port= | addr(?:ess)?=\S*: ) (?P<port>\d{2,5}) \b )"""
 )
 _GAVE_UP = lazy(r"(?i) \b(?: deadline\ exceeded | timed\ out | timeout | context\ cancel+ed ) \W*$")
+# All that it says is that time ran out: a class of timeout or the plainest, and no word for what was waited for.
+_ONLY_TIMED_OUT = lazy(
+    r"""(?=.*?(?i:time[d\ ]*+out))
+        (?: (?:[\w$]++(?:\.|::|\\))*+ (?: \w*?(?i:time_?d?_?out)\w*+ | Error | Exception | OSError | IOException ) )
+        (?: :\ (?:\[Errno\ \d++\]\ )? (?i:(?:the\ )?(?:\w++\ ){0,2}? (?:has\ )?time[d\ ]*+out)
+            (?: \ (?:after|of)\ [\d.]++\ ?\w++ (?:\ exceeded)? )? | :\ null )? \W*+"""
+)
 _AFTER_ROUTE = lazy(r":?\ (?:\(from|at)\  | :$")  # the referrer, or the framework's own file
 _CRASH_PREFIX = lazy(
     r"""Exception\ in\ thread\ "[^"]*+"\ | Unhandled\ exception[.:]\ | (?:PHP\ )?(?:Fatal\ error:\ +)?Uncaught\ """
@@ -54,6 +61,7 @@ _ADDRESS = lazy(
         (?: (?:/[\d.]++)?: | ["']?,?\ port[\ =] ) (?P<port>\d{2,5}) (?![\w:]|\.\d)"""
 )
 _OF_A_SOCKET = lazy(r"[^\n]* IOException [^\n]*+ \n \s*+ at\ (?:[\w.]++/)? (?:sun\.nio\.ch|java\.net)\.")
+_WORD = lazy(r"\w++")
 _GO_PANIC = lazy(r"\n[ \t]*panic\(")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
 _MAX_FIELDS = 5
@@ -108,6 +116,8 @@ def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> E
     is_head = root.line == record.line
     text = _of_line(root.head if is_head else _under(record.head, root.head))
     text = _with_address(_with_function(_with_later_words(text, root.trace), root.trace), [*wrappers, record])
+    if not is_head and _ONLY_TIMED_OUT.fullmatch(text):
+        text = _with_errand(text, wrappers, record)
     # The system words a socket's failure in its own language, so only the frame shows that it is no bug.
     is_of_socket = "IOException" in root.head and _OF_A_SOCKET.match(root.trace)
     site = NO_SITE if is_of_socket else _site([link.trace for link in (*links, record)])
@@ -252,6 +262,22 @@ def _with_address(cause: str, wrappers: list[ChainLink]) -> str:
     return cause + GAP + " ".join(filter(None, (host, "port", address["port"])))
 
 
+def _with_errand(timeout: str, wrappers: list[ChainLink], record: ChainLink) -> str:
+    """Any peer can be slow. With no address, a wrapper may name it. If none does, what was being done stands for it."""
+
+    def own(text: str) -> str:
+        text = text.replace(timeout, "").removesuffix(timeout.rpartition(": ")[2])
+        return _cut(text, _MAX_CLIENT_CHARS).rstrip(": ")
+
+    for link in wrappers:
+        if "://" in link.head or not SERVICES.keys().isdisjoint(_WORD.findall(link.head.lower())):
+            return GAP.join(filter(None, (own(link.head), timeout)))
+    is_of_trace = python.starts_traceback(record.head) or any(link.line == record.line for link in wrappers)
+    logged = own(record.head) if " " in record.head and not (is_of_trace or stacks.CRASH.match(record.head)) else ""
+    wrapped = next((words for link in wrappers if (words := own(link.words)) not in logged), "")
+    return GAP.join(filter(None, (logged, wrapped, timeout)))
+
+
 def _with_fields(cause: str, message: str) -> str:
     """A structured record that holds no error gives its reason in other fields."""
     said = []
@@ -273,7 +299,7 @@ def _with_status(cause: str, message: str, *, is_root: bool) -> str:
     return cause if is_effect else f"{cause}{GAP}status {status[1]}"
 
 
-def _cut(cause: str) -> str:
+def _cut(cause: str, most: int = MAX_CAUSE_CHARS) -> str:
     """At a space, since half a secret would no longer look like one. An accent is spelled one way."""
     cause = cause if cause.isascii() else normalize("NFC", cause)
-    return cause if len(cause) <= MAX_CAUSE_CHARS else cause[:MAX_CAUSE_CHARS].rpartition(" ")[0] or "…"
+    return cause if len(cause) <= most else cause[:most].rpartition(" ")[0] or "…"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from slsm_reflect.diagnosis.routes import is_route, join_routes
 from slsm_reflect.diagnosis.shapes import Shape
-from slsm_reflect.diagnosis.templates import WILDCARD
+from slsm_reflect.diagnosis.templates import GAP, WILDCARD
 from slsm_reflect.identity.differences import Comparison, Tie, compare, tie_between
 from slsm_reflect.identity.relations import POLICY, Use
 from slsm_reflect.identity.tokens import index_keys, key_of, tokens_of
@@ -69,7 +69,9 @@ def common_template(shapes: Sequence[Shape]) -> str:
 
 def _may_be_one(ours: Shape, theirs: Shape) -> bool:
     """Stricter than `signals.conflict`: a cluster with no signal would otherwise join two that conflict."""
-    is_alike = is_route(ours.template) == is_route(theirs.template)
+    short, long = sorted((ours.template, theirs.template), key=len)
+    is_bare = long.endswith(GAP + short)  # a timeout with no message would join those under every message
+    is_alike = is_route(ours.template) == is_route(theirs.template) and not is_bare
     return is_alike and (ours.signals, ours.place) == (theirs.signals, theirs.place)
 
 
