@@ -269,3 +269,65 @@ def test_a_timeout_with_no_message_does_not_join_those_that_have_one(slsm):
 )
 def test_a_timeout_that_says_what_was_slow_is_one_problem_under_any_message(slsm, chain):
     assert problems(slsm, thrown("payment call failed", *chain), thrown("could not refresh the stock", *chain)) == 1
+
+
+REFUSED = "Error: connect ECONNREFUSED {}:5432"
+FROM_LIBPQ = 'ERROR connection to server at "{}", port 5432 failed: Connection refused'
+FROM_REQUESTS = (
+    f"{RAISED}ConnectionRefusedError: [Errno 111] Connection refused\n\n"
+    f"The above exception was the direct cause of the following exception:\n\n{RAISED}"
+    "requests.exceptions.ConnectionError: HTTPConnectionPool(host='{}', port=8080): Max retries exceeded"
+)
+
+
+@pytest.mark.parametrize(
+    ("error", "learned", "other"),
+    [
+        (REFUSED, "10.0.0.1", "10.0.9.7"),
+        (REFUSED, "127.0.0.1", "10.0.9.7"),
+        (FROM_LIBPQ, "shop1", "shop2"),
+        (FROM_REQUESTS, "10.0.0.1", "10.0.9.7"),
+        ("ERROR could not connect to {}:7301: connection refused", "shop1", "shop2"),
+        ("ERROR dial tcp {}:80: i/o timeout", "shop1.corp.com", "shop2.corp.com"),
+        ("ERROR dial tcp {}:8080: connect: connection refused", "[fd00::1]", "[fd00::2]"),
+        ("ERROR Can't connect to MySQL server on '{}' (111)", "10.0.0.1", "10.0.9.7"),
+    ],
+)
+def test_two_hosts_on_one_port_are_one_problem_but_a_lesson_is_sure_only_of_its_own(slsm, error, learned, other):
+    assert problems(slsm, error.format(learned), error.format(other)) == 1
+    slsm.json("learn", "-", "--fix", "Start it", stdin=error.format(learned))
+    assert relations(slsm, error.format(learned))["slsm-001"] == "same"
+    assert relations(slsm, error.format(other))["slsm-001"] == "other_subject"
+
+
+def test_another_host_is_no_surer_in_another_clients_words(slsm):
+    slsm.json("learn", "-", "--fix", "Start it", stdin=REFUSED.format("10.0.0.1"))
+    assert [is_sure(slsm, FROM_LIBPQ.format(host)) for host in ("10.0.0.1", "10.0.9.7")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("error", "learned", "other", "flags"),
+    [
+        (REFUSED, "127.0.0.1", "::1", ()),
+        (REFUSED, "10.0.0.1", "10.0.9.7", ("--command", "pg_isready -h <host>")),
+        (REFUSED, "10.0.0.1", "10.0.9.7", ("--pattern", "ECONNREFUSED .*:5432")),
+        (FROM_LIBPQ.replace('",', "),").replace('"{', '"db" ({'), "10.0.0.1", "10.0.9.7", ()),
+        ("ERROR read tcp {}:40001->10.0.0.9:5432: i/o timeout", "10.0.0.1", "10.0.9.7", ()),
+        ("ERROR write tcp 10.0.0.9:8080->{}:40001: i/o timeout", "10.0.0.1", "10.0.9.7", ()),
+        ("ERROR listen tcp {}:8080: bind: address already in use", "10.0.0.1", "10.0.9.7", ()),
+        ("ERROR basket of {} is sealed", "10.0.0.1", "10.0.9.7", ()),
+    ],
+)
+def test_an_address_that_is_no_other_server_leaves_a_lesson_sure(slsm, error, learned, other, flags):
+    slsm.json("learn", "-", "--fix", "Start it", *flags, stdin=error.format(learned))
+    assert is_sure(slsm, error.format(other))
+
+
+@pytest.mark.parametrize(("hosts", "is_data"), [((1, 2, 1), False), ((1, 2, 3), True)])
+def test_hosts_that_were_seen_to_vary_are_replicas(slsm, hosts, is_data):
+    accept(slsm, [REFUSED.format(f"10.0.0.{host}") for host in hosts], "--command", "mend")
+    assert [is_sure(slsm, REFUSED.format(host)) for host in ("10.0.0.2", "10.0.0.8")] == [True, is_data]
+
+
+def test_a_port_keeps_errors_apart_after_a_numbered_host(slsm):
+    assert problems(slsm, *(f"ERROR could not connect to shop1:{port}: refused" for port in (5432, 6379))) == 2

@@ -17,6 +17,7 @@ from slsm_memory.starters.situation import fixes_by_wording, takes_values
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Kind
+from slsm_reflect.diagnosis.signals import LOCALHOST, hosts_in
 from slsm_reflect.identity.differences import compare, shares_sentence
 from slsm_reflect.identity.relate import (
     SAME,
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from slsm_memory.lookup.index import Index
 
 _SYMPTOMS_OF_A_VARIED_PROBLEM = 3  # slsm once kept three wordings, and no more of what it had seen
+_HOSTS_OF_REPLICAS = 3  # two are as likely to be two servers
 _NUMBERED = lazy(r"(?=[\w.-]{2,}\w) [\w.-]*\d(?:[\w.-]*\w)?")
 _VERSION = lazy(r"(?<![\d.]) \d(?:\.?\d)++ | (?<=[a-z]\.) \d(?:\.?\d)++")
 _PORT_IN_COMMAND = lazy(r"(?: (?<=:) | (?<=port[\ =]) | \b(?=\d++/(?:tcp|udp)) ) \d{2,5} \b")
@@ -70,6 +72,7 @@ class Known:
                 verdict = Verdict(Relation.BROAD, f"{verdict.why}, but is broad")
         else:
             verdict = self._with_grounds(self._nearest(seen, None), seen, hit)
+            verdict = self._at_host(verdict, seen)
         return at_place(verdict, self.pattern.place, seen)
 
     def judge_resemblance(self, seen: Diagnosis, kind: Kind | None, *, is_described: bool) -> Verdict:
@@ -83,7 +86,7 @@ class Known:
                 verdict = verdict._replace(relation=Relation.ALIKE)
             case Relation.OTHER_SUBJECT | Relation.NEW_REASON if not (self.is_drafted or is_other_case):
                 verdict = verdict._replace(relation=Relation.ALIKE)
-        return at_place(verdict, self.pattern.place, seen)
+        return at_place(self._at_host(verdict, seen), self.pattern.place, seen)
 
     def has_sentence_of(self, seen: Diagnosis) -> bool:
         """Whether a symptom is the same sentence with a part exchanged, as one program's errors often are."""
@@ -209,11 +212,32 @@ class Known:
         learned += tuple(sorted(versions & {*_VERSION.findall(commands)} - {*_VERSION.findall(seen.text)}))
         return other_subject(verdict._replace(learned=learned)) if learned else verdict
 
+    def _at_host(self, verdict: Verdict, seen: Diagnosis) -> Verdict:
+        """A replica's address is data to grouping. But one port may be two servers', until the host is seen to vary."""
+        if not (verdict.allows(Use.MATCH) and (found := hosts_in(seen.message))) or takes_values(self.pattern):
+            return verdict
+        machines = [hosts for symptom in self._symptoms if (hosts := hosts_in(symptom.message))]
+        learned = [host for hosts in machines for host in hosts]
+        if len({hosts[0] for hosts in machines}) >= _HOSTS_OF_REPLICAS or not set(found).isdisjoint(learned):
+            return verdict
+        if not self.is_drafted:
+            learned = [host for host in learned if mentions(self.pattern.pattern.replace("\\", ""), host)]
+        if not learned or (LOCALHOST not in found and any(map(_is_stand_in, learned))):
+            return verdict
+        return other_subject(Verdict(verdict.relation, verdict.why, tuple(learned), tuple(found)))
+
     def _is_in_advice(self, name: str) -> bool:
         advice = " ".join(
             (*self.pattern.root_causes, *(f"{fix.step} {fix.command or ''}" for fix in self.pattern.fixes))
         )
         return mentions(advice.replace("-", " ").replace("_", " "), name) or mentions(advice, name)
+
+
+def _is_stand_in(name: str) -> bool:
+    """Whether a team's playbook has it in place of a name that it masked."""
+    from slsm_reflect.redaction.personal import Detail  # few look-ups come this far
+
+    return name in set(Detail)
 
 
 def _is_other_site(learned: Sequence[str], found: Sequence[str]) -> bool:

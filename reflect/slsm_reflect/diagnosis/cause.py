@@ -57,7 +57,8 @@ _MONOLOG_OBJECT = lazy(r"\[object\]\ \( (.{1,1000}?) \ at\ \S+:\d+\)")
 _NPM_FACT = lazy(r"npm\ (?:ERR!|error)\ *(?:$|(?:code|errno|syscall|path|\d+$)\b)")
 _FUNCTION = lazy(r"^\s+at\ (?:[\w.]+/)?([\w.$<>]+)\( | ,\ in\ ([\w<>]+)$", re.MULTILINE)
 _ADDRESS = lazy(
-    r"""(?<![\w.]) (?: (?P<host>[A-Za-z][\w.-]*+) | [\d.]{7,15} | \[[\da-f:]++\] ) (?<!\.py|\.js|\.go|\.rb)
+    r"""(?<![\w.]) (?: (?P<host>[A-Za-z][\w.-]*+|(?!127\.|0\.)[\d.]{7,15}) | [\d.]{7,15} | \[[\da-f:]++\] )
+        (?<!\.py|\.js|\.go|\.rb)
         (?: (?:/[\d.]++)?: | ["']?,?\ port[\ =] ) (?P<port>\d{2,5}) (?![\w:]|\.\d)"""
 )
 _OF_A_SOCKET = lazy(r"[^\n]* IOException [^\n]*+ \n \s*+ at\ (?:[\w.]++/)? (?:sun\.nio\.ch|java\.net)\.")

@@ -7,7 +7,9 @@ from collections.abc import Callable, Collection
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.routes import masked_path, missing_route
 from slsm_reflect.tuples import NamedTuple
-from slsm_reflect.words import ERRNO_TEXTS, SERVICE_PORTS
+from slsm_reflect.words import ERRNO_TEXTS, SERVICE_PORTS, is_common
+
+LOCALHOST = "localhost"
 
 _ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})
 
@@ -16,6 +18,7 @@ _NAMED_CODE = lazy(r"""\b(?:[Ee]rror_?[Cc]|c)ode["']?\ ?[:=]\ ?["']? (?!E[A-Z]+\
 _EXACT_KINDS = {"errno", "http", "sqlstate", "code", "exit"}
 _SIGNAL_NAMES = {"http": "status", "sqlstate": "SQLSTATE", "exit": "exit code"}
 _FIRST_OF_CLIENTS, _NO_PORT = 32768, 100_000
+_OF_A_RESOLVER = "port:53"  # it was only asked for the host
 _CODE_NAME = ("ERR_", "ER_", "UND_ERR_")
 
 # A digit is never more than `\d` here. Texts that differ only in their digits then have their slots in the same
@@ -38,7 +41,8 @@ _SLOT = lazy(
       | (?: \bport[ =:"']{1,3} | \d\.\d{1,3}: | \]: | ::\d?: | localhost: | \b(?:tcp|udp|on|listen)\d?\ : |
          \(["'][\w.:-]++["'],\  )
         (?P<port>\d{2,5}) (?![\w]|[.:]\d)
-      | (?<=[a-z]) (?<!id) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c)
+      | (?=:) (?: (?<=[a-z]) | (?<=[a-z]{2}\d) | (?<=[a-z][\d-]\d) | (?<=[a-z]-\d\d) )
+        (?<!id) (?<!\.py|\.js|\.ts|\.go|\.rb|\.rs|\.cc|\.cs) (?<!\.java) (?<!\.c)
         : (?P<port_>\d{4,5}) (?!\w|[.:]\d)
       | (?<![\w/-]) (?P<code>(?-i: (?:E|TS|CS|MSB|LNK|NU|AH|ORA-|MY-)\d{4,6} | E\d{3} )) \b
       | (?: \berror\ | \( ) (?P<code_>\d{4}) (?= \ \([\da-z]{5}\) | ,\ ["'] | :\ )
@@ -55,6 +59,17 @@ _SLOT = lazy(
 )
 _OF_A_LISTENER = lazy(r"(?i) refused | in\ ?use | already\ allocated | \bdial\b | \bconnect(?:ing)?\b")
 _UNREACHED = lazy(rf"{_OF_A_LISTENER.pattern} | econn | time(?:d\ ?)?out | unreach")
+_OF_ITS_OWN = lazy(r"(?i) in\ ?use | already\ allocated")
+_HOST = r"[A-Za-z][\w.-]*+ | \d++(?:\.\d++){3} | \[[\da-f:]++\] | ::1"
+_BEFORE_PORT = lazy(  # a client may give a name, and then the address that it stood for
+    rf"""(?<![\w.-]) ({_HOST}) ["']? (?: /([\d.]++) | /<unresolved> | \ \(([\da-f.:]++)\) )?
+         (?: : | ,?\ (?:on\ )?port[\ =] | ,\  ) $"""
+)
+_CALLED = lazy(
+    rf"""(?: (?i:\b(?: connect\w*+\ to(?:\ host)? | reach | host | server\ (?:at|on) | dial\ tcp )) [\ =]["']?
+           | ://(?:[^\s/@]*+@)? ) (?=[\w-]*[\d.:]\w|[\w-]*\d|\[|localhost) ({_HOST})"""
+)
+_LOOPBACK = lazy(r"127\.[\d.]++ | 0\.0\.0\.0 | ::1?")
 _MAY_HAVE_SLOT = lazy(r"\d | \.(?:service|socket|mount|timer) | ^Failed\ to\ start")
 
 _MEANINGS: dict[str, Callable[[str], str | None]] = {
@@ -94,6 +109,17 @@ def slots_in(text: str) -> list[Slot]:
         below = _NO_PORT if _OF_A_LISTENER.search(text) else _FIRST_OF_CLIENTS  # a client can time out too
         slots[ports[-1]] = slots[ports[-1]]._replace(target_below=below)  # an earlier one may be the client's own
     return slots
+
+
+def hosts_in(text: str) -> list[str]:
+    """The names and addresses of the machine that could not be reached. This machine is always "localhost"."""
+    if not _UNREACHED.search(text) or _OF_ITS_OWN.search(text):
+        return []
+    ports = (slot for slot in slots_in(text) if slot.is_target_in(text) and slot.signal_in(text) != _OF_A_RESOLVER)
+    found = next((_BEFORE_PORT.search(text, 0, slot.start) for slot in ports), None)
+    found = found if found and not is_common(found[1]) else _CALLED.search(text)
+    hosts = (host.strip("[].").lower() for host in (found.groups() if found else ()) if host)
+    return list(dict.fromkeys(LOCALHOST if _LOOPBACK.fullmatch(host) else host for host in hosts))
 
 
 def signals_in(text: str) -> frozenset[str]:
