@@ -153,3 +153,35 @@ def test_rendering(raw, shown):
 )
 def test_what_passing_tests_logged_is_no_failure(ending, is_error):
     assert reads_as_error(f"ERROR dial tcp 127.0.0.1:5432: connection refused\n{ending}\n", NO_RULES) == is_error
+
+
+AT_TOP = 'Traceback (most recent call last):\n  File "{}", line 4, in <module>\n    load()\n{}\n'
+NO_MODULE = "ModuleNotFoundError: No module named 'ujson'"
+IMPORTED = AT_TOP.format("build.py", NO_MODULE)
+
+
+@pytest.mark.parametrize(
+    ("warning", "later", "cause"),
+    [
+        ("WARNING:root:using the slow parser", "ERROR:root:the schema is stale", "the schema is stale"),
+        ("2026-03-02 10:00:01 WARNING could not load it", "error: the schema is stale", "error: the schema is stale"),
+        ("WARNING: using the slow parser", AT_TOP.format("build.py", "KeyError: 'sku'"), "KeyError: 'sku'"),
+    ],
+)
+def test_a_traceback_that_was_logged_with_a_warning_is_not_why_a_later_error_came(warning, later, cause):
+    assert strong(f"{warning}\n{IMPORTED}{later}\n") == [cause]
+
+
+@pytest.mark.parametrize(
+    ("warning", "later"),
+    [
+        ("WARNING:root:no config was found", ""),
+        ("WARNING:root:no config was found", "make: *** [Makefile:3: all] Error 1"),
+        ("WARNING:root:no config was found", "error: the build said No module named 'ujson'"),
+        ("WARNING:root:running as root", "error: the image was not built"),
+        ("WARNING: no config was found", "ERROR: the image was not built"),
+        ("WARNING:root:running as root", AT_TOP.format("run.py", "RuntimeError: the image was not built")),
+    ],
+)
+def test_a_crash_that_merely_follows_a_warning_is_still_the_cause(warning, later):
+    assert strong(f"{warning}\n{IMPORTED}{later}\n")[0] == NO_MODULE

@@ -27,6 +27,7 @@ _FOUND_BY_GREP = lazy(r"[^\s:]+\.\w{1,5}:\d+:(?!\d|\ \S|in\ )")
 _COMPLAINT = lazy(r"[a-z./][\w./+-]*+:\ \S")  # by custom, a program puts its name first
 _ADVICE = lazy(r"(?i: usage | try | use )\b")
 _WORD = lazy(r"[a-z']+")
+_LETTERS, _DIGITS = lazy(r"[^\W\d]++\ *+"), lazy(r"\d++")
 
 
 class Tier(IntEnum):
@@ -84,6 +85,7 @@ def with_tiers(blocks: list[Block], lines: list[str]) -> list[Ranked]:
     last_test = max((block.start for block in blocks if block.role is Role.TEST), default=0)
     entries = [Ranked(_tier(block, lines, last_test), block) for block in blocks]
     _mark_recovered(entries, lines)
+    _mark_handled(entries, lines)
     first_vague = next((index for index, entry in enumerate(entries) if entry.tier is Tier.VAGUE), 0)
     while first_vague and _is_plain_echo(entries[first_vague - 1]):
         first_vague -= 1
@@ -147,6 +149,33 @@ def _mark_recovered(entries: list[Ranked], lines: list[str]) -> None:
         has_recovered = retries and (is_ordinary if others else has_recovered)
         if has_recovered:
             entries[index] = Ranked(Tier.OUTLIVED, block)
+
+
+def _mark_handled(entries: list[Ranked], lines: list[str]) -> None:
+    """A traceback that a script logs with a warning at its top level looks like a crash, but another error follows."""
+    for index, ((_, warning), (tier, block)) in enumerate(pairwise(entries), 1):
+        is_under_warning = warning.role is Role.WARNING and warning.start + 1 == block.start
+        if is_under_warning and tier is Tier.ERROR and block.text.startswith(stacks.TRACEBACK_STARTS):
+            words = block.message.partition(": ")[2] or block.message
+            later = (each.block for each in entries[index + 1 :] if each.tier <= Tier.ERROR)
+            error = next(later, None)
+            if error and words not in error.text and _went_on(warning, block, error, lines):
+                entries[index] = Ranked(Tier.OUTLIVED, block)
+
+
+def _went_on(warning: Block, trace: Block, error: Block, lines: list[str]) -> bool:
+    """A program may also warn and then crash, and whoever ran it then complains in words of its own."""
+    header = _outline(lines[warning.start].partition(warning.message)[0])
+    if header.count("a") + header.count("0") > 1:  # a logger's, and no bare "warning: "
+        is_logged_on = any(_outline(line[:200]).startswith(header) for line in lines[trace.end : error.start + 1])
+        if is_logged_on or _tells_outcome(warning) or _WENT_ON.search(warning.message.lower()):
+            return True
+    script = lines[trace.start + 1].partition(", line ")[0]
+    return error.text.startswith(f"{lines[trace.start]}\n{script}, line ")
+
+
+def _outline(header: str) -> str:
+    return _DIGITS.sub("0", _LETTERS.sub("a", header))
 
 
 def _mark_ignored(entries: list[Ranked], lines: list[str]) -> None:
