@@ -241,7 +241,7 @@ def problems(slsm, *errors):
         (
             thrown("job failed", "java.lang.RuntimeException: {}", READ_TIMEOUT),
             "no answer from the bank",
-            "sync aborted",
+            "stock sync aborted",
         ),
         (thrown("job failed", 'a.RestException: I/O error on "http://{}/api"', READ_TIMEOUT), "pay", "stock"),
         ("2026-03-04T10:00:01Z ERROR {}\n" + RAISED + "TimeoutError: timed out", "payment failed", "no stock was read"),
@@ -264,6 +264,7 @@ def test_a_timeout_with_no_message_does_not_join_those_that_have_one(slsm):
     [
         ("org.postgresql.util.PSQLException: An I/O error occurred", READ_TIMEOUT),
         ("a.HttpException: Connect to pay.shop.fi:8443 failed", READ_TIMEOUT),
+        ("a.LedgerException: Tax lookup failed for invoice 7", READ_TIMEOUT),
         ("java.sql.SQLTimeoutException: Timeout waiting for a lock on the orders table",),
     ],
 )
@@ -331,3 +332,38 @@ def test_hosts_that_were_seen_to_vary_are_replicas(slsm, hosts, is_data):
 
 def test_a_port_keeps_errors_apart_after_a_numbered_host(slsm):
     assert problems(slsm, *(f"ERROR could not connect to shop1:{port}: refused" for port in (5432, 6379))) == 2
+
+
+ROUTER = 'heroku[router]: at=error code={} method=GET path="/cart" host=shop.fi dyno=web.1 service=30ms status=503'
+
+
+@pytest.mark.parametrize(
+    ("error", "learned", "other"),
+    [
+        (RECORD % ("command failed", '"stderr": "{}"'), "fatal: repository not found", "Datei ist gesperrt"),
+        (RECORD % ("job failed", r'"error": "exit status 1", "stderr": "reading\n{}\nbye\n"'), "bad key", "no route"),
+        (RECORD % ("request rejected", '"detail": "{}"'), "the token has expired", "quota exceeded"),
+        (RECORD % ("backup failed", '"error": "the server refused the upload", "reason": "{}"'), "quota", "locked"),
+        ('ERROR backup failed err="the server refused the upload" reason={}', "quota", "locked"),
+        ('level=error msg="request failed" code={}', "H12", "H10"),
+        (f"2026-03-04T10:00:01+00:00 {ROUTER}", 'H12 desc="Request timeout"', 'H10 desc="App crashed"'),
+    ],
+)
+def test_a_field_that_gives_the_reason_keeps_records_apart(slsm, error, learned, other):
+    assert problems(slsm, error.format(learned), error.format(other)) == 2
+    slsm.json("learn", "-", "--fix", "Mend it", stdin=error.format(learned))
+    assert [is_sure(slsm, error.format(each)) for each in (learned, other)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("error", "values"),
+    [
+        (RECORD % ("listing was refused", '"description": "{}"'), ("a red wool hat", "two oak chairs")),
+        (RECORD % ("job failed", r'"stderr": "reading {}\nwarning: no cache\nbad key"'), ("the tiles", "all orders")),
+        (RECORD % ("job failed", '"detail": "row {} is locked"'), (7, 4411)),
+        (RECORD % ("job failed", '"error": "the disk is not mounted", "reason": {}'), ("null", '"not mounted"')),
+        (RECORD % ("coupon was refused", '"code": "{}"'), ("SAVE20", "XMAS25")),
+    ],
+)
+def test_a_field_that_is_data_or_says_nothing_new_keeps_nothing_apart(slsm, error, values):
+    assert problems(slsm, *map(error.format, values)) == 1

@@ -120,7 +120,7 @@ dotnet:
              --- End of inner exception stack trace ---
     info: Shop.Worker[0]
           Done
-  errors: [[1, 6, 'Order failed … cannot save … System.TimeoutException: The operation has timed out.']]
+  errors: [[1, 6, 'Order failed … System.TimeoutException: The operation has timed out.']]
 postgresql:
   log: |
     2026-01-05 10:00:00.1 UTC [7] ERROR:  duplicate key value violates unique constraint "users_pkey"

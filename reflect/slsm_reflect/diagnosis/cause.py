@@ -16,7 +16,7 @@ from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.runtimes import python, stacks
 from slsm_reflect.runtimes.frames import Frame, frames_in
 from slsm_reflect.tuples import NamedTuple
-from slsm_reflect.words import SERVICE_PORTS, SERVICES
+from slsm_reflect.words import OUTCOMES, SERVICE_PORTS, SERVICES
 
 _ERROR_FIELD = lazy(
     r"""(?: (?<!\S)(?:err|error|exception|cause)= | "(?:err|error)":\ ?(?=") )
@@ -34,20 +34,25 @@ _CIRCUMSTANCES = lazy(
       | (?<!:)\s\{"(?!(?:err|error|message|msg)")\w++":"""
 )
 _UPSTREAM = lazy(r""",\ upstream:\ "\w++:// ((?:[\d.]++|\[[\da-f:]++\]):\d++)""")
-_FIELDS = lazy(r"^\ \ [\w.@/-]++=.*", re.MULTILINE)  # of a structured record, as it is written out
+_FIELDS = lazy(r"\n\ \ [\w.@/-]++=.*")  # of a structured record, as it is written out
 _TELLING_FIELD = lazy(
-    r"""(?<=\ ) (?: (?: reason | errno | (?:exit|err|error|return)_?code | exit_?status ) = (?!0\b)
+    r"""(?<=\ ) (?: (?: errno | (?:exit|err|error|return)_?code | exit_?status ) = (?!0\b)
                     (?: "((?:[^"\\]|\\.)++)" | ([^\s"]++) )
                   | (?: (?:\w++\.)?code | err(?:or)?_?type ) = (?P<name>[A-Za-z_]++) (?!\S)
                   | (?: port= | addr(?:ess)?=\S*: ) (?P<port>\d{2,5}) \b )"""
 )
+_REASON_IN_FIELD = lazy(  # which says more even than an error beside it
+    r"""\ (?: (?P<key> reason | stderr | details? | (?:error_)?desc(?:ription)? ) =
+              (?: "(?P<quoted>(?:[^"\\]|\\.)++)" | (?P<bare>[^\s"]++) )
+            | (?P<code> code=[A-Z]\d{2,5} ) (?!\S) )"""
+)
 _GAVE_UP = lazy(r"(?i) \b(?: deadline\ exceeded | timed\ out | timeout | context\ cancel+ed ) \W*$")
 # All that it says is that time ran out: a class of timeout or the plainest, and no word for what was waited for.
-_ONLY_TIMED_OUT = lazy(
+ONLY_TIMED_OUT = lazy(
     r"""(?=.*?(?i:time[d\ ]*+out))
         (?: (?:[\w$]++(?:\.|::|\\))*+ (?: \w*?(?i:time_?d?_?out)\w*+ | Error | Exception | OSError | IOException ) )
         (?: :\ (?:\[Errno\ \d++\]\ )? (?i:(?:the\ )?(?:\w++\ ){0,2}? (?:has\ )?time[d\ ]*+out)
-            (?: \ (?:after|of)\ [\d.]++\ ?\w++ (?:\ exceeded)? )? | :\ null )? \W*+"""
+            (?: \ (?:after|of)\ (?:[\d.]++\ ?\w++|<duration>) (?:\ exceeded)? )? | :\ null )? \W*+"""
 )
 _AFTER_ROUTE = lazy(r":?\ (?:\(from|at)\  | :$")  # the referrer, or the framework's own file
 _CRASH_PREFIX = lazy(
@@ -103,8 +108,10 @@ def find_cause(message: str) -> EventCause:
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
     if links := links_in(lines):
         return cause_in_chain(links, ChainLink(lines[first].strip(), first, message))
-    if request := request_in(message):
-        return EventCause(_cut(request), 0, NO_SITE)
+    if request := request_in(message):  # a router that gives a code has answered in the server's place
+        codes = _REASON_IN_FIELD.finditer(message) if " code=" in message else ()
+        text = _with_reasons(request, message) if any(field["code"] for field in codes) else request
+        return EventCause(_cut(text), 0, NO_SITE)
     index, text = _without_exception(lines, first)
     text = _with_fields(_with_function(_of_line(text), message), message)
     return EventCause(_cut(_with_status(text, message, is_root=index != first)), index, _site([message]))
@@ -117,8 +124,10 @@ def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> E
     is_head = root.line == record.line
     text = _of_line(root.head if is_head else _under(record.head, root.head))
     text = _with_address(_with_function(_with_later_words(text, root.trace), root.trace), [*wrappers, record])
-    if not is_head and _ONLY_TIMED_OUT.fullmatch(text):
+    if not is_head and ONLY_TIMED_OUT.fullmatch(text):
         text = _with_errand(text, wrappers, record)
+    if "=" in record.trace and (fields := _FIELDS.search(record.trace)):
+        text = _with_reasons(text, fields[0])
     # The system words a socket's failure in its own language, so only the frame shows that it is no bug.
     is_of_socket = "IOException" in root.head and _OF_A_SOCKET.match(root.trace)
     site = NO_SITE if is_of_socket else _site([link.trace for link in (*links, record)])
@@ -178,7 +187,8 @@ def _of_line(line: str) -> str:
     if ("=" in line or '"err' in line) and (field := _ERROR_FIELD.search(line)):
         error = (field[1] or field[2] or _NEXT_FIELD.split(field[3])[0]).replace('\\"', '"')
         if not _NO_ERROR.fullmatch(error):
-            line = _under(_NEXT_FIELD.split(line[: field.start()] + " ")[0].partition("{")[0].strip(' \t"'), error)
+            wrapper = _NEXT_FIELD.split(line[: field.start()] + " ")[0].partition("{")[0].strip(' \t"')
+            line = _with_reasons(_under(wrapper, error), line)
     if ("client: " in line or "referer: " in line or " at ch" in line or "{" in line) and (
         tail := _CIRCUMSTANCES.search(line)
     ):
@@ -275,14 +285,17 @@ def _with_errand(timeout: str, wrappers: list[ChainLink], record: ChainLink) -> 
             return GAP.join(filter(None, (own(link.head), timeout)))
     is_of_trace = python.starts_traceback(record.head) or any(link.line == record.line for link in wrappers)
     logged = own(record.head) if " " in record.head and not (is_of_trace or stacks.CRASH.match(record.head)) else ""
-    wrapped = next((words for link in wrappers if (words := own(link.words)) not in logged), "")
-    return GAP.join(filter(None, (logged, wrapped, timeout)))
+    said = [*(own(link.words) for link in wrappers), logged]  # the nearest first, unless it is a mere "call failed"
+    errand = next((each for each in said if each.count(" ") + 1 >= _MIN_ROOT_WORDS), logged or said[0])
+    return GAP.join(filter(None, (errand, timeout)))
 
 
 def _with_fields(cause: str, message: str) -> str:
     """A structured record that holds no error gives its reason in other fields."""
-    said = []
-    for field in _TELLING_FIELD.finditer(fields[0]) if (fields := _FIELDS.search(message)) else ():
+    if not (fields := _FIELDS.search(message)):
+        return cause
+    cause, said = _with_reasons(cause, fields[0]), []
+    for field in _TELLING_FIELD.finditer(fields[0]):
         value = field[field.lastindex or 0]
         if field["port"]:  # one that is not well known may be a client's
             is_telling = int(value) in SERVICE_PORTS and is_environmental(cause)
@@ -291,6 +304,30 @@ def _with_fields(cause: str, message: str) -> str:
         if is_telling and value.lower() not in cause.lower():
             said.append(field["name"] or field[0].replace('"', ""))  # a code may be a coupon's, so the counts decide
     return GAP.join((cause, *said))
+
+
+def _with_reasons(cause: str, fields: str) -> str:
+    for field in _REASON_IN_FIELD.finditer(fields):
+        key, value = field["key"], field["code"] or field["quoted"] or field["bare"]
+        if key and key != "reason":
+            value = _complaint_in(value.replace("\\n", "\n").replace('\\"', '"'), is_output=key == "stderr")
+        is_telling = value != "0" and (value.lstrip("-").isdigit() or not _NO_ERROR.fullmatch(value))
+        if is_telling and value.lower() not in cause.lower():
+            cause += GAP + (field[0][1:].replace('"', "") if key == "reason" else value)
+    return cause
+
+
+def _complaint_in(text: str, *, is_output: bool) -> str:
+    """Free text may be data, such as a product's description. A program's output has its progress around its error."""
+    lines = text.strip().split("\n")
+    if len(lines) > 1 and links_in(lines):
+        return _cut(cause_of(text), _MAX_CLIENT_CHARS)
+    for line in lines:
+        words = _WORD.findall(line.lower())
+        tells = not OUTCOMES.isdisjoint(words) or (is_output and len(lines) == 1) or is_environmental(line)
+        if tells and len(words) > 1 and words[0] != "warning":
+            return _cut(line.strip(), _MAX_CLIENT_CHARS)
+    return ""
 
 
 def _with_status(cause: str, message: str, *, is_root: bool) -> str:

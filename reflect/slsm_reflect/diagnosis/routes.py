@@ -13,7 +13,7 @@ _METHOD = "(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|CONNECT|TRACE)"
 _REQUEST = lazy(
     rf"""(?: \S{{0,60}}\ (?:-\ )? (?=") | HTTP\ )? "? (?P<method>{_METHOD}) \ ++"?
          (?: (?:https?://[^\s/"]++(?=\S*\ HTTP/))? (?P<path>/[^\s"?\#]*+) ) [^\s"]*+ (?:\ HTTP/[\d.]++)? "?
-         (?: (?: \ (?:…\ status\ |→\ |responded\ |-\ )? (?P<status>[45]\d\d) (?![\w.]) ) | $ )"""
+         (?: (?: \ (?:…\ status\ |→\ |responded\ |-\ )? (?P<status>[45]\d\d) (?![\w.]|\ …\ code=) ) | $ )"""
 )
 _FIELDS = lazy(
     rf"""(?<!\S) (?:[\w.]*[._])? (?: (?:request)?method=(?P<method>{_METHOD})

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from slsm_reflect.diagnosis.cause import ONLY_TIMED_OUT
 from slsm_reflect.diagnosis.routes import is_route, join_routes
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.diagnosis.templates import GAP, WILDCARD
@@ -70,7 +71,7 @@ def common_template(shapes: Sequence[Shape]) -> str:
 def _may_be_one(ours: Shape, theirs: Shape) -> bool:
     """Stricter than `signals.conflict`: a cluster with no signal would otherwise join two that conflict."""
     short, long = sorted((ours.template, theirs.template), key=len)
-    is_bare = long.endswith(GAP + short)  # a timeout with no message would join those under every message
+    is_bare = long.endswith(GAP + short) and ONLY_TIMED_OUT.fullmatch(short)  # it would join those of all messages
     is_alike = is_route(ours.template) == is_route(theirs.template) and not is_bare
     return is_alike and (ours.signals, ours.place) == (theirs.signals, theirs.place)
 
