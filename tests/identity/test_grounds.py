@@ -367,3 +367,43 @@ def test_a_field_that_gives_the_reason_keeps_records_apart(slsm, error, learned,
 )
 def test_a_field_that_is_data_or_says_nothing_new_keeps_nothing_apart(slsm, error, values):
     assert problems(slsm, *map(error.format, values)) == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [
+        ("1 migration is pending", "3 migrations are pending"),
+        ("there is 1 stale cache in the build", "there are 12 stale caches in the build"),
+        ("1 dependency does not match the lock", "2 dependencies do not match the lock"),
+    ],
+)
+def test_a_count_of_one_and_of_many_are_the_same_error(slsm, one, many):
+    assert problems(slsm, f"ERROR {one}", f"ERROR {many}") == 1
+    slsm.json("learn", "-", "--fix", "Mend it", stdin=f"ERROR {one}")
+    assert relations(slsm, f"ERROR {many}")["slsm-001"] == "same"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("1 migration is pending", "3 payments are pending"),
+        ("1 migration is pending", "3 migrations are not pending"),
+        ("shard 1 'order' is sealed", "shard 2 'orders' is sealed"),
+        ("export aborted for report order", "export aborted for report orders"),
+    ],
+)
+def test_only_what_is_counted_may_differ_in_number(slsm, one, other):
+    assert problems(slsm, f"ERROR {one}", f"ERROR {other}") == 2
+
+
+@pytest.mark.parametrize(
+    ("error", "title"),
+    [
+        ("결제가 10.0{}초 후에 실패했습니다", "결제가 … 후에 실패했습니다"),
+        ("resize is 1.{}x too slow", "Resize is … too slow"),
+        ("resize of shard {} is 1.5x too slow", "Resize of shard … is 1.5x too slow"),
+    ],
+)
+def test_a_title_never_shows_half_a_number(slsm, error, title):
+    log = "".join(f"ERROR {error.format(digit)}\n" for digit in range(1, 5))
+    assert [each["title"] for each in slsm.json("reflect", "-", stdin=log)["patterns"]] == [title]

@@ -52,8 +52,9 @@ _MASKS = {
     "bool": r"(?:[Tt]rue|[Ff]alse) (?![\w-]|\.\w)",
     "size": r"\d[\d.,]*+ \ ?(?:[KMGTk]i?B|B) \b",
     "duration": r"(?:\d[\d.]*+[hm])* \d[\d.]*+ \ ?(?:[nµμum]?s|secs?|seconds?|min|minutes?|h) \b",
-    "num": r"(?:(?<![\w>)\]])-)? \d++ (?:[.,]\d++)* (?:e[+-]?\d++)? (?!\w|-\w)",
+    "num": r"(?:(?<![\w>)\]])-)? \d++ (?:\.\d++)*+ (?:[.,]\d++)* (?:e[+-]?\d++)? (?!\w|-\w)",
     "id": r"""(?<!\w-) (?![a-z]{3,12}\d\.[A-Za-z_])  # sqlite3.Error names a module
+            (?:\d++\.(?=\d))*+  # a number with any unit after it is one value
             (?: (?=[^\W\d]*+(?:-++[^\W\d]*+)*+\d) \w++(?:-++\w++)* | [a-f]{8,}+(?!\w) )""",
 }
 _ANY_MASK = lazy(rf"(?<!\w) (?=\S) (?:{'|'.join(f'(?P<{name}>{pattern})' for name, pattern in _MASKS.items())})")

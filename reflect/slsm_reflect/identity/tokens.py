@@ -1,8 +1,9 @@
 """Templates as lists of tokens, and the keys under which similar ones are found."""
 
+from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from zlib import crc32
 
 from slsm_reflect.compiling import lazy
@@ -26,6 +27,9 @@ _TOKEN = lazy(
 _BARE = lazy(r"""[^\s"'`‘’“”]++""")
 _CONSTANT = lazy(r"[A-Z]{2,}+(?:_[A-Z\d]++)++ | \$\w++")
 _IS_LACKING = lazy(r"\ (?:is\ not\ (?:set|defined|configured|a\ function)|is\ (?:undefined|required)|must\ be\ set)")
+_COUNTED_WORDS = 4  # "3 new jobs are stuck"
+_SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does", "does": "does"}
+_ENDING = lazy(r"(?<=[a-z]{3}) (?: ies | y | e | es | (?<!s)s ) $")  # what is left is the same for one and for many
 
 
 class TokenKind(Enum):
@@ -67,6 +71,19 @@ def tokens_of(template: str) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
+def keys_in_any_number(tokens: Sequence[Token]) -> list[str]:
+    """Their keys, which are the same for "1 job is stuck" and "3 jobs are stuck"."""
+    keys = [token.key for token in tokens]
+    for count in (index for index, token in enumerate(tokens) if token.text.strip() == "<num>"):
+        before = range(max(count - 1, 0), count)  # "there are 3"
+        after = takewhile(lambda index: tokens[index].is_word, range(count + 1, len(tokens))[:_COUNTED_WORDS])
+        for index in before:
+            keys[index] = _SINGULAR_VERBS.get(keys[index], keys[index])
+        for index in (index for index in after if tokens[index].kind is TokenKind.TEXT):
+            keys[index] = _SINGULAR_VERBS.get(keys[index]) or _ENDING.sub("", keys[index])
+    return keys
+
+
 def persons_in(template: str) -> list[Token]:
     """The names that follow a word such as "user"."""
     return [
@@ -95,7 +112,8 @@ def _is_code(name: str, noun: str, *, is_quoted: bool) -> bool:
 def index_keys(template: str, scope: str = "") -> set[int]:
     """Two templates that differ in a place or two share at least one of these, if they have the same scope."""
     tokens = tokens_of(template)
-    words = [token.key for token in tokens if token.is_word and token.kind is not TokenKind.QUOTED]
+    keys = zip(keys_in_any_number(tokens), tokens, strict=True)
+    words = [key for key, token in keys if token.is_word and token.kind is not TokenKind.QUOTED]
     outline = " ".join(token.key if token.kind is TokenKind.TEXT else VALUE for token in tokens)
     ends = (f"^{words[:2]}", f"${words[-2:]}", f"^${words[:1]}{words[-1:]}") if len(words) > 1 else ()
     pairs = sorted(key_of(f"{first} {second}", scope) for first, second in pairwise(words[1:-1]))
