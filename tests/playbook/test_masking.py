@@ -146,9 +146,27 @@ def test_the_subject_of_a_fix_stays(error, regex, command, kept):
 
 
 def test_a_drafted_pattern_is_sure_of_whoever_else_meets_its_error(slsm, repo):
-    slsm.json("learn", "-", "--repo", "--fix", "Ask for a seat", stdin='Error: seat of role "mlopez" has lapsed')
+    slsm.json("learn", "-", "--repo", "--fix", "Ask for a seat", stdin='Error: seat of user "mlopez" has lapsed')
     for name in ("mlopez", "jdoe"):
-        assert slsm.json("context", f'Error: seat of role "{name}" has lapsed')["patterns"][0]["id"].startswith("team-")
+        assert slsm.json("context", f'Error: seat of user "{name}" has lapsed')["patterns"][0]["id"].startswith("team-")
+
+
+@pytest.mark.parametrize(
+    ("flags", "role", "is_sure"),
+    [
+        ((), "reports", False),
+        ((), "jdoe", True),
+        (("--command", "createuser <role>"), "reports", True),
+        (("--pattern", "role .* does not exist"), "reports", True),
+    ],
+)
+def test_a_masked_role_stands_only_for_the_users_own(slsm, repo, monkeypatch, flags, role, is_sure):
+    error = 'FATAL:  role "{}" does not exist'
+    monkeypatch.setenv("USER", "mlopez")
+    slsm.json("learn", "-", "--repo", "--fix", "Run the set-up", *flags, stdin=error.format("mlopez"))
+    monkeypatch.setenv("USER", "jdoe")
+    matches = slsm.json("context", error.format(role))["patterns"]
+    assert any(match["id"].startswith("team-") for match in matches) == is_sure
 
 
 def test_a_lesson_about_one_host_is_not_sure_of_another(slsm, repo):

@@ -4,6 +4,7 @@ A regex or shared words only bring the two together. `relate` then compares the 
 A regex that a person wrote has the last word on what it matches. One that slsm wrote needs grounds.
 """
 
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -44,6 +45,7 @@ _PORT_IN_COMMAND = lazy(r"(?: (?<=:) | (?<=port[\ =]) | \b(?=\d++/(?:tcp|udp)) )
 _SITE = lazy(r"(?:^|//) (?:[\w-]++\.)*? ([\w-]++\.[a-z]{2,}+) (?:$|[:/])")
 _SPELLED_PORT = lazy(r"(?::|port\ ) (\d{2,5}) \b")
 _SPELLED_NAME = lazy(r"""["'`] ([\w./@-]++) ["'`]""")
+_ROLE = lazy(r"""(?i) (?<![a-z])role ["']? [\ =:]{1,3} ["'`\[]? ([\w.-]*\w)""")
 _UNCOMPARED = Verdict(Relation.REWORDED, "it has no symptom to compare")
 
 
@@ -72,7 +74,7 @@ class Known:
                 verdict = Verdict(Relation.BROAD, f"{verdict.why}, but is broad")
         else:
             verdict = self._with_grounds(self._nearest(seen, None), seen, hit)
-            verdict = self._at_host(verdict, seen)
+            verdict = self._of_role(self._at_host(verdict, seen), seen)
         return at_place(verdict, self.pattern.place, seen)
 
     def judge_resemblance(self, seen: Diagnosis, kind: Kind | None, *, is_described: bool) -> Verdict:
@@ -86,7 +88,7 @@ class Known:
                 verdict = verdict._replace(relation=Relation.ALIKE)
             case Relation.OTHER_SUBJECT | Relation.NEW_REASON if not (self.is_drafted or is_other_case):
                 verdict = verdict._replace(relation=Relation.ALIKE)
-        return at_place(self._at_host(verdict, seen), self.pattern.place, seen)
+        return at_place(self._of_role(self._at_host(verdict, seen), seen), self.pattern.place, seen)
 
     def has_sentence_of(self, seen: Diagnosis) -> bool:
         """Whether a symptom is the same sentence with a part exchanged, as one program's errors often are."""
@@ -225,6 +227,16 @@ class Known:
         if not learned or (LOCALHOST not in found and any(map(_is_stand_in, learned))):
             return verdict
         return other_subject(Verdict(verdict.relation, verdict.why, tuple(learned), tuple(found)))
+
+    def _of_role(self, verdict: Verdict, seen: Diagnosis) -> Verdict:
+        """A team's playbook masks a role as it does a person. But a role is one only if it has the user's own name."""
+        found = _ROLE.findall(seen.message) if verdict.allows(Use.MATCH) and "role" in seen.message.lower() else ()
+        if not found or not self.is_drafted or takes_values(self.pattern):
+            return verdict
+        learned = [role for symptom in self._symptoms for role in _ROLE.findall(symptom.message)]
+        if found[0] in (*learned, os.environ.get("USER")) or not any(map(_is_stand_in, learned)):
+            return verdict
+        return other_subject(Verdict(verdict.relation, verdict.why, found=(found[0],)))
 
     def _is_in_advice(self, name: str) -> bool:
         advice = " ".join(
