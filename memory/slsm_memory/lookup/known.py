@@ -41,9 +41,8 @@ _SYMPTOMS_OF_A_VARIED_PROBLEM = 3  # slsm once kept three wordings, and no more 
 _HOSTS_OF_REPLICAS = 3  # two are as likely to be two servers
 _NUMBERED = lazy(r"(?=[\w.-]{2,}\w) [\w.-]*\d(?:[\w.-]*\w)?")
 _VERSION = lazy(r"(?<![\d.]) \d(?:\.?\d)++ | (?<=[a-z]\.) \d(?:\.?\d)++")
-_PORT_IN_COMMAND = lazy(r"(?: (?<=:) | (?<=port[\ =]) | \b(?=\d++/(?:tcp|udp)) ) \d{2,5} \b")
+_PORT = lazy(r"(?: (?<=:) | (?<=port[\ =]) | \b(?=\d++/(?:tcp|udp)) ) \d{2,5} \b")
 _SITE = lazy(r"(?:^|//) (?:[\w-]++\.)*? ([\w-]++\.[a-z]{2,}+) (?:$|[:/])")
-_SPELLED_PORT = lazy(r"(?::|port\ ) (\d{2,5}) \b")
 _SPELLED_NAME = lazy(r"""["'`] ([\w./@-]++) ["'`]""")
 _ROLE = lazy(r"""(?i) (?<![a-z])role ["']? [\ =:]{1,3} ["'`\[]? ([\w.-]*\w)""")
 _UNCOMPARED = Verdict(Relation.REWORDED, "it has no symptom to compare")
@@ -109,7 +108,7 @@ class Known:
     def _by_spelled_subjects(self, seen: Diagnosis) -> Verdict | None:
         """With no symptom to go by, the ports and quoted names in its regex are what it was written for."""
         spelled, subjects = literal_text(self.pattern.pattern), [name.text for name in subjects_of(seen)]
-        for finder, is_port in ((_SPELLED_PORT, True), (_SPELLED_NAME, False)):
+        for finder, is_port in ((_PORT, True), (_SPELLED_NAME, False)):
             learned = tuple(finder.findall(spelled))
             found = tuple(name for name in subjects if name.isdigit() is is_port)
             if learned and found and not any(mentions(seen.text, name) for name in learned):
@@ -146,7 +145,7 @@ class Known:
 
     def _depends_on(self, verdict: Verdict, kind: Kind | None) -> bool:
         """Whether its fix may hold only for a subject that the error lacks."""
-        ports, own_ports = set(filter(str.isdigit, verdict.found)), _PORT_IN_COMMAND.findall(self._commands)
+        ports, own_ports = set(filter(str.isdigit, verdict.found)), _PORT.findall(self._commands)
         if ports and own_ports and ports.isdisjoint(own_ports) and self.is_drafted:
             return True  # many errors leave out the port that their fix is for
         spelled = self.pattern.pattern.replace("\\", "")
