@@ -124,7 +124,7 @@ def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> E
     is_head = root.line == record.line
     text = _of_line(root.head if is_head else _under(record.head, root.head))
     text = _with_address(_with_function(_with_later_words(text, root.trace), root.trace), [*wrappers, record])
-    if not is_head and ONLY_TIMED_OUT.fullmatch(text):
+    if not is_head and ("ime" in text or "IME" in text) and ONLY_TIMED_OUT.fullmatch(text):
         text = _with_errand(text, wrappers, record)
     if "=" in record.trace and (fields := _FIELDS.search(record.trace)):
         text = _with_reasons(text, fields[0])
@@ -307,6 +307,8 @@ def _with_fields(cause: str, message: str) -> str:
 
 
 def _with_reasons(cause: str, fields: str) -> str:
+    if not (" reason=" in fields or " stderr=" in fields or " code=" in fields or "desc" in fields or " det" in fields):
+        return cause
     for field in _REASON_IN_FIELD.finditer(fields):
         key, value = field["key"], field["code"] or field["quoted"] or field["bare"]
         if key and key != "reason":

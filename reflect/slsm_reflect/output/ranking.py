@@ -165,7 +165,7 @@ def _mark_handled(entries: list[Ranked], lines: list[str]) -> None:
 
 def _went_on(warning: Block, trace: Block, error: Block, lines: list[str]) -> bool:
     """A program may also warn and then crash, and whoever ran it then complains in words of its own."""
-    header = _outline(lines[warning.start].partition(warning.message)[0])
+    header = _outline(lines[warning.start].partition(warning.message or "\n")[0])
     if header.count("a") + header.count("0") > 1:  # a logger's, and no bare "warning: "
         is_logged_on = any(_outline(line[:200]).startswith(header) for line in lines[trace.end : error.start + 1])
         if is_logged_on or _tells_outcome(warning) or _WENT_ON.search(warning.message.lower()):
