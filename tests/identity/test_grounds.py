@@ -377,8 +377,7 @@ def test_a_field_that_is_data_or_says_nothing_new_keeps_nothing_apart(slsm, erro
         ("1 dependency does not match the lock", "2 dependencies do not match the lock"),
     ],
 )
-def test_a_count_of_one_and_of_many_are_the_same_error(slsm, one, many):
-    assert problems(slsm, f"ERROR {one}", f"ERROR {many}") == 1
+def test_a_lesson_for_a_count_of_one_is_for_many_too(slsm, one, many):
     slsm.json("learn", "-", "--fix", "Mend it", stdin=f"ERROR {one}")
     assert relations(slsm, f"ERROR {many}")["slsm-001"] == "same"
 
@@ -393,7 +392,8 @@ def test_a_count_of_one_and_of_many_are_the_same_error(slsm, one, many):
     ],
 )
 def test_only_what_is_counted_may_differ_in_number(slsm, one, other):
-    assert problems(slsm, f"ERROR {one}", f"ERROR {other}") == 2
+    slsm.json("learn", "-", "--fix", "Mend it", stdin=f"ERROR {one}")
+    assert relations(slsm, f"ERROR {other}").get("slsm-001") != "same"
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ class Known:
     def _nearest(self, seen: Diagnosis, kind: Kind | None) -> Verdict:
         verdicts = []
         for symptom in self._symptoms:
-            verdict = in_words(symptom, seen)
+            verdict = in_words(symptom, seen, in_any_number=True)
             shared = seen.kind if seen.kind and symptom.kind and seen.kind.id == symptom.kind.id else kind
             is_same_case = self._is_same_case(shared, symptom, seen)
             if shared and is_same_case is False:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.templates import GAP, WILDCARD, escaped, pieces, unescaped
 from slsm_reflect.identity.relations import Relation
-from slsm_reflect.identity.tokens import QUOTES, VALUE, Token, TokenKind, keys_in_any_number, tokens_of
+from slsm_reflect.identity.tokens import QUOTES, VALUE, Token, TokenKind, tokens_of
 from slsm_reflect.runtimes.stacks import EXCEPTION
 from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import OUTCOMES, PERSONS, SERVICES, TELLING_KEYS, WRAPPING, is_common
@@ -159,8 +159,7 @@ def _text(tokens: Sequence[Token]) -> str:
 
 def _lined_up(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[_Stretch]:
     """Stretches that are equal and that differ, by turns."""
-    our_keys, their_keys = _keys(ours), _keys(theirs)
-    if our_keys == their_keys or (len(ours) == len(theirs) and keys_in_any_number(ours) == keys_in_any_number(theirs)):
+    if (our_keys := _keys(ours)) == (their_keys := _keys(theirs)):
         yield _Stretch(ours, theirs, True)
         return
     our_end = their_end = 0

@@ -12,7 +12,7 @@ from slsm_reflect.diagnosis.signals import telling_apart, worded
 from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.identity.differences import compare
 from slsm_reflect.identity.relations import Relation, Use, Verdict
-from slsm_reflect.identity.tokens import QUOTES, TokenKind, persons_in, tokens_of
+from slsm_reflect.identity.tokens import QUOTES, TokenKind, keys_in_any_number, persons_in, tokens_of
 
 _PLACE_MARK = lazy(r"::|->|[.\#/\\:]")
 _WORD = lazy(r"[^\W\d_]{2,}")
@@ -36,8 +36,11 @@ def relate(known: Diagnosis, seen: Diagnosis) -> Verdict:
     return at_place(verdict, known.place, seen)
 
 
-def in_words(known: Diagnosis, seen: Diagnosis) -> Verdict:
-    """The first step: by their signals, their sentences and their subjects."""
+def in_words(known: Diagnosis, seen: Diagnosis, *, in_any_number: bool = False) -> Verdict:
+    """The first step: by their signals, their sentences and their subjects.
+
+    With `in_any_number`, "1 job is stuck" is "3 jobs are stuck". Grouping goes by the words as they stand.
+    """
     if known.message == seen.message:
         return SAME
     ours, theirs = known.wording, seen.wording
@@ -47,6 +50,9 @@ def in_words(known: Diagnosis, seen: Diagnosis) -> Verdict:
     signals = [signal for signal in ours.signals if not signal.startswith(excused)]
     if not is_one_kind and (apart := telling_apart(signals, theirs.signals)):
         return Verdict(Relation.OTHER, "one has {}, and the other {}".format(*map(worded, apart)))
+    if in_any_number and "<num>" in theirs.template:
+        is_recounted = keys_in_any_number(ours.template) == keys_in_any_number(theirs.template)
+        theirs = ours if is_recounted else theirs
     comparison = compare(ours.template, theirs.template)
     learned, found = _lacking(known, seen), _lacking(seen, known)
     if is_route(ours.template) and is_route(theirs.template) and ours.template != theirs.template:

@@ -1,6 +1,5 @@
 """Templates as lists of tokens, and the keys under which similar ones are found."""
 
-from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 from itertools import pairwise, takewhile
@@ -71,8 +70,9 @@ def tokens_of(template: str) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
-def keys_in_any_number(tokens: Sequence[Token]) -> list[str]:
-    """Their keys, which are the same for "1 job is stuck" and "3 jobs are stuck"."""
+def keys_in_any_number(template: str) -> list[str]:
+    """Its tokens' keys, which are the same for "1 job is stuck" and "3 jobs are stuck"."""
+    tokens = tokens_of(template)
     keys = [token.key for token in tokens]
     for count in (index for index, token in enumerate(tokens) if token.text.strip() == "<num>"):
         before = range(max(count - 1, 0), count)  # "there are 3"
@@ -112,8 +112,7 @@ def _is_code(name: str, noun: str, *, is_quoted: bool) -> bool:
 def index_keys(template: str, scope: str = "") -> set[int]:
     """Two templates that differ in a place or two share at least one of these, if they have the same scope."""
     tokens = tokens_of(template)
-    keys = zip(keys_in_any_number(tokens), tokens, strict=True)
-    words = [key for key, token in keys if token.is_word and token.kind is not TokenKind.QUOTED]
+    words = [token.key for token in tokens if token.is_word and token.kind is not TokenKind.QUOTED]
     outline = " ".join(token.key if token.kind is TokenKind.TEXT else VALUE for token in tokens)
     ends = (f"^{words[:2]}", f"${words[-2:]}", f"^${words[:1]}{words[-1:]}") if len(words) > 1 else ()
     pairs = sorted(key_of(f"{first} {second}", scope) for first, second in pairwise(words[1:-1]))
