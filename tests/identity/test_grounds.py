@@ -330,6 +330,12 @@ def test_hosts_that_were_seen_to_vary_are_replicas(slsm, hosts, is_data):
     assert [is_sure(slsm, REFUSED.format(host)) for host in ("10.0.0.2", "10.0.0.8")] == [True, is_data]
 
 
+@pytest.mark.parametrize(("regex", "is_open"), [("ECONNREFUSED.*:5432", True), (r"REFUSED 10\.0\.0\.1:5432", False)])
+def test_a_pattern_written_by_hand_minds_the_host_only_if_its_regex_does(slsm, home, regex, is_open):
+    write(home, pattern=regex, symptoms=["ECONNREFUSED 10.0.0.1:5432"], fixes=["Start it"])
+    assert is_sure(slsm, REFUSED.format("10.0.9.7")) == is_open
+
+
 def test_a_port_keeps_errors_apart_after_a_numbered_host(slsm):
     assert problems(slsm, *(f"ERROR could not connect to shop1:{port}: refused" for port in (5432, 6379))) == 2
 

@@ -221,7 +221,7 @@ class Known:
         learned = [host for hosts in machines for host in hosts]
         if len({hosts[0] for hosts in machines}) >= _HOSTS_OF_REPLICAS or not set(found).isdisjoint(learned):
             return verdict
-        if not self.is_drafted:
+        if not (self.pattern.drafted and self.is_drafted):  # with no mark, a person may have left the host open
             learned = [host for host in learned if mentions(self.pattern.pattern.replace("\\", ""), host)]
         if not learned or (LOCALHOST not in found and any(map(_is_stand_in, learned))):
             return verdict
