@@ -16,6 +16,12 @@ def test_a_burst_of_warnings_leads_an_episode_and_only_then_is_proposed(slsm, st
     assert "30 warnings in 1 service" in slsm.run("timeline").stdout
 
 
+def test_a_warning_with_no_words_on_its_line_is_not_proposed(stack):
+    stack.routine("api")
+    stack.log("api", "WARN  shop.Security - ", 400, 370)
+    assert stack.causes() == stack.decisions() == []
+
+
 def test_warnings_at_a_start_make_no_episode(stack):
     stack.routine("api")
     stack.log("api", "WARNING the pool has no free slot", 1200, 1170)

@@ -74,7 +74,7 @@ def sign_of(line: Line) -> tuple[Sign, str, str] | None:
     for sign, wording in _SERVICE_WORDINGS.items():
         if (match := wording.search(head)) and (match.lastgroup or not _NOT_OF_SERVICE.search(head)):
             return sign, head, match[match.lastgroup] if match.lastgroup else line.service
-    if level is Level.WARNING:
+    if level is Level.WARNING and message:  # its words may all be on later lines
         return Sign.WARNING, message, line.service
     is_notice = level is Level.NOTICE or (level is Level.INFO and says_strain(head))
     return (Sign.NOTICE, message, line.service) if is_notice else None
