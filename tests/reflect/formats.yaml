@@ -48,6 +48,12 @@ loguru:
 zap:
   quiet: "2026-01-05T10:00:01.100Z\tINFO\tshop/jobs.go:7\tjob failed\t{\"job\": 7}"
   error: "2026-01-05T10:00:07.250Z\tERROR\tshop/jobs.go:9\tjob failed\t{\"error\": \"ledger is closed\"}"
+zap, after a module's long path:
+  quiet: "[example.com/some-organisation/shop-admin/server]2026/01/05 - 10:00:01.100\tinfo\tshop/jobs.go:7\tjob failed"
+  error: "[example.com/some-organisation/shop-admin/server]2026/01/05 - 10:00:07.250\terror\tshop/jobs.go:9\tledger is closed"
+a level as a word before the date:
+  quiet: "Information 05.01.2026 10:00:01.100 retry of order 7 failed over"
+  error: "Error 05.01.2026 10:00:07.250 ledger is closed"
 zerolog, coloured:
   quiet: "\e[90m2026-01-05T10:00:01.100Z\e[0m \e[32mINF\e[0m job 7 failed"
   error: "\e[90m2026-01-05T10:00:07.250Z\e[0m \e[31mERR\e[0m main.go:9 > ledger is closed"

@@ -110,3 +110,9 @@ def test_no_damage_to_a_log_crashes_the_analysis(text, damage):
     for event in events(bytes(data), Level.DEBUG):
         assert 1 <= event.line <= event.end_line <= data.count(b"\n") + 1
         assert "\n" not in Shaper(NO_RULES).shape_of(cause_of(event.message)).template
+
+
+@pytest.mark.parametrize("zone", ["Europe/Berlin", "America/Argentina/Buenos_Aires", "Etc/GMT+3"])
+def test_the_zone_in_a_stamp_of_php_is_no_part_of_the_message(zone):
+    found = events(f"[05-Jan-2026 10:00:07 {zone}] Import failed: the ledger is closed\n")
+    assert [event.message for event in found] == ["Import failed: the ledger is closed"]

@@ -19,9 +19,9 @@ _MAX_WORDS_BEFORE_LEVEL = 2  # a host, a program or a logger; more would be a se
 _HINTS = tuple({hint for listed in FORMATS for hint in listed.hints})
 _OPENING = lazy(r"(?:\#*+[\[(<【]\ ?)?")
 _FIELD = lazy(  # before a stamp
-    r"""(?: \[(?![^\]]*\d:\d\d:)[^\]]{1,40}\] | (?:^\ {1,5}(?=[A-Z]{4}))? [^\sa-z|]{1,40}
+    r"""(?: \[(?![^\]]*\d:\d\d:)[^\]]{1,100}\] | (?:^\ {1,5}(?=[A-Z]{4}))? [^\sa-z|]{1,40}
           | ^(?P<name>[A-Za-z][\w.-]{0,40}+:?) )
-        (?:\ {1,5}|\t|\|) | \[(?![^\]]*\d:\d\d:)[^\]]{1,40}\]"""
+        (?:\ {1,5}|\t|\|) | \[(?![^\]]*\d:\d\d:)[^\]]{1,100}\]"""
 )
 _CLOCK = lazy(r"\d (?: [^\x00-9;-\xff]\d\d | [.:]\d\d?[.:]\d | [_T\ ]\d\d-\d\d- | \d{5}[\ T_-]\d{6} | \d{9} )")
 _WORD = lazy(r"(?<![\w$@'\"]) [^\W\d_]{2,15} (?:(?<=DEBUG|TRACE)\d)? (?![\w=@'\"]|\.\w)")
@@ -53,7 +53,7 @@ _AFTER_LEVEL = lazy(
                       | {_LOGGER}+ (?<!Error)(?<!Exception) :\ (?!line\ ) ) )?
          (?: [ \t]++(?!at\ |File\ ) | \ )?"""
 )
-_AFTER_STAMP = lazy(r"[\])】]? (?:[:,]?\ (?:[|:-]\ )?|[\t|])? (?:\S+\.go:\d++:\ )?")
+_AFTER_STAMP = lazy(r"(?:\ [A-Z]\w++/[\w/+-]++(?=\]))? [\])】]? (?:[:,]?\ (?:[|:-]\ )?|[\t|])? (?:\S+\.go:\d++:\ )?")
 _JAVA_SOURCE = lazy(r"[^,]++,\ \d{4}\ [\d:]{7,8} (?:\ \S++){0,2}? \ [\w$]{2,}+(?:\.[\w$]++)++ (?:\ [\w$<>]++)? $")
 _NAMES_A_DIGIT = lazy(r"(?<![{,\d]) (?!0-9|(?<=0-)9) \d")
 
@@ -119,6 +119,8 @@ def _read_unlisted(line: str) -> Header:
             return _with_level(line, letter["level"], time, letter.end())
     for word in _WORD.finditer(line):
         name = word[0].lower().rstrip("0123456789")
+        if name in WORDS and word.span() == (0, time[0] - 1):  # no sentence goes on with a date
+            return _with_level(line, word[0], time, word.end())
         if (name in WORDS or (name in CAPITALS and word[0].isupper())) and (end := _end_of_level(word, time[1])):
             if has_clock and not stamp and (late := STAMP.match(line, _end(_BEFORE_LATE_STAMP, line, end))):
                 time = late.span()
