@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from slsm_memory.times import iso
 
 BIND, RETRY, GIVE_UP = (
@@ -36,6 +38,12 @@ def test_a_record_that_several_problems_share_follows_them_all(shop):
 def test_a_line_that_ends_in_a_colon_follows_the_reason_after_it(shop):
     failures = [("Could not start:", "port 80 is taken")] * 4
     assert leaders_after(shop, failures) == {"port 80 is taken": set(), "could not start": {"port 80 is taken"}}
+
+
+@pytest.mark.parametrize(("logged", "entries"), [("'sku'", 1), ("'price'", 2)])
+def test_an_exception_that_was_logged_and_raised_again_is_one_entry(shop, logged, entries):
+    leaders = leaders_after(shop, [(f"import was refused with errno 22: {logged}", "KeyError: 'sku'")] * 4)
+    assert sorted(map(bool, leaders.values())).count(False) == entries
 
 
 def test_a_reason_leads_though_it_ends_in_a_colon(shop):

@@ -143,4 +143,11 @@ def _is_one_failure(
 
 
 def _is_quoted(one: Traits, other: Traits) -> bool:
-    return one.ends_as(other) or one.repeats(other) or other.repeats(one)
+    is_caught = _ends_in_message_of(one, other) or _ends_in_message_of(other, one)
+    return is_caught or one.ends_as(other) or one.repeats(other) or other.repeats(one)
+
+
+def _ends_in_message_of(logged: Traits, thrown: Traits) -> bool:
+    """As when a handler logs "could not fetch: {e}" and raises again. The message may then be as short as one word."""
+    name, _, message = thrown.template.partition(": ")
+    return bool(message) and " " not in name and logged.template.endswith(f" {message}")
