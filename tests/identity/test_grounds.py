@@ -1,5 +1,7 @@
 """What makes a pattern sure of a subject, whoever wrote it and whenever."""
 
+import json
+
 import pytest
 import yaml
 
@@ -153,6 +155,9 @@ def test_a_reason_a_code_or_a_port_keeps_errors_apart_wherever_it_stands(slsm, e
         (RECORD % ("connection reset", '"port": {}'), (40001, 40002, 40003) * 3),
         ("ERROR write tcp 10.0.0.1:8080->10.0.0.9:{}: i/o timeout", (40001, 40002, 40003) * 3),
         (RECORD % ("product not found", '"code": "SKU-{}"'), range(1001, 1010)),
+        ('ERROR Get "https://quotes.example/price?code=SZ{}": the answer is no JSON', range(100001, 100010)),
+        ("ERROR GET /orders?page=2&status={} could not be rendered", range(401, 410)),
+        ("ERROR sign-in at /callback?code=Grant{} was not completed", "ABCDEFGHJ"),
         (
             RECORD % ("coupon was refused", '"code": "{}"'),
             ["XQZV", "KWPB", "JRTN", "ZHFD", "MVGC", "BLWS", "TDKY", "PNRX", "GFCJ"],
@@ -359,6 +364,20 @@ def test_a_field_that_gives_the_reason_keeps_records_apart(slsm, error, learned,
     assert problems(slsm, error.format(learned), error.format(other)) == 2
     slsm.json("learn", "-", "--fix", "Mend it", stdin=error.format(learned))
     assert [is_sure(slsm, error.format(each)) for each in (learned, other)] == [True, False]
+
+
+def test_a_text_that_winston_spread_over_fields_is_the_reason(slsm):
+    def logged(reason):
+        return json.dumps({**dict(enumerate(reason)), "level": "error", "message": "Queue client failed:"})
+
+    assert problems(slsm, logged("the socket was closed"), logged("wrong user or password")) == 2
+    [cause] = slsm.json("context", "-", stdin=logged("the socket was closed"))["causes"]
+    assert cause["message"].endswith("the socket was closed")
+
+
+def test_an_exception_of_any_name_needs_no_words_from_above_it(slsm):
+    trace = 'Traceback (most recent call last):\n  File "/srv/a.py", line 9, in page\njinja2.exceptions.TemplateNotFound: a.html'
+    assert problems(slsm, f"ERROR Exception on / [GET]\n{trace}", f"ERROR rendering has failed\n{trace}") == 1
 
 
 @pytest.mark.parametrize(

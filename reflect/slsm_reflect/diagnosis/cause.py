@@ -54,6 +54,7 @@ ONLY_TIMED_OUT = lazy(
         (?: :\ (?:\[Errno\ \d++\]\ )? (?i:(?:the\ )?(?:\w++\ ){0,2}? (?:has\ )?time[d\ ]*+out)
             (?: \ (?:after|of)\ (?:[\d.]++\ ?\w++|<duration>) (?:\ exceeded)? )? | :\ null )? \W*+"""
 )
+_QUALIFIED_CLASS = lazy(r"(?:[a-z_]\w*+\.)++ [A-Z][a-z]\w*+ :\ \S")  # whatever it ends in, and with a message
 _AFTER_ROUTE = lazy(r":?\ (?:\(from|at)\  | :$")  # the referrer, or the framework's own file
 _CRASH_PREFIX = lazy(
     r"""Exception\ in\ thread\ "[^"]*+"\ | Unhandled\ exception[.:]\ | (?:PHP\ )?(?:Fatal\ error:\ +)?Uncaught\ """
@@ -205,7 +206,7 @@ def _of_line(line: str) -> str:
 
 def _under(wrapper: str, error: str) -> str:
     """An error such as "EOF", "read timed out" or "exit status 1" needs the wrapper to say what it is about."""
-    names_class = stacks.EXCEPTION.match(error) and error.rstrip(": ") != "Error"
+    names_class = (stacks.EXCEPTION.match(error) and error.rstrip(": ") != "Error") or _QUALIFIED_CLASS.match(error)
     words = error.count(" ") + 1
     fits_anything = words == _MIN_ROOT_WORDS and (_GAVE_UP.search(error) or error.startswith("exit "))
     is_enough = names_class or (words >= _MIN_ROOT_WORDS and not fits_anything)

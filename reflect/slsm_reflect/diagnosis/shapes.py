@@ -23,7 +23,7 @@ ANY_SUBJECT = "*"  # of a shape that has had so many subjects that they are no l
 _INPUT = "="  # marks the text that was refused, among a shape's names
 _MAX_REMEMBERED = 20_000
 _KEPT_BETWEEN_SLICES = 3000  # the daemon sorts few events at a time, and must stay small
-_RULES_VERSION = 4  # raise it in a release that changes causes, redaction, masks or the keys of clusters
+_RULES_VERSION = 5  # raise it in a release that changes causes, redaction, masks or the keys of clusters
 
 _RANDOM_ID = built_in(rb"\b(?:[0a-f]{8}(?:-[0a-f]{4}){3}-[0a-f]{12}|(?=[a-f]*0)(?=0*[a-f])[0a-f]{16,})\b")
 _DIGIT = lazy(r"\d")

@@ -14,7 +14,7 @@ LOCALHOST = "localhost"
 _ERRNO_NAMES = frozenset({*errno.errorcode.values(), "ENOTFOUND", "EAI_AGAIN"})
 
 _NAME = lazy(r"(?<![\w/]) [A-Z]\w++")
-_NAMED_CODE = lazy(r"""\b(?:[Ee]rror_?[Cc]|c)ode["']?\ ?[:=]\ ?["']? (?!E[A-Z]+\b) ([A-Z][A-Za-z_]{3,}+) \b""")
+_NAMED_CODE = lazy(r"""(?<![?&])\b(?:[Ee]rror_?[Cc]|c)ode["']?\ ?[:=]\ ?["']? (?!E[A-Z]+\b) ([A-Z][A-Za-z_]{3,}+) \b""")
 _EXACT_KINDS = {"errno", "http", "sqlstate", "code", "exit"}
 _SIGNAL_NAMES = {"http": "status", "sqlstate": "SQLSTATE", "exit": "exit code"}
 _FIRST_OF_CLIENTS, _NO_PORT = 32768, 100_000
@@ -57,6 +57,7 @@ _SLOT = lazy(
       | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
     re.IGNORECASE,
 )
+_QUERY = lazy(r"""\?[\w.%\[\]-]++= [^\s"'<>]*+""")  # of a URL. Its `code` or `status` is what was asked, not the answer
 _OF_A_LISTENER = lazy(r"(?i) refused | in\ ?use | already\ allocated | \bdial\b | \bconnect(?:ing)?\b")
 _UNREACHED = lazy(rf"{_OF_A_LISTENER.pattern} | econn | time(?:d\ ?)?out | unreach")
 _OF_ITS_OWN = lazy(r"(?i) in\ ?use | already\ allocated")
@@ -105,6 +106,9 @@ class Slot(NamedTuple):
 def slots_in(text: str) -> list[Slot]:
     matches = _SLOT.finditer(text) if _MAY_HAVE_SLOT.search(text) else ()
     slots = [Slot(name.rstrip("_"), *match.span(name)) for match in matches if (name := match.lastgroup)]
+    if slots and "?" in text:
+        queries = [range(*match.span()) for match in _QUERY.finditer(text)]
+        slots = [slot for slot in slots if slot.kind == "port" or not any(slot.start in query for query in queries)]
     if (ports := [index for index, slot in enumerate(slots) if slot.kind == "port"]) and _UNREACHED.search(text):
         below = _NO_PORT if _OF_A_LISTENER.search(text) else _FIRST_OF_CLIENTS  # a client can time out too
         slots[ports[-1]] = slots[ports[-1]]._replace(target_below=below)  # an earlier one may be the client's own

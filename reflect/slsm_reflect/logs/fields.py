@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import count, takewhile
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.limits import MAX_JSON_DEPTH
@@ -44,6 +45,7 @@ SERVICE_KEYS = _keys("""service service.name service_name servicename app applic
 SHIPPED_KEYS = _keys("log textpayload line message body event _raw")
 ORIGIN_KEYS = _keys("""stream source file filename log.file.path logstream logstreamname logname host host.name
     kubernetes.pod_name kubernetes.pod.name container_id resource.labels.pod_name labels.filename""")
+_MIN_SPREAD_CHARS = 3
 _PAYLOAD_KEYS = ("jsonPayload", "log", "message", "event", "data", "log_processed", "record", "body", "Body")
 _OWN_KEYS = frozenset((*MESSAGE_KEYS, *_PAYLOAD_KEYS, "Message", "MESSAGE"))
 SYSLOG_KEYS = _keys("short_message facility syslog.facility")
@@ -130,8 +132,17 @@ def fields_of(record: Fields) -> Fields:
 
 def flattened(record: Fields) -> Fields:
     fields: Fields = {}
-    _flatten(record, "", 0, fields)
+    _flatten(_with_spread_text(record) if "0" in record else record, "", 0, fields)
     return fields
+
+
+def _with_spread_text(record: Fields) -> Fields:
+    """Given a text where it expects an object, as in `error("failed:", e.message)`, winston logs a field a letter."""
+    keys = list(takewhile(lambda key: isinstance(each := record.get(key), str) and len(each) == 1, map(str, count())))
+    if len(keys) < _MIN_SPREAD_CHARS:
+        return record
+    rest = dict(record)
+    return {"error": "".join(str(rest.pop(key)) for key in keys)} | rest
 
 
 @lru_cache(maxsize=1024)
