@@ -9,6 +9,7 @@ import re
 import zlib
 from array import array
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from types import CodeType
@@ -20,6 +21,7 @@ programs: dict[object, Any] = {}  # a `Program` by its source and flags, and Pyt
 
 _VERBOSE = int(re.VERBOSE)
 _SET_BYTES = 32 << 20
+_HASTY_STEPS, _HASTY_CHARS = 1000, 10_000  # PCRE2 counts steps afresh from each start
 
 
 class _Lazy:
@@ -71,6 +73,34 @@ def linear(source: str) -> re.Pattern[str]:
 
     compiled: Any = re2.compile(source)
     return cast(re.Pattern[str], compiled)
+
+
+class Hasty:
+    """For a regex that is tried on few texts. PCRE2 is ready ten times as soon as RE2, which takes any long search."""
+
+    def __init__(self, source: str | bytes, in_linear_time: Callable[[], Any]) -> None:
+        import pcre2
+
+        limit, self._in_linear_time = f"(*LIMIT_MATCH={_HASTY_STEPS})", in_linear_time
+        self._refusal, self._counting = pcre2.LibraryError, None
+        with suppress(self._refusal):  # it is too large
+            self._counting = pcre2.compile(
+                limit + source if isinstance(source, str) else limit.encode() + source, jit=False
+            )
+
+    def search(self, text: AnyStr) -> re.Match[AnyStr] | None:
+        return self._run("search", text)
+
+    def fullmatch(self, text: AnyStr) -> re.Match[AnyStr] | None:
+        return self._run("fullmatch", text)
+
+    def _run(self, method: str, text: AnyStr) -> re.Match[AnyStr] | None:
+        engine = self._counting if self._counting and len(text) <= _HASTY_CHARS else self._in_linear_time()
+        try:
+            found: re.Match[AnyStr] | None = getattr(engine, method)(text)
+        except self._refusal:
+            found = getattr(self._in_linear_time(), method)(text)
+        return found
 
 
 @lru_cache(maxsize=4)

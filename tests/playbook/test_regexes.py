@@ -77,31 +77,34 @@ def test_an_unfit_regex_is_refused(regex, message):
         check_pattern(regex)
 
 
-def before_re2_is_imported(regex):
-    with mock.patch.object(regexes, "sys", mock.Mock(modules={})):
-        return Regex(regex)
+def with_loaded(*modules):
+    return mock.patch.object(regexes, "sys", mock.Mock(modules=modules))
 
 
 PIECES = ["a", "K", "s", " ", "1", "12", ".", ".*", r"\S+", r"\s", r"\d+", r"\w*", r"\.", r"\ ", "^", "$", "|", "é"]
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), st.text("akKS 12.\n\v\x1c_é\u212a", max_size=6))
-def test_a_simple_regex_finds_the_same_with_or_without_re2(regex, text):
-    import re2  # noqa: F401
+@given(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), st.text("akKS 12.\r\n\v\x1c_é\u212a", max_size=6))
+def test_a_simple_regex_finds_the_same_in_any_engine(regex, text):
+    by_re2 = Regex(f"(?:{regex})").search(text)
+    for loaded in ("re", "pcre2"):
+        with with_loaded(loaded):
+            assert Regex(regex).search(text) == by_re2
 
-    assert before_re2_is_imported(regex).search(text) == Regex(regex).search(text)
 
-
+@pytest.mark.parametrize("loaded", ["re", "pcre2"])
 @pytest.mark.parametrize(
     ("regex", "text", "needs_re2"),
     [
         ("tray .* is full", "Tray 8 is full", False),
-        ("a.*a.*a.*a.*b", "a" * 200, True),
+        ("a.*a.*a.*a.*bc", "a" * 200 + "c", True),
+        ("a.*b", "a\n" * 6000, True),
         ("(a+)+b", "aaaa", True),
         ("full$", "full\n", True),
     ],
+    ids=range(5),
 )
-def test_pythons_engine_gets_only_what_it_cannot_be_slow_or_wrong_in(regex, text, needs_re2):
-    with mock.patch.object(regexes, "_compile_linear", side_effect=regexes._compile_linear) as linear:
-        before_re2_is_imported(regex).search(text)
+def test_what_another_engine_could_be_slow_or_wrong_in_goes_to_re2(loaded, regex, text, needs_re2):
+    with with_loaded(loaded), mock.patch.object(regexes, "_compile_linear", wraps=regexes._compile_linear) as linear:
+        Regex(regex).search(text)
     assert linear.called == needs_re2

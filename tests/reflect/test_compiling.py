@@ -43,3 +43,9 @@ def test_a_damaged_file_of_regexes_is_passed_over(saved):
 
     with saved_regexes():
         assert (source, 0) not in compiling.programs
+
+
+def test_a_match_that_takes_pcre2_too_many_steps_is_still_found():
+    source = "(.*?) (.*?) (.*?) (.*?)!"
+    regex = compiling.Hasty(source, lambda: compiling.linear(source))
+    assert regex.fullmatch("a " * 900 + "b!")[4] == "a " * 897 + "b"

@@ -3,7 +3,9 @@ r"""The regexes of patterns: JavaScript syntax, searched without regard to case,
 RE2 runs in linear time and takes nearly all of them. The rest (lookaround, backreferences) go to PCRE2, which counts
 its steps, so that the answer is the same on any machine. What PCRE2 cannot do goes to `regex`, which has only a clock:
 a lookbehind of any length, and a text so long that one step may take a while. Each is imported when first needed.
-Importing RE2 takes longer than most look-ups search, so Python's own engine takes what is too simple to be slow in it.
+
+Importing RE2 and compiling a regex for it take longer than the few searches that most regexes get. So a simple one,
+which every engine reads alike in ASCII, goes first to an engine that is loaded already.
 """
 
 import re
@@ -16,7 +18,7 @@ from itertools import accumulate
 from typing import Any
 
 from slsm_memory.errors import SlsmError
-from slsm_reflect.compiling import built_in
+from slsm_reflect.compiling import Hasty, built_in
 
 MAX_PATTERN_CHARS = 10_000
 MAX_REPEATED_ATOMS = 20_000  # the backtracking engines unroll counted repeats, and compiling has no time limit
@@ -60,9 +62,8 @@ class Regex:
         if len(text) > MAX_PATTERN_CHARS:
             raise SlsmError(f"the regex is longer than {MAX_PATTERN_CHARS:,} characters. Shorten it.")
         self._text = text
-        self._tokens = [(_portable(atom), repeat) for atom, repeat in _TOKEN.findall(text)]
-        self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()}
-        self._simple = None if "re2" in sys.modules else _compile_simple(text)
+        self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()} if _NUMBER.search(text) else set()
+        self._simple = f"(?i){text}".encode() if text.isascii() and _SIMPLE.fullmatch(text) else None
         if self._simple:
             return
         if not self._linear and _unrolled_size(self._tokens) > MAX_REPEATED_ATOMS:
@@ -72,7 +73,7 @@ class Regex:
 
     def search(self, text: str) -> tuple[int, int] | None:
         """The span of the first match. A number in the regex does not match inside a longer number."""
-        if engine := self._simple if self._simple and self._is_quick_in(text) else self._linear:
+        if engine := self._engine_for(text):
             encoded = text.encode(errors="replace")  # RE2 would take far longer to count the characters of a str
             match = engine.search(encoded)
             if not match:
@@ -84,11 +85,15 @@ class Regex:
             return len(encoded[:start].decode(errors="ignore")), len(encoded[:end].decode(errors="ignore"))
         return self._backtrack(text)
 
-    def _is_quick_in(self, text: str) -> bool:
-        """For Python's engine, which may try each repeat at every length, and knows only ASCII in bytes."""
-        repeats = sum(bool(repeat) for _, repeat in self._tokens)
-        is_plain = text.isascii() and not text.endswith("\n")  # its `$` also matches before that
-        return is_plain and len(self._text) * len(text) ** (repeats + 1) <= _SIMPLE_STEPS
+    def _engine_for(self, text: str) -> Any:
+        """None if it needs one that backtracks."""
+        if not (self._simple and text.isascii()) or text.endswith("\n"):  # before which only RE2's `$` does not match
+            return self._linear
+        if "pcre2" in sys.modules:
+            return self._hasty
+        repeats = self._text.count("*") + self._text.count("+")  # Python's engine may try each at every length
+        is_quick = len(self._text) * len(text) ** (repeats + 1) <= _SIMPLE_STEPS
+        return re.compile(self._simple) if is_quick else self._linear
 
     def _has_longer_number(self, text: str) -> bool:
         found = set(_NUMBER.findall(text))
@@ -106,6 +111,14 @@ class Regex:
         except (pcre2.LibraryError, TimeoutError):
             return None
         return (match.start(), match.end()) if match else None
+
+    @cached_property
+    def _tokens(self) -> list[_Token]:
+        return [(_portable(atom), repeat) for atom, repeat in _TOKEN.findall(self._text)]
+
+    @cached_property
+    def _hasty(self) -> Hasty:
+        return Hasty(self._simple or b"", lambda: self._linear)
 
     @cached_property
     def _linear(self) -> Any:
@@ -189,10 +202,6 @@ def _spelled(atom: str, repeat: str) -> str:
     if text is None and (atom.isdigit() or (len(atom) == 1 and atom not in "()|^$")):
         text = atom
     return text if text and not repeat else _OPEN
-
-
-def _compile_simple(text: str) -> re.Pattern[bytes] | None:
-    return re.compile(text.encode(), re.IGNORECASE) if text.isascii() and _SIMPLE.fullmatch(text) else None
 
 
 def _compile_linear(source: str) -> Any:

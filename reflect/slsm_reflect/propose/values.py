@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import takewhile
 
-from slsm_reflect.compiling import lazy, linear
+from slsm_reflect.compiling import Hasty, lazy, linear
 from slsm_reflect.diagnosis.signals import signals_in
 from slsm_reflect.diagnosis.templates import escaped, pieces
 from slsm_reflect.identity.evidence import Seen
@@ -105,10 +105,11 @@ def _values_of(template: str, cause: str) -> tuple[str, ...] | None:
 
 
 @lru_cache(maxsize=64)
-def _regex_of(template: str) -> re.Pattern[str]:
+def _regex_of(template: str) -> Hasty:
     source = "".join(_capture(text) if is_placeholder else _literal(text) for text, is_placeholder in pieces(template))
     source = source.replace(_ANY, "([^:]*?)", 1) if template.startswith("<path>") else source
-    return linear(f"(?i)(?:.*?: )??{source}")  # a template may leave out what the program was doing
+    source = f"(?i)(?:.*?: )??{source}"  # a template may leave out what the program was doing
+    return Hasty(source, lambda: linear(source))
 
 
 def _constant(placeholder: str, seen: Counter[str]) -> str:
