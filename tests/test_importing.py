@@ -1,4 +1,5 @@
 import importlib
+import json
 import os
 import py_compile
 import subprocess
@@ -68,3 +69,16 @@ print(unquote("a%20b"))
 """
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert printed == "False file:///a%20b\na b\n"
+
+
+@pytest.mark.parametrize("command", ["context", "hook"])
+def test_a_look_up_imports_none_of_the_slow_modules(slsm, tmp_path, command):
+    slsm.json("learn", "-", "--fix", "Empty it", stdin="ERROR the tray is full again")
+    slsm.json("context", "the tray is full again")
+    event = {"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": {"command": "make"}}
+    event |= {"session_id": "1", "cwd": str(tmp_path), "error": "Exit code 1\nERROR the tray is full again"}
+    script = f"import sys; from slsm_cli.routing import run; run([{command!r}]); print(*sys.modules)"
+    stdin = json.dumps(event) if command == "hook" else event["error"]
+    printed = subprocess.check_output([sys.executable, "-c", script], input=stdin, cwd=tmp_path, text=True)
+    assert "Empty it" in printed
+    assert {"click", "msgspec", "re2", "typing", "urllib.parse", "yaml"}.isdisjoint(printed.split())

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from slsm_memory.home import Home
 from slsm_memory.lookup.library import Answer
 from slsm_reflect.changes.change import Suspect
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.rules import Rules
 from slsm_reflect.tuples import NamedTuple
 

@@ -4,9 +4,9 @@ import json
 import os
 import sys
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, TextIO
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
     from rich.console import Console

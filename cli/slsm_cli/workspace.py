@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from slsm_cli import output
 from slsm_cli.text import counted
 from slsm_memory.home import Home
 from slsm_memory.repo import find_repo
+from slsm_reflect.hints import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from slsm_memory.playbook.shelf import Shelf

@@ -1,8 +1,8 @@
 """The folder that holds the user's playbook, settings and state."""
 
 import os
-from typing import TYPE_CHECKING, Self
 
+from slsm_reflect.hints import TYPE_CHECKING, Self
 from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:

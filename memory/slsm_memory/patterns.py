@@ -1,9 +1,9 @@
 """A known problem and its fix."""
 
 import zlib
-from typing import Literal
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import Literal
 from slsm_reflect.tuples import NamedTuple
 
 Severity = Literal["low", "medium", "high"]

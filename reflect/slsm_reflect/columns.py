@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 from itertools import chain, repeat
 from operator import iadd, itemgetter
-from typing import Any, TypeVar, overload
 
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Event, Level
+from slsm_reflect.hints import Any, TypeVar, overload
 
 _Value = TypeVar("_Value")
 

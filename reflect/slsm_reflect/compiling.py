@@ -13,7 +13,8 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from types import CodeType
-from typing import Any, AnyStr, cast
+
+from slsm_reflect.hints import Any, AnyStr, cast
 
 Program = tuple[int, bytes, int, dict[str, int]]  # flags, packed code, how many groups, and their names
 

@@ -7,9 +7,9 @@ as many fields share one.
 from collections import _tuplegetter  # type: ignore[attr-defined]
 from functools import cache
 from types import CodeType, FunctionType
-from typing import TYPE_CHECKING, Any
 
 from slsm_reflect.compiling import code_of
+from slsm_reflect.hints import TYPE_CHECKING, Any
 
 __all__ = ["NamedTuple"]
 

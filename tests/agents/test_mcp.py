@@ -9,6 +9,8 @@ from pathlib import Path
 import mcp
 import pytest
 
+from slsm_memory.patterns import SEVERITIES
+
 ERROR = "Error: connect ECONNREFUSED 127.0.0.1:7311"
 SECRET = "hunter2hunter2"
 PROTOCOLS = {"auto": "2026-07-28", "legacy": "2025-11-25"}
@@ -72,6 +74,8 @@ async def descriptions(agent):
         assert tool.annotations.open_world_hint is False
         assert "success" in tool.output_schema["properties"]
         assert [name for name, schema in tool.input_schema["properties"].items() if "description" not in schema] == []
+    severities = [tool.input_schema["properties"].get("severity") for tool in tools]
+    assert [each["enum"] for each in severities if each] == [list(SEVERITIES)]
 
 
 async def looking_up(agent):

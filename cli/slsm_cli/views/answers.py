@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from slsm_cli.around import Around
 from slsm_cli.output import say
@@ -11,6 +10,7 @@ from slsm_cli.views.patterns import SEVERITY_MARKS, hanging, pattern_json, show_
 from slsm_daemon.changes.wording import change_line, suspects_json
 from slsm_memory.lookup.library import Answer, Match
 from slsm_reflect.changes.change import Suspect
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.output.causes import Cause
 
 if TYPE_CHECKING:

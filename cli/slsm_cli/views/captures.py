@@ -1,11 +1,10 @@
 """Captured fixes, as replies show them."""
 
-from typing import TYPE_CHECKING
-
 from slsm_cli.output import say
 from slsm_cli.text import counted
 from slsm_cli.views.patterns import pattern_json, show_pattern
 from slsm_memory.times import iso
+from slsm_reflect.hints import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from slsm_memory.drafts.captures import Capture

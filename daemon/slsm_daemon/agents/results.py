@@ -7,9 +7,9 @@ import json
 import os
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
-from typing import Any
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import Any
 from slsm_reflect.tuples import NamedTuple
 
 Json = Mapping[str, Any]

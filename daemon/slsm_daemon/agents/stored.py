@@ -3,11 +3,10 @@
 msgspec could do this, but importing it takes as long as all the rest of the hook's work.
 """
 
-from typing import Any
-
 from slsm_daemon.agents.actions import Action, ActionPart, Change
 from slsm_daemon.agents.ledger import Ledger, OpenFailure
 from slsm_daemon.agents.results import Json
+from slsm_reflect.hints import Any
 
 
 def as_json(value: object) -> Any:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from slsm_daemon.changes.packages import NO_RUN, Packages, Run
 from slsm_daemon.changes.places import Places
@@ -11,6 +10,7 @@ from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_reflect.changes.change import Explanation, Step, Suspect, Tie, Trouble
 from slsm_reflect.changes.leads import Leads
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import Rules
 

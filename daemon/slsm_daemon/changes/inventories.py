@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from slsm_memory.project.dependencies import LOCK_FILES, MAX_LOCK_CHARS, locked_versions, normal
 from slsm_memory.project.environments import USUAL_NAMES, Environment
@@ -13,6 +12,7 @@ from slsm_memory.store import notes
 from slsm_reflect.changes.change import DAY, Change
 from slsm_reflect.changes.packages import Package
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import Any
 from slsm_reflect.tuples import NamedTuple
 
 KEEP_SECONDS = 90 * DAY

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from slsm_daemon.changes.places import Places
 from slsm_daemon.changes.system import system_changes
@@ -20,6 +19,7 @@ from slsm_reflect.changes.packages import (
     ties_of_packages,
 )
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.tuples import NamedTuple
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ import os
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from slsm_memory.home import root_folder
 from slsm_memory.store import notes
+from slsm_reflect.hints import Any
 from slsm_reflect.shell.parsing import parse
 
 MAX_COMMANDS = 300  # of one folder

@@ -7,13 +7,13 @@ import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
 from slsm_memory.project.files import text_of
 from slsm_memory.repo import find_repo, trusted_repos
 from slsm_reflect.changes.leads import Leads, Spot, holds, shared_ending
+from slsm_reflect.hints import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from slsm_daemon.changes.history import History

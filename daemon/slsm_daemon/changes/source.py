@@ -1,9 +1,9 @@
 """What a source of changes has to do."""
 
 from collections.abc import Iterable
-from typing import Protocol
 
 from slsm_reflect.changes.change import Suspect, Trouble
+from slsm_reflect.hints import Protocol
 
 
 class ChangeSource(Protocol):

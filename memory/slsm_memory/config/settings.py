@@ -1,9 +1,9 @@
 """The settings. What reads config.yaml is imported only if that file exists."""
 
 import os
-from typing import TYPE_CHECKING
 
 from slsm_memory.home import Home
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.rules import Mask, Rules
 from slsm_reflect.tuples import NamedTuple
 

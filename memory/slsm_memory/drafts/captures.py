@@ -6,7 +6,6 @@ Nobody has checked one, so it is seen only in the repository where it worked, un
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.home import Home
@@ -17,6 +16,7 @@ from slsm_memory.repo import find_repo, main_checkout
 from slsm_memory.store.captures import StoredCapture, captured_in, record_rescue
 from slsm_memory.store.database import Store, open_state
 from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.identity.relations import Use
 from slsm_reflect.rules import NO_RULES, Rules
 from slsm_reflect.tuples import NamedTuple

@@ -4,12 +4,12 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 from slsm_memory.lookup.likeness import Profile
 from slsm_memory.lookup.sieve import anchors_in, sift
 from slsm_memory.lookup.terms import Terms, Wording
 from slsm_memory.patterns import Fix, Origin, Pattern, Variant
+from slsm_reflect.hints import TYPE_CHECKING, Any
 from slsm_reflect.rules import Mask, Rules
 from slsm_reflect.tuples import NamedTuple
 

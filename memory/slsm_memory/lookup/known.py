@@ -7,7 +7,6 @@ A regex that a person wrote has the last word on what it matches. One that slsm 
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from slsm_memory.lookup.authorship import is_drafted
 from slsm_memory.lookup.hits import Hit, by_regex, hit_in
@@ -19,6 +18,7 @@ from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Kind
 from slsm_reflect.diagnosis.signals import LOCALHOST, hosts_in
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.identity.differences import compare, shares_sentence
 from slsm_reflect.identity.relate import (
     SAME,

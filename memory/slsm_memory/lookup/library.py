@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
 
 from slsm_memory.home import Home
 from slsm_memory.lookup.answers import weigh
@@ -17,6 +16,7 @@ from slsm_memory.patterns import Pattern
 from slsm_memory.starters.borrowing import lender_of
 from slsm_memory.starters.situation import Situation, situation_of, tailored
 from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.hints import TYPE_CHECKING, Self
 from slsm_reflect.identity.relations import Use, Verdict
 from slsm_reflect.output.causes import Cause
 from slsm_reflect.tuples import NamedTuple

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from slsm_memory.home import Home
 from slsm_memory.lookup.kinds import kind_of
@@ -14,6 +13,7 @@ from slsm_memory.patterns import checksum
 from slsm_memory.project.files import text_of
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.hints import Any
 from slsm_reflect.identity.relate import relate
 from slsm_reflect.identity.relations import Relation, Use, Verdict
 from slsm_reflect.rules import Rules

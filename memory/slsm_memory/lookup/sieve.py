@@ -7,9 +7,9 @@ import re
 import warnings
 from collections.abc import Iterable
 from re import _parser  # type: ignore[attr-defined]
-from typing import Any
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import Any
 
 Literals = tuple[str, ...]
 

@@ -14,7 +14,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from slsm_memory.files import locked
 from slsm_memory.home import Home
@@ -22,6 +21,7 @@ from slsm_memory.lookup.index import Index, Stamp
 from slsm_memory.lookup.indexer import add_playbooks, index_of_starters
 from slsm_memory.patterns import Origin
 from slsm_memory.playbook.entries import mapping
+from slsm_reflect.hints import Any
 from slsm_reflect.rules import Rules
 
 _CHOSEN = 30  # of each playbook, for each way of having words in common

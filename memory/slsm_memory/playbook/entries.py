@@ -1,11 +1,11 @@
 """A pattern as the file spells it, and back."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import SEVERITIES, Fix, Origin, Pattern, Severity, fingerprint
 from slsm_reflect.compiling import built_in
+from slsm_reflect.hints import Any
 
 Entry = dict[str, Any]
 

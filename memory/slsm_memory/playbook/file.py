@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Origin, Pattern
@@ -13,6 +12,7 @@ from slsm_memory.playbook.hiding import redacted_entry
 from slsm_memory.playbook.ids import full_id, working_ids, written_id
 from slsm_memory.playbook.regexes import check_pattern
 from slsm_memory.yaml_text import Document, parse_document, read_document
+from slsm_reflect.hints import Any
 from slsm_reflect.rules import NO_RULES, Rules
 from slsm_reflect.tuples import NamedTuple
 

@@ -1,13 +1,13 @@
 """Taking secrets out of a playbook's entries and out of its text, and putting them back for `undo`."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.patterns import Pattern, checksum, fingerprint
 from slsm_memory.playbook.entries import FIELDS, Entry, mapping, read_entry, to_entry
 from slsm_memory.playbook.regexes import literal_text, without
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import TYPE_CHECKING, Any
 from slsm_reflect.redaction import redact, secrets_in
 from slsm_reflect.rules import Rules
 

@@ -4,10 +4,10 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from slsm_memory.patterns import Origin
 from slsm_memory.playbook.entries import Entry, mapping
+from slsm_reflect.hints import Any
 
 TEAM_PREFIX = "team-"
 STARTER_PREFIX = "starter-"

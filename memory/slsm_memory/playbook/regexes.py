@@ -15,10 +15,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_reflect.compiling import Hasty, built_in
+from slsm_reflect.hints import Any
 
 MAX_PATTERN_CHARS = 10_000
 MAX_REPEATED_ATOMS = 20_000  # the backtracking engines unroll counted repeats, and compiling has no time limit

@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from slsm_memory.repo import find_repo
+from slsm_reflect.hints import Any
 
 MAX_MANIFEST_CHARS = 200_000
 MAX_ENTRIES = 2_000  # of one folder

@@ -1,9 +1,9 @@
 """The patterns that ship with slsm, so that the first look-up on a new machine already has an answer."""
 
 from pathlib import Path
-from typing import Any
 
 from slsm_memory.patterns import Fix, Pattern, Variant
+from slsm_reflect.hints import Any
 from slsm_reflect.tuples import NamedTuple
 
 ID_PREFIX = "starter-"

@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from typing import cast
 
 from slsm_memory.patterns import Pattern
 from slsm_memory.starters import CASE_MARK
 from slsm_memory.starters.packages import KINDS, packages
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import cast
 from slsm_reflect.tuples import NamedTuple
 
 DERIVED = {"package", "well_known", "misspelt", "oldest", "culprit"}  # values that follow from others

@@ -6,12 +6,12 @@ cluster lays claim to the errors that its other events may have been. It claims 
 
 import re
 from collections.abc import Iterable
-from typing import Self
 
 from slsm_memory.store.database import Store
 from slsm_reflect.compiling import lazy, linear
 from slsm_reflect.diagnosis.shapes import Shape
 from slsm_reflect.diagnosis.templates import PLACEHOLDER
+from slsm_reflect.hints import Self
 from slsm_reflect.redaction import REDACTED
 from slsm_reflect.tuples import NamedTuple
 

@@ -8,7 +8,8 @@ import json
 import os
 import zlib
 from contextlib import suppress
-from typing import Any
+
+from slsm_reflect.hints import Any
 
 MAX_NOTES = 500
 _FORMAT = 1

@@ -8,9 +8,9 @@ import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING, Any
 
 from slsm_memory.home import sessions_folder
+from slsm_reflect.hints import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -4,11 +4,11 @@ import codecs
 import re
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.yaml_text.reading import Document, Node, parse_document
 from slsm_memory.yaml_text.writing import as_json, block_lines, inline, is_block
+from slsm_reflect.hints import Any
 from slsm_reflect.tuples import NamedTuple
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")

@@ -8,12 +8,12 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import yaml
 
 from slsm_memory.errors import SlsmError
 from slsm_memory.yaml_text.mistakes import error_at, syntax_error
+from slsm_reflect.hints import Any
 from slsm_reflect.tuples import NamedTuple
 
 MAX_FILE_BYTES = 16 << 20

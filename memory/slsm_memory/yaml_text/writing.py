@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+
+from slsm_reflect.hints import Any
 
 _PLAIN = re.compile(r"(?!(?:y|n|yes|no|on|off|true|false|null|e[-+]?\d+)\Z)[a-z](?:[\w ./-]*[\w./])?", re.I | re.A)
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff\U000f0000-\U000fffff]")

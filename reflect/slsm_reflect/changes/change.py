@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Literal
 
 from slsm_reflect.diagnosis.diagnose import Diagnosis
+from slsm_reflect.hints import Literal
 from slsm_reflect.tuples import NamedTuple
 
 Kind = Literal["package", "commit", "file", "service"]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from slsm_reflect.changes.change import Change, Reason, Tie
 from slsm_reflect.changes.leads import Leads, Spot, holds, services_in
 from slsm_reflect.compiling import built_in, lazy
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.identity.relate import quoted
 from slsm_reflect.tuples import NamedTuple
 

@@ -1,10 +1,10 @@
 """What went wrong, worked out once from an event or a command's output."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from slsm_reflect.diagnosis.cause import NO_SITE, Site, find_cause
 from slsm_reflect.diagnosis.faults import Fault, Kind, Kinds, as_known, fault_of, no_kinds
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import NO_RULES, Rules
 

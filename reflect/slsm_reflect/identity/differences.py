@@ -5,10 +5,10 @@ from enum import Enum
 from functools import lru_cache
 from itertools import product, takewhile
 from operator import eq
-from typing import TYPE_CHECKING
 
 from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.templates import GAP, WILDCARD, escaped, pieces, unescaped
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.identity.relations import Relation
 from slsm_reflect.identity.tokens import QUOTES, VALUE, Token, TokenKind, tokens_of
 from slsm_reflect.runtimes.stacks import EXCEPTION

@@ -4,7 +4,6 @@ from collections.abc import Container, Sequence
 from functools import cache
 from io import BytesIO
 from itertools import count
-from typing import Any
 
 import stringzilla
 
@@ -12,6 +11,7 @@ from slsm_reflect.columns import Columns, Likeness, outline_of
 from slsm_reflect.compiling import lazy
 from slsm_reflect.digits import ZEROED_DIGITS
 from slsm_reflect.events import Level
+from slsm_reflect.hints import Any
 from slsm_reflect.logs import deaths, opentelemetry, structured
 from slsm_reflect.logs.fields import Fields, fields_of, parse_cut_json, parse_json, parse_logfmt
 from slsm_reflect.logs.headers import Header, read_header

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.digits import zeroed
 from slsm_reflect.events import Level
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.logs.lines import LineParser, Placed
 from slsm_reflect.logs.records import MAX_PLAIN_LINES
 from slsm_reflect.logs.stamps import STAMP

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from slsm_reflect.columns import Columns
 from slsm_reflect.compiling import linear
 from slsm_reflect.events import Level, Reading
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.limits import MAX_HELD_BYTES
 from slsm_reflect.logs.joining import Joiner
 from slsm_reflect.logs.lines import Line, LineParser

@@ -1,6 +1,6 @@
 """The lines that come again word for word, with only another time. A recurring error often does."""
 
-from typing import Generic, TypeVar
+from slsm_reflect.hints import Generic, TypeVar
 
 _Reading = TypeVar("_Reading")
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING
 
 import stringzilla
 
 from slsm_reflect.columns import Columns
+from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.limits import MAX_LINE_BYTES
 from slsm_reflect.logs import deaths
 from slsm_reflect.logs.fields import opens_json, spread_record

@@ -8,10 +8,10 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate, islice
-from typing import Any
 
 from slsm_reflect.compiling import built_in, lazy
 from slsm_reflect.digits import zeroed
+from slsm_reflect.hints import Any
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.output import ci
 from slsm_reflect.output.tools import TOOLS

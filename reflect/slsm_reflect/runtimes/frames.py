@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import Any
 from slsm_reflect.runtimes import RUNTIMES
 from slsm_reflect.runtimes.runtime import Frame, Groups
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from slsm_reflect.compiling import lazy
+from slsm_reflect.hints import Any
 from slsm_reflect.tuples import NamedTuple
 
 Groups = dict[str, Any]  # of a frame's regex; None for one that did not match. A `path` has no backslash

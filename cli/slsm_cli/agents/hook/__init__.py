@@ -3,7 +3,6 @@
 import json
 import sys
 import time
-from typing import Any
 
 from slsm_cli.agents.clients import Client, Reply, sender_of
 from slsm_cli.importing import import_pathlib_alone
@@ -11,6 +10,7 @@ from slsm_daemon.agents.results import Call, Ending, Json, Result
 from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.errors import SlsmError
 from slsm_memory.store import sessions
+from slsm_reflect.hints import Any
 from slsm_reflect.shell.parsing import parse
 from slsm_reflect.shell.programs import only_looks, read_command
 

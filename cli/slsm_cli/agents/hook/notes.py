@@ -4,14 +4,13 @@ A pattern's title, symptoms and regex are often taken from a log as they stood, 
 Its causes and fixes were written or accepted by a person.
 """
 
-from typing import TYPE_CHECKING
-
 from slsm_cli.agents.clients import Client
 from slsm_cli.output import plain
 from slsm_cli.text import one_line
 from slsm_cli.views.patterns import hanging
 from slsm_memory.patterns import Fix, Pattern
 from slsm_reflect.changes.change import Suspect
+from slsm_reflect.hints import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from slsm_memory.lookup.pages import Section

@@ -1,8 +1,10 @@
 """The tools' output schemas. They name the keys to rely on; the commands' other JSON keys pass through."""
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict, Field
 
-from slsm_memory.patterns import Severity
+Severity = Literal["low", "medium", "high"]  # for pydantic, which could not read that of `patterns`
 
 
 class _Open(BaseModel):

@@ -27,7 +27,7 @@ from slsm_memory.incidents.filters import matching
 from slsm_memory.incidents.log import IncidentLog
 from slsm_memory.incidents.writing import add_incident
 from slsm_memory.lookup.library import Library
-from slsm_memory.patterns import Fix, Pattern, Severity
+from slsm_memory.patterns import Fix, Pattern
 from slsm_memory.playbook.admission import redaction_notices
 from slsm_memory.playbook.regexes import compile_pattern
 from slsm_memory.playbook.writer import Playbook
@@ -109,7 +109,7 @@ class Tools:
         title: Annotated[Text, Field(description="A short name for the problem")],
         pattern: Annotated[Text, Field(description="A JavaScript regex, searched in any case: ECONNREFUSED.*:5432")],
         category: Annotated[Text, Field(description="One word, such as database, network or build")],
-        severity: Annotated[Severity, Field(description="How much it hurts")] = "medium",
+        severity: Annotated[replies.Severity, Field(description="How much it hurts")] = "medium",
         symptoms: Annotated[Texts, Field(description="Error lines, as printed, that the regex matches")] = (),
         root_causes: Annotated[Texts, Field(description="Why it happens")] = (),
         fixes: Annotated[tuple[NewFix | Text, ...], Field(max_length=MAX_ITEMS, description="What solved it")] = (),

@@ -5,8 +5,8 @@ import os
 import re
 import shlex
 from collections.abc import Mapping, MutableMapping
-from typing import Any
 
+from slsm_reflect.hints import Any
 from slsm_reflect.tuples import NamedTuple
 
 Table = MutableMapping[str, Any]
