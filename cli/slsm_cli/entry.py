@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from slsm_cli.importing import OwnModules
+from slsm_cli import bundles
 
 _OBJECTS_PER_COLLECTION = 100_000  # a log makes many small objects and no cycles; the default costs a tenth of the time
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -13,7 +13,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    OwnModules.install()
+    bundles.are_used = not (sys.pycache_prefix or sys.flags.optimize)  # these keep their bytecode elsewhere
     from slsm_cli.routing import run
     from slsm_memory.saved_regexes import saved_regexes
 

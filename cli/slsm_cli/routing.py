@@ -8,7 +8,7 @@ import os
 import sys
 
 from slsm_cli import output
-from slsm_cli.importing import import_pathlib_alone
+from slsm_cli.bundles import FOR_AN_ANSWER, import_bundled
 from slsm_memory.errors import SlsmError
 
 _DRY_RUN = "--dry-run"
@@ -45,14 +45,14 @@ def _route(arguments: list[str]) -> int:
             print(script_for(shell, os.path.abspath(sys.argv[0])))
             return 0
         case ["context", *words] if not any(word.startswith("-") and word != "-" for word in words):
-            import_pathlib_alone()
+            import_bundled("slsm_cli.lookup", FOR_AN_ANSWER)
             from slsm_cli.lookup import ask, query_text
 
             if error := query_text(words):
                 ask(error)
                 return 0
         case ["reflect", *words] if not any(word.startswith("-") and word not in ("-", _DRY_RUN) for word in words):
-            import_pathlib_alone()
+            import_bundled("slsm_cli.reflection.run")
             from slsm_cli.reflection import run as reflection
             from slsm_cli.reflection.options import Options
 

@@ -12,13 +12,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
 from re import _compiler, _parser  # type: ignore[attr-defined]
-from types import CodeType
 
 from slsm_reflect.hints import Any, AnyStr, cast
 
 Program = tuple[int, bytes, int, dict[str, int]]  # flags, packed code, how many groups, and their names
 
-programs: dict[object, Any] = {}  # a `Program` by its source and flags, and Python's code by its source
+programs: dict[tuple[str | bytes, int], Program] = {}
 
 _VERBOSE = int(re.VERBOSE)
 _SET_BYTES = 32 << 20
@@ -42,13 +41,6 @@ def lazy(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
 def built_in(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """As `re.compile`. The source is saved, so it must hold nothing from a log."""
     return cast("re.Pattern[AnyStr]", _compiled(source, int(flags)))
-
-
-def code_of(expression: str) -> CodeType:
-    """Of a built-in lambda. It is saved too."""
-    if expression not in programs:
-        programs[expression] = eval(expression).__code__
-    return cast(CodeType, programs[expression])
 
 
 @cache

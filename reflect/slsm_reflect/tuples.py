@@ -8,7 +8,6 @@ from collections import _tuplegetter  # type: ignore[attr-defined]
 from functools import cache
 from types import CodeType, FunctionType
 
-from slsm_reflect.compiling import code_of
 from slsm_reflect.hints import TYPE_CHECKING, Any
 
 __all__ = ["NamedTuple"]
@@ -32,7 +31,7 @@ class _Definer(type):
 @cache
 def _constructor(size: int) -> CodeType:
     names = "".join(f"_{index}, " for index in range(size))
-    return code_of(f"lambda _cls, {names}: new(_cls, ({names}))")
+    return eval(f"lambda _cls, {names}: new(_cls, ({names}))").__code__  # type: ignore[no-any-return]
 
 
 if TYPE_CHECKING:

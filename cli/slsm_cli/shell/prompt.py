@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import redirect_stdout
 
+from slsm_cli.bundles import FOR_AN_ANSWER, import_bundled
 from slsm_reflect.tuples import NamedTuple
 
 MAX_REPORT_BYTES = 4 << 20
@@ -38,6 +39,7 @@ class Report(NamedTuple):
 
 
 def serve() -> int:
+    import_bundled("slsm_cli.shell.session", FOR_AN_ANSWER)
     from slsm_cli.shell.session import ShellSession
 
     now = time.time()

@@ -5,7 +5,7 @@ import sys
 import time
 
 from slsm_cli.agents.clients import Client, Reply, sender_of
-from slsm_cli.importing import import_pathlib_alone
+from slsm_cli.bundles import FOR_AN_ANSWER, import_bundled
 from slsm_daemon.agents.results import Call, Ending, Json, Result
 from slsm_daemon.changes.passes import remember_pass
 from slsm_memory.errors import SlsmError
@@ -59,7 +59,7 @@ def respond(client: Client, event: Json, now: float) -> Reply:
             remember_pass(folder, call.command, now)
         return Reply()
 
-    import_pathlib_alone()
+    import_bundled("slsm_cli.agents.hook.session", FOR_AN_ANSWER)
     from slsm_cli.agents.hook.session import AgentSession
 
     return Reply(AgentSession(client, session, listener, folder, now).after(call, result))
