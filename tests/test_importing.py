@@ -16,7 +16,7 @@ SOURCES = {
 SCRIPT = """
 import sys, slsm_trial
 from slsm_cli import bundles
-bundles.are_used = True
+bundles.use()
 opened = []
 sys.addaudithook(lambda event, args: event == "open" and "/room/" in str(args[0]) and opened.append(args[0]))
 bundles.import_bundled("slsm_trial.command")

@@ -13,15 +13,22 @@ from types import CodeType, ModuleType
 
 FOR_AN_ANSWER = ("slsm_memory.lookup.known", "slsm_reflect.diagnosis.wording", "slsm_daemon.changes.failures")
 
-are_used = False  # only in a process that runs one command, since a bundle takes all the modules that are loaded
+_are_used = False
 
 _Row = tuple[str, str, tuple[int, int], CodeType | None]  # a module's name, its source, that file's stamp, and its code
+
+
+def use() -> None:
+    """Only in a process that runs one command, since a bundle takes all of slsm's modules that are loaded."""
+    global _are_used
+    has_other_bytecode = sys.pycache_prefix or sys.flags.optimize
+    _are_used = not (has_other_bytecode or "PYTHONPROFILEIMPORTTIME" in os.environ)  # whose profile would miss them
 
 
 def import_bundled(name: str, later: tuple[str, ...] = ()) -> None:
     """Prepares for `import name`. It will nearly always come to import the `later` ones too."""
     _import_pathlib_alone()
-    if not are_used:
+    if not _are_used:
         return
     source = sys.modules[name.partition(".")[0]].__path__[0]
     path = f"{source}/__pycache__/{name}.{sys.implementation.cache_tag}.bundle"

@@ -13,7 +13,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    bundles.are_used = not (sys.pycache_prefix or sys.flags.optimize)  # these keep their bytecode elsewhere
+    bundles.use()
     from slsm_cli.routing import run
     from slsm_memory.saved_regexes import saved_regexes
 
