@@ -1,6 +1,7 @@
 """The step that stores a batch: cursors, counts and proposals."""
 
 from contextlib import ExitStack, closing
+from unittest import mock
 
 import pytest
 
@@ -8,7 +9,7 @@ from slsm_daemon.ingest import BANDS, ERRORS, Ingest
 from slsm_daemon.sources.base import Batch, Move
 from slsm_memory.config.settings import Settings
 from slsm_memory.drafts.proposals import load_proposal, pending_ids
-from slsm_memory.store import counts, retention
+from slsm_memory.store import counts, retention, samples
 from slsm_memory.store.coverage import CombinedCoverage
 from slsm_memory.store.database import open_state
 from slsm_reflect.events import Event, Level
@@ -144,3 +145,22 @@ def test_only_a_sample_that_is_too_long_has_its_library_frames_folded(ingest, db
     turn(ingest(), *[event(trace("TypeError", 9)), event(trace("RangeError", 300))] * 3)
     short, long = (load_proposal(db, each).samples[0].text for each in (1, 2))
     assert (short, "library frames" in long, len(long) < 500) == (trace("TypeError", 9), True, True)
+
+
+def test_errors_that_differ_only_in_a_secret_are_one_sample_and_are_not_each_redacted(db, ingest):
+    said = "sign-in with password=Zq{}xK9w was refused for /srv/{}".format
+    messages = [said(number, "tiles" if number % 4 else "tiles/b") for number in range(1000, 1400)]
+    with mock.patch.object(samples, "redact", wraps=samples.redact) as redact:
+        for half in (messages[:200], messages[200:]):
+            turn(ingest(), *map(event, half))
+    assert redact.call_count < 10
+    assert db.execute("SELECT cause, events FROM samples ORDER BY 2").fetchall() == [
+        ("sign-in with password=<redacted> was refused for /srv/tiles/b", 100),
+        ("sign-in with password=<redacted> was refused for /srv/tiles", 300),
+    ]
+
+
+def test_more_words_after_a_secret_make_another_sample(db, ingest):
+    messages = [f"sign-in was refused: password=Zq7xK9wT{rest}" for rest in ("", " 7", " 8 9")]
+    turn(ingest(), *map(event, messages))
+    assert db.execute("SELECT count(*) FROM samples").fetchone() == (3,)

@@ -37,15 +37,17 @@ def select(stored: set[str], pile: Pile, rules: Rules) -> Selection:
     """The first distinct wordings are kept, so where a batch ends has no effect on which."""
     causes = picked(pile.causes, pile.places)
     selection, kept, seen = Selection([], defaultdict(int)), set(stored), Counter(causes)
-    for raw in _worth_redacting(list(seen), kept):
-        cause, count = safe(raw, rules), seen.pop(raw)
-        if cause not in kept and len(kept) < MAX_SAMPLES:
+    with_secrets = {cause: cause.split(REDACTED) for cause in sorted(kept) if REDACTED in cause}
+    for raw in _worth_looking_at(list(seen), kept):
+        cause = next((each for each, parts in with_secrets.items() if _differs_only_between(parts, raw)), raw)
+        if cause not in kept and len(kept) < MAX_SAMPLES and (cause := safe(raw, rules)) not in kept:
             event = pile.events[pile.places[causes.index(raw)]]
             text = cause if event.message == raw else _shortened(safe(event.message, rules))
             selection.new.append(NewSample(cause, text, event.line, event.time))
             kept.add(cause)
+            with_secrets |= {cause: cause.split(REDACTED)} if REDACTED in cause else {}
         if cause in kept:
-            selection.counts[cause] += count
+            selection.counts[cause] += seen.pop(raw)
     for cause in seen.keys() & kept:  # these need no redacting
         selection.counts[cause] += seen[cause]
     return selection
@@ -66,13 +68,25 @@ def safe(text: str, rules: Rules) -> str:
     return redact(text.encode(errors="replace").decode(), rules)
 
 
-def _worth_redacting(causes: list[str], kept: set[str]) -> Iterator[str]:
+def _worth_looking_at(causes: list[str], kept: set[str]) -> Iterator[str]:
     """Any cause while `kept` has room, and then those that may turn into one of the kept."""
     rest = iter(causes)
     while len(kept) < MAX_SAMPLES and (cause := next(rest, None)) is not None:
         yield cause
     if starts := tuple(cause.partition(REDACTED)[0] for cause in kept if REDACTED in cause):
         yield from (cause for cause in rest if cause.startswith(starts))
+
+
+def _differs_only_between(parts: list[str], raw: str) -> bool:
+    """Whether it has other secrets, and is otherwise the same. To redact all of a storm would take seconds."""
+    if not (raw.startswith(parts[0]) and raw.endswith(parts[-1])):
+        return False
+    position, end = len(parts[0]), len(raw) - len(parts[-1])
+    for part in parts[1:-1]:
+        if (found := raw.find(part, position, end)) < 0 or " " in raw[position:found]:
+            return False
+        position = found + len(part)
+    return position < end and " " not in raw[position:end]
 
 
 def _shortened(text: str) -> str:
