@@ -19,6 +19,7 @@ _Item = TypeVar("_Item")
 _NOTHING = rb"[^\x00-\xff]"
 _BETWEEN_FIELDS = built_in(rb"(?=\\ |,)")
 _NOT_FOR_RE2 = built_in(rb"(\\.)|\(\?<?[=!][^()]*\)|\s")
+_NOT_PLAIN = built_in(rb"^[^(]*\||.?[?*{]|[\\(\[.+^$]")
 _NEWLINE = ord("\n")
 _MAX_FORKS = 40  # one inside another
 
@@ -56,7 +57,7 @@ class Openings:
     """
 
     def __init__(self, patterns: Iterable[bytes]) -> None:
-        self._before_other = _machine_code(rb"\n(?!%s)" % any_of(patterns))
+        self._before_other = machine_code(rb"\n(?!%s)" % any_of(patterns))
 
     def __bool__(self) -> bool:
         """False if there are too many for PCRE2."""
@@ -72,9 +73,10 @@ class Openings:
 
 
 def lines_holding(sources: Iterable[bytes], text: bytes) -> list[int]:
-    """Where they start. PCRE2 looks for one phrase at a time far faster than for any of several."""
+    """Where they start. Each source starts with a phrase, and one at a time is found far faster than any of several."""
     starts = set()
-    for find in filter(None, map(_finder, sources)):
+    present = (source for source in sources if stringzilla.contains(text, _NOT_PLAIN.split(source)[0] or text[:1]))
+    for find in filter(None, map(_finder, present)):
         position = 0
         while (end := find(text, position, len(text))) > position and text[end - 1] != _NEWLINE:
             starts.add(text.rfind(b"\n", 0, end) + 1)
@@ -87,15 +89,18 @@ def short_of(source: bytes, text: bytes, start: int, end: int) -> int:
     return find(text, start, end) - 1 if (find := _finder(source)) else start
 
 
-def lines_matching(source: bytes, text: bytes, first: int) -> Iterator[tuple[int, bytes]]:
-    """Each with its number. The source is verbose. RE2 finds likely lines six times as fast as PCRE2 finds any."""
-    likely, exact, position = _without_lookaround(source), _finder(source), 0
-    for found in likely.finditer(text):
+def lines_likely_to_match(source: bytes, text: bytes, first: int) -> Iterator[tuple[int, bytes]]:
+    """Each with its number. The source is verbose. RE2 skips its lookarounds, but is six times as fast as PCRE2."""
+    position = 0
+    for found in _without_lookaround(source).finditer(text):
         at, end = found.span()
-        if exact and exact(text, at, end) > at:
-            start = text.rfind(b"\n", 0, at) + 1
-            first, position = first + stringzilla.count(text, b"\n", position, start), start
-            yield first, text[start:end]
+        start = text.rfind(b"\n", 0, at) + 1
+        first, position = first + stringzilla.count(text, b"\n", position, start), start
+        yield first, text[start:end]
+
+
+def matches(source: bytes, line: bytes) -> bool:
+    return bool((find := _finder(source)) and find(line, 0, len(line)))
 
 
 @cache
@@ -115,10 +120,11 @@ def _finder(source: bytes) -> Reach | None:
 
 
 def _as_machine_code(source: bytes) -> Reach | None:
-    return partial(_reach, pattern) if (pattern := _machine_code(source)) else None
+    return partial(_reach, pattern) if (pattern := machine_code(source)) else None
 
 
-def _machine_code(source: bytes) -> Any:
+def machine_code(source: str | bytes) -> Any:
+    """None if it is too large."""
     try:
         pattern = pcre2.compile(source, jit=False)
     except pcre2.LibraryError:

@@ -1,5 +1,8 @@
 """Which sign a line is, by its level and its words."""
 
+import re
+from functools import cache
+
 from slsm_reflect.compiling import lazy
 from slsm_reflect.events import Level
 from slsm_reflect.logs.levels import TRANSLATIONS
@@ -39,7 +42,6 @@ _SERVICE_LINES = {
         | ^starting\ [a-z][\w-]*\ (?:{_VERSION}|.{{0,12}}pid\b) | (?:^\W*\w*\W*\w+\ is|{_WHOLE}|{_VERSION})\ starting\b
         | \bstarting\ up\b | \bstart\ worker\ processes""",
 }
-_SERVICE_WORDINGS = {sign: lazy(f"(?i){wording}") for sign, wording in _SERVICE_LINES.items()}
 # It is about something smaller than the service, or has not happened.
 _NOT_OF_SERVICE = lazy(
     r"""(?i) \b(?:child|thread|session|job|task|client|executor\w*|plugin|consumer|not|cannot|fail\w*|if|until)\b
@@ -68,16 +70,24 @@ HINT = rf"""(?ix) warn | wrn | (?-i: {_TRANSLATED} | \b(?:W[W\d\]/|\ ]|WAR\b|NTC
 def sign_of(line: Line) -> tuple[Sign, str, str] | None:
     """Also its message, and the service that it is about if the log names one. An error can be a service's line."""
     message, level = line.text.strip(), line.verdict() or Level.DEBUG
-    head = message[:_MAX_CHARS].partition("\n")[0]
+    head = message[:_MAX_CHARS].partition("\n")[0].encode(errors="replace").decode()
     if " → " in head:
         return (Sign.NOTICE, TOO_MANY_REQUESTS, line.service) if head.endswith(" → 429") else None
-    for sign, wording in _SERVICE_WORDINGS.items():
+    for sign, wording in _service_wordings().items():
         if (match := wording.search(head)) and (match.lastgroup or not _NOT_OF_SERVICE.search(head)):
             return sign, head, match[match.lastgroup] if match.lastgroup else line.service
     if level is Level.WARNING and message:  # its words may all be on later lines
         return Sign.WARNING, message, line.service
     is_notice = level is Level.NOTICE or (level is Level.INFO and says_strain(head))
     return (Sign.NOTICE, message, line.service) if is_notice else None
+
+
+@cache
+def _service_wordings() -> dict[Sign, re.Pattern[str]]:
+    """Python's engine would take 0.2 ms for each line."""
+    from slsm_reflect.logs.automata import machine_code
+
+    return {sign: machine_code(f"(?ix){wording}") for sign, wording in _SERVICE_LINES.items()}
 
 
 def says_strain(message: str) -> bool:
