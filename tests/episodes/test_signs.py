@@ -2,6 +2,9 @@
 
 import pytest
 
+from slsm_reflect.events import Level
+from slsm_reflect.logs.reader import Reader
+from slsm_reflect.rules import NO_RULES
 from slsm_reflect.signs.kinds import Run
 from slsm_reflect.signs.silence import patience_after
 
@@ -20,6 +23,14 @@ def test_a_warning_with_no_words_on_its_line_is_not_proposed(stack):
     stack.routine("api")
     stack.log("api", "WARN  shop.Security - ", 400, 370)
     assert stack.causes() == stack.decisions() == []
+
+
+def test_a_quiet_record_is_no_warning_for_being_worded_like_one():
+    record = '{{"url":"/items?limit=20","level":{},"time":{},"msg":"request completed"}}\n'.format
+    block = "".join(record(30 if number % 50 else 40, 1767607200000 + number) for number in range(100)).encode()
+    reader = Reader(NO_RULES, Level.ERROR, finds_signs=True)
+    signs = reader.signs_in(block, reader.read(block, first_line=1, now=2e9, final=True), 1, 2e9)
+    assert [event.line for _, event in signs.lines] == [1, 51]
 
 
 def test_warnings_at_a_start_make_no_episode(stack):

@@ -21,6 +21,7 @@ _BETWEEN_FIELDS = built_in(rb"(?=\\ |,)")
 _NOT_FOR_RE2 = built_in(rb"(\\.)|\(\?<?[=!][^()]*\)|\s")
 _NOT_PLAIN = built_in(rb"^[^(]*\||.?[?*{]|[\\(\[.+^$]")
 _NEWLINE = ord("\n")
+_SHORT_BYTES, _LOOKAROUND_BYTES = 12, 8
 _MAX_FORKS = 40  # one inside another
 
 
@@ -75,8 +76,7 @@ class Openings:
 def lines_holding(sources: Iterable[bytes], text: bytes) -> list[int]:
     """Where they start. Each source starts with a phrase, and one at a time is found far faster than any of several."""
     starts = set()
-    present = (source for source in sources if stringzilla.contains(text, _NOT_PLAIN.split(source)[0] or text[:1]))
-    for find in filter(None, map(_finder, present)):
+    for find in filter(None, (_finder(source) for source in sources if _may_hold(text, source))):
         position = 0
         while (end := find(text, position, len(text))) > position and text[end - 1] != _NEWLINE:
             starts.add(text.rfind(b"\n", 0, end) + 1)
@@ -84,23 +84,30 @@ def lines_holding(sources: Iterable[bytes], text: bytes) -> list[int]:
     return sorted(starts)
 
 
+def _may_hold(text: bytes, source: bytes) -> bool:
+    phrase = _NOT_PLAIN.split(source)[0]
+    return not phrase or bool(stringzilla.contains(text, phrase))
+
+
 def short_of(source: bytes, text: bytes, start: int, end: int) -> int:
     """No line that ends before this offset holds a match."""
     return find(text, start, end) - 1 if (find := _finder(source)) else start
 
 
-def lines_likely_to_match(source: bytes, text: bytes, first: int) -> Iterator[tuple[int, bytes]]:
-    """Each with its number. The source is verbose. RE2 skips its lookarounds, but is six times as fast as PCRE2."""
-    position = 0
-    for found in _without_lookaround(source).finditer(text):
+def lines_matching(source: bytes, text: bytes, first: int) -> Iterator[tuple[int, bytes]]:
+    """Each with its number. The source is verbose. RE2 finds likely lines six times as fast as PCRE2 finds any."""
+    likely, exact, position = _without_lookaround(source), _finder(source), 0
+    proven = set[bytes]()  # short matches, each with all that its lookarounds can see
+    for found in likely.finditer(text):
         at, end = found.span()
+        if (nearby := text[max(at - _LOOKAROUND_BYTES, 0) : at + _SHORT_BYTES + _LOOKAROUND_BYTES]) not in proven:
+            if not exact or (reached := exact(text, at, end)) <= at:
+                continue
+            if reached <= at + _SHORT_BYTES and at >= _LOOKAROUND_BYTES:
+                proven.add(nearby)
         start = text.rfind(b"\n", 0, at) + 1
         first, position = first + stringzilla.count(text, b"\n", position, start), start
         yield first, text[start:end]
-
-
-def matches(source: bytes, line: bytes) -> bool:
-    return bool((find := _finder(source)) and find(line, 0, len(line)))
 
 
 @cache

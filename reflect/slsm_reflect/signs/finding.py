@@ -11,7 +11,7 @@ from slsm_reflect.columns import Columns
 from slsm_reflect.compiling import built_in
 from slsm_reflect.events import Event, Level
 from slsm_reflect.limits import MAX_SAMPLE_CHARS
-from slsm_reflect.logs.automata import lines_likely_to_match, matches
+from slsm_reflect.logs.automata import lines_matching
 from slsm_reflect.logs.lines import Line, LineParser
 from slsm_reflect.logs.neighbours import BOM
 from slsm_reflect.logs.stamps import STAMP
@@ -62,12 +62,10 @@ class SignFinder:
 
     def _alike(self, errors: Columns, first_line: int) -> list[list[tuple[int, bytes]]]:
         alike: dict[tuple[bytes, bool], list[tuple[int, bytes]]] = defaultdict(list)
-        for number, raw in lines_likely_to_match(HINT, self._block, first_line):
-            if (index := bisect_right(errors.lines, number)) and number <= errors.end_lines[index - 1]:
-                continue
-            key = raw.translate(None, _VALUES)[-_KEY_BYTES:], b"429" in raw
-            if (key in alike and not key[1]) or matches(HINT, raw):  # no other hint minds where a value stands
-                alike[key].append((number, raw))
+        for number, raw in lines_matching(HINT, self._block, first_line):
+            index = bisect_right(errors.lines, number)
+            if not (index and number <= errors.end_lines[index - 1]):
+                alike[raw.translate(None, _VALUES)[-_KEY_BYTES:], b"429" in raw].append((number, raw))
         return list(alike.values())
 
     def _parse(self, raw: bytes) -> Line:
