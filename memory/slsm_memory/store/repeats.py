@@ -9,7 +9,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from xxhash import xxh32_intdigest
+from isal.isal_zlib import crc32
 
 from slsm_memory.store.database import IN_LIST, Store
 from slsm_reflect.columns import Columns
@@ -102,9 +102,9 @@ def origins_repeated_by(db: Store, origins: Iterable[str]) -> set[str]:
 
 def _checksums(messages: Sequence[str]) -> "array[int]":
     try:
-        return array("I", map(xxh32_intdigest, map(str.encode, messages)))
+        return array("I", map(crc32, map(str.encode, messages)))
     except UnicodeEncodeError:  # JSON can spell half a surrogate pair
-        return array("I", (xxh32_intdigest(message.encode(errors="replace")) for message in messages))
+        return array("I", (crc32(message.encode(errors="replace")) for message in messages))
 
 
 def _overlapping(db: Store, level: Level, origin: str, text: Text, span: tuple[float, float]) -> Iterable[list[_Row]]:
