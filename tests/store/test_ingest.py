@@ -160,7 +160,14 @@ def test_errors_that_differ_only_in_a_secret_are_one_sample_and_are_not_each_red
     ]
 
 
-def test_more_words_after_a_secret_make_another_sample(db, ingest):
-    messages = [f"sign-in was refused: password=Zq7xK9wT{rest}" for rest in ("", " 7", " 8 9")]
+def test_a_secret_with_spaces_is_counted_when_there_is_no_room_for_more_samples(db, ingest):
+    said = 'sign-in {} was refused: password="Zq{}x Zq9w"'.format
+    turn(ingest(), *(event(said(number % 10, number)) for number in range(100)))
+    assert db.execute("SELECT events FROM samples").fetchall() == [(10,)] * 8
+
+
+@pytest.mark.parametrize("rests", [(" 7", " 8 9"), ("&page=1", "&page=2")])
+def test_more_after_a_secret_makes_another_sample(db, ingest, rests):
+    messages = [f"sign-in was refused: /in?password=Zq7xK9wT{rest}" for rest in ("", *rests)]
     turn(ingest(), *map(event, messages))
     assert db.execute("SELECT count(*) FROM samples").fetchone() == (3,)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from slsm_memory.store.database import Store
 from slsm_reflect.columns import picked
+from slsm_reflect.compiling import lazy
 from slsm_reflect.diagnosis.shapes import Pile
 from slsm_reflect.diagnosis.traces import folded
 from slsm_reflect.limits import MAX_SAMPLE_CHARS, MAX_SAMPLES
@@ -13,6 +14,8 @@ from slsm_reflect.rules import Rules
 from slsm_reflect.tuples import NamedTuple
 
 CUT = "\n…\n"  # where the middle of a long sample was
+
+_ONE_VALUE = lazy(r"""[^\s&,;"']++""")
 
 
 class NewSample(NamedTuple):
@@ -39,13 +42,20 @@ def select(stored: set[str], pile: Pile, rules: Rules) -> Selection:
     selection, kept, seen = Selection([], defaultdict(int)), set(stored), Counter(causes)
     with_secrets = {cause: cause.split(REDACTED) for cause in sorted(kept) if REDACTED in cause}
     for raw in _worth_looking_at(list(seen), kept):
-        cause = next((each for each, parts in with_secrets.items() if _differs_only_between(parts, raw)), raw)
-        if cause not in kept and len(kept) < MAX_SAMPLES and (cause := safe(raw, rules)) not in kept:
+        has_room = len(kept) < MAX_SAMPLES
+        gaps = {cause: found for cause, parts in with_secrets.items() if (found := _between(parts, raw))}
+        if not (gaps or has_room):
+            continue
+        # To redact all of a storm would take seconds, so one that has only other secrets is known by the rest.
+        same = (cause for cause, found in gaps.items() if all(map(_ONE_VALUE.fullmatch, found)))
+        cause = next(same, None) or safe(raw, rules)
+        if cause not in kept and has_room:
             event = pile.events[pile.places[causes.index(raw)]]
             text = cause if event.message == raw else _shortened(safe(event.message, rules))
             selection.new.append(NewSample(cause, text, event.line, event.time))
             kept.add(cause)
-            with_secrets |= {cause: cause.split(REDACTED)} if REDACTED in cause else {}
+            if REDACTED in cause:
+                with_secrets[cause] = cause.split(REDACTED)
         if cause in kept:
             selection.counts[cause] += seen.pop(raw)
     for cause in seen.keys() & kept:  # these need no redacting
@@ -77,16 +87,17 @@ def _worth_looking_at(causes: list[str], kept: set[str]) -> Iterator[str]:
         yield from (cause for cause in rest if cause.startswith(starts))
 
 
-def _differs_only_between(parts: list[str], raw: str) -> bool:
-    """Whether it has other secrets, and is otherwise the same. To redact all of a storm would take seconds."""
+def _between(parts: list[str], raw: str) -> list[str]:
+    """What it has between these parts. Nothing if it lacks one."""
     if not (raw.startswith(parts[0]) and raw.endswith(parts[-1])):
-        return False
-    position, end = len(parts[0]), len(raw) - len(parts[-1])
-    for part in parts[1:-1]:
-        if (found := raw.find(part, position, end)) < 0 or " " in raw[position:found]:
-            return False
-        position = found + len(part)
-    return position < end and " " not in raw[position:end]
+        return []
+    gaps, rest = [], raw[len(parts[0]) : len(raw) - len(parts[-1])]
+    for part in filter(None, parts[1:-1]):
+        gap, found, rest = rest.partition(part)
+        if not found:
+            return []
+        gaps.append(gap)
+    return [*gaps, rest]
 
 
 def _shortened(text: str) -> str:
