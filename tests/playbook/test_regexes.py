@@ -97,12 +97,13 @@ def test_a_simple_regex_finds_the_same_in_any_engine(regex, text):
     ("regex", "text", "needs_re2"),
     [
         ("tray .* is full", "Tray 8 is full", False),
-        ("a.*a.*a.*a.*bc", "a" * 200 + "c", True),
+        ("a.*a.*a.*a.*bc", "a " * 100 + "c", True),
+        (r"\w+ not found", "a" * 9000, True),
         ("a.*b", "a\n" * 6000, True),
         ("(a+)+b", "aaaa", True),
         ("full$", "full\n", True),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_another_engine_could_be_slow_or_wrong_in_goes_to_re2(loaded, regex, text, needs_re2):
     with with_loaded(loaded), mock.patch.object(regexes, "_compile_linear", wraps=regexes._compile_linear) as linear:

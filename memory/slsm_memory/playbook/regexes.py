@@ -27,6 +27,8 @@ MAX_COUNTED_CHARS = 20_000  # more than any cause or sample has
 SEARCH_SECONDS = 0.05
 
 _SIMPLE_STEPS = 10_000_000  # in the worst case, which is then as long as SEARCH_SECONDS
+_MAX_SIMPLE_CHARS = 400
+_LONG_RUN = built_in(r"(?<!\S)\S{100}|(?<!\s)\s{100}")
 _SIMPLE = built_in(r"(?: [$^|] | (?: [^$^|*+?{}()\[\]\\] | \\[\WSsdw] ) [*+]? )*+", re.VERBOSE)  # no group or class
 _TOKEN = built_in(
     r"""(?P<atom>
@@ -63,7 +65,11 @@ class Regex:
             raise SlsmError(f"the regex is longer than {MAX_PATTERN_CHARS:,} characters. Shorten it.")
         self._text = text
         self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()} if _NUMBER.search(text) else set()
-        self._simple = f"(?i){text}".encode() if text.isascii() and _SIMPLE.fullmatch(text) else None
+        self._simple = (
+            f"(?i){text}".encode()
+            if text.isascii() and len(text) <= _MAX_SIMPLE_CHARS and _SIMPLE.fullmatch(text)
+            else None
+        )
         if self._simple:
             return
         if not self._linear and _unrolled_size(self._tokens) > MAX_REPEATED_ATOMS:
@@ -90,7 +96,7 @@ class Regex:
         if not (self._simple and text.isascii()) or text.endswith("\n"):  # before which only RE2's `$` does not match
             return self._linear
         if "pcre2" in sys.modules:
-            return self._hasty
+            return self._linear if _has_long_run(text) else self._hasty
         repeats = self._text.count("*") + self._text.count("+")  # Python's engine may try each at every length
         is_quick = len(self._text) * len(text) ** (repeats + 1) <= _SIMPLE_STEPS
         return re.compile(self._simple) if is_quick else self._linear
@@ -202,6 +208,12 @@ def _spelled(atom: str, repeat: str) -> str:
     if text is None and (atom.isdigit() or (len(atom) == 1 and atom not in "()|^$")):
         text = atom
     return text if text and not repeat else _OPEN
+
+
+@lru_cache(maxsize=64)
+def _has_long_run(text: str) -> bool:
+    r"""To PCRE2, all that `\w+` takes is one step, so its limit does not bound the time."""
+    return len(text) >= 100 and bool(_LONG_RUN.search(text))
 
 
 def _compile_linear(source: str) -> Any:
