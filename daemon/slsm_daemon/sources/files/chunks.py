@@ -24,7 +24,7 @@ _BLOCK_BYTES = 1 << 20
 _LEAST_SLICE_BYTES, _MOST_SLICE_BYTES = 8 << 10, 128 << 10  # even to read a block of new errors takes seconds
 _MAX_BLOCKS = 32
 _ENOUGH_WORK = 20_000  # so many new errors take some seconds to learn
-_LIKE_EVENTS_PER_WORK = 4
+_LIKE_EVENTS_PER_WORK = 3
 _SKIPPED_PER_TURN = 16 << 20
 
 
@@ -167,9 +167,8 @@ class ChunkReader:
                 return self._skip(mark, mark.offset, in_hole, encoding)
             lens, turn = self._in_one_pass(mark.offset, before, block, lens)
             at_end, text = len(block) < size and not turn, encoding.written_part(block[:turn])
-            reading = lens.read(
-                before, text, mark.lines + 1, Flush.LINES if turn else flush if at_end else Flush.NOTHING
-            )
+            inner_flush = Flush.LINES if turn else Flush.NOTHING  # no record goes on past the turn of the clocks
+            reading = lens.read(before, text, mark.lines + 1, flush if at_end else inner_flush)
             if reading.consumed or at_end:
                 break
         else:
