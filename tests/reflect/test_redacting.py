@@ -211,3 +211,12 @@ def test_nearly_all_random_tokens_go_whoever_issued_them():
 def test_what_was_replaced_is_named_but_not_given_away():
     found = replacements(f"mysql -pswordfish; export TOKEN={RANDOM}", NO_RULES)
     assert found == ["password on a command line (9 characters)", "value of a key (x8K…, 20 characters)"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["tool --password \\\n   {}", "<password>\n  {}\n</password>", 'password="red and red {}"'],
+    ids=["continued", "element", "phrase"],
+)
+def test_a_secret_after_a_break_or_some_words_is_redacted(form):
+    assert "Tr0ub4dor" not in redact(form.format("Tr0ub4dor-x9"), NO_RULES)

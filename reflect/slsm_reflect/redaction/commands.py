@@ -48,7 +48,7 @@ _ORACLE = ("sqlplus", "expdp", "impdp", "sqlldr")  # USER/PASSWORD@DATABASE
 _PROGRAMS = tuple(sorted({*_FLAGS, *_JOINED, *_LOGINS, *_POSITIONS, *_ORACLE}, key=len, reverse=True))
 
 _PROGRAM = lazy(rf"(?<![\w-]) x? (?i: ({'|'.join(map(re.escape, _PROGRAMS))}) ) [\w.-]{{0,20}}+")
-_BETWEEN = rf"""(?:\\?["'])? ,? (?: \ {{1,3}} | (?<=,){PADDING}(?=\\?["']) ) (?![|;&<>(\s])"""
+_BETWEEN = rf"""(?:\\?["'](?:\)(?=,))?)? ,? (?: \ {{1,3}} | (?<=,){PADDING}(?=\\?["']) ) (?![|;&<>(\s])"""
 _GAP, _GAP_IN_LIST = lazy(_BETWEEN), lazy(rf"""{_BETWEEN} | ["']?{NEXT_LINE}(?![\w-]++:\s)""")
 _LIST = lazy(
     rf"""(?i: arg(?:s|v|uments) | command | cmd ) (?:\\?["'])? \ ?[:=]>?\ ?

@@ -44,13 +44,14 @@ _SIGN = lazy(
        | (?P<spaced> [ \t]{{1,20}} (?:=(?![=>])|->) [ \t]{{0,3}} )
        | (?P<colon> (?:\ is\ generated\ for\ \S{{1,60}}?|\ )?: [ \t]{{1,20}} | {_QUOTE}? \ ?[：＝] [ \t]{{0,20}} )
        | (?P<pair> ["'],{PADDING}(?=b?["']) )
+       | (?P<listed> {_QUOTE}\ (?={_QUOTE}) | ,\ (?=\S) | \ \\\r?\n[ \t]{{0,40}}+ )  # only after a flag
        | (?P<gap> \ {{1,3}}
                  (?: (?: is | was | provided | (?:\w++\ )?to | for(?:\ \S{{1,60}}){{1,3}}?\ is ):?\ )? )"""
 )
 # A name and a value as two fields, as in a pod's environment; an element; the dumps of PHP and Erlang; and validators.
 _FAR_SIGN = lazy(
     rf"""{_QUOTE}? (?: (?:[,\s]|\\n){{1,40}} {_QUOTE}? (?i:(?:parameter)?value) {_QUOTE}? \ ?[:=]\ ?
-                     | (?:\ [\w:]{{1,40}}="[^"]{{0,200}}")? > (?=[^<\s]{{1,300}}</|<redacted>)
+                     | (?:\ [\w:]{{1,40}}="[^"]{{0,200}}")? > \s{{0,40}}+ (?=[^<\s]{{1,300}}+\s{{0,40}}+</|<redacted>)
                      | ;s:\d++: | ,\ ?<< | (?:\\r\\n|\r\n){{2}} | :\ rejected\ value\ \[ | \ with\ value\ (?=["'\\])
                      | [)\]],\ ?{_QUOTE}msg{_QUOTE}: [^{{}}\n]{{1,200}}? {_QUOTE}input{_QUOTE}:\ ?
                      | \n\ \ [^\n]{{1,300}}? input_value= )"""
@@ -104,7 +105,9 @@ class _Label:
     def secret_in(self, value: Value, form: str) -> Span | None:
         if (form == "gap" and self._lead.endswith("=")) or "arn:" in self._lead.rpartition(" ")[2]:  # it is a value
             return None
-        is_flag = self._name.startswith("-") and form in ("gap", "pair")
+        is_flag = self._name.startswith("-") and form in ("gap", "pair", "listed")
+        if form == "listed" and not is_flag:
+            return None
         if self._fits(value, "flag" if is_flag else form):
             return value.span
         login = _USER_AND_PASSWORD.fullmatch(value.text)
@@ -173,9 +176,10 @@ class _Label:
     def _is_other_talk(self, value: Value, form: str) -> bool:
         """A complaint about the secret, its variable or its fields, a test's verdict, a lexer's token or a search."""
         words, name, lead = value.text.split(), self._name, self._lead
+        is_sentence = len(words) > 1 and sum(map(is_prose, words)) > max(len(words) // 3, 1)
         is_argument = not value.is_quoted and lead.endswith(("(", ", ")) and self._text[value.span[1] :][:1] in ",)"
         return (
-            (len(words) > 1 and sum(map(is_prose, words)) > max(len(words) // 3, 1))
+            (is_sentence and not (self._holds is Holds.PASSWORD and is_opaque(words[-1])))
             or (is_argument and bool(_NAME_OF_ONE.fullmatch(value.text)))
             or (name == "PASS" and form == "colon")
             or (name == "passwd" and lead.endswith("(") and "pam_" in lead)  # the program that asked
