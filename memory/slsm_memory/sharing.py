@@ -1,6 +1,7 @@
 """What is kept out of the files that a team commits: who met an error, and where."""
 
 import os
+import re
 from collections.abc import Iterable
 
 from slsm_reflect.diagnosis.faults import is_environmental
@@ -22,7 +23,10 @@ def to_mask(errors: Iterable[str], remarks: Iterable[str], fix: str, subjects: s
     def is_subject(value: str) -> bool:
         if value in fix and whole([value]).search(fix):
             return True
-        is_host = details[value] not in (Detail.EMAIL, Detail.USER) and value in subjects
+        if details[value] is Detail.USER:  # a database's role is a person only if it is named after this one
+            is_role = re.search(rf"""(?i)(?<![a-z])role\W{{1,4}}{re.escape(value)}(?![\w-])""", error)
+            return bool(is_role) and value != os.environ.get("USER")
+        is_host = details[value] is not Detail.EMAIL and value in subjects
         return is_host and (f"://{value}" in error or is_environmental(error))
 
     return {value: kind for value, kind in details.items() if not is_subject(value)}

@@ -169,6 +169,22 @@ def test_a_masked_role_stands_only_for_the_users_own(slsm, repo, monkeypatch, fl
     assert any(match["id"].startswith("team-") for match in matches) == is_sure
 
 
+def test_a_role_that_is_not_the_learners_login_stays(slsm, repo, monkeypatch):
+    error = 'FATAL:  role "{}" does not exist'
+    monkeypatch.setenv("USER", "mlopez")
+    slsm.json("learn", "-", "--repo", "--fix", "Run the set-up", stdin=error.format("shop_app"))
+    monkeypatch.setenv("USER", "jdoe")
+    found = (slsm.json("context", error.format(role))["patterns"] for role in ("shop_app", "jdoe"))
+    assert [any(match["id"].startswith("team-") for match in matches) for matches in found] == [True, False]
+
+
+def test_a_masked_address_stands_for_no_named_host(slsm, repo):
+    error = "ssh: connect to host {} port 22: Connection timed out"
+    slsm.json("learn", "-", "--repo", "--fix", "Start the VPN", stdin=error.format("10.8.0.5"))
+    found = (slsm.json("context", error.format(host))["patterns"] for host in ("10.8.0.9", "github.com"))
+    assert [any(match["id"].startswith("team-") for match in matches) for matches in found] == [True, False]
+
+
 def test_a_lesson_about_one_host_is_not_sure_of_another(slsm, repo):
     error = "error: cannot reach {}.example.com:8443"
     slsm.json("learn", "-", "--repo", "--fix", "Start the VPN", stdin=error.format("build-7"))

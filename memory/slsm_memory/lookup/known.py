@@ -203,12 +203,14 @@ class Known:
         return not (any(in_all) or is_of_code or any(advised))
 
     def _unless_a_value_is_in_the_fix(self, verdict: Verdict, seen: Diagnosis) -> Verdict:
-        """A number, an id or a person is data, but not to a command that holds it: `createdb shop_v2`."""
-        if not (commands := self._commands).strip() or seen.message in (symptom.message for symptom in self._symptoms):
+        """A number, an id or a person is data, but not to a fix that holds it: `createdb shop_v2`."""
+        if seen.message in (symptom.message for symptom in self._symptoms):
             return verdict
+        commands = self._commands
         values = [value for symptom in self._symptoms for value in _NUMBERED.findall(symptom.message)]
-        values += [name.key for symptom in self._symptoms for name in persons_in(symptom.wording.template)]
-        learned = tuple(each for each in values if mentions(commands, each) and not mentions(seen.text, each))
+        persons = [name.key for symptom in self._symptoms for name in persons_in(symptom.wording.template)]
+        advised = [*(each for each in values if mentions(commands, each)), *filter(self._is_in_advice, persons)]
+        learned = tuple(each for each in advised if not mentions(seen.text, each))
         versions = {each for symptom in self._symptoms for each in _VERSION.findall(symptom.message)}
         learned += tuple(sorted(versions & {*_VERSION.findall(commands)} - {*_VERSION.findall(seen.text)}))
         return other_subject(verdict._replace(learned=learned)) if learned else verdict
@@ -223,7 +225,9 @@ class Known:
             return verdict
         if not (self.pattern.drafted and self.is_drafted):  # with no mark, a person may have left the host open
             learned = [host for host in learned if mentions(self.pattern.pattern.replace("\\", ""), host)]
-        if not learned or (LOCALHOST not in found and any(map(_is_stand_in, learned))):
+        is_named = any(host[-1].isalpha() for host in found)  # a masked address stands for no name
+        masked = (host for host in learned if _is_stand_in(host) and (host[0].isalpha() or not is_named))
+        if not learned or (LOCALHOST not in found and any(masked)):
             return verdict
         return other_subject(Verdict(verdict.relation, verdict.why, tuple(learned), tuple(found)))
 

@@ -49,15 +49,19 @@ _SLOT = lazy(
       | \b (?: err(?:or)?[ _.-]?(?:code|number|num|no) | (?:sql|result|return|reason|fault|status)[ _]?code | hresult
              | winerror | error | (?<!zip\ )(?<!post\ )(?<!postal\ )code | rc | ^msg )
         ["']? (?:\ ?[:=\#]\ ?|\ ) ["'(\[]?
-        (?P<code__> -?\d{1,5} | \dx[\da-f]{1,8} | (?-i:[A-Z]{1,5}[-_]?\d{2,6}) ) (?![\w%/-]|[.,:]\d|\ (?:ms|bytes|of)\b)
+        (?P<code__> -?\d{1,5} | \dx[\da-f]{1,8} | (?-i:[A-Z]{1,5}[-_]?\d{2,6}|\d\d[A-Z]\d\d) )
+        (?![\w%/-]|[.,:]\d|\ (?:ms|bytes|of)\b)
       | (?<![\w.]) (?P<code____> \d{3} [\ -] \d\.\d\.\d{1,3} ) (?![\w.])  # SMTP
       | \b failed [ :(\[]{1,3} (?P<code_____> \dx[\da-f]{8} ) \b
+      | (?<=[?&]) err(?:or)? (?:_?code)? = (?P<code______>\w{2,40}+)  # as OAuth sends one back
       | \ →\  (?P<http__>\d{3}) $
       | ^(?:Failed\ to\ start\ )? (?!run-) (?P<unit>[\w.\\-]+?) (?=(?:@\S*)?\.(?:service|socket|mount|timer)\b[:. ])
       | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
     re.IGNORECASE,
 )
-_QUERY = lazy(r"""\?[\w.%\[\]-]++= [^\s"'<>]*+""")  # of a URL. Its `code` or `status` is what was asked, not the answer
+_QUERY = lazy(
+    r"""[?&] (?!err) [\w.%\[\]-]++= [^\s"'<>&]*+"""
+)  # of a URL. Its `code` or `status` is what was asked, not the answer
 _OF_A_LISTENER = lazy(r"(?i) refused | in\ ?use | already\ allocated | \bdial\b | \bconnect(?:ing)?\b")
 _UNREACHED = lazy(rf"{_OF_A_LISTENER.pattern} | econn | time(?:d\ ?)?out | unreach")
 _OF_ITS_OWN = lazy(r"(?i) in\ ?use | already\ allocated")
@@ -70,8 +74,11 @@ _CALLED = lazy(
     rf"""(?: (?i:\b(?: connect\w*+\ to(?:\ host)? | reach | host | server\ (?:at|on) | dial\ tcp )) [\ =]["']?
            | ://(?:[^\s/@]*+@)? ) (?=[\w-]*[\d.:]\w|[\w-]*\d|\[|localhost) ({_HOST})"""
 )
+_NAMED_HOST = lazy(  # beside an address, which may change while the name stays
+    r"""(?: ://(?:[^\s/@]*+@)? | \bhost=["']? | \d:\d++\ \((?=[\w.-]++\)) ) ([A-Za-z][\w.-]*+) (?=.*\d\.\d++:\d)"""
+)
 _LOOPBACK = lazy(r"127\.[\d.]++ | 0\.0\.0\.0 | ::1?")
-_MAY_HAVE_SLOT = lazy(r"\d | \.(?:service|socket|mount|timer) | ^Failed\ to\ start")
+_MAY_HAVE_SLOT = lazy(r"\d | \.(?:service|socket|mount|timer) | ^Failed\ to\ start | [?&]err")
 
 _MEANINGS: dict[str, Callable[[str], str | None]] = {
     "errno": lambda number: errno.errorcode.get(int(number), number),
@@ -122,7 +129,9 @@ def hosts_in(text: str) -> list[str]:
     ports = (slot for slot in slots_in(text) if slot.is_target_in(text) and slot.signal_in(text) != _OF_A_RESOLVER)
     found = next((_BEFORE_PORT.search(text, 0, slot.start) for slot in ports), None)
     found = found if found and not is_common(found[1]) else _CALLED.search(text)
-    hosts = (host.strip("[].").lower() for host in (found.groups() if found else ()) if host)
+    hosts = (
+        host.strip("[].").lower() for host in (*_NAMED_HOST.findall(text), *(found.groups() if found else ())) if host
+    )
     return list(dict.fromkeys(LOCALHOST if _LOOPBACK.fullmatch(host) else host for host in hosts))
 
 
