@@ -357,6 +357,15 @@ ROUTER = 'heroku[router]: at=error code={} method=GET path="/cart" host=shop.fi 
         (RECORD % ("backup failed", '"error": "the server refused the upload", "reason": "{}"'), "quota", "locked"),
         ('ERROR backup failed err="the server refused the upload" reason={}', "quota", "locked"),
         ('level=error msg="request failed" code={}', "H12", "H10"),
+        (RECORD % ("query failed", '"code": "{}"'), "42P01", "28P01"),
+        (RECORD % ("query failed", '"code": {}'), 1045, 1213),
+        (
+            RECORD % ("build failed", r'"stderr": "error: step failed\nfatal: {}: No such file or directory"'),
+            "a.h",
+            "b.h",
+        ),
+        (RECORD % ("sign-in failed", '"error": "invalid_grant", "error_description": "{}"'), "code expired", "bad key"),
+        ("ERROR sign-in failed: redirected to https://app.test/cb?state=7&error={}", "access_denied", "invalid_scope"),
         (f"2026-03-04T10:00:01+00:00 {ROUTER}", 'H12 desc="Request timeout"', 'H10 desc="App crashed"'),
     ],
 )
@@ -388,6 +397,7 @@ def test_an_exception_of_any_name_needs_no_words_from_above_it(slsm):
         (RECORD % ("job failed", '"detail": "row {} is locked"'), (7, 4411)),
         (RECORD % ("job failed", '"error": "the disk is not mounted", "reason": {}'), ("null", '"not mounted"')),
         (RECORD % ("coupon was refused", '"code": "{}"'), ("SAVE20", "XMAS25")),
+        (RECORD % ("not saved", '"error": "database is locked", "description": "{}"'), ("Cannot log in", "Fax failed")),
     ],
 )
 def test_a_field_that_is_data_or_says_nothing_new_keeps_nothing_apart(slsm, error, values):
@@ -432,3 +442,36 @@ def test_only_what_is_counted_may_differ_in_number(slsm, one, other):
 def test_a_title_never_shows_half_a_number(slsm, error, title):
     log = "".join(f"ERROR {error.format(digit)}\n" for digit in range(1, 5))
     assert [each["title"] for each in slsm.json("reflect", "-", stdin=log)["patterns"]] == [title]
+
+
+def test_reasons_that_people_gave_neither_split_an_error_nor_enter_its_title(slsm):
+    reasons = ("therapy for Anna Berg", "funeral", "moving house", "wedding", "dentist", "my child is ill")
+    record = RECORD % ("could not save the request", '"error": "database is locked", "reason": "{}"')
+    [problem] = slsm.json("reflect", "-", stdin="".join(f"{record.format(each)}\n" for each in reasons))["patterns"]
+    assert (problem["occurrences"], "Anna" in problem["title"]) == (6, False)
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        'Get "https://api.pay.test/v1/charges": dial tcp {}:443: i/o timeout',
+        "failed to connect to `host=db user=app`: dial error (dial tcp {}:5432: connect: connection refused)",
+        "failed to connect: {0}:5432 (db): dial error: dial tcp {0}:5432: connect: connection refused",
+    ],
+)
+def test_a_host_that_keeps_its_name_may_change_its_address(slsm, error):
+    slsm.json("learn", "-", "--fix", "Mend it", stdin=error.format("172.18.0.2"))
+    assert is_sure(slsm, error.format("172.18.0.7"))
+
+
+def test_a_timeout_that_nothing_explains_belongs_to_the_function_that_waited(slsm):
+    trace = 'Traceback (most recent call last):\n  File "/srv/shop/jobs.py", line 9, in {}\nTimeoutError: timed out'
+    slsm.json("learn", "-", "--fix", "Mend it", stdin=trace.format("rates"))
+    assert [is_sure(slsm, trace.format(each)) for each in ("rates", "mail")] == [True, False]
+
+
+@pytest.mark.parametrize(("fix", "is_general"), [("Renew the password", True), ("Renew shop_app's password", False)])
+def test_a_fix_that_names_the_user_is_not_for_another(slsm, fix, is_general):
+    error = 'FATAL:  password authentication failed for user "{}"'
+    slsm.json("learn", "-", "--fix", fix, stdin=error.format("shop_app"))
+    assert is_sure(slsm, error.format("reporting")) == is_general

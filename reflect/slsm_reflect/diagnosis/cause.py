@@ -39,6 +39,7 @@ _TELLING_FIELD = lazy(
     r"""(?<=\ ) (?: (?: errno | (?:exit|err|error|return)_?code | exit_?status ) = (?!0\b)
                     (?: "((?:[^"\\]|\\.)++)" | ([^\s"]++) )
                   | (?: (?:\w++\.)?code | err(?:or)?_?type ) = (?P<name>[A-Za-z_]++) (?!\S)
+                  | code = (?!0\b) (\d{1,5} | \d\d[A-Z\d]{3}) (?!\S)  # a database's, or another server's
                   | (?: port= | addr(?:ess)?=\S*: ) (?P<port>\d{2,5}) \b )"""
 )
 _REASON_IN_FIELD = lazy(  # which says more even than an error beside it
@@ -72,6 +73,7 @@ _WORD = lazy(r"\w++")
 _GO_PANIC = lazy(r"\n[ \t]*panic\(")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
 _MAX_FIELDS = 5
+_MAX_OUTPUT_LINES = 100
 _MIN_ROOT_WORDS = 3
 _MAX_REMEMBERED_CHARS = 30_000
 _MAX_CLIENT_CHARS = 160  # a longer line quotes the request too
@@ -128,7 +130,7 @@ def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> E
     if not is_head and ("ime" in text or "IME" in text) and ONLY_TIMED_OUT.fullmatch(text):
         text = _with_errand(text, wrappers, record)
     if "=" in record.trace and (fields := _FIELDS.search(record.trace)):
-        text = _with_reasons(text, fields[0])
+        text = _with_reasons(text, fields[0], root.head)
     # The system words a socket's failure in its own language, so only the frame shows that it is no bug.
     is_of_socket = "IOException" in root.head and _OF_A_SOCKET.match(root.trace)
     site = NO_SITE if is_of_socket else _site([link.trace for link in (*links, record)])
@@ -189,7 +191,7 @@ def _of_line(line: str) -> str:
         error = (field[1] or field[2] or _NEXT_FIELD.split(field[3])[0]).replace('\\"', '"')
         if not _NO_ERROR.fullmatch(error):
             wrapper = _NEXT_FIELD.split(line[: field.start()] + " ")[0].partition("{")[0].strip(' \t"')
-            line = _with_reasons(_under(wrapper, error), line)
+            line = _with_reasons(_under(wrapper, error), line, error)
     if ("client: " in line or "referer: " in line or " at ch" in line or "{" in line) and (
         tail := _CIRCUMSTANCES.search(line)
     ):
@@ -205,12 +207,15 @@ def _of_line(line: str) -> str:
 
 
 def _under(wrapper: str, error: str) -> str:
-    """An error such as "EOF", "read timed out" or "exit status 1" needs the wrapper to say what it is about."""
+    return error if _is_enough(error) or not wrapper else wrapper + GAP + error
+
+
+def _is_enough(error: str) -> bool:
+    """An error such as "EOF", "read timed out" or "exit status 1" needs more to say what it is about."""
     names_class = (stacks.EXCEPTION.match(error) and error.rstrip(": ") != "Error") or _QUALIFIED_CLASS.match(error)
     words = error.count(" ") + 1
     fits_anything = words == _MIN_ROOT_WORDS and (_GAVE_UP.search(error) or error.startswith("exit "))
-    is_enough = names_class or (words >= _MIN_ROOT_WORDS and not fits_anything)
-    return error if is_enough or not wrapper else wrapper + GAP + error
+    return bool(names_class) or (words >= _MIN_ROOT_WORDS and not fits_anything)
 
 
 def _without_exception(lines: list[str], first: int) -> tuple[int, str]:
@@ -288,7 +293,7 @@ def _with_errand(timeout: str, wrappers: list[ChainLink], record: ChainLink) -> 
     logged = own(record.head) if " " in record.head and not (is_of_trace or stacks.CRASH.match(record.head)) else ""
     said = [*(own(link.words) for link in wrappers), logged]  # the nearest first, unless it is a mere "call failed"
     errand = next((each for each in said if each.count(" ") + 1 >= _MIN_ROOT_WORDS), logged or said[0])
-    return GAP.join(filter(None, (errand, timeout)))
+    return GAP.join(filter(None, (errand or _site([record.trace]).place, timeout)))
 
 
 def _with_fields(cause: str, message: str) -> str:
@@ -307,16 +312,20 @@ def _with_fields(cause: str, message: str) -> str:
     return GAP.join((cause, *said))
 
 
-def _with_reasons(cause: str, fields: str) -> str:
+def _with_reasons(cause: str, fields: str, error: str = "") -> str:
+    """Beside an `error` that says enough, the other fields may be a user's words: a ticket's, or a request's."""
     if not (" reason=" in fields or " stderr=" in fields or " code=" in fields or "desc" in fields or " det" in fields):
         return cause
     for field in _REASON_IN_FIELD.finditer(fields):
         key, value = field["key"], field["code"] or field["quoted"] or field["bare"]
+        if key and key.endswith(("desc", "description", "detail", "details")) and _is_enough(error):
+            continue
         if key and key != "reason":
             value = _complaint_in(value.replace("\\n", "\n").replace('\\"', '"'), is_output=key == "stderr")
         is_telling = value != "0" and (value.lstrip("-").isdigit() or not _NO_ERROR.fullmatch(value))
         if is_telling and value.lower() not in cause.lower():
-            cause += GAP + (field[0][1:].replace('"', "") if key == "reason" else value)
+            quote = '"' * _is_enough(error)  # which leaves it to the counts, as they judge any input
+            cause += GAP + (f"reason={quote}{value}{quote}" if key == "reason" else value)
     return cause
 
 
@@ -325,7 +334,8 @@ def _complaint_in(text: str, *, is_output: bool) -> str:
     lines = text.strip().split("\n")
     if len(lines) > 1 and links_in(lines):
         return _cut(cause_of(text), _MAX_CLIENT_CHARS)
-    for line in lines:
+    lines = [line[:MAX_CAUSE_CHARS] for line in lines[:_MAX_OUTPUT_LINES]]
+    for line in sorted(lines, key=lambda line: not signals_in(line)):  # a tool's first complaint may be its vaguest
         words = _WORD.findall(line.lower())
         tells = not OUTCOMES.isdisjoint(words) or (is_output and len(lines) == 1) or is_environmental(line)
         if tells and len(words) > 1 and words[0] != "warning":
