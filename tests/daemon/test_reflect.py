@@ -211,3 +211,12 @@ def test_the_usual_form_starts_without_click_and_answers_as_the_parsed_one(slsm,
     assert "sqlite3" in imported
     assert not imported & {"click", "msgspec", "subprocess", "yaml"}
     assert json.loads(done.stdout) == slsm.json("reflect", *flags, "--level", "error", log)
+
+
+def test_a_long_backlog_with_few_errors_loses_none_in_its_larger_blocks(slsm, tmp_path):
+    quiet = "2026-01-05 10:00:00,100 INFO [shop] order 7 was served in 12 ms from the cache of the second shelf\n"
+    trace = "2026-01-05 10:00:00,200 ERROR [shop] ledger is closed\n" + "\tat shop.Ledger.post(Ledger.java:7)\n" * 300
+    (log := tmp_path / "shop.log").write_text((quiet * 100 + trace) * 900)
+    slsm.json("reflect", log, "--events", events := tmp_path / "events.jsonl")
+    spans = [(event["line"], event["endLine"]) for event in map(json.loads, events.read_text().splitlines())]
+    assert spans == [(401 * number + 101, 401 * number + 401) for number in range(900)]

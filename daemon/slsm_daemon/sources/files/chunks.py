@@ -21,6 +21,7 @@ SEARCHED_BYTES = 8 << 20  # at the end of a backlog; before that, signs are not 
 SLICE_EVENTS = 1000  # learning so many takes under a second even if each is new, and other logs wait meanwhile
 
 _BLOCK_BYTES = 1 << 20
+_SPARSE_BLOCK_BYTES, _SPARSE_EVENTS = 3 << 20, 1000  # one of `MAX_HELD_BYTES` would end the record that it cuts
 _LEAST_SLICE_BYTES, _MOST_SLICE_BYTES = 8 << 10, 128 << 10  # even to read a block of new errors takes seconds
 _MAX_BLOCKS = 32
 _ENOUGH_WORK = 20_000  # so many new errors take some seconds to learn
@@ -130,7 +131,7 @@ class ChunkReader:
 
     def next(self, mark: Bookmark, lens: Lens, flush: Flush, *, in_slices: bool = False) -> Chunk:
         """Blocks that hold few events make one chunk, since each is a transaction. Raises Rewritten."""
-        next_block = self._next_slice if in_slices else self._next_block
+        next_block = self._next_slice if in_slices else self._next_of_backlog
         work_of, enough = (len, SLICE_EVENTS // 2) if in_slices else (_work_of, _ENOUGH_WORK)
         chunk = next_block(mark, lens, flush)
         events, signs = [chunk.events], chunk.signs
@@ -140,6 +141,13 @@ class ChunkReader:
             chunk = next_block(chunk.mark, lens, flush)
             events, signs = [*events, chunk.events], signs.and_then(chunk.signs)
         return chunk._replace(events=in_turn(events), signs=signs)
+
+    def _next_of_backlog(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
+        """Each block costs as much as a hundred errors, so they are larger where errors are few and signs not sought."""
+        chunk = self._next_block(mark, lens, flush)
+        is_far = self._log.remaining(chunk.mark.offset) > SEARCHED_BYTES + _SPARSE_BLOCK_BYTES
+        self._block_bytes = _SPARSE_BLOCK_BYTES if is_far and len(chunk.events) < _SPARSE_EVENTS else _BLOCK_BYTES
+        return chunk
 
     def _next_slice(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
         """A block whose size follows how dense the events are. One that holds far too many is read again."""
@@ -158,7 +166,7 @@ class ChunkReader:
         if skipping and skipping.mark == mark and skipping.reached - mark.offset > _BLOCK_BYTES:
             return self._skip(*skipping, encoding)
         self._skipping, lens = None, lens._replace(has_strays=lens.has_strays or mark.has_strays)
-        for size in sorted({self._block_bytes, _BLOCK_BYTES, MAX_HELD_BYTES}):
+        for size in sorted({self._block_bytes, max(self._block_bytes, _BLOCK_BYTES), MAX_HELD_BYTES}):
             before, block = self._read(mark.offset, size)
             if zlib.crc32(before) != mark.anchor:
                 raise Rewritten
