@@ -73,6 +73,8 @@ class SignFinder:
 
     def _time_of(self, raw: bytes) -> float | None:
         """Parsing a whole line takes twenty times as long as reading a stamp where the last one stood."""
+        if self._parser.is_plain(raw):
+            return self._parse(raw).time
         if not _MAY_HAVE_TIME.search(raw):
             return None
         text, clock = raw[:_MAX_STAMP_END].decode(errors="replace"), self._parser.clock
