@@ -65,12 +65,9 @@ class Regex:
             raise SlsmError(f"the regex is longer than {MAX_PATTERN_CHARS:,} characters. Shorten it.")
         self._text = text
         self._numbers = {atom for atom, _ in self._tokens if atom.isdigit()} if _NUMBER.search(text) else set()
-        self._simple = (
-            f"(?i){text}".encode()
-            if text.isascii() and len(text) <= _MAX_SIMPLE_CHARS and _SIMPLE.fullmatch(text)
-            else None
-        )
-        if self._simple:
+        is_simple = text.isascii() and len(text) <= _MAX_SIMPLE_CHARS and _SIMPLE.fullmatch(text)
+        self._simple = f"(?i){text}".encode() if is_simple else b""
+        if is_simple:  # and so valid
             return
         if not self._linear and _unrolled_size(self._tokens) > MAX_REPEATED_ATOMS:
             raise SlsmError(f"the regex `{text}` repeats too much. Use + or * in place of large counts.")
@@ -124,7 +121,7 @@ class Regex:
 
     @cached_property
     def _hasty(self) -> Hasty:
-        return Hasty(self._simple or b"", lambda: self._linear)
+        return Hasty(self._simple, lambda: self._linear)
 
     @cached_property
     def _linear(self) -> Any:

@@ -125,20 +125,23 @@ class Shaper:
         """The events by shape and service."""
         self._forget_beyond(max(len(events), _KEPT_BETWEEN_SLICES))
         piles: dict[tuple[Shape, str], Pile] = {}
-        known: dict[Likeness, list[int]] = {}
+        places_of: dict[Likeness, list[int]] = {}  # in the pile of each one that is plain
         analysed, causes = cache(self.analysed), list(events.messages)  # a trace tends to come again word for word
         for at, like in enumerate(events.likenesses):
-            if not (places := known.get(like)):
-                if not (shape := self._plain.get(like.outline)):
-                    causes[at], shape = analysed(text := causes[at])
-                    if causes[at] == text and not (shape.place or self._minds_digits(like.outline)):
-                        self._plain[like.outline] = shape
-                pile = piles.get(kind := (shape, like.service)) or piles.setdefault(kind, Pile(*kind, events, causes))
-                pile.likenesses.append(like)
-                places = pile.places
-                if like.outline in self._plain:
-                    known[like] = places
-            places.append(at)
+            if places := places_of.get(like):
+                places.append(at)
+                continue
+            message, shape = causes[at], self._plain.get(like.outline)
+            if not shape:
+                causes[at], shape = analysed(message)
+                if causes[at] == message and not (shape.place or self._minds_digits(like.outline)):
+                    self._plain[like.outline] = shape
+            if not (pile := piles.get((shape, like.service))):
+                pile = piles[shape, like.service] = Pile(shape, like.service, events, causes)
+            pile.places.append(at)
+            pile.likenesses.append(like)
+            if like.outline in self._plain:
+                places_of[like] = pile.places
         return list(piles.values())
 
     def shape_of(self, message: str) -> Shape:

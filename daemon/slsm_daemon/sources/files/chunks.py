@@ -143,7 +143,7 @@ class ChunkReader:
         return chunk._replace(events=in_turn(events), signs=signs)
 
     def _next_of_backlog(self, mark: Bookmark, lens: Lens, flush: Flush) -> Chunk:
-        """Each block costs as much as a hundred errors, so they are larger where errors are few and signs not sought."""
+        """Each block has a cost of its own, so they are larger where errors are few and signs are not sought."""
         chunk = self._next_block(mark, lens, flush)
         is_far = self._log.remaining(chunk.mark.offset) > SEARCHED_BYTES + _SPARSE_BLOCK_BYTES
         self._block_bytes = _SPARSE_BLOCK_BYTES if is_far and len(chunk.events) < _SPARSE_EVENTS else _BLOCK_BYTES
