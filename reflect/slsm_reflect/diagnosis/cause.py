@@ -1,8 +1,6 @@
-"""The cause of an event: the line that says what went wrong, and its place in the user's code."""
+"""The cause of an event: the line that says what went wrong."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
 from itertools import takewhile
 from unicodedata import normalize
 
@@ -11,10 +9,11 @@ from slsm_reflect.diagnosis.chains import ChainLink, links_in, links_that_matter
 from slsm_reflect.diagnosis.faults import fault_of, is_environmental
 from slsm_reflect.diagnosis.routes import missing_route, request_in
 from slsm_reflect.diagnosis.signals import signals_in
+from slsm_reflect.diagnosis.sites import NO_SITE, Site, site_in_package, site_of
 from slsm_reflect.diagnosis.templates import GAP
 from slsm_reflect.limits import MAX_CAUSE_CHARS
 from slsm_reflect.runtimes import python, stacks
-from slsm_reflect.runtimes.frames import Frame, frames_in
+from slsm_reflect.runtimes.frames import frames_in
 from slsm_reflect.tuples import NamedTuple
 from slsm_reflect.words import OUTCOMES, SERVICE_PORTS, SERVICES
 
@@ -70,28 +69,11 @@ _ADDRESS = lazy(
 )
 _OF_A_SOCKET = lazy(r"[^\n]* IOException [^\n]*+ \n \s*+ at\ (?:[\w.]++/)? (?:sun\.nio\.ch|java\.net)\.")
 _WORD = lazy(r"\w++")
-_GO_PANIC = lazy(r"\n[ \t]*panic\(")
 _SAYS_NOTHING = ("NullPointerException", "AssertionError")
 _MAX_FIELDS = 5
 _MAX_OUTPUT_LINES = 100
 _MIN_ROOT_WORDS = 3
-_MAX_REMEMBERED_CHARS = 30_000
 _MAX_CLIENT_CHARS = 160  # a longer line quotes the request too
-_CALLERS = 3  # enough to see past a helper's own helpers
-
-
-class Site(NamedTuple):
-    """Where in the user's code an error was raised."""
-
-    place: str = ""  # the innermost frame of their own, such as cart.total
-    callers: str = ""  # their next few frames outwards, separated by spaces
-    callee: str = ""  # the library's function that the place called, if the error came from there
-    is_exact: bool = False  # the place is one function, and not a file or one of many closures
-
-    @property
-    def path(self) -> list[str]:
-        """The place, and then its callers."""
-        return [self.place, *self.callers.split()] if self.place else []
 
 
 class EventCause(NamedTuple):
@@ -100,13 +82,12 @@ class EventCause(NamedTuple):
     site: Site
 
 
-NO_SITE = Site()
-
-
 def find_cause(message: str) -> EventCause:
     if "\n" not in message:
         has_file = ".php" in message or ".rs:" in message or ":in " in message
-        return EventCause(_cut(request_in(message) or _of_line(message)), 0, _site([message]) if has_file else NO_SITE)
+        return EventCause(
+            _cut(request_in(message) or _of_line(message)), 0, site_of([message]) if has_file else NO_SITE
+        )
     lines = message.split("\n")
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
     if links := links_in(lines):
@@ -117,7 +98,7 @@ def find_cause(message: str) -> EventCause:
         return EventCause(_cut(text), 0, NO_SITE)
     index, text = _without_exception(lines, first)
     text = _with_fields(_with_function(_of_line(text), message), message)
-    return EventCause(_cut(_with_status(text, message, is_root=index != first)), index, _site([message]))
+    return EventCause(_cut(_with_status(text, message, is_root=index != first)), index, site_of([message]))
 
 
 def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> EventCause:
@@ -133,54 +114,13 @@ def cause_in_chain(chain: list[ChainLink], record: ChainLink | None = None) -> E
         text = _with_reasons(text, fields[0], root.head)
     # The system words a socket's failure in its own language, so only the frame shows that it is no bug.
     is_of_socket = "IOException" in root.head and _OF_A_SOCKET.match(root.trace)
-    site = NO_SITE if is_of_socket else _site([link.trace for link in (*links, record)])
-    site = _site_in_package(root.trace) if site is NO_SITE and fault_of(root.head).is_own_mistake else site
+    site = NO_SITE if is_of_socket else site_of([link.trace for link in (*links, record)])
+    site = site_in_package(root.trace) if site is NO_SITE and fault_of(root.head).is_own_mistake else site
     return EventCause(_cut(_with_status(text, record.trace, is_root=not is_head)), root.line, site)
 
 
 def cause_of(message: str) -> str:
     return find_cause(message).text
-
-
-def _site(traces: list[str]) -> Site:
-    """From the first trace with a frame of the user's own: a library may have wrapped its own error."""
-    for trace in traces:
-        if ".go:" in trace:  # what recovered from a panic stands above it
-            trace = _GO_PANIC.split(trace)[-1]
-        if site := _remembered_site(trace) if len(trace) < _MAX_REMEMBERED_CHARS else _own_site(trace):
-            is_of_logger = ".go:" in trace and not any("goroutine " in each for each in traces)
-            return site._replace(is_exact=False) if is_of_logger else site
-    return NO_SITE
-
-
-def _own_site(trace: str) -> Site | None:
-    frames, callee = (frame for frame, _ in frames_in(trace)), ""
-    for frame in frames:
-        if frame.is_own:
-            return _site_at(frame, (outer for outer in frames if outer.is_own))._replace(callee=callee)
-        callee = frame.name
-    return None
-
-
-_remembered_site = lru_cache(maxsize=32)(_own_site)  # a trace comes again, under a message about another request
-
-
-def _site_in_package(trace: str) -> Site:
-    """A program that was itself installed as a package has no frame of the user's own, but its bugs have a place."""
-    frames = (frame for frame, match in frames_in(trace) if stacks.INSTALLED.search(match[0]))
-    return _site_at(inner, frames) if (inner := next(frames, None)) else NO_SITE
-
-
-def _site_at(inner: Frame, outers: Iterable[Frame]) -> Site:
-    callers: dict[str, None] = {}
-    for outer in outers:
-        if not callers and inner.is_closure and outer.module == inner.module and inner.function in ("", outer.function):
-            inner = outer  # a closure belongs to the function that runs it
-        elif outer.name != inner.name:
-            callers[outer.name] = None
-        if len(callers) == _CALLERS:
-            break
-    return Site(inner.name, " ".join(callers), is_exact=not inner.is_closure)
 
 
 def _of_line(line: str) -> str:
@@ -293,7 +233,7 @@ def _with_errand(timeout: str, wrappers: list[ChainLink], record: ChainLink) -> 
     logged = own(record.head) if " " in record.head and not (is_of_trace or stacks.CRASH.match(record.head)) else ""
     said = [*(own(link.words) for link in wrappers), logged]  # the nearest first, unless it is a mere "call failed"
     errand = next((each for each in said if each.count(" ") + 1 >= _MIN_ROOT_WORDS), logged or said[0])
-    return GAP.join(filter(None, (errand or _site([record.trace]).place, timeout)))
+    return GAP.join(filter(None, (errand or site_of([record.trace]).place, timeout)))
 
 
 def _with_fields(cause: str, message: str) -> str:
@@ -306,7 +246,7 @@ def _with_fields(cause: str, message: str) -> str:
         if field["port"]:  # one that is not well known may be a client's
             is_telling = int(value) in SERVICE_PORTS and is_environmental(cause)
         else:
-            is_telling = value.lstrip("-").isdigit() or not _NO_ERROR.fullmatch(value)
+            is_telling = _says_something(value)
         if is_telling and value.lower() not in cause.lower():
             said.append(field["name"] or field[0].replace('"', ""))  # a code may be a coupon's, so the counts decide
     return GAP.join((cause, *said))
@@ -316,17 +256,21 @@ def _with_reasons(cause: str, fields: str, error: str = "") -> str:
     """Beside an `error` that says enough, the other fields may be a user's words: a ticket's, or a request's."""
     if not (" reason=" in fields or " stderr=" in fields or " code=" in fields or "desc" in fields or " det" in fields):
         return cause
+    is_explained = _is_enough(error)
     for field in _REASON_IN_FIELD.finditer(fields):
         key, value = field["key"], field["code"] or field["quoted"] or field["bare"]
-        if key and key.endswith(("desc", "description", "detail", "details")) and _is_enough(error):
+        if key and key.endswith(("desc", "description", "detail", "details")) and is_explained:
             continue
         if key and key != "reason":
             value = _complaint_in(value.replace("\\n", "\n").replace('\\"', '"'), is_output=key == "stderr")
-        is_telling = value != "0" and (value.lstrip("-").isdigit() or not _NO_ERROR.fullmatch(value))
-        if is_telling and value.lower() not in cause.lower():
-            quote = '"' * _is_enough(error)  # which leaves it to the counts, as they judge any input
+        if value != "0" and _says_something(value) and value.lower() not in cause.lower():
+            quote = '"' * is_explained  # which leaves it to the counts, as they judge any input
             cause += GAP + (f"reason={quote}{value}{quote}" if key == "reason" else value)
     return cause
+
+
+def _says_something(value: str) -> bool:
+    return value.lstrip("-").isdigit() or not _NO_ERROR.fullmatch(value)
 
 
 def _complaint_in(text: str, *, is_output: bool) -> str:

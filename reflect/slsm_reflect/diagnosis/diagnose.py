@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
-from slsm_reflect.diagnosis.cause import NO_SITE, Site, find_cause
+from slsm_reflect.diagnosis.cause import find_cause
 from slsm_reflect.diagnosis.faults import Fault, Kind, Kinds, as_known, fault_of, no_kinds
+from slsm_reflect.diagnosis.sites import NO_SITE, Site
 from slsm_reflect.hints import TYPE_CHECKING
 from slsm_reflect.redaction import redact
 from slsm_reflect.rules import NO_RULES, Rules

@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 
 from slsm_reflect.columns import Columns, Likeness, outline_of
 from slsm_reflect.compiling import built_in, lazy
-from slsm_reflect.diagnosis.cause import Site, find_cause
+from slsm_reflect.diagnosis.cause import find_cause
 from slsm_reflect.diagnosis.diagnose import Diagnosis
 from slsm_reflect.diagnosis.faults import Fault, Kinds, no_kinds
 from slsm_reflect.diagnosis.names import Name, NameRole
 from slsm_reflect.diagnosis.signals import Slot, slots_in
+from slsm_reflect.diagnosis.sites import Site
 from slsm_reflect.diagnosis.wording import DEATH, Wording, as_the_user_masks, wording_of
 from slsm_reflect.events import Event
 from slsm_reflect.limits import MAX_CAUSE_CHARS

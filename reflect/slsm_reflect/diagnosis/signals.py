@@ -59,12 +59,12 @@ _SLOT = lazy(
       | ^(?-i:Failed\ to\ start\ (?P<unit_>[A-Z][^:]{0,80}+) (?<=\.)$ )""",
     re.IGNORECASE,
 )
-_QUERY = lazy(
-    r"""[?&] (?!err) [\w.%\[\]-]++= [^\s"'<>&]*+"""
-)  # of a URL. Its `code` or `status` is what was asked, not the answer
-_OF_A_LISTENER = lazy(r"(?i) refused | in\ ?use | already\ allocated | \bdial\b | \bconnect(?:ing)?\b")
+# A field of a URL's query. Its `code` or `status` is what was asked, not the answer.
+_QUERY = lazy(r"""[?&] (?!err) [\w.%\[\]-]++= [^\s"'<>&]*+""")
+_TAKEN = r"in\ ?use | already\ allocated"
+_OF_A_LISTENER = lazy(rf"(?i) refused | {_TAKEN} | \bdial\b | \bconnect(?:ing)?\b")
 _UNREACHED = lazy(rf"{_OF_A_LISTENER.pattern} | econn | time(?:d\ ?)?out | unreach")
-_OF_ITS_OWN = lazy(r"(?i) in\ ?use | already\ allocated")
+_OF_ITS_OWN = lazy(rf"(?i) {_TAKEN}")
 _HOST = r"[A-Za-z][\w.-]*+ | \d++(?:\.\d++){3} | \[[\da-f:]++\] | ::1"
 _BEFORE_PORT = lazy(  # a client may give a name, and then the address that it stood for
     rf"""(?<![\w.-]) ({_HOST}) ["']? (?: /([\d.]++) | /<unresolved> | \ \(([\da-f.:]++)\) )?

@@ -91,7 +91,7 @@ def _read_event() -> dict[str, Any]:
     if len(content) > MAX_EVENT_BYTES:
         raise SlsmError(f"the hook skipped an event of more than {MAX_EVENT_BYTES >> 20} MiB.")
     try:
-        event = json.loads(content.decode(errors="replace").removeprefix("\ufeff"))
+        event = json.loads(content.decode("utf-8-sig", "replace"))
     except (ValueError, RecursionError):
         raise SlsmError(expected) from None
     if not isinstance(event, dict):
